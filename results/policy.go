@@ -1,0 +1,41 @@
+package results
+
+// Level is the weight that a policy gives to a rule.
+type Level string
+
+// The levels. Only Error fails a run.
+const (
+	Error Level = "error"
+	Warn  Level = "warn"
+	Off   Level = "off"
+)
+
+// Policy is the gate policy, as it was applied.
+type Policy struct {
+	// Levels maps a check or a rule to its level. A rule's entry outranks its check's.
+	Levels map[string]Level `json:"levels"`
+	// FidelityMin is the share of the data's values that every run must show.
+	FidelityMin float64 `json:"fidelity_min"`
+	// AxeImpact is the lowest impact that takes the level of "axe"; lower ones only warn.
+	AxeImpact string `json:"axe_impact"`
+	// PassRate is the share of a scenario's runs that must pass.
+	PassRate float64 `json:"pass_rate"`
+	// JudgeMin is the lowest mean score that the judge gate accepts.
+	JudgeMin float64 `json:"judge_min"`
+	// ConsistencyMax is the widest standard deviation of scores that the consistency gate accepts.
+	ConsistencyMax float64 `json:"consistency_max"`
+}
+
+// Gate is the outcome of one line of the policy for one scenario. A gate at level Warn can be
+// Failed without failing its scenario.
+type Gate struct {
+	Name    string  `json:"name"`
+	Level   Level   `json:"level"`
+	Verdict Verdict `json:"verdict"`
+	// Value is what was measured and Limit what the policy allows, both as they are to be shown.
+	Value  string `json:"value"`
+	Limit  string `json:"limit"`
+	Detail string `json:"detail,omitempty"`
+	// Warnings counts the findings under this gate that only warn.
+	Warnings int `json:"warnings,omitempty"`
+}

@@ -1,0 +1,178 @@
+// Package results defines the versioned record of a uiproof run and the folder that holds it.
+//
+// A record is plain data. Checks fill in what they saw, package gates fills in every verdict and
+// level, and package report only shows them. Paths in a record are relative to its folder and use
+// forward slashes.
+package results
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Schema is the format version that this build writes.
+const Schema = 1
+
+// Verdict is an outcome. The zero value is never a pass.
+type Verdict string
+
+// The verdicts. A whole record is never NotTested.
+const (
+	Passed    Verdict = "passed"
+	Failed    Verdict = "failed"
+	Blocked   Verdict = "blocked"
+	NotTested Verdict = "not-tested"
+)
+
+// Record is the content of results.json.
+type Record struct {
+	Schema  int     `json:"schema"`
+	ID      string  `json:"id"`
+	Verdict Verdict `json:"verdict"`
+	// Reasons say why the verdict is not a pass, the weightiest first.
+	Reasons     []string  `json:"reasons,omitempty"`
+	Started     time.Time `json:"started"`
+	DurationMS  int64     `json:"duration_ms"`
+	Interrupted bool      `json:"interrupted,omitempty"`
+	Versions    Versions  `json:"versions"`
+	// RulesHash identifies the rules and settings that produced the findings.
+	RulesHash string     `json:"rules_hash"`
+	Viewports []Viewport `json:"viewports"`
+	Policy    Policy     `json:"policy"`
+	// Notes concern the whole record, such as axe rules that were switched off.
+	Notes []string `json:"notes,omitempty"`
+	Comparisons
+	// Scenarios has one entry for each scenario and generator.
+	Scenarios []Scenario `json:"scenarios"`
+}
+
+// Versions names the engines behind a record.
+type Versions struct {
+	Uiproof string `json:"uiproof"`
+	Browser string `json:"browser"`
+	Axe     string `json:"axe"`
+}
+
+// Viewport is one screen on which pages are rendered. Sizes are CSS pixels.
+type Viewport struct {
+	ID     string `json:"id"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	// Dark makes the page see prefers-color-scheme: dark.
+	Dark bool `json:"dark,omitempty"`
+	// TextScale sets the root font size, in percent of the page's own. Zero leaves it alone.
+	TextScale int `json:"text_scale,omitempty"`
+	// LayoutOnly limits the viewport to the page and layout rules, as in a sweep of widths.
+	LayoutOnly bool `json:"layout_only,omitempty"`
+}
+
+// Scenario holds the runs of one generator on one scenario.
+type Scenario struct {
+	ID        string  `json:"id"`
+	Generator string  `json:"generator"`
+	Verdict   Verdict `json:"verdict"`
+	// Hash identifies what was asked for: the prompt, the data and the rules for its fields.
+	Hash   string          `json:"hash"`
+	Prompt string          `json:"prompt,omitempty"`
+	Data   json.RawMessage `json:"data,omitempty"`
+	// Unchecked lists the data paths that fidelity does not look for.
+	Unchecked []string `json:"unchecked,omitempty"`
+	// Replayed is set when the pages were read from files, so that a change is a fact and not chance.
+	Replayed bool `json:"replayed,omitempty"`
+	Aggregates
+	Gates []Gate `json:"gates"`
+	Runs  []Run  `json:"runs"`
+}
+
+// Run is one sample, with all its viewports together.
+type Run struct {
+	// Index counts from 1.
+	Index   int     `json:"index"`
+	Verdict Verdict `json:"verdict"`
+	// Skipped says why the run was not tested.
+	Skipped string `json:"skipped,omitempty"`
+	// Blockers name what could not be checked.
+	Blockers []Blocker `json:"blockers,omitempty"`
+	// Fidelity is nil when there is no data to look for, or no page to look at.
+	Fidelity *Fidelity `json:"fidelity,omitempty"`
+	Findings []Finding `json:"findings"`
+	// Notes say what a check could not tell. They never gate.
+	Notes []Note `json:"notes"`
+	// Origin is the file that the page was read from, if any.
+	Origin string `json:"origin,omitempty"`
+	// Source is the evidence file with the page's HTML, and SourceHash its SHA-256.
+	Source     string `json:"source,omitempty"`
+	SourceHash string `json:"source_hash,omitempty"`
+	// SameAs is the index of an earlier run with the very same page.
+	SameAs int `json:"same_as,omitempty"`
+	// Structure counts the page's parent>child pairs of tags, to compare samples by.
+	Structure   map[string]int `json:"structure,omitempty"`
+	Screenshots []Screenshot   `json:"screenshots,omitempty"`
+	// Logs are further evidence files, such as the console and the requests.
+	Logs       []string    `json:"logs,omitempty"`
+	Generation *Generation `json:"generation,omitempty"`
+	Judgement  *Judgement  `json:"judge,omitempty"`
+}
+
+// Blocker is a reason why a check gave no answer.
+type Blocker struct {
+	// Check is the check that could not run. Empty means all of them.
+	Check string `json:"check,omitempty"`
+	Cause string `json:"cause"`
+}
+
+// Fidelity counts the data's values that were shown rightly at every viewport.
+type Fidelity struct {
+	Total int `json:"total"`
+	Found int `json:"found"`
+	// Missing holds the values that were not, whether absent, unseen or misplaced.
+	Missing []string `json:"missing"`
+}
+
+// Finding is one fault that a check saw.
+type Finding struct {
+	Rule string `json:"rule"`
+	// Level is what the policy makes of the finding.
+	Level Level `json:"level,omitempty"`
+	// Path is the data path concerned, and Value the value that it holds.
+	Path      string   `json:"path,omitempty"`
+	Value     string   `json:"value,omitempty"`
+	Viewports []string `json:"viewports"`
+	Message   string   `json:"message"`
+	// Fix says what to do about it.
+	Fix string `json:"fix,omitempty"`
+	// Element is a CSS selector, and Snippet the start of that element's HTML.
+	Element string `json:"element,omitempty"`
+	Snippet string `json:"snippet,omitempty"`
+	// Impact is axe's rating: minor, moderate, serious or critical.
+	Impact  string `json:"impact,omitempty"`
+	HelpURL string `json:"help_url,omitempty"`
+	// Line is the line of the page's source, from 1.
+	Line  int   `json:"line,omitempty"`
+	Boxes []Box `json:"boxes,omitempty"`
+}
+
+// Box is a place on the screenshot of a viewport, in its pixels.
+type Box struct {
+	Viewport string `json:"viewport"`
+	X        int    `json:"x"`
+	Y        int    `json:"y"`
+	Width    int    `json:"width"`
+	Height   int    `json:"height"`
+}
+
+// Note is something that a check could not tell.
+type Note struct {
+	Check     string   `json:"check"`
+	Path      string   `json:"path,omitempty"`
+	Viewports []string `json:"viewports,omitempty"`
+	Message   string   `json:"message"`
+}
+
+// Screenshot is a PNG of the whole page at one viewport.
+type Screenshot struct {
+	Viewport string `json:"viewport"`
+	File     string `json:"file"`
+	Width    int    `json:"width"`
+	Height   int    `json:"height"`
+}
