@@ -1,0 +1,48 @@
+// Package scenarios loads and validates uiproof's config and data.
+//
+// A config is checked in full before a browser starts or a token is spent. A key that means
+// nothing is an error, never ignored. The json tags of the types here are the keys of uiproof.toml.
+package scenarios
+
+import (
+	"path/filepath"
+
+	"github.com/uiproof/uiproof/results"
+)
+
+// Config is the content of uiproof.toml. A Go program may also fill one in; zero values stand for
+// the defaults.
+type Config struct {
+	// Dir is the folder that relative paths start from. Empty means the working directory.
+	Dir string `json:"-"`
+
+	// Viewports defaults to a desktop of 1280×800 and a mobile of 390×844.
+	Viewports []results.Viewport `json:"viewports,omitempty"`
+	// Sweep lists further widths at which only the layout is checked.
+	Sweep   Widths  `json:"sweep,omitempty"`
+	Browser Browser `json:"browser,omitzero"`
+	Network Network `json:"network,omitzero"`
+	Axe     Axe     `json:"axe,omitzero"`
+	Generation
+	Gating
+	Sources
+	Scenarios []Scenario `json:"scenarios,omitempty"`
+}
+
+// Resolve returns the place on disk of a path in the config.
+func (c *Config) Resolve(path string) string {
+	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(c.Dir, path)
+}
+
+// Validate reports every fault of the config, each on a line of its own that starts with its key.
+func (c *Config) Validate() error {
+	var p problems
+	c.validateRendering(&p)
+	c.validateGeneration(&p)
+	c.validateGating(&p)
+	c.validateScenarios(&p)
+	return p.err()
+}

@@ -1,0 +1,84 @@
+package scenarios
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/uiproof/uiproof/internal/datatree"
+	"github.com/uiproof/uiproof/internal/suggest"
+)
+
+// Field says how the values at a path pattern are to be shown. In the config, "ignore",
+// "optional", "exact", "percent" and "cents" are short for the table with that one setting.
+type Field struct {
+	// Ignore leaves the values unchecked.
+	Ignore bool `json:"ignore,omitempty"`
+	// Optional lets a page leave the values out. Where they are shown, they must be in the right place.
+	Optional bool `json:"optional,omitempty"`
+	// Exact demands the very characters of the value, with no other case or format.
+	Exact bool `json:"exact,omitempty"`
+	// MinorUnits is the number of decimals that the value counts in: 2 shows 1999 as 19.99.
+	MinorUnits int `json:"minor_units,omitempty"`
+	// Percent shows a share as a percentage: 0.25 as 25%.
+	Percent bool `json:"percent,omitempty"`
+	// Round accepts the value rounded to this many decimals or more. -3 means thousands.
+	Round *int `json:"round,omitempty"`
+	// TimeZone is the zone in which an instant is shown.
+	TimeZone string `json:"time_zone,omitempty"`
+	// Map gives, for a value, the texts that stand for it. An empty text lets the page show nothing.
+	Map map[string]Texts `json:"map,omitempty"`
+}
+
+// Texts is a list of alternatives. In the config, a single text needs no brackets.
+type Texts []string
+
+func textsShorthand(node *datatree.Node) (*datatree.Node, error) {
+	if node.Kind == datatree.String {
+		return &datatree.Node{Kind: datatree.List, Items: []*datatree.Node{node}}, nil
+	}
+	return node, nil
+}
+
+func fieldShorthand(node *datatree.Node) (*datatree.Node, error) {
+	if node.Kind != datatree.String {
+		return node, nil
+	}
+	table := &datatree.Node{Kind: datatree.Object}
+	switch names := []string{"ignore", "optional", "exact", "percent", "cents"}; {
+	case node.Text == "cents":
+		table.Add("minor_units", &datatree.Node{Kind: datatree.Number, Text: "2"})
+	case slices.Contains(names, node.Text):
+		table.Add(node.Text, &datatree.Node{Kind: datatree.Bool, Text: "true"})
+	default:
+		return nil, fmt.Errorf("unknown rule %q%s", node.Text, suggest.Hint(node.Text, names))
+	}
+	return table, nil
+}
+
+func validateFields(p *problems, key string, fields map[string]Field, data *datatree.Node) {
+	if len(fields) == 0 {
+		return
+	}
+	var paths []string
+	patterns := map[string]bool{}
+	data.Walk(func(path datatree.Path, _ *datatree.Node) {
+		if len(path) > 0 {
+			paths, patterns[path.Pattern()] = append(paths, path.String()), true
+		}
+	})
+	for _, text := range slices.Sorted(maps.Keys(fields)) {
+		key, field := fmt.Sprintf("%s.%q", key, text), fields[text]
+		if !slices.ContainsFunc(paths, datatree.NewPattern(text).Match) {
+			p.add(key, "the pattern matches nothing in the data%s", suggest.Hint(text, slices.Sorted(maps.Keys(patterns))))
+		}
+		p.between(key+".minor_units", float64(field.MinorUnits), 0, 18)
+		p.timeZone(key+".time_zone", field.TimeZone)
+		if field.Round != nil {
+			p.between(key+".round", float64(*field.Round), -12, 18)
+		}
+		if field.Exact && (field.MinorUnits != 0 || field.Percent || field.Round != nil || field.TimeZone != "") {
+			p.add(key, "exact cannot go with a rule that changes the value")
+		}
+	}
+}

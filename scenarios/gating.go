@@ -1,0 +1,74 @@
+package scenarios
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/uiproof/uiproof/internal/datatree"
+	"github.com/uiproof/uiproof/internal/rules"
+	"github.com/uiproof/uiproof/internal/suggest"
+	"github.com/uiproof/uiproof/results"
+)
+
+// Gating is the part of a [Config] that says what fails a build.
+type Gating struct {
+	// Gates changes the default policy. A key is a check, a rule or "pass_rate".
+	Gates map[string]Gate `json:"gates,omitempty"`
+}
+
+// Gate is one line of the policy. In the config, "warn" is short for { level = "warn" }, and 0.9
+// for { min = 0.9 }.
+type Gate struct {
+	Level results.Level `json:"level,omitempty"`
+	// Min is the limit of fidelity and pass_rate (0 to 1) and of judge (1 to 10).
+	Min *float64 `json:"min,omitempty"`
+	// Max is the limit of consistency.
+	Max *float64 `json:"max,omitempty"`
+	// Impact is the lowest impact to which the level of axe applies.
+	Impact string `json:"impact,omitempty"`
+}
+
+func gateShorthand(node *datatree.Node) (*datatree.Node, error) {
+	key, short := map[datatree.Kind]string{datatree.String: "level", datatree.Number: "min"}[node.Kind]
+	if !short {
+		return node, nil
+	}
+	table := &datatree.Node{Kind: datatree.Object}
+	table.Add(key, node)
+	return table, nil
+}
+
+func (c *Config) validateGating(p *problems) {
+	names := append(rules.Names(), "pass_rate")
+	for _, name := range slices.Sorted(maps.Keys(c.Gates)) {
+		key, gate := "gates."+name, c.Gates[name]
+		if !slices.Contains(names, name) {
+			p.add(key, "there is no check or rule %q%s", name, suggest.Hint(name, names))
+			continue
+		}
+		if name == "pass_rate" && gate.Level != "" {
+			p.add(key, "takes a share from 0 to 1, not a level")
+		} else if gate.Level != "" {
+			p.oneOf(key, string(gate.Level), []string{"error", "warn", "off"})
+		}
+		switch {
+		case gate.Min == nil:
+		case name == "fidelity" || name == "pass_rate":
+			p.between(key+".min", *gate.Min, 0, 1)
+		case name == "judge":
+			p.between(key+".min", *gate.Min, 1, 10)
+		default:
+			p.add(key+".min", "only fidelity, pass_rate and judge have a min")
+		}
+		if gate.Max != nil && name == "consistency" {
+			p.between(key+".max", *gate.Max, 0, 9)
+		} else if gate.Max != nil {
+			p.add(key+".max", "only consistency has a max")
+		}
+		if gate.Impact != "" && name == "axe" {
+			p.oneOf(key+".impact", gate.Impact, rules.AxeImpacts)
+		} else if gate.Impact != "" {
+			p.add(key+".impact", "only axe has an impact")
+		}
+	}
+}

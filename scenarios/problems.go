@@ -1,0 +1,53 @@
+package scenarios
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/internal/suggest"
+)
+
+// problems collects the faults of a config, so that a user can mend them all at once.
+type problems []error
+
+func (p *problems) add(key, format string, args ...any) {
+	*p = append(*p, fmt.Errorf("%s: %s", key, fmt.Sprintf(format, args...)))
+}
+
+func (p *problems) err() error { return errors.Join(*p...) }
+
+func (p *problems) oneOf(key, value string, valid []string) {
+	if !slices.Contains(valid, value) {
+		p.add(key, "unknown value %q%s", value, suggest.Hint(value, valid))
+	}
+}
+
+func (p *problems) between(key string, value, low, high float64) {
+	if value < low || value > high {
+		p.add(key, "%v is not between %v and %v", value, low, high)
+	}
+}
+
+var (
+	validID    = regexp.MustCompile(`^[\pL\pN](?:[\pL\pM\pN._-]{0,62}[\pL\pM\pN_-])?$`)
+	deviceName = regexp.MustCompile(`(?i)^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)`)
+)
+
+// id checks a name that becomes a folder or a file. Some file systems ignore case, so this does too.
+func (p *problems) id(key, id string, seen map[string]bool) {
+	switch folded := strings.ToLower(id); {
+	case id == "":
+		p.add(key, "is required")
+	case !validID.MatchString(id):
+		p.add(key, `%q cannot be an id: use up to 64 letters, digits, ".", "_" and "-", starting with a letter or digit, and no path`, id)
+	case deviceName.MatchString(id):
+		p.add(key, "%q cannot be an id: Windows allows no folder of that name", id)
+	case seen[folded]:
+		p.add(key, "duplicate id %q", id)
+	default:
+		seen[folded] = true
+	}
+}

@@ -1,0 +1,67 @@
+package scenarios
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+
+	"github.com/uiproof/uiproof/internal/datatree"
+)
+
+// MaxRuns is the most runs that one scenario can have.
+const MaxRuns = 100_000
+
+// Scenario is one thing to ask a generator for.
+type Scenario struct {
+	ID     string `json:"id"`
+	Prompt string `json:"prompt,omitempty"`
+	// Data is the JSON that the page must show. Without it, fidelity is not tested.
+	Data json.RawMessage `json:"data,omitempty"`
+	// DataFile names a file with the data. [Load] reads it into Data.
+	DataFile string `json:"data_file,omitempty"`
+	// Runs is the number of samples. The default is 3.
+	Runs int `json:"runs,omitempty"`
+	// Locale says how to read dates such as 03/04/2026. The default is the page's own language.
+	Locale string `json:"locale,omitempty"`
+	// Fields maps path patterns, such as "flights[].id", to the way their values are to be shown.
+	Fields map[string]Field `json:"fields,omitempty"`
+}
+
+// RunCount returns Runs, or its default.
+func (s Scenario) RunCount() int { return cmp.Or(s.Runs, 3) }
+
+// Hash identifies what the scenario asks for. The number of runs, and the name and spacing of the
+// data file, are not part of it.
+func (s Scenario) Hash() string {
+	s.ID, s.DataFile, s.Runs = "", "", 0
+	encoded, _ := json.Marshal(s) // only invalid data fails, and Validate refuses that
+	sum := sha256.Sum256(encoded)
+	return hex.EncodeToString(sum[:])
+}
+
+func (c *Config) validateScenarios(p *problems) {
+	if len(c.Scenarios) == 0 {
+		p.add("scenarios", "there are none; add a [[scenarios]] table with an id and a prompt")
+	}
+	seen := map[string]bool{}
+	for i, scenario := range c.Scenarios {
+		key := fmt.Sprintf("scenarios[%d]", i)
+		p.id(key+".id", scenario.ID, seen)
+		p.between(key+".runs", float64(scenario.RunCount()), 1, MaxRuns)
+		p.locale(key+".locale", scenario.Locale)
+		data := &datatree.Node{}
+		if scenario.Data != nil {
+			var err error
+			if data, err = datatree.ParseJSON(scenario.Data); err != nil {
+				p.add(key+".data", "%v", err)
+				continue
+			}
+		} else if scenario.DataFile != "" {
+			p.add(key+".data_file", "only a config file can name one; set Data instead")
+			continue
+		}
+		validateFields(p, key+".fields", scenario.Fields, data)
+	}
+}

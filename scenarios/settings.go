@@ -1,0 +1,18 @@
+package scenarios
+
+import "github.com/uiproof/uiproof/internal/datafile"
+
+// LoadSettings reads only how a config file renders and gates pages, for pages that come from
+// elsewhere. The file needs no generators and no scenarios, and any that it has are left out.
+func LoadSettings(path string) (*Config, error) {
+	full, err := read(path, datafile.Read)
+	if err != nil {
+		return nil, err
+	}
+	settings := &Config{Dir: full.Dir, Viewports: full.Viewports, Sweep: full.Sweep, Browser: full.Browser, Network: full.Network, Axe: full.Axe}
+	settings.Gates = full.Gates
+	var p problems
+	settings.validateRendering(&p)
+	settings.validateGating(&p)
+	return settings, inFile(path, p.err())
+}
