@@ -1,0 +1,76 @@
+// Package assets supplies the files that a page asks for: those in its own folder, and those of
+// other hosts that the config allows or maps.
+package assets
+
+import (
+	"cmp"
+	"mime"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// maxSize is the largest file that is served, in bytes.
+const maxSize = 32 << 20
+
+// File is the answer to a request.
+type File struct {
+	Status   int    `json:"status"`
+	Type     string `json:"type,omitempty"`
+	Location string `json:"location,omitempty"`
+	Body     []byte `json:"-"`
+}
+
+// FromFolder answers with the file at a URL path below dir. A dotfile, or anything outside dir, is
+// not found, also by way of a link.
+func FromFolder(dir, urlPath string) File {
+	name := filepath.FromSlash(strings.TrimLeft(urlPath, "/"))
+	root, err := filepath.EvalSymlinks(dir)
+	if err != nil || !plain(name) {
+		return File{Status: http.StatusNotFound}
+	}
+	target, err := filepath.EvalSymlinks(filepath.Join(root, name))
+	if err == nil {
+		target, err = relative(root, target)
+	}
+	if err != nil || !plain(target) {
+		return File{Status: http.StatusNotFound}
+	}
+	return fromDisk(filepath.Join(root, target), name)
+}
+
+func relative(root, target string) (string, error) {
+	root, err := filepath.Abs(root)
+	if err != nil {
+		return "", err
+	}
+	if target, err = filepath.Abs(target); err != nil {
+		return "", err
+	}
+	return filepath.Rel(root, target)
+}
+
+// plain reports whether a path stays below its folder and passes through no dotfile.
+func plain(name string) bool {
+	return filepath.IsLocal(name) && !strings.Contains("/"+filepath.ToSlash(name), "/.")
+}
+
+// fromDisk reads a file, and takes its type from a name.
+func fromDisk(path, name string) File {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return File{Status: http.StatusNotFound}
+	}
+	if info.Size() > maxSize {
+		return File{Status: http.StatusRequestEntityTooLarge}
+	}
+	body, err := os.ReadFile(path)
+	if err != nil {
+		return File{Status: http.StatusForbidden}
+	}
+	// Windows can have any type registered for these, and a browser refuses a script of the wrong one.
+	extension := strings.ToLower(filepath.Ext(name))
+	sure := map[string]string{".js": "text/javascript", ".mjs": "text/javascript", ".cjs": "text/javascript", ".css": "text/css"}[extension]
+	return File{Status: http.StatusOK, Type: cmp.Or(sure, mime.TypeByExtension(extension), http.DetectContentType(body)), Body: body}
+}

@@ -1,0 +1,36 @@
+package browser
+
+import (
+	_ "embed"
+	"fmt"
+)
+
+// worldName is the isolated world that axe and our own scripts run in.
+const worldName = "uiproof"
+
+var (
+	//go:embed scripts/clock.js
+	clockScript string
+	//go:embed scripts/settle.js
+	settleScript string
+	//go:embed scripts/audit.js
+	auditScript string
+	//go:embed scripts/disclose.js
+	discloseScript string
+)
+
+// pageScript returns what runs in the page's own world before its scripts.
+func (o Options) pageScript() string {
+	return fmt.Sprintf("(() => {%s\ninstallClock({start: %d, seed: %d})})()", clockScript, o.Clock.UnixMilli(), int32(o.Seed))
+}
+
+// worldScript returns what runs in the isolated world of every frame. The blank page between two
+// pages is spared the cost of starting axe.
+func (o Options) worldScript() string {
+	return settleScript + auditScript + discloseScript + `
+if (window !== top || location.protocol !== "about:") {
+  (function () {` + o.AxeSource + `
+  }).call(window);
+  axe.configure({ allowedOrigins: ["<unsafe_all_origins>"] });
+}`
+}

@@ -1,0 +1,33 @@
+// Runs axe-core in our isolated world and keeps only what a capture holds.
+
+/**
+ * @param {{tags: string[] | null, disable: string[] | null, keep: number}} options
+ */
+async function audit({ tags, disable, keep }) {
+  const found = await axe.run(document, {
+    ...(tags?.length ? { runOnly: { type: "tag", values: tags } } : {}),
+    rules: Object.fromEntries((disable ?? []).map((id) => [id, { enabled: false }])),
+    resultTypes: ["violations", "incomplete"],
+    elementRef: true,
+    // Preloading waits 10 s for each media file that cannot load.
+    preload: false,
+  });
+  /** @param {import("axe-core").Result} rule */
+  const brief = (rule) => ({
+    id: rule.id,
+    help: rule.help,
+    helpUrl: rule.helpUrl.replace(/\?.*/, ""),
+    count: rule.nodes.length,
+    elements: rule.nodes.slice(0, keep).map((node) => {
+      const box = node.element?.ownerDocument === document ? node.element.getBoundingClientRect() : new DOMRect();
+      return {
+        selector: node.target.flat().join(" >>> "),
+        html: node.html,
+        impact: node.impact ?? rule.impact,
+        summary: node.failureSummary ?? "",
+        box: { x: box.x + scrollX, y: box.y + scrollY, w: box.width, h: box.height },
+      };
+    }),
+  });
+  return { violations: found.violations.map(brief), incomplete: found.incomplete.map(brief) };
+}

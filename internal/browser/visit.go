@@ -1,0 +1,157 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/uiproof/uiproof/capture"
+)
+
+var (
+	errCrashed = errors.New("the renderer crashed")
+	errTimeout = errors.New("timed out")
+	errLeft    = errors.New("the page left")
+)
+
+// origins numbers the subdomains, so that no two pages share an origin. They are all one site,
+// which keeps them in one renderer process.
+var origins atomic.Int64
+
+// visit is the stay of one page in a tab, at one viewport. It gathers the tab's events.
+type visit struct {
+	page   Page
+	origin string
+	// ctx ends, through end, when the page crashes or leaves.
+	ctx context.Context
+	end context.CancelCauseFunc
+	// loaded receives a value when the main frame has stopped loading.
+	loaded chan struct{}
+	// asked counts the page's requests, and answering those that are still open.
+	asked, answering atomic.Int32
+
+	mu        sync.Mutex
+	served    bool   // the document has been sent
+	committed bool   // the main frame shows it
+	leaving   bool   // we are navigating away
+	leftFor   string // where the page tried to go
+	console   console
+	requests  []capture.Request
+}
+
+func newVisit(ctx context.Context, page Page) *visit {
+	v := &visit{page: page, origin: fmt.Sprintf("https://page-%d.uiproof.test", origins.Add(1)), loaded: make(chan struct{}, 1)}
+	v.ctx, v.end = context.WithCancelCause(ctx)
+	return v
+}
+
+func (v *visit) observe(t *tab, event *cdp.Event) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	switch event.Method {
+	case "Page.frameNavigated":
+		frame := decodeEvent[proto.PageFrameNavigated](event).Frame
+		if frame == nil || frame.ID != t.frameID {
+			return
+		}
+		if v.committed && !v.leaving {
+			v.leftFor = frame.URL
+			v.end(errLeft)
+		}
+		v.committed = true
+	case "Page.frameStoppedLoading":
+		if v.committed && decodeEvent[proto.PageFrameStoppedLoading](event).FrameID == t.frameID {
+			select {
+			case v.loaded <- struct{}{}:
+			default:
+			}
+		}
+	default:
+		v.console.observe(event, v.origin)
+	}
+}
+
+// navigate goes to an address and waits for it to load.
+func (v *visit) navigate(ctx context.Context, t *tab, address string) error {
+	v.mu.Lock()
+	v.committed = false
+	select {
+	case <-v.loaded:
+	default:
+	}
+	v.mu.Unlock()
+	reply, err := proto.PageNavigate{URL: address}.Call(t.session(ctx))
+	if err != nil {
+		return err
+	}
+	if reply.ErrorText != "" {
+		return fmt.Errorf("loading the page: %s", reply.ErrorText)
+	}
+	select {
+	case <-v.loaded:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// within runs a step under a deadline. The clock stands still while we fetch a file for the page,
+// because a slow CDN is not the page's fault.
+func (v *visit) within(t *tab, limit time.Duration, step func(context.Context) error) error {
+	ctx, cancel := context.WithCancelCause(v.ctx)
+	defer cancel(nil)
+	go func() {
+		const interval = 100 * time.Millisecond
+		ticker := time.NewTicker(interval)
+		defer ticker.Stop()
+		for spent, total := time.Duration(0), time.Duration(0); spent < limit && total < limit+stepTimeout; total += interval {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticker.C:
+			}
+			if v.answering.Load() == 0 {
+				spent += interval
+			}
+			if t.scripted && total >= 3*interval {
+				t.connection.endBloatedRenderers(ctx)
+			}
+		}
+		cancel(fmt.Errorf("%w after %s", errTimeout, limit))
+	}()
+	return step(ctx)
+}
+
+// awaitAnswers waits until no request of the page is open.
+func (v *visit) awaitAnswers(ctx context.Context) error {
+	for v.answering.Load() > 0 {
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-time.After(2 * time.Millisecond):
+		}
+	}
+	return nil
+}
+
+// copyLogs puts what the page has logged and requested so far into a capture.
+func (v *visit) copyLogs(into *capture.Capture) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	into.Console, into.Requests = slices.Clone(v.console.messages), slices.Clone(v.requests)
+	slices.SortStableFunc(into.Requests, func(a, b capture.Request) int { return strings.Compare(a.URL, b.URL) })
+	if v.console.cut {
+		into.Notes = append(into.Notes, fmt.Sprintf("the console was cut at %d messages of a kind", maxMessages))
+	}
+	if len(v.requests) >= maxRequests {
+		into.Notes = append(into.Notes, fmt.Sprintf("the list of requests was cut at %d", maxRequests))
+	}
+}
