@@ -1,0 +1,38 @@
+package harness
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// Generator makes pages. Generate is called from several goroutines at once. An error blocks the
+// run: it says nothing about the quality of the pages.
+type Generator interface {
+	Generate(ctx context.Context, request Request) (Page, error)
+}
+
+// GeneratorFunc lets a function be a [Generator].
+type GeneratorFunc func(ctx context.Context, request Request) (Page, error)
+
+// Generate calls f.
+func (f GeneratorFunc) Generate(ctx context.Context, request Request) (Page, error) {
+	return f(ctx, request)
+}
+
+// Request asks for one sample of a scenario.
+type Request struct {
+	ID     string          `json:"id"`
+	Prompt string          `json:"prompt"`
+	Data   json.RawMessage `json:"data"`
+	// Run counts from 1.
+	Run int `json:"run"`
+}
+
+// Page is a generator's answer.
+type Page struct {
+	// HTML is the page, or a model's whole reply with the page in it.
+	HTML string
+	// File is where the page was read from, if anywhere. Its folder serves the page's relative
+	// stylesheets, scripts and images.
+	File string
+}

@@ -1,0 +1,73 @@
+// Package harness is the Go entry point to uiproof: it samples generators, renders and checks their
+// pages, decides under the gate policy, and writes the results. The command line calls the same code.
+package harness
+
+import (
+	"errors"
+
+	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
+)
+
+// Options say what to run. Only Config is required.
+type Options struct {
+	Config *scenarios.Config
+	// Generators are used beside those of the config, and in place of any with the same name.
+	Generators map[string]Generator
+
+	// OnlyScenarios holds glob patterns for ids, and OnlyGenerators names. Empty means all.
+	OnlyScenarios, OnlyGenerators []string
+	// Runs, if not zero, replaces every scenario's number of runs.
+	Runs int
+	// Shard, if not zero, limits the work to one part of it.
+	Shard Shard
+	// Baseline is a file to compare the result with, in place of the config's.
+	Baseline string
+	// Record is a folder in which to keep the generated pages for replay.
+	Record string
+	// Resume is the folder of an earlier run whose finished work is kept.
+	Resume string
+
+	// Out is a new or empty folder for the results. The default is uiproof-results/<id>.
+	Out string
+	// Browser is the browser's program. The default is UIPROOF_BROWSER, or one found on the machine.
+	Browser string
+	// Jobs is the number of pages rendered at once. The default suits the machine.
+	Jobs int
+	// Progress, if not nil, is called as each run finishes, one call at a time.
+	Progress func(Progress)
+}
+
+// Shard is the Index-th of Count equal parts of the work. Index counts from 1.
+type Shard struct{ Index, Count int }
+
+// Progress tells of one finished run.
+type Progress struct {
+	Done, Total         int
+	Scenario, Generator string
+	Run                 int
+	Verdict             results.Verdict
+}
+
+// Result is a finished run.
+type Result struct {
+	Record *results.Record
+	// Dir holds results.json, the report and the evidence.
+	Dir string
+}
+
+// ErrUsage marks an error in the options or the config. Nothing was run.
+var ErrUsage = errors.New("bad usage or config")
+
+type usageError struct{ error }
+
+func (e usageError) Is(target error) bool { return target == ErrUsage }
+func (e usageError) Unwrap() error        { return e.error }
+
+// usage marks an error as the user's to mend, unless it is a failure to write.
+func usage(err error) error {
+	if err == nil || errors.Is(err, results.ErrWrite) {
+		return err
+	}
+	return usageError{err}
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/uiproof/uiproof/harness"
+	"github.com/uiproof/uiproof/scenarios"
+)
+
+// runner holds the flags of every command that renders pages.
+type runner struct {
+	output
+	options harness.Options
+	sweep   bool
+}
+
+func (r *runner) addFlags(cmd *cobra.Command) {
+	r.output.addFlags(cmd)
+	addBrowserFlag(cmd, &r.options.Browser)
+	cmd.Flags().IntVar(&r.options.Jobs, "jobs", 0, "render `N` pages at once (default: suits the machine)")
+	cmd.Flags().BoolVar(&r.sweep, "sweep", false, "also check the layout at widths from 320 to 1440")
+}
+
+func addBrowserFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "browser", "", "use the Chromium, Chrome or Edge at `PATH` (default: UIPROOF_BROWSER, or found on the machine)")
+}
+
+func (r *runner) run(cmd *cobra.Command, config *scenarios.Config) error {
+	for name, value := range map[string]int{"jobs": r.options.Jobs, "runs": r.options.Runs} {
+		if cmd.Flags().Changed(name) && value < 1 {
+			return fmt.Errorf("--%s must be at least 1", name)
+		}
+	}
+	if r.sweep && len(config.Sweep) == 0 {
+		config.Sweep = scenarios.DefaultSweep()
+	}
+	show, done := r.progress(cmd)
+	r.options.Config, r.options.Out, r.options.Progress = config, r.dir, show
+	result, err := harness.Run(cmd.Context(), r.options)
+	done()
+	if err != nil {
+		return err
+	}
+	return r.finish(cmd, result)
+}
