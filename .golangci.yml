@@ -1,0 +1,11 @@
+version: "2"
+run:
+  allow-parallel-runners: true
+linters:
+  default: standard
+  enable: [bodyclose, errorlint, misspell, revive, unconvert, unparam, usestdlibvars]
+  exclusions:
+    presets: [std-error-handling]
+    paths: [node_modules]
+formatters:
+  enable: [gofmt]
