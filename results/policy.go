@@ -24,7 +24,21 @@ type Policy struct {
 	JudgeMin float64 `json:"judge_min"`
 	// ConsistencyMax is the widest standard deviation of scores that the consistency gate accepts.
 	ConsistencyMax float64 `json:"consistency_max"`
+	// Regression is empty when it is left to each scenario: AnyChange if its pages and those of the
+	// baseline were replayed, and else SignificantChange.
+	Regression RegressionPolicy `json:"regression,omitempty"`
 }
+
+// RegressionPolicy says which worsening against a baseline is a regression.
+type RegressionPolicy string
+
+// The regression policies.
+const (
+	// AnyChange counts every worsening, for pages that do not vary by chance.
+	AnyChange RegressionPolicy = "any"
+	// SignificantChange counts a worsening that an exact test tells from chance.
+	SignificantChange RegressionPolicy = "significant"
+)
 
 // Gate is the outcome of one line of the policy for one scenario. A gate at level Warn can be
 // Failed without failing its scenario.
