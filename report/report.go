@@ -16,7 +16,10 @@ var page = template.Must(template.New("").Parse(`<!doctype html><html lang="en">
 
 // Write adds the views of a record to its folder.
 func Write(folder results.Folder, record *results.Record) error {
-	return folder.Write("report.html", func(w io.Writer) error { return page.Execute(w, record) })
+	if err := folder.Write("report.html", func(w io.Writer) error { return page.Execute(w, record) }); err != nil {
+		return err
+	}
+	return folder.WriteManifest()
 }
 
 // Terminal prints a summary of the record in the given folder.
