@@ -1,35 +1,252 @@
 package scenarios
 
 import (
+	"cmp"
+	"encoding/json"
 	"maps"
+	"net/url"
 	"os"
+	"regexp"
 	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+
+	"github.com/uiproof/uiproof/internal/keys"
+	"github.com/uiproof/uiproof/internal/placeholder"
+	"github.com/uiproof/uiproof/internal/provider"
+	"github.com/uiproof/uiproof/internal/suggest"
 )
 
-// Generation is the part of a [Config] that says where pages come from.
+// Generation is the part of a [Config] that says where pages come from, and which model judges them.
 type Generation struct {
 	Generators map[string]Generator `json:"generators,omitempty"`
+	// Judge is nil unless a model is to score the pages.
+	Judge  *Judge `json:"judge,omitempty"`
+	Budget Budget `json:"budget,omitzero"`
 }
 
 // Generator is a source of pages.
 type Generator struct {
-	// Kind is "replay".
+	// Kind is "replay", "model", "command" or "http".
 	Kind string `json:"kind"`
 	// Dir holds a folder of pages for each scenario, for kind "replay".
 	Dir string `json:"dir,omitempty"`
+
+	// Service is the model, for kind "model". Its [Calls] apply to kinds "command" and "http" too.
+	Service
+	// System is the system message. Without it none is sent.
+	System string `json:"system,omitempty"`
+	// Template is the user message, with {{prompt}}, {{data}}, {{id}} and {{run}} filled in.
+	Template string `json:"template,omitempty"`
+
+	// Command is a program and its arguments, for kind "command". It runs in the config's folder.
+	Command []string `json:"command,omitempty"`
+
+	// URL is where requests are posted, for kind "http".
+	URL string `json:"url,omitempty"`
+	// Headers are sent with each request. ${NAME} in a value stands for that environment variable.
+	Headers map[string]string `json:"headers,omitempty"`
+}
+
+// Service names a model and says how to call it.
+type Service struct {
+	// Provider is openai, gemini, anthropic, openrouter or ollama. With a BaseURL it may be empty.
+	Provider string `json:"provider,omitempty"`
+	Model    string `json:"model,omitempty"`
+	// BaseURL is the address of any server that speaks OpenAI's chat protocol.
+	BaseURL string `json:"base_url,omitempty"`
+	// KeyEnv names the variable that holds the key, in place of the provider's.
+	KeyEnv string `json:"key_env,omitempty"`
+	// Temperature and MaxTokens are not sent unless they are set.
+	Temperature *float64 `json:"temperature,omitempty"`
+	MaxTokens   int      `json:"max_tokens,omitempty"`
+	Price       *Price   `json:"price,omitempty"`
+	Calls
+}
+
+// Calls limits the calls to a generator or a judge.
+type Calls struct {
+	// Concurrency is the number of calls under way at once. The default is 4.
+	Concurrency int `json:"concurrency,omitempty"`
+	// Timeout bounds each call. The default is 5 minutes.
+	Timeout time.Duration `json:"timeout,omitempty"`
+	// Retries is the number of further tries after a rate limit or an outage. The default is 4.
+	Retries *int `json:"retries,omitempty"`
+}
+
+// WithDefaults returns the limits with every zero value filled in.
+func (c Calls) WithDefaults() Calls {
+	return Calls{cmp.Or(c.Concurrency, 4), cmp.Or(c.Timeout, 5*time.Minute), cmp.Or(c.Retries, new(4))}
+}
+
+// Price is the cost of a million tokens, in any one currency.
+type Price struct {
+	Input  float64 `json:"input"`
+	Output float64 `json:"output"`
+}
+
+// Judge is a model that scores screenshots.
+type Judge struct {
+	Service
+	// Rubric lists what to score, each as "name: what to look for" or as a plain question.
+	Rubric Texts `json:"rubric,omitempty"`
+}
+
+// Budget caps what one run spends on models, generators and judge together. Zero means no cap.
+type Budget struct {
+	Tokens int     `json:"tokens,omitempty"`
+	Cost   float64 `json:"cost,omitempty"`
+}
+
+// keysOfKind lists what each kind of generator reads, so that no other key is ignored in silence.
+var keysOfKind = map[string][]string{
+	"replay":  {"dir"},
+	"model":   {"provider", "model", "base_url", "key_env", "temperature", "max_tokens", "price", "system", "template", "concurrency", "timeout", "retries"},
+	"command": {"command", "concurrency", "timeout"},
+	"http":    {"url", "headers", "concurrency", "timeout", "retries"},
 }
 
 func (c *Config) validateGeneration(p *problems) {
-	seen := map[string]bool{}
+	seen, services := map[string]bool{}, 0
 	for _, name := range slices.Sorted(maps.Keys(c.Generators)) {
 		key, generator := "generators."+name, c.Generators[name]
 		p.id(key, name, seen)
-		p.oneOf(key+".kind", generator.Kind, []string{"replay"})
-		dir := c.Resolve(generator.Dir)
-		if info, err := os.Stat(dir); generator.Dir == "" {
-			p.add(key+".dir", "is required")
-		} else if err != nil || !info.IsDir() {
-			p.add(key+".dir", "there is no folder %s%s", dir, nearestFile(dir))
+		p.oneOf(key+".kind", generator.Kind, slices.Sorted(maps.Keys(keysOfKind)))
+		p.strayKeys(key, generator)
+		p.calls(key, generator.Calls)
+		switch generator.Kind {
+		case "replay":
+			c.validateReplay(p, key+".dir", generator.Dir)
+		case "model":
+			services++
+			c.validateService(p, key, generator.Service)
+			p.template(key, generator)
+		case "command":
+			if len(generator.Command) == 0 || generator.Command[0] == "" {
+				p.add(key+".command", `is required: the program and its arguments, such as ["node", "generate.js"]`)
+			}
+		case "http":
+			p.address(key+".url", generator.URL)
+			p.headers(key+".headers", generator.Headers)
+		}
+	}
+	if c.Judge != nil {
+		services++
+		c.validateService(p, "judge", c.Judge.Service)
+		p.calls("judge", c.Judge.Calls)
+		p.rubric("judge.rubric", c.Judge.Rubric)
+	}
+	if c.Budget.Tokens < 0 || c.Budget.Cost < 0 {
+		p.add("budget", "cannot be negative")
+	} else if c.Budget != (Budget{}) && services == 0 {
+		p.add("budget", `would cap nothing: only generators of kind "model" and the judge count tokens`)
+	}
+}
+
+func (p *problems) strayKeys(key string, generator Generator) {
+	var set map[string]json.RawMessage
+	encoded, _ := json.Marshal(generator) // plain values cannot fail
+	_ = json.Unmarshal(encoded, &set)
+	for _, name := range slices.Sorted(maps.Keys(set)) {
+		if valid, known := keysOfKind[generator.Kind]; known && name != "kind" && !slices.Contains(valid, name) {
+			p.add(key+"."+name, "means nothing for kind %q, which takes %s", generator.Kind, strings.Join(valid, ", "))
+		}
+	}
+}
+
+func (c *Config) validateReplay(p *problems, key, dir string) {
+	// Beside a live generator, the folder may be one that --record has yet to make.
+	recordable := slices.ContainsFunc(slices.Collect(maps.Values(c.Generators)), func(g Generator) bool { return g.Kind != "replay" })
+	if info, err := os.Stat(c.Resolve(dir)); dir == "" {
+		p.add(key, "is required")
+	} else if (err != nil || !info.IsDir()) && !recordable {
+		p.add(key, "there is no folder %s%s", c.Resolve(dir), nearestFile(c.Resolve(dir)))
+	}
+}
+
+var variableName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
+
+func (c *Config) validateService(p *problems, key string, service Service) {
+	if service.Provider != "" {
+		p.oneOf(key+".provider", service.Provider, provider.Names())
+	} else if service.BaseURL == "" {
+		p.add(key+".provider", "is required (%s), or base_url for another compatible server", strings.Join(provider.Names(), ", "))
+	}
+	if service.Model == "" {
+		p.add(key+".model", `is required; "uiproof models %s" lists them`, cmp.Or(service.Provider, "PROVIDER"))
+	}
+	if service.BaseURL != "" {
+		p.address(key+".base_url", service.BaseURL)
+	}
+	if strings.ContainsAny(service.BaseURL, "?#") || strings.HasSuffix(strings.TrimRight(service.BaseURL, "/"), "/chat/completions") {
+		p.add(key+".base_url", `must end before "/chat/completions", and have no query`)
+	}
+	if service.KeyEnv != "" && !variableName.MatchString(service.KeyEnv) {
+		p.add(key+".key_env", "must be the name of an environment variable, in capitals, and never the key itself")
+	}
+	if service.Temperature != nil {
+		p.between(key+".temperature", *service.Temperature, 0, 2)
+	}
+	if service.MaxTokens < 0 {
+		p.add(key+".max_tokens", "cannot be negative")
+	}
+	if price := service.Price; price == nil && c.Budget.Cost > 0 {
+		p.add(key+".price", "is required for budget.cost; give { input = …, output = … } for a million tokens")
+	} else if price != nil && (price.Input < 0 || price.Output < 0) {
+		p.add(key+".price", "cannot be negative")
+	}
+}
+
+func (p *problems) calls(key string, calls Calls) {
+	calls = calls.WithDefaults()
+	p.between(key+".concurrency", float64(calls.Concurrency), 1, 1000)
+	p.between(key+".retries", float64(*calls.Retries), 0, 20)
+}
+
+// address checks a URL without quoting it, since a wrong one may hold a secret.
+func (p *problems) address(key, address string) {
+	if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		p.add(key, "must be a whole http or https URL")
+	} else if u.User != nil {
+		p.add(key, "must hold no user or password: secrets come from the environment")
+	}
+}
+
+func (p *problems) headers(key string, headers map[string]string) {
+	for _, name := range slices.Sorted(maps.Keys(headers)) {
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(headers[name]) {
+			p.add(key, "%q is not a valid header", name)
+		} else if keys.NamesSecret(name) && len(placeholder.Variable.Names(headers[name])) == 0 {
+			p.add(key+"."+name, `a secret must come from the environment; write it like "Bearer ${MY_TOKEN}"`)
+		}
+	}
+}
+
+func (p *problems) template(key string, generator Generator) {
+	valid, used := []string{"prompt", "data", "id", "run"}, placeholder.Field.Names(generator.Template)
+	for _, name := range used {
+		// Other names in braces are the user's own text, such as an example in a template language.
+		if meant := suggest.Nearest(name, valid); name != meant && strings.EqualFold(name, meant) {
+			p.add(key+".template", "{{%s}} would be sent as it stands; did you mean {{%s}}?", name, meant)
+		}
+	}
+	if generator.Template != "" && !slices.ContainsFunc(valid[:3], func(name string) bool { return slices.Contains(used, name) }) {
+		p.add(key+".template", "holds neither {{prompt}} nor {{data}}, so every scenario would send the same text")
+	}
+}
+
+func (p *problems) rubric(key string, rubric Texts) {
+	const most = 20
+	if len(rubric) > most {
+		p.add(key, "has %d items, and the limit is %d", len(rubric), most)
+	}
+	for i, item := range rubric {
+		if strings.TrimSpace(item) == "" {
+			p.add(key, "has an empty item")
+		} else if slices.Contains(rubric[:i], item) {
+			p.add(key, "has %q twice", item)
 		}
 	}
 }
