@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/uiproof/uiproof/internal/datafile"
@@ -15,9 +17,6 @@ import (
 	"github.com/uiproof/uiproof/internal/suggest"
 )
 
-// Sources is the part of a [Config] that names further files with scenarios.
-type Sources struct{}
-
 var decoder = decode.Decoder{
 	reflect.TypeFor[Widths](): widthsShorthand,
 	reflect.TypeFor[Gate]():   gateShorthand,
@@ -25,66 +24,111 @@ var decoder = decode.Decoder{
 	reflect.TypeFor[Texts]():  textsShorthand,
 }
 
-// Load reads a config file with its data files, and validates it. Each line of an error names the
-// file and the key.
+// Load reads a config file with the scenarios and data that it names, and validates it. Each line
+// of an error names the file and the key.
 func Load(path string) (*Config, error) {
-	config, err := read(path, datafile.Read)
-	if err != nil {
+	l := &loader{path: path, readFile: datafile.Read}
+	if err := l.load(); err != nil {
 		return nil, err
 	}
-	return config, inFile(path, config.Validate())
+	return l.config, l.validate()
 }
 
+// read is [Load] without the validation, for files that are not on disk.
 func read(path string, readFile func(string) ([]byte, error)) (*Config, error) {
+	l := &loader{path: path, readFile: readFile}
+	err := l.load()
+	return l.config, err
+}
+
+// loader gathers the scenarios of a config from all their files.
+type loader struct {
+	config   *Config
+	path     string
+	readFile func(string) ([]byte, error)
+	// places has, for each of the config's scenarios, the file and key at which it is written.
+	places []string
+	problems
+}
+
+func (l *loader) load() error {
+	config, tree, err := decodeFile(l.path, l.readFile)
+	if err != nil {
+		return err
+	}
+	own := config.Scenarios
+	l.config, config.Scenarios = config, nil
+	for i, scenario := range own {
+		l.addScenario(fmt.Sprintf("%s: scenarios[%d].", l.path, i), config.Dir, scenario, tree.Get("scenarios").Items[i])
+	}
+	l.addSources()
+	return l.err()
+}
+
+func decodeFile(path string, readFile func(string) ([]byte, error)) (*Config, *datatree.Node, error) {
 	content, err := readFile(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	text, err := datafile.Text(content)
 	if err != nil {
-		return nil, inFile(path, err)
+		return nil, nil, inFile(path, err)
 	}
 	tree, err := datafile.ParseTOML(text)
 	if err != nil {
-		return nil, inFile(path, err)
+		return nil, nil, inFile(path, err)
 	}
 	config := &Config{Dir: filepath.Dir(path)}
-	if err := decoder.Into(tree, config); err != nil {
-		return nil, inFile(path, err)
-	}
-	var p problems
-	for i := range config.Scenarios {
-		key, scenario := fmt.Sprintf("scenarios[%d]", i), &config.Scenarios[i]
-		// In a struct, zero means the default. In a file, it is a mistake.
-		if runs := tree.Get("scenarios").Items[i].Get("runs"); runs != nil && scenario.Runs == 0 {
-			p.between(key+".runs", 0, 1, MaxRuns)
-		}
-		if err := config.readData(scenario, readFile); err != nil {
-			p.add(key+".data_file", "%v", err)
-		}
-	}
-	return config, inFile(path, p.err())
+	return config, tree, inFile(path, decoder.Into(tree, config))
 }
 
-func (c *Config) readData(scenario *Scenario, readFile func(string) ([]byte, error)) error {
-	if scenario.DataFile == "" {
+// addScenario adds a scenario that was decoded from a node of a file in dir, and reads its data.
+func (l *loader) addScenario(place, dir string, scenario Scenario, node *datatree.Node) {
+	// In a struct, zero means the default. In a file, it is a mistake.
+	if node.Get("runs") != nil && scenario.Runs == 0 {
+		l.between(place+"runs", 0, 1, MaxRuns)
+	}
+	if scenario.DataFile != "" && scenario.Data != nil {
+		l.add(place+"data_file", "give data or data_file, not both")
+	} else if scenario.DataFile != "" {
+		if tree, err := l.readTree((&Config{Dir: dir}).Resolve(scenario.DataFile)); err != nil {
+			l.add(place+"data_file", "%v", err)
+		} else {
+			scenario.Data = tree.JSON()
+		}
+	}
+	l.config.Scenarios, l.places = append(l.config.Scenarios, scenario), append(l.places, place)
+}
+
+func (l *loader) readTree(path string) (*datatree.Node, error) {
+	content, err := l.readFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w%s", err, nearestFile(path))
+	} else if err != nil {
+		return nil, err
+	}
+	return datafile.Parse(path, content)
+}
+
+var scenarioKey = regexp.MustCompile(`^scenarios\[(\d+)\]\.`)
+
+// validate names each fault of the config by the file in which it is written.
+func (l *loader) validate() error {
+	err := l.config.Validate()
+	if err == nil {
 		return nil
 	}
-	if scenario.Data != nil {
-		return errors.New("give data or data_file, not both")
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		place := l.path + ": "
+		if match := scenarioKey.FindStringSubmatch(line); match != nil {
+			if index, _ := strconv.Atoi(match[1]); index < len(l.places) {
+				place, line = l.places[index], line[len(match[0]):]
+			}
+		}
+		lines[i] = place + line
 	}
-	path := c.Resolve(scenario.DataFile)
-	content, err := readFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%w%s", err, nearestFile(path))
-	} else if err != nil {
-		return err
-	}
-	var tree *datatree.Node
-	if tree, err = datafile.Parse(path, content); err == nil {
-		scenario.Data = tree.JSON()
-	}
-	return err
+	return errors.New(strings.Join(lines, "\n"))
 }
 
 // inFile puts the file's name before each line of an error.
@@ -97,10 +141,13 @@ func inFile(path string, err error) error {
 
 // nearestFile suggests the neighbour of a missing file that has the most similar name.
 func nearestFile(path string) string {
+	if strings.Contains(filepath.Base(path), `\`) {
+		return `; write the path with / in place of \`
+	}
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	var names []string
 	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == filepath.Ext(path) {
+		if strings.EqualFold(filepath.Ext(entry.Name()), filepath.Ext(path)) {
 			names = append(names, entry.Name())
 		}
 	}

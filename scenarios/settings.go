@@ -5,7 +5,7 @@ import "github.com/uiproof/uiproof/internal/datafile"
 // LoadSettings reads only how a config file renders and gates pages, for pages that come from
 // elsewhere. The file needs no generators and no scenarios, and any that it has are left out.
 func LoadSettings(path string) (*Config, error) {
-	full, err := read(path, datafile.Read)
+	full, _, err := decodeFile(path, datafile.Read)
 	if err != nil {
 		return nil, err
 	}

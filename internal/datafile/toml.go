@@ -32,6 +32,7 @@ var (
 
 // ParseTOML reads a TOML document, keeping the order of keys and the spelling of numbers and dates.
 func ParseTOML(text string) (*datatree.Node, error) {
+	text = unfence(text)
 	marked, err := markLiterals(text)
 	if err != nil {
 		return nil, err
@@ -39,7 +40,7 @@ func ParseTOML(text string) (*datatree.Node, error) {
 	var raw map[string]any
 	meta, err := toml.Decode(marked, &raw)
 	if parse := (toml.ParseError{}); errors.As(err, &parse) {
-		return nil, fmt.Errorf("line %d: %s", parse.Position.Line, parse.Message)
+		return nil, atLine(text, parse.Position.Line, parse.Message+backslashHint(parse.Message))
 	} else if err != nil {
 		return nil, err
 	}
@@ -51,13 +52,31 @@ func ParseTOML(text string) (*datatree.Node, error) {
 			}
 		}
 	}
-	return fromTOML(raw, "", order)
+	node, err := fromTOML(raw, "", order)
+	if err != nil {
+		return nil, err
+	}
+	return node, checkDepth(node)
+}
+
+func backslashHint(message string) string {
+	if strings.Contains(message, "escape") || strings.Contains(message, "hexadecimal digits after") {
+		return `; write a path with / in place of \`
+	}
+	return ""
 }
 
 func markLiterals(text string) (string, error) {
 	var open []byte // the arrays and inline tables that are open
-	inValue, deepest := false, 0
+	inValue, deepest, dots := false, 0, 0
 	marked := tomlToken.ReplaceAllStringFunc(text, func(token string) string {
+		// The library takes quadratic time over a long dotted key.
+		if inValue || token == "\n" {
+			dots = 0
+		} else if !strings.ContainsAny(token[:1], `"'#`) {
+			dots += strings.Count(token, ".")
+			deepest = max(deepest, dots)
+		}
 		switch {
 		case token == "=":
 			inValue = true
@@ -78,7 +97,7 @@ func markLiterals(text string) (string, error) {
 		return token
 	})
 	if deepest > datatree.MaxDepth {
-		return "", fmt.Errorf("the data is nested deeper than the limit of %d levels", datatree.MaxDepth)
+		return "", errTooDeep
 	}
 	return marked, nil
 }
