@@ -1,0 +1,86 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/uiproof/uiproof/results"
+)
+
+func caveatsTitle(record *results.Record) string {
+	if record.Verdict == results.Passed {
+		return "What this pass does not show"
+	}
+	return "What this result does not show"
+}
+
+// caveats lists what the verdict is silent on: warnings, notes, and all that was not tested.
+func caveats(record *results.Record) []string {
+	all := slices.Clone(record.Notes)
+	add := func(format string, names []string) {
+		if len(names) > 0 {
+			all = append(all, fmt.Sprintf(format, some(names, 5)))
+		}
+	}
+	if record.Interrupted {
+		all = append(all, "The run was interrupted before it was done.")
+	}
+	add("Scenarios left out: %s.", record.LeftOut.Scenarios)
+	add("Generators left out: %s.", record.LeftOut.Generators)
+	add("For reference only, and no part of the verdict: %s.", record.Reference)
+
+	var tolerated, repeated, off []string
+	warnings, untested, advisory, notes := map[string]int{}, map[string][]string{}, map[string][]string{}, 0
+	for _, scenario := range entries(record) {
+		for _, gate := range scenario.Gates {
+			if gate.Verdict == results.NotTested && gate.Level != results.Off && scenario.Verdict == results.Passed {
+				untested[gate.Name] = append(untested[gate.Name], scenario.name)
+			} else if mark(gate) == warned && gate.Warnings == 0 {
+				advisory[gate.Name] = append(advisory[gate.Name], scenario.name)
+			}
+		}
+		for _, run := range scenario.Runs {
+			if run.Verdict == results.Failed && scenario.Verdict == results.Passed {
+				tolerated = append(tolerated, fmt.Sprintf("%s run %d", scenario.name, run.Index))
+			}
+			if run.SameAs > 0 {
+				repeated = append(repeated, fmt.Sprintf("%s run %d", scenario.name, run.Index))
+			}
+			for _, finding := range run.Findings {
+				if finding.Level == results.Warn {
+					warnings[finding.Rule]++
+				}
+			}
+			notes += len(run.Notes)
+		}
+	}
+	for _, rule := range slices.Sorted(maps.Keys(record.Policy.Levels)) {
+		if record.Policy.Levels[rule] == results.Off {
+			off = append(off, rule)
+		}
+	}
+	add("Failed, but within what pass_rate allows: %s.", tolerated)
+	add("Findings that only warn: %s.", mostFrequent(warnings))
+	for _, name := range slices.Sorted(maps.Keys(advisory)) {
+		all = append(all, fmt.Sprintf("The %s gate only warns, and is not met in %s.", name, some(advisory[name], 5)))
+	}
+	for _, name := range slices.Sorted(maps.Keys(untested)) {
+		all = append(all, fmt.Sprintf("The %s gate was not tested in %s.", name, some(untested[name], 5)))
+	}
+	add("Switched off: %s.", off)
+	add("The same page as an earlier run, so no new sample: %s.", repeated)
+	if notes > 0 {
+		all = append(all, fmt.Sprintf("The checks left %s where they could not tell. Each is with its run in the report.", count(notes, "note")))
+	}
+	return all
+}
+
+func mostFrequent(counts map[string]int) []string {
+	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%s (%d)", name, counts[name])
+	}
+	return names
+}

@@ -1,0 +1,135 @@
+package report
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/muesli/termenv"
+
+	"github.com/uiproof/uiproof/internal/datatree"
+	"github.com/uiproof/uiproof/internal/rules"
+	"github.com/uiproof/uiproof/results"
+)
+
+//go:embed page/page.html page/*.css page/*.js
+var pageFiles embed.FS
+
+var pageTemplate = template.Must(template.ParseFS(pageFiles, "page/page.html"))
+
+// pageData is all that the page's scripts know. page/types.d.ts describes it to them.
+type pageData struct {
+	// Record has no findings that are off, and its scenarios are in the order of entries.
+	Record       results.Record    `json:"record"`
+	Names        []string          `json:"names"`
+	Tally        string            `json:"tally"`
+	CaveatsTitle string            `json:"caveatsTitle"`
+	Caveats      []string          `json:"caveats"`
+	Rules        map[string]string `json:"rules"`
+	// Standings is the leaderboard's table, with its header.
+	Standings [][]string `json:"standings,omitempty"`
+	// Trees holds the data of each scenario, by its hash.
+	Trees map[string]dataNode `json:"trees"`
+	evidence
+}
+
+// dataNode is a value of a scenario's data. It travels as text, since a script would round big numbers.
+type dataNode struct {
+	Key   string     `json:"key"`
+	Path  string     `json:"path"`
+	Text  *string    `json:"text,omitempty"`
+	Items []dataNode `json:"items,omitempty"`
+}
+
+// writeHTML writes a page that needs no server. Its policy lets only our own script run, and that
+// script puts whatever came from a page into the document as text.
+func writeHTML(w io.Writer, folder results.Folder, record *results.Record) error {
+	data, err := json.Marshal(newPageData(folder, record)) // escapes <, > and &
+	if err != nil {
+		return err
+	}
+	var summary strings.Builder
+	terminal{termenv.NewOutput(&summary, termenv.WithProfile(termenv.Ascii))}.summary(record)
+	script := joinFiles("page/*.js") + "start();\n"
+	hash := sha256.Sum256([]byte(script))
+	return pageTemplate.Execute(w, map[string]any{
+		"Verdict": title(record.Verdict), "Tally": tally(record.Scenarios...), "Summary": strings.TrimSpace(summary.String()),
+		"Policy": fmt.Sprintf("default-src 'none'; script-src 'sha256-%s'; style-src 'unsafe-inline'; img-src 'self' file: data:; base-uri 'none'; form-action 'none'",
+			base64.StdEncoding.EncodeToString(hash[:])),
+		"Style": template.CSS(joinFiles("page/*.css")), "Script": template.JS(script), "Data": template.JS(data),
+	})
+}
+
+func joinFiles(pattern string) string {
+	var all strings.Builder
+	names, _ := fs.Glob(pageFiles, pattern) // embedded files cannot fail
+	for _, name := range names {
+		content, _ := pageFiles.ReadFile(name)
+		all.Write(content)
+	}
+	// A browser hashes the script with plain line ends, whatever the checkout had.
+	return strings.ReplaceAll(all.String(), "\r\n", "\n")
+}
+
+func newPageData(folder results.Folder, record *results.Record) pageData {
+	data := pageData{Record: *record, Names: []string{}, Tally: tally(record.Scenarios...), CaveatsTitle: caveatsTitle(record),
+		Caveats: append([]string{}, caveats(record)...), Rules: map[string]string{}, Trees: map[string]dataNode{}}
+	for _, rule := range rules.All {
+		data.Rules[rule.ID] = rule.Doc
+	}
+	if record.Leaderboard != nil {
+		header, rows := standings(record.Leaderboard)
+		data.Standings = append([][]string{header}, rows...)
+	}
+	data.Record.Scenarios = []results.Scenario{}
+	for _, scenario := range entries(record) {
+		if _, known := data.Trees[scenario.Hash]; !known {
+			if tree, err := datatree.ParseJSON(scenario.Data); err == nil {
+				data.Trees[scenario.Hash] = newDataNode(tree, "data", nil)
+			}
+		}
+		data.Names, data.Record.Scenarios = append(data.Names, scenario.name), append(data.Record.Scenarios, forPage(scenario.Scenario))
+	}
+	data.evidence = gatherEvidence(folder, data.Record.Scenarios)
+	return data
+}
+
+// forPage returns a copy of a scenario without what the page does not show.
+func forPage(scenario results.Scenario) results.Scenario {
+	scenario.Data, scenario.Gates, scenario.Runs = nil, append([]results.Gate{}, scenario.Gates...), append([]results.Run{}, scenario.Runs...)
+	for i := range scenario.Runs {
+		run := &scenario.Runs[i]
+		shown, notes := []results.Finding{}, append([]results.Note{}, run.Notes...)
+		for _, finding := range run.Findings {
+			if finding.Level != results.Off {
+				shown = append(shown, finding)
+			} else if finding.Path != "" {
+				// Only its path is kept, so that the data tree does not call the value found.
+				shown = append(shown, results.Finding{Level: results.Off, Path: finding.Path})
+			}
+		}
+		order := []results.Level{results.Error, results.Warn, results.Off}
+		slices.SortStableFunc(shown, func(a, b results.Finding) int { return slices.Index(order, a.Level) - slices.Index(order, b.Level) })
+		run.Findings, run.Notes, run.Structure = shown, notes, nil
+	}
+	return scenario
+}
+
+func newDataNode(node *datatree.Node, key string, path datatree.Path) dataNode {
+	out := dataNode{Key: key, Path: path.String()}
+	if node.Kind != datatree.Null && node.Kind != datatree.List && node.Kind != datatree.Object {
+		out.Text = &node.Text
+	}
+	for i, item := range node.Items {
+		child := path.Child(node, i)
+		out.Items = append(out.Items, newDataNode(item, child[len(path):].String(), child))
+	}
+	return out
+}

@@ -1,0 +1,25 @@
+/** Each scenario's gates with their values and limits, and the policy behind them. */
+function gatesSection() {
+  if (record.scenarios.length === 0) return undefined;
+  const levels = Object.entries(record.policy.levels ?? {});
+  return section("gates", "Gates",
+    paged("card folds", record.scenarios, 12, (scenario, i) =>
+      disclosure([sign(scenario.verdict), h("b", {}, data.names[i]), scenario.pass_rate && h("span", { class: "quiet" }, `passed ${scenario.pass_rate.text}`)],
+        () => gateTable(scenario), i === 0 || (i < 3 && scenario.verdict === "failed"))),
+    h("div", { class: "card folds" }, disclosure("The policy: what each rule finds, and its level", () =>
+      table(["Rule", "Level", "Finds"], levels.map(([rule, level]) => [h("code", {}, rule), level, data.rules[rule] ?? "A rule of axe-core."])))));
+}
+
+/** @param {Scenario} scenario */
+function gateTable({ gates, pass_rate, streak, worst, lost = [], similarity }) {
+  return [
+    table(["Gate", "Result", "Value", "Limit", "Level"], gates.map((gate) => [
+      gate.name,
+      gate.verdict === "failed" && gate.level !== "error" ? pill("warned") : pill(gate.verdict),
+      [gate.value, gate.level === "error" && gate.warnings && `, ${count(gate.warnings, "warning")}`, gate.detail && h("p", { class: "quiet cause" }, gate.detail)],
+      gate.limit,
+      gate.level,
+    ])),
+    sentences([pass_rate, streak, worst, similarity, ...lost], 8),
+  ];
+}

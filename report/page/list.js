@@ -1,0 +1,93 @@
+/** The runs, failures first, with filters. */
+function runList() {
+  if (samples.length === 0) return undefined;
+  /** @type {Record<string, (sample: Sample) => boolean>} */
+  const tests = { all: () => true };
+  for (const verdict of verdicts) tests[verdict] = ({ run }) => run.verdict === verdict;
+  tests.warnings = ({ findings }) => findings.some(({ level }) => level === "warn");
+
+  const search = h("input", { type: "search", placeholder: "Scenario, value or path", "aria-label": "Search runs" });
+  const names = [...new Set(samples.flatMap(({ findings }) => findings.map(({ rule }) => rule)))].sort();
+  const rule = h("select", { "aria-label": "Rule" }, h("option", { value: "" }, "Any rule"), names.map((name) => h("option", {}, name)));
+  const status = h("p", { class: "quiet", role: "status" });
+  const shown = h("div");
+  let state = "all";
+  const update = () => {
+    const terms = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const matching = samples.filter((sample) => tests[state](sample) &&
+      (!rule.value || sample.findings.some((finding) => finding.rule === rule.value)) &&
+      terms.every((term) => searchText(sample).includes(term)));
+    status.textContent = matching.length === samples.length ? "" : `${matching.length.toLocaleString("en")} of ${count(samples.length, "run")} match.`;
+    shown.replaceChildren(paged("runs", matching, 12, (sample) => runCard(sample, rule.value)) || "");
+  };
+  const states = choice("Verdict", Object.entries(tests).flatMap(([name, test]) => {
+    const runs = samples.filter(test).length;
+    return runs ? [[name, [capital(name), " ", h("span", { class: "quiet" }, runs.toLocaleString("en"))]]] : [];
+  }), (value) => {
+    state = value;
+    update();
+  });
+  search.addEventListener("input", update);
+  rule.addEventListener("change", update);
+  states.choose(state);
+  return section("runs", "Runs", h("div", { class: "filters" }, states.element, names.length > 0 && rule, search), status, shown);
+}
+
+/** @type {WeakMap<Sample, string>} */
+const searchTexts = new WeakMap();
+
+/** @param {Sample} sample */
+function searchText(sample) {
+  const text = searchTexts.get(sample) ?? [sample.name, ...obstacles(sample.run),
+    ...sample.findings.flatMap((f) => [f.rule, f.path, f.value, f.element, f.message])].join("\n").toLowerCase();
+  searchTexts.set(sample, text);
+  return text;
+}
+
+/**
+ * One run in the list. A run that failed shows the place, the finding and the gate together.
+ * @param {Sample} sample @param {string} rule the rule that the list is filtered by, if any
+ */
+function runCard(sample, rule) {
+  const { run, name, findings, href } = sample;
+  const lead = findings.filter((finding) => (rule ? finding.rule === rule : finding.level === "error"));
+  const causes = run.verdict === "passed" ? [] : obstacles(run);
+  const picture = closeUp(sample, lead);
+  const size = lead.length > 0 ? "wide" : run.verdict === "passed" ? "tile" : "row";
+  return h("article", { class: `card run ${size}` },
+    picture && h("a", { class: "picture", href, tabindex: -1, "aria-hidden": "true" }, picture),
+    h("div", { class: "about" },
+      h("h3", {}, sign(run.verdict), h("a", { href }, name, " ", h("span", { class: "quiet" }, `run ${run.index}`))),
+      h("p", { class: "quiet" }, runFacts(sample).join(" · ")),
+      causes.map((cause) => h("p", { class: "cause" }, cause)),
+      lead.length > 0 && h("ul", { class: "leads" }, lead.slice(0, 3).map((finding) => {
+        const number = findings.indexOf(finding) + 1;
+        return h("li", {}, h("a", { href: `${href}/${number}` }, h("span", { class: `pin ${finding.level}` }, number), findingText(finding)));
+      })),
+      lead.length > 3 && h("p", {}, h("a", { href }, `and ${count(lead.length - 3, "more finding")}`)),
+      gatesBroken(sample).map(gateLine)));
+}
+
+/** @param {Sample} sample */
+function runFacts({ run, findings }) {
+  const warnings = findings.filter(({ level }) => level === "warn").length;
+  return [
+    run.fidelity && `${run.fidelity.found} of ${count(run.fidelity.total, "value")} shown`,
+    warnings > 0 && count(warnings, "warning"),
+    run.same_as && `same page as run ${run.same_as}`,
+  ].filter(Boolean);
+}
+
+/** @param {Gate} gate */
+function gateLine(gate) {
+  return h("p", { class: "why" }, "Fails the ", h("b", {}, gate.name), ` gate: ${gate.value}; the limit is ${gate.limit}.`);
+}
+
+/** What a finding says, above its rule and place. @param {Finding} finding */
+function findingText({ message, rule, path, element, viewports, impact }) {
+  return h("span", { class: "finding-text" },
+    h("span", { class: "message" }, message),
+    h("span", { class: "tags" },
+      (path || element) && h("code", {}, path || element),
+      h("span", { class: "quiet" }, [rule, impact, viewports?.join(", ")].filter(Boolean).join(" · "))));
+}

@@ -1,0 +1,92 @@
+/**
+ * Shows one run.
+ * @param {HTMLElement} into @param {Sample} sample
+ * @param {number} number the finding to point at, if there is one of that number
+ */
+function showRun(into, sample, number) {
+  const { scenario, run, name, findings } = sample;
+  /** @param {number} number @param {"box" | "list"} towards */
+  const follow = (number, towards) => {
+    items.forEach((item, i) => {
+      item.classList.toggle("selected", i + 1 === number);
+    });
+    const box = viewer?.select(number);
+    const target = (towards === "box" && box) || items[number - 1].querySelector("button");
+    target?.focus({ preventScroll: true });
+    // Beside the list, the screenshot scrolls by itself and the page stays where it is.
+    const stage = target?.closest(".stage");
+    if (target && stage && stage.scrollHeight > stage.clientHeight) {
+      stage.scrollTop += target.getBoundingClientRect().top - stage.getBoundingClientRect().top - stage.clientHeight / 3;
+    }
+    (target?.closest(".box, li") ?? target)?.scrollIntoView({ block: "nearest" });
+    history.replaceState(null, "", `${sample.href}/${number}`);
+  };
+  const viewer = screenshotViewer(sample, (number) => follow(number, "list"));
+  const source = sourceView(run);
+  const items = findings.map((finding, i) => findingItem(finding, i + 1, () => follow(i + 1, "box"), source?.reveal));
+  const heading = h("h1", { tabindex: -1 }, name, " ", h("span", { class: "quiet" }, `run ${run.index}`));
+  const neighbour = (/** @type {number} */ by, /** @type {string} */ text) => {
+    const other = samples[samples.indexOf(sample) + by];
+    return other && h("a", { class: "button", href: other.href, title: `${other.name}, run ${other.run.index}` }, text);
+  };
+  fill(into, {}, [
+    h("nav", { class: "steps", "aria-label": "Runs" }, h("a", { href: "#" }, "← All runs"), neighbour(-1, "Previous"), neighbour(1, "Next")),
+    h("div", { class: "title" }, heading, pill(run.verdict)),
+    h("p", { class: "quiet" }, [`generator ${scenario.generator}`, ...runFacts(sample), run.origin].filter(Boolean).join(" · ")),
+    obstacles(run).map((cause) => h("p", { class: `notice cause ${run.skipped ? "not-tested" : "blocked"}` }, cause)),
+    gatesBroken(sample).length > 0 && h("div", { class: "notice failed" }, gatesBroken(sample).map(gateLine)),
+    h("div", { class: viewer ? "split" : "single" },
+      (items.length > 0 || viewer) && section("findings", "Findings",
+        items.length > 0 ? h("ol", { class: "findings" }, items) : h("p", { class: "quiet" }, "No check that ran found a fault.")),
+      viewer?.element,
+      h("div", { class: "rest" },
+        dataSection(sample, (number) => follow(number, "box")),
+        run.notes.length > 0 && section("notes", "What the checks could not tell",
+          sentences(run.notes.map(({ check, path, message }) => `${path ?? check}: ${message}`), 8)),
+        judgeSection(run),
+        consoleSection(run),
+        generationSection(sample))),
+    source?.element,
+  ]);
+  heading.focus({ preventScroll: true });
+  if (items[number - 1]) follow(number, "box");
+}
+
+/**
+ * @param {Finding} finding @param {number} number
+ * @param {() => void} pressed @param {((line: number) => void) | undefined} reveal shows a line of the source
+ */
+function findingItem(finding, number, pressed, reveal) {
+  const { level, snippet, fix, line, help_url: help } = finding;
+  const button = h("button", { type: "button", class: "finding-head" }, h("span", { class: `pin ${level}` }, number), findingText(finding));
+  button.addEventListener("click", pressed);
+  const toLine = line && reveal && h("button", { type: "button", class: "link" }, `Source line ${line}`);
+  if (toLine) toLine.addEventListener("click", () => reveal(line));
+  return h("li", { class: `card finding ${level}` }, button,
+    h("div", { class: "finding-body" },
+      snippet && h("pre", {}, snippet),
+      fix && h("p", { class: "fix" }, fix),
+      h("p", { class: "actions" },
+        level === "warn" && pill("warned", "Only warns"),
+        help?.startsWith("https://") && h("a", { href: help, target: "_blank", rel: "noopener" }, "About this rule"),
+        toLine)));
+}
+
+/** @param {Run} run */
+function judgeSection({ judge }) {
+  return judge && section("judge", "Judge (advisory)",
+    h("p", { class: "quiet" }, `The opinion of ${judge.model}. It changes no finding.`),
+    judge.error ? h("p", { class: "notice blocked cause" }, judge.error) : h("ul", { class: "card scores" },
+      (judge.items ?? []).map(({ name, score, reason }) => h("li", {}, h("b", {}, name), h("b", {}, `${score} / 10`), h("p", {}, reason))),
+      h("li", {}, h("b", {}, "Mean"), h("b", {}, `${Number((judge.score ?? 0).toFixed(2))} / 10`))));
+}
+
+/** @param {Sample} sample */
+function generationSection({ scenario, run: { generation: made } }) {
+  const facts = made && [made.model, `${(made.latency_ms / 1000).toFixed(1)} s`,
+    made.input_tokens && `${count(made.input_tokens, "token")} in`, made.output_tokens && `${count(made.output_tokens, "token")} out`,
+    made.cost !== undefined && `cost ${Number(made.cost.toPrecision(3))}`, made.finish_reason && `finish reason ${made.finish_reason}`];
+  return (scenario.prompt || facts) && section("generation", "Generation",
+    scenario.prompt && h("blockquote", {}, scenario.prompt),
+    facts && h("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")));
+}

@@ -1,0 +1,97 @@
+/** The part of a box that lies on a screenshot. A box beyond the edge leaves a sliver there. @param {Box} box @param {Shot} shot */
+function within(box, shot) {
+  const x = Math.min(Math.max(box.x, 0), shot.width - 4);
+  const y = Math.min(Math.max(box.y, 0), shot.height - 4);
+  return { x, y, width: Math.max(4, Math.min(box.x + box.width, shot.width) - x), height: Math.max(4, Math.min(box.y + box.height, shot.height) - y) };
+}
+
+/** @param {Finding} finding @param {Shot} shot */
+function boxesOn(finding, shot) {
+  return (finding.boxes ?? []).filter(({ viewport }) => viewport === shot.viewport).map((box) => within(box, shot));
+}
+
+/** The screenshot that shows the most of some findings. @param {Run} run @param {Finding[]} findings @returns {Shot | undefined} */
+function bestShot(run, findings) {
+  const shots = (run.screenshots ?? []).filter(imageOf);
+  return shots.find((shot) => findings.some((finding) => boxesOn(finding, shot).length > 0)) ??
+    shots.find((shot) => findings[0]?.viewports?.includes(shot.viewport)) ?? shots[0];
+}
+
+/** The region of a screenshot around some findings, or else its top. @param {Sample} sample @param {Finding[]} findings */
+function closeUp(sample, findings) {
+  const shot = bestShot(sample.run, findings);
+  if (!shot) return undefined;
+  const marks = findings.slice(0, 3).flatMap((finding) => boxesOn(finding, shot).slice(0, 4).map((box) => ({ ...box, finding })));
+  const ratio = 16 / 10;
+  const frame = { x: 0, y: 0, width: shot.width };
+  if (marks.length > 0) {
+    const span = (/** @type {typeof marks} */ some) => {
+      const [x, y] = [Math.min(...some.map((m) => m.x)), Math.min(...some.map((m) => m.y))];
+      return { x, y, width: Math.max(...some.map((m) => m.x + m.width)) - x, height: Math.max(...some.map((m) => m.y + m.height)) - y };
+    };
+    const all = span(marks);
+    const focus = (all.height + 80) * ratio <= shot.width ? all : marks[0];
+    frame.width = Math.min(shot.width, Math.max(720, focus.width + 160, (focus.height + 120) * ratio));
+    const height = frame.width / ratio;
+    frame.x = Math.max(0, Math.min(focus.x + (focus.width - frame.width) / 2, shot.width - frame.width));
+    frame.y = Math.max(0, Math.min(focus.y + Math.min(-20, (focus.height - height) / 2), shot.height - height));
+  }
+  return svg("svg", { viewBox: `${frame.x} ${frame.y} ${frame.width} ${frame.width / ratio}`, "aria-hidden": "true" },
+    svg("image", { href: imageOf(shot), width: shot.width, height: shot.height }),
+    marks.map(({ x, y, width, height, finding }) =>
+      svg("rect", { class: finding.level, x: x - 4, y: y - 4, width: width + 8, height: height + 8, rx: 4 })));
+}
+
+/**
+ * The whole screenshots of a run, one viewport at a time, with a numbered box for each finding.
+ * @param {Sample} sample @param {(number: number) => void} picked is called when a box is pressed
+ */
+function screenshotViewer({ run, name, findings }, picked) {
+  const shots = (run.screenshots ?? []).filter(imageOf);
+  const stage = h("div", { class: "stage", tabindex: 0, role: "group", "aria-label": "Screenshot" });
+  let showing = shots[0];
+  let selected = 0;
+  const highlight = () => {
+    for (const box of stage.querySelectorAll(".box")) box.classList.toggle("selected", box.getAttribute("data-finding") === String(selected));
+  };
+  const draw = () => {
+    const shot = showing;
+    const boxes = findings.flatMap((finding, i) => boxesOn(finding, shot).map((box) => ({ ...box, finding, number: i + 1 })));
+    // Small boxes lie on top, so that each can be pressed.
+    boxes.sort((a, b) => b.width * b.height - a.width * a.height);
+    stage.replaceChildren(h("div", { class: "shot", style: `max-width: ${Number(shot.width)}px` },
+      h("img", { src: imageOf(shot), width: shot.width, height: shot.height, alt: `${name}, run ${run.index}, at the ${shot.viewport} viewport` }),
+      boxes.map(({ x, y, width, height, finding, number }) => {
+        const box = h("div", {
+          class: `box ${finding.level}${x + width / 2 > shot.width / 2 ? " right" : ""}${y < 60 ? " high" : ""}`,
+          "data-finding": number,
+          style: `left: ${percent(x / shot.width)}; top: ${percent(y / shot.height)}; width: ${percent(width / shot.width)}; height: ${percent(height / shot.height)}`,
+        }, h("button", { class: `pin ${finding.level}`, type: "button", title: finding.message, "aria-label": `${number}: ${finding.message}` }, number));
+        box.addEventListener("click", () => picked(number));
+        return box;
+      })));
+    highlight();
+  };
+  const viewports = choice("Viewport", shots.map((shot) => {
+    const here = findings.filter((finding) => finding.viewports?.includes(shot.viewport)).length;
+    return [shot.viewport, [shot.viewport, " ", here > 0 && h("span", { class: "quiet" }, count(here, "finding"))]];
+  }), (viewport) => {
+    showing = shots.find((shot) => shot.viewport === viewport) ?? showing;
+    draw();
+  });
+  const opening = bestShot(run, findings.slice(0, 1));
+  if (!opening) return undefined;
+  viewports.choose(opening.viewport);
+  return {
+    element: h("section", { class: "viewer card", "aria-label": "Screenshots" }, viewports.element, stage),
+    /** Marks a finding's boxes, at a viewport that has them, and returns the first one's button. @param {number} number */
+    select(number) {
+      const finding = findings[number - 1];
+      const best = boxesOn(finding, showing).length > 0 ? showing : bestShot(run, [finding]);
+      selected = number;
+      if (best && best !== showing) viewports.choose(best.viewport);
+      highlight();
+      return /** @type {HTMLElement | null} */ (stage.querySelector(".selected .pin"));
+    },
+  };
+}

@@ -1,0 +1,124 @@
+// What html.go gives the page. The record's keys are those of results.json, as far as the page reads them.
+
+type Verdict = "passed" | "failed" | "blocked" | "not-tested";
+type Level = "error" | "warn" | "off";
+type Child = Node | string | number | false | null | undefined | Child[];
+type Said = { sentence: string };
+type Rate = Said & { text: string; estimate: number; low: number; high: number };
+type Box = { viewport: string; x: number; y: number; width: number; height: number };
+type Shot = { viewport: string; file: string; width: number; height: number };
+type Gate = { name: string; level: Level; verdict: Verdict; value: string; limit: string; detail?: string; warnings?: number };
+type DataNode = { key: string; path: string; text?: string; items?: DataNode[] };
+type ConsoleLog = Record<string, {
+  console?: { level: string; text: string; url?: string; line?: number }[];
+  requests?: { method: string; url: string; status?: number; refused?: string }[];
+}>;
+
+interface Finding {
+  rule: string;
+  level: Level;
+  message: string;
+  viewports: string[] | null;
+  path?: string;
+  value?: string;
+  fix?: string;
+  element?: string;
+  snippet?: string;
+  impact?: string;
+  help_url?: string;
+  line?: number;
+  boxes?: Box[];
+}
+
+interface Run {
+  index: number;
+  verdict: Verdict;
+  findings: Finding[];
+  notes: { check: string; path?: string; message: string }[];
+  skipped?: string;
+  blockers?: { check?: string; cause: string }[];
+  fidelity?: { total: number; found: number };
+  origin?: string;
+  source?: string;
+  same_as?: number;
+  screenshots?: Shot[];
+  logs?: string[];
+  generation?: { model?: string; latency_ms: number; input_tokens?: number; output_tokens?: number; finish_reason?: string; cost?: number };
+  judge?: { model: string; score?: number; error?: string; items?: { name: string; score: number; reason: string }[] };
+}
+
+interface Scenario {
+  id: string;
+  generator: string;
+  verdict: Verdict;
+  hash: string;
+  gates: Gate[];
+  runs: Run[];
+  prompt?: string;
+  unchecked?: string[];
+  pass_rate?: Rate;
+  streak?: Said;
+  worst?: Said;
+  lost?: Said[];
+  similarity?: Said;
+}
+
+interface Baseline extends Said {
+  file: string;
+  changes?: (Said & { kind: "regression" | "unsettled" | "improvement"; level?: Level; before: { runs: number; of: number }; after: { runs: number; of: number } })[];
+  not_comparable?: Said[];
+  notes?: string[];
+}
+
+interface Matchup {
+  scenario: string;
+  sides: { generator: string; pass_rate: Rate; run: number }[];
+}
+
+interface Leaderboard extends Said {
+  standings?: { generator: string; pass_rate: Rate }[];
+  conclusions?: Said[];
+  matchups?: Matchup[];
+  not_comparable?: Said[];
+  preferences?: (Said & { scenario: string })[];
+  opinions?: string[];
+}
+
+interface PageData {
+  record: {
+    id: string;
+    verdict: Verdict;
+    reasons?: string[];
+    started: string;
+    duration_ms: number;
+    versions: { uiproof: string; browser: string; axe: string };
+    viewports: { id: string; width: number; height: number }[] | null;
+    policy: { levels: Record<string, Level> | null };
+    scenarios: Scenario[];
+    shard?: Said;
+    reference?: string[];
+    baseline?: Baseline;
+    leaderboard?: Leaderboard;
+  };
+  names: string[];
+  tally: string;
+  caveatsTitle: string;
+  caveats: string[];
+  rules: Record<string, string>;
+  standings?: string[][];
+  trees: Record<string, DataNode>;
+  images: Record<string, string>;
+  texts: Record<string, string>;
+  links: Record<string, string>;
+}
+
+/** A run with its scenario. */
+interface Sample {
+  scenario: Scenario;
+  run: Run;
+  /** The scenario's name, with its generator if there are several. */
+  name: string;
+  /** The findings that are shown, errors first. The one at index i has the number i + 1. */
+  findings: Finding[];
+  href: string;
+}

@@ -1,0 +1,255 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"unicode/utf8"
+
+	"github.com/muesli/termenv"
+
+	"github.com/uiproof/uiproof/internal/plain"
+	"github.com/uiproof/uiproof/results"
+)
+
+// How much the terminal shows. The report has the rest.
+const (
+	maxDetailed = 6   // scenarios with their gates
+	maxBrief    = 20  // further scenarios that did not pass, with their first problem
+	maxProblems = 10  // of a scenario
+	maxWarnings = 3   // of a scenario
+	maxMessage  = 400 // characters
+)
+
+// Terminal prints a summary of the record in the given folder. It uses colour only on a terminal,
+// and never if NO_COLOR is set.
+func Terminal(w io.Writer, folder results.Folder, record *results.Record) {
+	t := terminal{termenv.NewOutput(w)}
+	if restore, err := termenv.EnableVirtualTerminalProcessing(t.Output); err == nil {
+		defer func() { _ = restore() }()
+	}
+	t.summary(record)
+	t.line("Report: %s", plain.Line(folder.Path(HTMLFile)))
+}
+
+type terminal struct{ *termenv.Output }
+
+func (t terminal) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
+func (t terminal) bold(text string) string         { return t.String(text).Bold().String() }
+func (t terminal) faint(text string) string        { return t.String(text).Faint().String() }
+
+var signs = map[string]struct{ sign, colour, emoji string }{
+	string(results.Passed):    {"✓", "2", "✅"},
+	string(results.Failed):    {"✗", "1", "❌"},
+	string(results.Blocked):   {"?", "5", "🚧"},
+	string(results.NotTested): {"-", "8", "➖"},
+	warned:                    {"!", "3", "⚠️"},
+}
+
+func (t terminal) paint(mark, text string) string {
+	return t.String(text).Foreground(t.Color(signs[mark].colour)).String()
+}
+
+func (t terminal) sign(mark string) string { return t.paint(mark, cmp.Or(signs[mark].sign, "?")) }
+
+func pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(0, width-utf8.RuneCountInString(text)))
+}
+
+// summary ends with the verdict, since the end of a log is what a reader sees first.
+func (t terminal) summary(record *results.Record) {
+	t.scenarios(entries(record))
+	if record.Baseline != nil {
+		t.baseline(record.Baseline)
+	}
+	if record.Leaderboard != nil {
+		t.leaderboard(record.Leaderboard)
+	}
+	if list := caveats(record); len(list) > 0 {
+		t.line("\n%s", t.bold(caveatsTitle(record)))
+		t.list(list, len(list))
+	}
+	t.line("\n%s  %s %s", t.bold(t.paint(string(record.Verdict), strings.ToUpper(plain.Line(words(record.Verdict))))),
+		tally(record.Scenarios...), t.faint(fmt.Sprintf("(%s)", duration(record))))
+	if record.Shard != nil {
+		t.list([]string{record.Shard.Sentence}, 1)
+	}
+	t.list(record.Reasons, 5)
+}
+
+func (t terminal) list(sentences []string, limit int) {
+	shown, more := first(sentences, limit)
+	for _, sentence := range shown {
+		t.line("  - %s", hang(sentence, "    "))
+	}
+	t.more(more, "  ")
+}
+
+// hang indents the further lines of a message of ours, such as the ways to get a browser.
+func hang(text, indent string) string {
+	lines, _ := first(strings.Split(strings.TrimSpace(text), "\n"), 6)
+	for i, line := range lines {
+		lines[i] = plain.Clip(line, maxMessage)
+	}
+	return strings.Join(lines, "\n"+indent)
+}
+
+func (t terminal) more(n int, indent string) {
+	if n > 0 {
+		t.line("%s%s", indent, t.faint(fmt.Sprintf("and %d more in the report", n)))
+	}
+}
+
+func (t terminal) scenarios(all []entry) {
+	var passed, others []entry
+	for _, scenario := range all {
+		if scenario.Verdict == results.Passed && len(all) > maxDetailed {
+			passed = append(passed, scenario)
+		} else {
+			others = append(others, scenario)
+		}
+	}
+	detailed, _ := first(others, maxDetailed)
+	for _, scenario := range detailed {
+		t.line("\n%s %s  %s", t.sign(string(scenario.Verdict)), t.bold(plain.Line(scenario.name)), tally(scenario.Scenario))
+		t.gates(scenario.Gates)
+		t.problems(problems(scenario.Scenario, results.Error), maxProblems)
+		t.problems(problems(scenario.Scenario, results.Warn), maxWarnings)
+	}
+	brief, more := first(others[len(detailed):], maxBrief)
+	if len(brief) > 0 {
+		t.line("")
+	}
+	for _, scenario := range brief {
+		t.line("%s %s  %s", t.sign(string(scenario.Verdict)), t.bold(plain.Line(scenario.name)), tally(scenario.Scenario))
+		lead, _ := first(problems(scenario.Scenario, results.Error), 1)
+		t.problems(lead, 1)
+	}
+	t.more(more, "")
+	if len(passed) > 0 {
+		var names []string
+		for _, scenario := range passed {
+			names = append(names, plain.Line(scenario.name))
+		}
+		t.line("\n%s %s  %s", t.sign(string(results.Passed)), t.bold(count(len(passed), "scenario")+" passed"), some(names, 3))
+		t.gates(foldGates(passed))
+	}
+}
+
+// foldGates gives one line for each gate of many scenarios, with the worst outcome among them.
+func foldGates(scenarios []entry) []results.Gate {
+	var names []string
+	alike := map[string][]results.Gate{}
+	for _, scenario := range scenarios {
+		for _, gate := range scenario.Gates {
+			if alike[gate.Name] == nil {
+				names = append(names, gate.Name)
+			}
+			alike[gate.Name] = append(alike[gate.Name], gate)
+		}
+	}
+	rank := func(gate results.Gate) int {
+		return slices.Index([]results.Verdict{results.Failed, results.Blocked, results.Passed, results.NotTested}, gate.Verdict)
+	}
+	folded := make([]results.Gate, len(names))
+	for i, name := range names {
+		gates := alike[name]
+		folded[i] = slices.MinFunc(gates, func(a, b results.Gate) int { return rank(a) - rank(b) })
+		same, warnings := 0, 0
+		for _, gate := range gates {
+			if warnings += gate.Warnings; gate.Verdict == folded[i].Verdict {
+				same++
+			}
+		}
+		if folded[i].Warnings = warnings; slices.ContainsFunc(gates, func(g results.Gate) bool { return g.Value != folded[i].Value }) {
+			folded[i].Value = fmt.Sprintf("%s in %d of %s", words(results.Verdict(mark(folded[i]))), same, count(len(gates), "scenario"))
+		}
+	}
+	return folded
+}
+
+func (t terminal) gates(gates []results.Gate) {
+	nameWidth, valueWidth := 0, 0
+	for _, gate := range gates {
+		nameWidth, valueWidth = max(nameWidth, len(gate.Name)), max(valueWidth, utf8.RuneCountInString(measured(gate)))
+	}
+	for _, gate := range gates {
+		limit := "limit " + gate.Limit
+		if gate.Level == results.Warn {
+			limit += ", only warns"
+		}
+		t.line("  %s %s  %s  %s", t.sign(mark(gate)), pad(plain.Line(gate.Name), nameWidth), pad(plain.Line(measured(gate)), valueWidth), t.faint(plain.Line(limit)))
+	}
+}
+
+func (t terminal) problems(all []problem, limit int) {
+	shown, more := first(all, limit)
+	for _, p := range shown {
+		colour, rule := string(results.Failed), plain.Line(p.Rule)
+		if p.Level == results.Warn {
+			colour, rule = warned, rule+" (warning)"
+		} else if !p.isFinding() {
+			colour = string(results.Blocked)
+		}
+		head := p.who() + "  " + t.paint(colour, rule)
+		if where := place(p.Finding); where != "" {
+			head += "  " + t.bold(plain.Clip(where, 120))
+		}
+		t.line("    %s  %s", head, hang(what(p.Finding), "      "))
+	}
+	t.more(more, "    ")
+}
+
+var changeMarks = map[results.ChangeKind]string{
+	results.Regression: string(results.Failed), results.Unsettled: warned, results.Improvement: string(results.Passed),
+}
+
+func changeMark(change results.Change) string {
+	if change.Level == results.Warn {
+		return warned
+	}
+	return changeMarks[change.Kind]
+}
+
+func (t terminal) baseline(baseline *results.BaselineComparison) {
+	t.line("\n%s  %s", t.bold("Baseline"), plain.Line(baseline.Sentence))
+	for _, kind := range []results.ChangeKind{results.Regression, results.Unsettled, results.Improvement} {
+		limit := maxWarnings
+		if kind == results.Regression {
+			limit = maxBrief
+		}
+		shown, more := first(slices.DeleteFunc(slices.Clone(baseline.Changes), func(c results.Change) bool { return c.Kind != kind }), limit)
+		for _, change := range shown {
+			t.line("  %s %s: %s", t.sign(changeMark(change)), kind, plain.Clip(change.Sentence, maxMessage))
+		}
+		t.more(more, "    ")
+	}
+	t.notComparable(baseline.NotComparable)
+	t.list(baseline.Notes, len(baseline.Notes))
+}
+
+func (t terminal) notComparable(all []results.NotComparable) {
+	for _, item := range all {
+		t.line("  %s %s", t.sign(warned), plain.Line(item.Sentence))
+	}
+}
+
+func (t terminal) leaderboard(board *results.Leaderboard) {
+	t.line("\n%s  %s", t.bold("Comparison"), plain.Line(board.Sentence))
+	if header, rows := standings(board); len(rows) > 0 {
+		table := tabwriter.NewWriter(t, 0, 0, 2, ' ', 0)
+		for _, cells := range append([][]string{header}, rows...) {
+			for i, cell := range cells {
+				cells[i] = plain.Line(cell)
+			}
+			fmt.Fprintln(table, "  "+strings.Join(cells, "\t"))
+		}
+		_ = table.Flush() // like every line of the summary
+	}
+	t.list(conclusions(board), maxProblems)
+	t.list(board.Opinions, maxProblems)
+	t.notComparable(board.NotComparable)
+}
