@@ -3,6 +3,8 @@ package harness
 import (
 	"context"
 	"encoding/json"
+
+	"github.com/uiproof/uiproof/results"
 )
 
 // Generator makes pages. Generate is called from several goroutines at once. An error blocks the
@@ -33,6 +35,8 @@ type Page struct {
 	// HTML is the page, or a model's whole reply with the page in it.
 	HTML string
 	// File is where the page was read from, if anywhere. Its folder serves the page's relative
-	// stylesheets, scripts and images.
+	// stylesheets, scripts and images. A page with a file is read afresh when a run is resumed.
 	File string
+	// Generation, if not nil, is recorded with the run. The finish reason "length" marks the page as cut off.
+	Generation *results.Generation
 }

@@ -1,14 +1,14 @@
 package harness
 
 import (
-	"cmp"
 	"context"
-	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/uiproof/uiproof/gates"
+	"github.com/uiproof/uiproof/internal/journal"
+	"github.com/uiproof/uiproof/internal/llm"
 	"github.com/uiproof/uiproof/internal/version"
-	"github.com/uiproof/uiproof/report"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -23,19 +23,34 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, usage(err)
 	}
+	gating, err := prepareGating(options)
+	if err != nil {
+		return nil, usage(err)
+	}
+	jobs := listJobs(entries)
+	earlier, err := openEarlier(options.Resume, jobs)
+	if err != nil {
+		return nil, usage(err)
+	}
+	budget := llm.NewBudget(options.Config.Budget)
+	supplier, err := openSupplier(ctx, options, jobs, budget)
+	if err != nil {
+		return nil, usage(err)
+	}
 	record := &results.Record{
 		Schema: results.Schema, ID: results.NewID(started), Started: started.UTC().Truncate(time.Second),
 		Versions: results.Versions{Uiproof: version.String()}, Policy: gates.Policy(options.Config.Gates),
 	}
-	folder, err := results.Create(cmp.Or(options.Out, filepath.Join("uiproof-results", record.ID)))
+	folder, err := earlier.folder(options.Out, record.ID)
 	if err != nil {
 		return nil, usage(err)
 	}
 
-	inspector := startInspector(ctx, options, folder)
-	inspector.describe(record)
-	err = sample(ctx, options, entries, inspector, record.Policy)
-	inspector.close()
+	sampler := &sampler{supplier: supplier, scorer: openScorer(ctx, options.Config, budget), inspector: startInspector(ctx, options, folder),
+		paid: journal.Journal{Folder: folder}, policy: record.Policy, report: options.Progress}
+	sampler.inspector.describe(record)
+	err = sampler.sample(ctx, jobs)
+	sampler.inspector.close()
 	if err != nil {
 		return nil, err
 	}
@@ -43,31 +58,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	for _, entry := range entries {
 		record.Scenarios = append(record.Scenarios, *entry.result)
 	}
+	record.Notes = slices.Concat(record.Notes, earlier.notes(jobs), remarkNotes(jobs), recordingNotes(jobs), supplier.notes(jobs, folder))
 	record.Interrupted, record.DurationMS = ctx.Err() != nil, time.Since(started).Milliseconds()
-	return conclude(record, folder)
-}
-
-// conclude decides a record and writes it with its views.
-func conclude(record *results.Record, folder results.Folder) (*Result, error) {
-	for i := range record.Scenarios {
-		markIdentical(record.Scenarios[i].Runs)
-	}
-	gates.Decide(record)
-	if err := folder.Save(record); err != nil {
-		return nil, err
-	}
-	if err := report.Write(folder, record); err != nil {
-		return nil, err
-	}
-	return &Result{Record: record, Dir: string(folder)}, nil
-}
-
-// markIdentical points out samples that repeat an earlier one, which can mean a cache in the generator.
-func markIdentical(runs []results.Run) {
-	first := map[string]int{}
-	for i, run := range runs {
-		if runs[i].SameAs = first[run.SourceHash]; runs[i].SameAs == 0 && run.SourceHash != "" {
-			first[run.SourceHash] = run.Index
-		}
-	}
+	return gating.conclude(ctx, record, folder)
 }

@@ -4,58 +4,125 @@ import (
 	"context"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/uiproof/uiproof/gates"
+	"github.com/uiproof/uiproof/internal/journal"
 	"github.com/uiproof/uiproof/internal/reply"
 	"github.com/uiproof/uiproof/results"
 )
 
-// sample fills in every run of the entries. It fails only when evidence cannot be written.
-func sample(ctx context.Context, options Options, entries []entry, inspector *inspector, policy results.Policy) error {
-	progress := Progress{}
-	for _, entry := range entries {
-		progress.Total += len(entry.result.Runs)
-	}
-	var reporting sync.Mutex
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(2 * inspector.jobs())
-	for _, entry := range entries {
-		for i := range entry.result.Runs {
-			group.Go(func() error {
-				run := &entry.result.Runs[i]
-				if err := sampleOne(ctx, entry, inspector, run); err != nil || run.Skipped != "" || options.Progress == nil {
-					return err
+// maxWaiting is how many pages may wait for the browser before the generators pause.
+const maxWaiting = 64
+
+// sampler takes jobs through three stages that overlap, each with its own limit: generation,
+// rendering and the judge.
+type sampler struct {
+	supplier  *supplier
+	inspector *inspector
+	scorer    *scorer
+	paid      journal.Journal
+	policy    results.Policy
+	report    func(Progress)
+
+	reporting sync.Mutex
+	progress  Progress
+}
+
+// sample fills in the run of every job. It fails only when something cannot be written.
+func (s *sampler) sample(ctx context.Context, jobs []*job) error {
+	s.progress.Total = len(jobs)
+	ctx, abort := context.WithCancel(ctx)
+	defer abort()
+	var failure error
+	var failing sync.Once
+	// A stage goes on taking jobs after a failure, so that none before it is left waiting.
+	stage := func(done *sync.WaitGroup, workers int, in <-chan *job, work func(*job) error) {
+		for range workers {
+			done.Go(func() {
+				for j := range in {
+					if err := work(j); err != nil {
+						failing.Do(func() { failure = err })
+						abort()
+					}
 				}
-				gates.DecideRun(policy, run)
-				reporting.Lock()
-				defer reporting.Unlock()
-				progress.Done++
-				progress.Scenario, progress.Generator = entry.result.ID, entry.result.Generator
-				progress.Run, progress.Verdict = run.Index, run.Verdict
-				options.Progress(progress)
-				return nil
 			})
 		}
 	}
-	return group.Wait()
+	var generating, rendering, judging sync.WaitGroup
+	toRender, toJudge := make(chan *job, maxWaiting), make(chan *job, len(jobs))
+	for _, own := range byGenerator(jobs) {
+		workers := own[0].source.config.WithDefaults().Concurrency
+		if own[0].source.replayed {
+			workers = 1
+		}
+		stage(&generating, min(workers, len(own)), queue(own), func(j *job) error { return s.generate(ctx, j, toRender) })
+	}
+	stage(&rendering, 2*s.inspector.jobs(), toRender, func(j *job) error { return s.render(ctx, j, toJudge) })
+	if s.scorer != nil {
+		stage(&judging, s.scorer.config.Judge.WithDefaults().Concurrency, toJudge, func(j *job) error {
+			defer s.finish(j)
+			return s.scorer.score(ctx, s.paid, j)
+		})
+	}
+	generating.Wait()
+	close(toRender)
+	rendering.Wait()
+	close(toJudge)
+	judging.Wait()
+	return failure
 }
 
-func sampleOne(ctx context.Context, entry entry, inspector *inspector, run *results.Run) error {
+func queue(jobs []*job) <-chan *job {
+	all := make(chan *job, len(jobs))
+	for _, j := range jobs {
+		all <- j
+	}
+	close(all)
+	return all
+}
+
+func (s *sampler) generate(ctx context.Context, j *job, next chan<- *job) error {
 	if ctx.Err() != nil {
 		return nil
 	}
 	// Without a browser, a generation would be paid for and never looked at.
-	cause := inspector.unavailable
-	var page Page
-	if cause == nil {
-		page, cause = entry.source.Generate(ctx, Request{ID: entry.scenario.ID, Prompt: entry.scenario.Prompt, Data: entry.scenario.Data, Run: run.Index})
+	if cause := s.inspector.unavailable; cause != nil {
+		j.block(cause)
+	} else if err := s.supplier.supply(ctx, s.paid, j); err != nil {
+		return err
 	}
-	if cause != nil {
-		if ctx.Err() == nil {
-			run.Skipped, run.Blockers = "", []results.Blocker{{Cause: cause.Error()}}
-		}
+	if j.arrived {
+		next <- j
+	} else {
+		s.finish(j)
+	}
+	return nil
+}
+
+func (s *sampler) render(ctx context.Context, j *job, next chan<- *job) error {
+	page := j.page
+	if j.page = (reply.Page{}); ctx.Err() != nil {
 		return nil
 	}
-	return inspector.inspect(ctx, entry, reply.Extract(page.HTML), page.File, run)
+	if err := s.inspector.inspect(ctx, *j.entry, page, j.file, j.run); err != nil {
+		return err
+	}
+	if s.scorer.wants(j.run) {
+		next <- j
+	} else {
+		s.finish(j)
+	}
+	return nil
+}
+
+func (s *sampler) finish(j *job) {
+	if j.run.Skipped != "" || s.report == nil {
+		return
+	}
+	gates.DecideRun(s.policy, j.run)
+	s.reporting.Lock()
+	defer s.reporting.Unlock()
+	s.progress.Done++
+	s.progress.Scenario, s.progress.Generator = j.result.ID, j.result.Generator
+	s.progress.Run, s.progress.Verdict = j.run.Index, j.run.Verdict
+	s.report(s.progress)
 }

@@ -3,47 +3,56 @@ package harness
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/uiproof/uiproof/fixtures"
-	"github.com/uiproof/uiproof/internal/datafile"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-// source is a generator that is ready for its scenarios.
+// source is where one generator's pages come from: recordings, a Go value, or else its config.
 type source struct {
-	Generator
+	recorded *replay
+	own      Generator
+	config   scenarios.Generator
 	// replayed is set for a generator that reads files.
 	replayed bool
 	// assetsDir holds the recorded files of other hosts.
 	assetsDir string
+	// recordDir is where its pages are recorded, if they are.
+	recordDir string
 }
 
-// openSource prepares a generator, and finds every fault that can be known before it is called.
+func findSource(options Options, name string) source {
+	s := source{own: options.Generators[name], config: options.Config.Generators[name]}
+	if s.own == nil && s.config.Kind == "replay" {
+		dir := options.Config.Resolve(s.config.Dir)
+		s.own = &replay{pages: os.DirFS(dir), dir: dir}
+	}
+	s.recorded, s.replayed = s.own.(*replay)
+	return s
+}
+
+// openSource finds the faults of a generator that can be known without its key.
 func openSource(options Options, name string, selected []scenarios.Scenario) (source, error) {
-	config := options.Config
-	s := source{Generator: options.Generators[name], assetsDir: config.Resolve(cmp.Or(config.Network.Dir, "uiproof-assets"))}
-	if s.Generator == nil {
-		dir := config.Resolve(config.Generators[name].Dir)
-		s.Generator = &replay{pages: os.DirFS(dir), dir: dir}
-		if config.Network.Dir == "" {
-			s.assetsDir = filepath.Join(dir, "_assets")
-		}
+	s := findSource(options, name)
+	var err error
+	if s.recordDir, err = recordDir(options, name, selected); err != nil {
+		return s, err
 	}
-	recorded, ok := s.Generator.(*replay)
-	if !ok {
-		return s, nil
-	}
-	listed := &replay{pages: recorded.pages, dir: recorded.dir, names: map[string][]string{}}
-	for _, scenario := range selected {
-		var err error
-		if listed.names[scenario.ID], err = fixtures.List(listed.pages, scenario.ID, scenario.RunCount()); err != nil {
+	pagesDir := s.recordDir
+	if s.replayed {
+		if s.recorded, err = s.recorded.listed(selected); err != nil {
 			return s, err
 		}
+		pagesDir = s.recorded.dir
 	}
-	s.Generator, s.replayed = listed, true
+	s.assetsDir = options.Config.Resolve(cmp.Or(options.Config.Network.Dir, "uiproof-assets"))
+	if options.Config.Network.Dir == "" && pagesDir != "" {
+		s.assetsDir = filepath.Join(pagesDir, "_assets")
+	}
 	return s, nil
 }
 
@@ -57,27 +66,37 @@ type replay struct {
 	names map[string][]string
 }
 
+// listed returns a copy that has found the pages of every run.
+func (r *replay) listed(selected []scenarios.Scenario) (*replay, error) {
+	if info, err := os.Stat(r.dir); r.dir != "" && (err != nil || !info.IsDir()) {
+		return nil, fmt.Errorf("there is no folder %s; fill it with --record, or choose another generator with --generator", r.dir)
+	}
+	listed := &replay{pages: r.pages, dir: r.dir, names: map[string][]string{}}
+	for _, scenario := range selected {
+		var err error
+		if listed.names[scenario.ID], err = fixtures.List(r.pages, scenario.ID, scenario.RunCount()); err != nil {
+			return nil, err
+		}
+	}
+	return listed, nil
+}
+
 func (r *replay) Generate(_ context.Context, request Request) (Page, error) {
-	names, err := r.names[request.ID], error(nil)
+	page, file, err := r.read(request)
+	return Page{HTML: page.Text, File: file}, err
+}
+
+func (r *replay) read(request Request) (page fixtures.Replayed, file string, err error) {
+	names := r.names[request.ID]
 	if len(names) < request.Run {
 		if names, err = fixtures.List(r.pages, request.ID, request.Run); err != nil {
-			return Page{}, err
+			return page, "", err
 		}
 	}
 	name := names[request.Run-1]
-	file, err := r.pages.Open(name)
-	if err != nil {
-		return Page{}, err
-	}
-	defer file.Close()
-	content, err := datafile.ReadFrom(name, file)
-	if err != nil {
-		return Page{}, err
-	}
-	var page Page
 	if r.dir != "" {
-		page.File = filepath.Join(r.dir, filepath.FromSlash(name))
+		file = filepath.Join(r.dir, filepath.FromSlash(name))
 	}
-	page.HTML, err = datafile.HTML(content)
-	return page, err
+	page, err = fixtures.Read(r.pages, name, request.Prompt, request.Data)
+	return page, file, err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"net/url"
 	"os"
 	"regexp"
 	"slices"
@@ -128,7 +127,9 @@ func (c *Config) validateGeneration(p *problems) {
 				p.add(key+".command", `is required: the program and its arguments, such as ["node", "generate.js"]`)
 			}
 		case "http":
-			p.address(key+".url", generator.URL)
+			if err := provider.CheckURL(generator.URL); err != nil {
+				p.add(key+".url", "%v", err)
+			}
 			p.headers(key+".headers", generator.Headers)
 		}
 	}
@@ -177,11 +178,8 @@ func (c *Config) validateService(p *problems, key string, service Service) {
 	if service.Model == "" {
 		p.add(key+".model", `is required; "uiproof models %s" lists them`, cmp.Or(service.Provider, "PROVIDER"))
 	}
-	if service.BaseURL != "" {
-		p.address(key+".base_url", service.BaseURL)
-	}
-	if strings.ContainsAny(service.BaseURL, "?#") || strings.HasSuffix(strings.TrimRight(service.BaseURL, "/"), "/chat/completions") {
-		p.add(key+".base_url", `must end before "/chat/completions", and have no query`)
+	if err := provider.CheckBaseURL(service.BaseURL); err != nil && service.BaseURL != "" {
+		p.add(key+".base_url", "%v", err)
 	}
 	if service.KeyEnv != "" && !variableName.MatchString(service.KeyEnv) {
 		p.add(key+".key_env", "must be the name of an environment variable, in capitals, and never the key itself")
@@ -203,15 +201,6 @@ func (p *problems) calls(key string, calls Calls) {
 	calls = calls.WithDefaults()
 	p.between(key+".concurrency", float64(calls.Concurrency), 1, 1000)
 	p.between(key+".retries", float64(*calls.Retries), 0, 20)
-}
-
-// address checks a URL without quoting it, since a wrong one may hold a secret.
-func (p *problems) address(key, address string) {
-	if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		p.add(key, "must be a whole http or https URL")
-	} else if u.User != nil {
-		p.add(key, "must hold no user or password: secrets come from the environment")
-	}
 }
 
 func (p *problems) headers(key string, headers map[string]string) {

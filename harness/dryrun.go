@@ -1,0 +1,67 @@
+package harness
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/internal/generate"
+	"github.com/uiproof/uiproof/internal/keys"
+	"github.com/uiproof/uiproof/scenarios"
+)
+
+// DryRun describes, for a person to read, what [Run] would send and how many calls it would make.
+// It needs no key and no browser, and writes nothing. An error wraps [ErrUsage].
+func DryRun(options Options) (string, error) {
+	entries, err := plan(options)
+	if err != nil {
+		return "", usage(err)
+	}
+	jobs := listJobs(entries)
+	if _, err := openEarlier(options.Resume, jobs); err != nil {
+		return "", usage(err)
+	}
+	var out strings.Builder
+	calls := filter(jobs, func(j *job) bool { return !j.source.replayed && !j.kept })
+	for _, group := range byEntry(calls) {
+		first := group[0]
+		fmt.Fprintf(&out, "=== %s: %s to %s\n", listRuns(group), count(len(group), "call"), first.source.target())
+		if first.source.own != nil || first.source.config.Kind != "model" {
+			fmt.Fprintf(&out, "%s\n", first.request().JSON())
+			continue
+		}
+		for _, message := range generate.Messages(first.source.config, first.request()) {
+			fmt.Fprintf(&out, "--- %s\n%s\n", message.Role, message.Text)
+		}
+		out.WriteString("\n")
+	}
+	fmt.Fprintf(&out, "%s for %s", count(len(calls), "generator call"), count(len(jobs), "run"))
+	if kept := filter(jobs, func(j *job) bool { return j.kept }); len(kept) > 0 {
+		fmt.Fprintf(&out, " (%d kept from %s)", len(kept), options.Resume)
+	}
+	if judge := options.Config.Judge; judge != nil {
+		fmt.Fprintf(&out, ", and up to %s to %s for scores", count(len(jobs), "judge call"), describeService(judge.Service))
+	}
+	return out.String() + ". Nothing was called.\n", nil
+}
+
+// target says whom a live generator calls.
+func (s source) target() string {
+	switch {
+	case s.own != nil:
+		return "a Go generator"
+	case s.config.Kind == "model":
+		return describeService(s.config.Service)
+	case s.config.Kind == "command":
+		return keys.Mask(fmt.Sprintf("%q", s.config.Command))
+	}
+	address, _ := url.Parse(s.config.URL) // the config is valid
+	address.RawQuery = ""
+	return address.String()
+}
+
+func describeService(service scenarios.Service) string {
+	where := slices.DeleteFunc([]string{service.Provider, service.BaseURL}, func(part string) bool { return part == "" })
+	return fmt.Sprintf("%s (%s)", service.Model, strings.Join(where, ", "))
+}

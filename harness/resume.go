@@ -1,0 +1,86 @@
+package harness
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/uiproof/uiproof/internal/generate"
+	"github.com/uiproof/uiproof/internal/journal"
+	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
+)
+
+// earlier is the run that is being resumed. The zero value stands for none.
+type earlier struct {
+	journal.Journal
+	keys []journal.Key
+}
+
+// openEarlier reads what an earlier run paid for, and marks the jobs whose pages it has.
+func openEarlier(dir string, jobs []*job) (e earlier, err error) {
+	if dir == "" {
+		return e, nil
+	}
+	if e.Journal, e.keys, err = journal.Open(dir); err != nil {
+		return e, fmt.Errorf("--resume: %w", err)
+	}
+	for _, j := range jobs {
+		j.kept = !j.source.replayed && e.Load(j.pageKey(), new(generate.Output))
+	}
+	return e, nil
+}
+
+// folder returns where results go: the earlier run's own folder unless another is named, which then
+// gets its paid work.
+func (e earlier) folder(out, id string) (results.Folder, error) {
+	if e.Folder != "" && (out == "" || samePlace(out, string(e.Folder))) {
+		return e.Folder, e.Tidy()
+	}
+	folder, err := results.Create(cmp.Or(out, filepath.Join("uiproof-results", id)))
+	if err != nil {
+		return "", err
+	}
+	return folder, e.CopyTo(journal.Journal{Folder: folder}, e.keys)
+}
+
+// pageKey covers all that shapes a job's page. The run's index is part of it, so that no sample can
+// stand in for another.
+func (j *job) pageKey() journal.Key {
+	config := j.source.config
+	config.Service = shaping(config.Service)
+	return journal.NewKey(j.scenario.ID, j.run.Index, "page", j.result.Generator, config, j.request())
+}
+
+// shaping leaves out the settings that only pace, price or authorise calls.
+func shaping(service scenarios.Service) scenarios.Service {
+	service.Calls, service.Price, service.KeyEnv = scenarios.Calls{}, nil, ""
+	return service
+}
+
+// notes say what was kept and what was done again.
+func (e earlier) notes(jobs []*job) []string {
+	if e.Folder == "" {
+		return nil
+	}
+	live := filter(jobs, func(j *job) bool { return !j.source.replayed })
+	kept := filter(live, func(j *job) bool { return j.kept })
+	note := fmt.Sprintf("resumed %s: kept %d of %s", e.Folder, len(kept), count(len(live), "generated page"))
+	if judged := filter(jobs, func(j *job) bool { return j.keptJudgement }); len(judged) > 0 {
+		note += " and " + count(len(judged), "judgement")
+	}
+	if len(kept) > 0 {
+		note += ", and checked the pages again"
+	}
+	notes := []string{note}
+	if redone := filter(live, func(j *job) bool { return j.called }); len(redone) > 0 {
+		notes = append(notes, "generated anew, for want of a page from before: "+listRuns(redone))
+	}
+	pages := slices.DeleteFunc(slices.Clone(e.keys), func(key journal.Key) bool { return key.Kind() != "page" })
+	if unused := len(pages) - len(kept); unused > 0 {
+		notes = append(notes, fmt.Sprintf("left unused: %s made for another prompt, other data, other generator settings or runs not asked for now",
+			count(unused, "earlier page")))
+	}
+	return notes
+}
