@@ -1,64 +1,70 @@
 package gates
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/uiproof/uiproof/internal/observed"
 	"github.com/uiproof/uiproof/results"
 )
 
-// Decide applies the record's policy: it sets the level of every finding, the gates, and the
-// verdict of every run, of every scenario and of the whole. It can be applied again with another policy.
+// Decide applies the record's policy. It sets the level of every finding and of every change from
+// the baseline, the gates, the verdict of every run, of every scenario and of the whole, and the
+// reasons. It can be applied again with another policy.
+//
+// A shard fails only if the whole run must fail, and passes only if the whole run would pass with
+// all shards like it. Where the outcome lies with the other shards, it is blocked.
 func Decide(record *results.Record) {
-	record.Verdict, record.Reasons = results.Passed, nil
-	var failed, blocked []string
+	levelChanges(record)
+	judged := judgedGenerators(record)
 	for i := range record.Scenarios {
 		scenario := &record.Scenarios[i]
-		decideScenario(record.Policy, scenario)
-		for _, gate := range scenario.Gates {
-			if gate.Level == results.Error && gate.Verdict == results.Failed && gate.Name != "pass_rate" {
-				failed = append(failed, fmt.Sprintf("%s: %s: %s", scenario.ID, gate.Name, gate.Detail))
-			}
+		for j := range scenario.Runs {
+			DecideRun(record.Policy, &scenario.Runs[j])
 		}
-		if scenario.Verdict == results.Failed {
-			record.Verdict = results.Failed
+		sample := sample{record.Policy, scenario.Runs, plannedRuns(record, scenario)}
+		scenario.Gates = nil
+		for _, check := range observed.Checks() {
+			scenario.Gates = append(scenario.Gates, sample.checkGate(check))
 		}
-		if cause := firstCause(scenario.Runs); cause != "" {
-			blocked = append(blocked, scenario.ID+": "+cause)
+		// The checks count through the pass rate. These gates count by themselves.
+		deciding := []results.Gate{sample.passRateGate()}
+		if record.Baseline != nil {
+			deciding = append(deciding, regressionGate(record, scenario))
 		}
+		if judged[scenario.Generator] {
+			deciding = append(deciding, sample.judgeGate(), sample.consistencyGate())
+		}
+		scenario.Gates, scenario.Verdict = append(scenario.Gates, deciding...), verdictOf(deciding)
 	}
-	if len(record.Scenarios) == 0 {
-		blocked = append(blocked, "nothing was tested")
-	}
-	if record.Verdict != results.Failed && len(blocked) > 0 {
+	failed, blocked := reasons(record)
+	record.Verdict, record.Reasons = results.Passed, slices.Concat(failed, blocked)
+	if len(failed) > 0 {
+		record.Verdict = results.Failed
+	} else if len(blocked) > 0 {
 		record.Verdict = results.Blocked
 	}
-	record.Reasons = slices.Concat(failed, blocked)
 }
 
-func firstCause(runs []results.Run) string {
-	for _, run := range runs {
-		switch run.Verdict {
-		case results.Blocked:
-			return fmt.Sprintf("run %d is blocked: %s", run.Index, run.Blockers[0].Cause)
-		case results.NotTested:
-			return fmt.Sprintf("run %d was not tested: %s", run.Index, run.Skipped)
+// verdictOf returns the verdict of the first gate, unless one at level error has a graver one.
+func verdictOf(gates []results.Gate) results.Verdict {
+	for _, verdict := range []results.Verdict{results.Failed, results.Blocked} {
+		if slices.ContainsFunc(gates, func(g results.Gate) bool { return g.Level == results.Error && g.Verdict == verdict }) {
+			return verdict
 		}
 	}
-	return ""
+	return gates[0].Verdict
 }
 
-func decideScenario(policy results.Policy, scenario *results.Scenario) {
-	for i := range scenario.Runs {
-		DecideRun(policy, &scenario.Runs[i])
+// plannedRuns returns the number of a scenario's runs over all shards.
+func plannedRuns(record *results.Record, scenario *results.Scenario) int {
+	if record.Shard != nil {
+		for _, planned := range record.Shard.Plan {
+			if planned.Scenario == scenario.ID && planned.Generator == scenario.Generator {
+				return max(planned.Runs, len(scenario.Runs))
+			}
+		}
 	}
-	scenario.Gates = nil
-	for _, check := range []string{"page", "fidelity", "axe", "console", "layout"} {
-		scenario.Gates = append(scenario.Gates, checkGate(policy, check, scenario.Runs))
-	}
-	rate := passRateGate(policy, scenario.Runs)
-	scenario.Gates = append(scenario.Gates, rate)
-	scenario.Verdict = rate.Verdict
+	return len(scenario.Runs)
 }
 
 // DecideRun sets the verdict of one run and the levels of its findings.
@@ -67,14 +73,14 @@ func DecideRun(policy results.Policy, run *results.Run) {
 	if run.Skipped != "" {
 		run.Verdict = results.NotTested
 	}
-	if slices.ContainsFunc(run.Blockers, func(b results.Blocker) bool { return b.Check == "" || checkLevel(policy, b.Check) != results.Off }) {
+	if _, blocked := blockingCause(policy, run); blocked {
 		run.Verdict = results.Blocked
 	}
-	enough := run.Fidelity != nil && atLeast(run.Fidelity.Found, run.Fidelity.Total, policy.FidelityMin)
+	tolerated := policy.FidelityMin < 1 && run.Fidelity != nil && atLeast(run.Fidelity.Found, run.Fidelity.Total, policy.FidelityMin)
 	for i := range run.Findings {
 		finding := &run.Findings[i]
 		finding.Level = levelOf(policy, *finding)
-		if finding.Level == results.Error && enough && policy.FidelityMin < 1 && losesValue(finding.Rule) {
+		if finding.Level == results.Error && tolerated && observed.LosesValue(finding.Rule) {
 			finding.Level = results.Warn
 		}
 		if finding.Level == results.Error {
@@ -83,10 +89,12 @@ func DecideRun(policy results.Policy, run *results.Run) {
 	}
 }
 
-// losesValue reports whether a rule lowers a run's share of values found.
-func losesValue(rule string) bool {
-	return rule == "fidelity/missing" || rule == "fidelity/misplaced" || rule == "fidelity/unseen"
+// blockingCause returns why a check that is not off gave no answer on a run, if one did not.
+func blockingCause(policy results.Policy, run *results.Run) (cause string, blocked bool) {
+	for _, blocker := range run.Blockers {
+		if checkLevel(policy, blocker.Check) != results.Off {
+			return blocker.Cause, true
+		}
+	}
+	return "", false
 }
-
-// atLeast reports whether part/whole reaches a share, allowing for the share's binary rounding.
-func atLeast(part, whole int, share float64) bool { return float64(part) >= share*float64(whole)-1e-9 }

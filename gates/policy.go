@@ -22,6 +22,7 @@ func Policy(changes map[string]scenarios.Gate) results.Policy {
 		PassRate:       or(changes["pass_rate"].Min, 1),
 		JudgeMin:       or(changes["judge"].Min, 6),
 		ConsistencyMax: or(changes["consistency"].Max, 1.5),
+		Regression:     changes["regression"].Policy,
 	}
 	// Like layout = "error", axe = "error" means all of the check's findings.
 	if axe := changes["axe"]; axe.Level == results.Error && axe.Impact == "" {
@@ -45,26 +46,28 @@ func or(given *float64, fallback float64) float64 {
 	return *given
 }
 
-// levelOf returns the level of a finding, before any tolerance.
+// levelOf returns the level of a finding, before any tolerance. A rule that the policy names takes
+// its level whatever its impact.
 func levelOf(policy results.Policy, finding results.Finding) results.Level {
-	if level, ok := policy.Levels[finding.Rule]; ok {
-		return level
-	}
-	level := cmp.Or(policy.Levels[rules.Check(finding.Rule)], results.Error)
-	if level == results.Error && finding.Impact != "" &&
-		slices.Index(rules.AxeImpacts, finding.Impact) < slices.Index(rules.AxeImpacts, policy.AxeImpact) {
+	level, impact := policy.Level(finding.Rule), slices.Index(rules.AxeImpacts, finding.Impact)
+	if _, named := policy.Levels[finding.Rule]; !named && level == results.Error &&
+		impact >= 0 && impact < slices.Index(rules.AxeImpacts, policy.AxeImpact) {
 		return results.Warn
 	}
 	return level
 }
 
-// checkLevel returns the gravest level among a check's rules.
+// checkLevel returns the gravest level among a check's rules. A check that the policy does not know
+// is at error.
 func checkLevel(policy results.Policy, check string) results.Level {
-	gravest := results.Off
+	var gravest results.Level
 	for name, level := range policy.Levels {
-		if rules.Check(name) == check && (level == results.Error || gravest == results.Off) {
+		if rules.Check(name) == check && (level == results.Error || gravest == results.Off || gravest == "") {
 			gravest = level
 		}
 	}
-	return gravest
+	return cmp.Or(gravest, results.Error)
 }
+
+// atLeast reports whether part/whole reaches a share, allowing for the share's binary rounding.
+func atLeast(part, whole int, share float64) bool { return float64(part) >= share*float64(whole)-1e-9 }

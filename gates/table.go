@@ -1,108 +1,139 @@
 package gates
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
-	"github.com/uiproof/uiproof/internal/rules"
+	"github.com/uiproof/uiproof/internal/observed"
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 )
 
-// checkGate sums up one check over a scenario's runs.
-func checkGate(policy results.Policy, check string, runs []results.Run) results.Gate {
-	gate := results.Gate{Name: check, Level: checkLevel(policy, check), Verdict: results.Passed, Limit: "0"}
-	tripped, tested, errors := 0, 0, 0
-	for _, run := range runs {
-		if i := slices.IndexFunc(run.Blockers, func(b results.Blocker) bool { return b.Check == "" || b.Check == check }); i >= 0 {
-			if gate.Verdict = results.Blocked; tripped == 0 {
-				gate.Detail = fmt.Sprintf("run %d: %s", run.Index, run.Blockers[i].Cause)
-			}
-		} else if run.Skipped == "" && (check == "page" || check == "console" || run.Structure != nil) {
-			tested++
+// awaitsMerge is the detail of a gate that a shard cannot decide.
+const awaitsMerge = `only "uiproof merge" can decide this, with the other shards`
+
+// sample is the decided runs of one scenario. In a shard they are fewer than were planned.
+type sample struct {
+	policy  results.Policy
+	runs    []results.Run
+	planned int
+}
+
+// tolerate returns what the pass rate makes of a number of failed runs.
+func (s sample) tolerate(failed int) results.Verdict {
+	switch {
+	case !atLeast(s.planned-failed, s.planned, s.policy.PassRate):
+		return results.Failed
+	case !atLeast(len(s.runs)-failed, len(s.runs), s.policy.PassRate):
+		return results.Blocked // too many for this shard, but not yet for the whole
+	}
+	return results.Passed
+}
+
+// checkGate sums up one check over the runs.
+func (s sample) checkGate(check string) results.Gate {
+	gate := results.Gate{Name: check, Level: checkLevel(s.policy, check), Verdict: results.Passed, Limit: "0"}
+	var tripped, checked, errors int
+	var firstFinding, firstBlocker string
+	for i := range s.runs {
+		run := &s.runs[i]
+		if cause, blocked := observed.Blocker(run, check); blocked {
+			firstBlocker = cmp.Or(firstBlocker, fmt.Sprintf("run %d: %s", run.Index, cause))
+		} else if observed.Checked(run, check) {
+			checked++
 		}
-		hit := false
-		for _, finding := range run.Findings {
-			if rules.Check(finding.Rule) != check || finding.Level == results.Off {
-				continue
-			}
+		findings := observed.Findings(run, check)
+		for _, finding := range findings {
 			if finding.Level == results.Warn {
 				gate.Warnings++
-			} else {
+			} else if finding.Level == results.Error {
 				errors++
 			}
-			if finding.Level == gate.Level && !hit {
-				if hit, tripped = true, tripped+1; tripped == 1 {
-					gate.Detail = fmt.Sprintf("run %d: %s", run.Index, finding.Message)
-				}
-			}
+		}
+		if at := slices.IndexFunc(findings, func(f results.Finding) bool { return f.Level == gate.Level }); at >= 0 {
+			tripped, firstFinding = tripped+1, cmp.Or(firstFinding, fmt.Sprintf("run %d: %s", run.Index, words.Finding(findings[at])))
 		}
 	}
-	gate.Value = count(errors, "error")
+	gate.Value = words.Count(errors, "error")
 	if gate.Level == results.Warn {
-		gate.Value = count(gate.Warnings, "finding")
+		gate.Value = words.Count(gate.Warnings, "finding")
 	}
 	switch check {
 	case "axe":
-		gate.Limit = "0 at " + policy.AxeImpact + " impact or above"
+		if gate.Level == results.Error && s.policy.Level("axe") == results.Error {
+			gate.Limit = "0 at " + s.policy.AxeImpact + " impact or above"
+		}
 	case "fidelity":
-		gate.Limit = percent(policy.FidelityMin) + " in every run"
-		if worst := worstFidelity(runs); worst != nil {
-			gate.Value = fmt.Sprintf("%s in the worst run (%d of %d)", percent(float64(worst.Found)/float64(worst.Total)), worst.Found, worst.Total)
-		} else if tested > 0 && tripped == 0 {
-			tested, gate.Detail = 0, "the scenario has no data to look for"
+		gate.Limit = words.Percent(s.policy.FidelityMin) + " in every run"
+		if worst, measured := s.worstFidelity(); measured {
+			gate.Value = worst
+		} else if checked > 0 && errors+gate.Warnings == 0 {
+			checked, gate.Detail = 0, "the scenario has no data to look for"
 		}
 	}
 	switch {
 	case gate.Level == results.Off:
-		gate.Verdict, gate.Value, gate.Detail = results.NotTested, "off", ""
-	case tripped > 0 && !atLeast(len(runs)-tripped, len(runs), policy.PassRate):
-		gate.Verdict = results.Failed
-	case tested == 0 && gate.Verdict == results.Passed:
+		return off(gate)
+	case tripped > 0 && (gate.Level == results.Warn || s.tolerate(tripped) == results.Failed):
+		gate.Verdict, gate.Detail = results.Failed, firstFinding
+	case firstBlocker != "":
+		if gate.Verdict, gate.Detail = results.Blocked, firstBlocker; checked+tripped == 0 {
+			gate.Value = "unknown"
+		}
+	case tripped > 0:
+		gate.Verdict, gate.Detail = s.tolerate(tripped), "left to pass_rate: "+firstFinding
+	case checked == 0:
 		gate.Verdict, gate.Value = results.NotTested, "not tested"
-	case tested == 0:
-		gate.Value = "unknown"
 	}
 	return gate
 }
 
-func worstFidelity(runs []results.Run) (worst *results.Fidelity) {
-	for _, run := range runs {
-		if f := run.Fidelity; f != nil && (worst == nil || f.Found*worst.Total < worst.Found*f.Total) {
-			worst = f
+func off(gate results.Gate) results.Gate {
+	gate.Verdict, gate.Value, gate.Detail = results.NotTested, "off", ""
+	return gate
+}
+
+// undecided marks a gate that needs the runs of other shards. It blocks only if it could fail the whole.
+func undecided(gate results.Gate) results.Gate {
+	if gate.Verdict, gate.Detail = results.NotTested, awaitsMerge; gate.Level == results.Error {
+		gate.Verdict = results.Blocked
+	}
+	return gate
+}
+
+func (s sample) worstFidelity() (text string, measured bool) {
+	lowest := 0.0
+	for i := range s.runs {
+		run := &s.runs[i]
+		if share, ok := observed.Share(run); ok && (!measured || share < lowest) {
+			lowest, measured = share, true
+			text = fmt.Sprintf("%s in the worst run (%d of %d)", words.Percent(share), run.Fidelity.Found, run.Fidelity.Total)
 		}
 	}
-	return worst
+	return text, measured
 }
 
 // passRateGate fails only when the runs that failed are too many whatever the others would show.
-func passRateGate(policy results.Policy, runs []results.Run) results.Gate {
+func (s sample) passRateGate() results.Gate {
 	verdicts := map[results.Verdict]int{}
-	for _, run := range runs {
+	for _, run := range s.runs {
 		verdicts[run.Verdict]++
 	}
-	gate := results.Gate{Name: "pass_rate", Level: results.Error, Verdict: results.Passed,
-		Value: fmt.Sprintf("%d of %d runs", verdicts[results.Passed], len(runs)), Limit: percent(policy.PassRate)}
+	failed, unknown := verdicts[results.Failed], verdicts[results.Blocked]+verdicts[results.NotTested]
+	gate := results.Gate{Name: "pass_rate", Level: results.Error, Verdict: s.tolerate(failed),
+		Value: words.Of(verdicts[results.Passed], len(s.runs)), Limit: words.Percent(s.policy.PassRate)}
 	switch {
-	case !atLeast(len(runs)-verdicts[results.Failed], len(runs), policy.PassRate):
-		gate.Verdict, gate.Detail = results.Failed, count(verdicts[results.Failed], "run")+" failed"
-	case verdicts[results.NotTested] == len(runs):
+	case gate.Verdict == results.Failed:
+		gate.Detail = words.Count(failed, "run") + " failed"
+	case verdicts[results.NotTested] == len(s.runs):
 		gate.Verdict = results.NotTested
-	case verdicts[results.Blocked]+verdicts[results.NotTested] > 0:
-		gate.Verdict, gate.Detail = results.Blocked, firstCause(runs)
+	case unknown > 0:
+		gate.Verdict, gate.Detail = results.Blocked, words.Count(unknown, "run")+" could not be checked"
+	case gate.Verdict == results.Blocked:
+		gate.Detail = awaitsMerge
+	case failed > 0:
+		gate.Detail = words.Count(failed, "run") + " failed, which the limit allows"
 	}
 	return gate
-}
-
-// percent rounds down, so that a share under 1 never reads as 100%.
-func percent(share float64) string {
-	return strconv.FormatFloat(math.Floor(share*10000+1e-7)/100, 'f', -1, 64) + "%"
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

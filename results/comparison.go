@@ -1,5 +1,7 @@
 package results
 
+import "slices"
+
 // Comparisons is the part of a [Record] that sets it beside other results. Every field named
 // Sentence is ready to show as it is, and every field named Text fits a table's cell.
 type Comparisons struct {
@@ -14,6 +16,17 @@ type Comparisons struct {
 	Baseline *BaselineComparison `json:"baseline,omitempty"`
 	// Leaderboard is set when there are several generators, except in a shard.
 	Leaderboard *Leaderboard `json:"leaderboard,omitempty"`
+}
+
+// Generators returns the names of the record's generators, in the order in which they appear.
+func (r *Record) Generators() []string {
+	var names []string
+	for i := range r.Scenarios {
+		if name := r.Scenarios[i].Generator; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // Shard describes one part of a run, and the whole that it belongs to.
@@ -162,7 +175,7 @@ type Change struct {
 	Scenarios []string `json:"scenarios"`
 	Pooled    bool     `json:"pooled,omitempty"`
 	Generator string   `json:"generator"`
-	// Rule is a rule's id, "fidelity" for the values lost, or "judge" for the score.
+	// Rule is a rule's id, or "judge" for the score.
 	Rule string `json:"rule"`
 	// Viewport and Path are set when the change concerns one viewport or one data path alone.
 	Viewport string `json:"viewport,omitempty"`

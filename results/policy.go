@@ -1,5 +1,10 @@
 package results
 
+import (
+	"cmp"
+	"strings"
+)
+
 // Level is the weight that a policy gives to a rule.
 type Level string
 
@@ -27,6 +32,13 @@ type Policy struct {
 	// Regression is empty when it is left to each scenario: AnyChange if its pages and those of the
 	// baseline were replayed, and else SignificantChange.
 	Regression RegressionPolicy `json:"regression,omitempty"`
+}
+
+// Level returns the level of a rule, before axe's impact or any tolerance applies. A rule that the
+// policy does not know is an error.
+func (p Policy) Level(rule string) Level {
+	check, _, _ := strings.Cut(rule, "/")
+	return cmp.Or(p.Levels[rule], p.Levels[check], Error)
 }
 
 // RegressionPolicy says which worsening against a baseline is a regression.

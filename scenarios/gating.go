@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/uiproof/uiproof/internal/datafile"
 	"github.com/uiproof/uiproof/internal/datatree"
 	"github.com/uiproof/uiproof/internal/rules"
 	"github.com/uiproof/uiproof/internal/suggest"
@@ -14,6 +15,8 @@ import (
 type Gating struct {
 	// Gates changes the default policy. A key is a check, a rule or "pass_rate".
 	Gates map[string]Gate `json:"gates,omitempty"`
+	// Baseline is the file, written by "uiproof baseline save", that results are compared with.
+	Baseline string `json:"baseline,omitempty"`
 }
 
 // Gate is one line of the policy. In the config, "warn" is short for { level = "warn" }, and 0.9
@@ -26,6 +29,25 @@ type Gate struct {
 	Max *float64 `json:"max,omitempty"`
 	// Impact is the lowest impact to which the level of axe applies.
 	Impact string `json:"impact,omitempty"`
+	// Policy says what regression counts: "any" or "significant". The default suits the generator.
+	Policy results.RegressionPolicy `json:"policy,omitempty"`
+}
+
+// LoadGating reads only a config file's gates, baseline and judge, for results that exist already.
+// The file needs no generators and no scenarios, and any that it has are left out.
+func LoadGating(path string) (*Config, error) {
+	full, err := read(path, datafile.Read)
+	if err != nil {
+		return nil, err
+	}
+	config := &Config{Dir: full.Dir, Gating: full.Gating}
+	if full.Judge != nil {
+		config.Judge, config.Budget = full.Judge, full.Budget
+	}
+	var p problems
+	config.validateGating(&p)
+	config.validateGeneration(&p)
+	return config, inFile(path, p.err())
 }
 
 func gateShorthand(node *datatree.Node) (*datatree.Node, error) {
@@ -42,6 +64,10 @@ func (c *Config) validateGating(p *problems) {
 	names := append(rules.Names(), "pass_rate")
 	for _, name := range slices.Sorted(maps.Keys(c.Gates)) {
 		key, gate := "gates."+name, c.Gates[name]
+		if name == "baseline" {
+			p.add(key, "is not a gate; move the line to the top of the file, above every [table]")
+			continue
+		}
 		if !slices.Contains(names, name) {
 			p.add(key, "there is no check or rule %q%s", name, suggest.Hint(name, names))
 			continue
@@ -69,6 +95,11 @@ func (c *Config) validateGating(p *problems) {
 			p.oneOf(key+".impact", gate.Impact, rules.AxeImpacts)
 		} else if gate.Impact != "" {
 			p.add(key+".impact", "only axe has an impact")
+		}
+		if gate.Policy != "" && name == "regression" {
+			p.oneOf(key+".policy", string(gate.Policy), []string{string(results.AnyChange), string(results.SignificantChange)})
+		} else if gate.Policy != "" {
+			p.add(key+".policy", "only regression has a policy")
 		}
 	}
 }

@@ -1,0 +1,183 @@
+package baseline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/internal/observed"
+	"github.com/uiproof/uiproof/internal/words"
+	"github.com/uiproof/uiproof/results"
+)
+
+// comparison is the work of one call to [Baseline.Compare].
+type comparison struct {
+	results.BaselineComparison
+	accepted *file
+	record   *results.Record
+	name     words.Namer
+}
+
+// pair is one scenario as it was and as it is.
+type pair struct {
+	before, after *entry
+	runs          []results.Run
+}
+
+// Compare lists how a record differs from the baseline, under the record's policy. Only rules whose
+// gate is on are compared. It leaves the levels of the changes to package gates.
+func (b *Baseline) Compare(record *results.Record) *results.BaselineComparison {
+	c := &comparison{accepted: &b.file, record: record, name: words.NamerFor(record)}
+	switch {
+	case record.Policy.Level("regression") == results.Off:
+		c.Sentence = "The regression gate is off, so nothing was compared with the baseline."
+	case record.Shard != nil:
+		c.Sentence = `A shard is not compared with the baseline; "uiproof merge" compares the whole run.`
+	case record.RulesHash != b.file.RulesHash:
+		c.gap(key{}, fmt.Sprintf("the baseline was scored by other rules (it is from uiproof %s): the checks have changed since, or the [browser] or [axe] settings have", b.file.Versions.Uiproof))
+		c.sumUp()
+	default:
+		c.compareEngines()
+		pairs := c.match()
+		for _, p := range pairs[results.AnyChange] {
+			c.listEvery(p)
+		}
+		c.listSignificant(pairs[results.SignificantChange])
+		c.sumUp()
+	}
+	return &c.BaselineComparison
+}
+
+// gap records something that cannot be compared. The zero key stands for all scenarios.
+func (c *comparison) gap(at key, why string) {
+	if at.scenario != "" {
+		why = at.scenario + " (" + at.generator + "): " + why
+	}
+	c.NotComparable = append(c.NotComparable, results.NotComparable{Scenario: at.scenario, Generator: at.generator, Sentence: why})
+}
+
+func (c *comparison) compareEngines() {
+	before, after := c.accepted.Versions, c.record.Versions
+	if before.Axe != after.Axe {
+		c.gap(key{}, fmt.Sprintf("accessibility is not compared: the baseline has axe %s, and this result axe %s", before.Axe, after.Axe))
+	}
+	if before.Browser != after.Browser && after.Browser != "" {
+		c.Notes = append(c.Notes, fmt.Sprintf("the baseline was rendered by %s, and this result by %s, which can move a layout", before.Browser, after.Browser))
+	}
+	var changed []string
+	for _, viewport := range slices.Concat(c.accepted.Viewports, c.record.Viewports) {
+		if !c.shares(viewport) {
+			changed = append(changed, viewport.ID)
+		}
+	}
+	if len(changed) > 0 {
+		c.gap(key{}, "viewports that are new, gone or changed are not compared: "+words.List(distinct(changed)))
+	}
+}
+
+// shares reports whether both sides have a viewport.
+func (c *comparison) shares(viewport results.Viewport) bool {
+	return slices.Contains(c.accepted.Viewports, viewport) && slices.Contains(c.record.Viewports, viewport)
+}
+
+// match pairs the scenarios of both sides, by the policy that applies to them, and says which have no pair.
+func (c *comparison) match() map[results.RegressionPolicy][]pair {
+	unmatched := map[key]*entry{}
+	for i := range c.accepted.Scenarios {
+		unmatched[c.accepted.Scenarios[i].key()] = &c.accepted.Scenarios[i]
+	}
+	pairs := map[results.RegressionPolicy][]pair{}
+	for i := range c.record.Scenarios {
+		scenario := &c.record.Scenarios[i]
+		if slices.Contains(c.record.Reference, scenario.Generator) {
+			continue
+		}
+		after := count(scenario)
+		before := unmatched[after.key()]
+		delete(unmatched, after.key())
+		switch {
+		case before == nil:
+			c.gap(after.key(), "it is new, and the baseline does not have it")
+		case before.Hash != after.Hash:
+			c.gap(after.key(), "its prompt, data or fields were edited since the baseline")
+		case after.checked("page") == 0:
+			c.gap(after.key(), "none of its runs could be checked")
+		case len(c.accepted.Viewports) > 0 && !slices.ContainsFunc(c.accepted.Viewports, c.shares):
+			c.gap(after.key(), "it has no viewport in common with the baseline")
+		default:
+			p, policy := pair{before, &after, scenario.Runs}, results.SignificantChange
+			if before.Replayed && after.Replayed {
+				policy = results.AnyChange
+			}
+			policy = cmp.Or(c.record.Policy.Regression, policy)
+			pairs[policy] = append(pairs[policy], p)
+			c.Compared = append(c.Compared, results.Compared{Scenario: after.ID, Generator: after.Generator, Policy: policy})
+			c.partialGaps(p)
+		}
+	}
+	absent := slices.Concat(c.record.LeftOut.Generators, c.record.Reference)
+	for _, e := range c.accepted.Scenarios {
+		if unmatched[e.key()] != nil && !slices.Contains(c.record.LeftOut.Scenarios, e.ID) && !slices.Contains(absent, e.Generator) {
+			c.gap(e.key(), "it was removed, and only the baseline has it")
+		}
+	}
+	return pairs
+}
+
+// partialGaps says which parts of a pair cannot be compared.
+func (c *comparison) partialGaps(p pair) {
+	var unchecked []string
+	for _, check := range observed.Checks() {
+		if (p.before.checked(check) == 0) != (p.after.checked(check) == 0) {
+			unchecked = append(unchecked, check)
+		}
+	}
+	if len(unchecked) > 0 {
+		c.gap(p.after.key(), "one side has no run that was checked for "+words.List(unchecked))
+	}
+	if p.after.Judge != nil && !p.sameJudge() && c.record.Policy.Level("judge") != results.Off {
+		c.gap(p.after.key(), "the baseline has no scores from this judge and rubric")
+	}
+}
+
+func (p pair) sameJudge() bool {
+	before, after := p.before.Judge, p.after.Judge
+	return before != nil && after != nil && before.Model == after.Model && slices.Equal(before.Items, after.Items)
+}
+
+// sumUp orders the changes and writes the comparison's sentence.
+func (c *comparison) sumUp() {
+	order := []results.ChangeKind{results.Regression, results.Unsettled, results.Improvement}
+	slices.SortStableFunc(c.Changes, func(a, b results.Change) int {
+		return cmp.Or(slices.Index(order, a.Kind)-slices.Index(order, b.Kind), cmp.Compare(a.P, b.P))
+	})
+	if len(c.Compared) == 0 {
+		c.Sentence = "Not comparable: nothing in this result could be compared with the baseline."
+		return
+	}
+	kinds := map[results.ChangeKind]int{}
+	for _, change := range c.Changes {
+		kinds[change.Kind]++
+	}
+	parts := []string{"No regression"}
+	if n := kinds[results.Regression]; n > 0 {
+		parts[0] = words.Count(n, "regression")
+	}
+	if n := kinds[results.Unsettled]; n > 0 {
+		parts = append(parts, words.Count(n, "unsettled change"))
+	}
+	if n := kinds[results.Improvement]; n > 0 {
+		parts = append(parts, words.Count(n, "improvement"))
+	}
+	var policies []string
+	for _, compared := range c.Compared {
+		policies = append(policies, `"`+string(compared.Policy)+`"`)
+	}
+	c.Sentence = fmt.Sprintf("%s in %s against the baseline, by the policy %s", words.List(parts),
+		words.Count(len(c.Compared), "scenario"), strings.Join(distinct(policies), " or "))
+	if n := len(c.NotComparable); n > 0 {
+		c.Sentence += fmt.Sprintf("; %s not comparable", words.Count(n, "part"))
+	}
+	c.Sentence += "."
+}

@@ -1,0 +1,154 @@
+package baseline
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/uiproof/uiproof/internal/stats"
+	"github.com/uiproof/uiproof/internal/words"
+	"github.com/uiproof/uiproof/results"
+)
+
+// listEvery applies the policy "any". Each rule is told once in each direction, by its broadest reading.
+func (c *comparison) listEvery(p pair) {
+	for _, rule := range c.ruleNames(p) {
+		readings := c.read(p, rule)
+		if i := slices.IndexFunc(readings, reading.worsened); i >= 0 {
+			change := c.change(results.Regression, readings[i:i+1])
+			change.Sentence += readings[i].example()
+			c.Changes = append(c.Changes, change)
+		}
+		if i := slices.IndexFunc(readings, reading.improved); i >= 0 {
+			c.Changes = append(c.Changes, c.change(results.Improvement, readings[i:i+1]))
+		}
+	}
+}
+
+// worsened asks for both more runs and a greater share, so that another number of runs is no regression.
+func (r reading) worsened() bool {
+	if r.rule == "judge" {
+		return scoreMoved([]reading{r}, true)
+	}
+	return r.table.B > r.table.A && stats.Strata{r.table}.Rises()
+}
+
+// improved gives no credit for faults that could lie in runs which were not checked this time.
+func (r reading) improved() bool {
+	if r.rule == "judge" {
+		return scoreMoved([]reading{r}, false)
+	}
+	return r.table.B+max(r.table.OfA-r.table.OfB, 0) < r.table.A
+}
+
+// test is one measure in one scenario, or in all the scenarios of a generator.
+type test []reading
+
+// listSignificant applies the policy "significant". Worsenings are one family of tests, and
+// improvements another.
+func (c *comparison) listSignificant(pairs []pair) {
+	tests := c.tests(pairs)
+	for _, kind := range []results.ChangeKind{results.Regression, results.Improvement} {
+		family := make([]stats.Strata, len(tests))
+		for i, t := range tests {
+			family[i] = strata(t, kind == results.Regression)
+		}
+		c.listSettled(kind, tests, stats.Threshold(family))
+	}
+	c.listUnsettled(tests)
+}
+
+// tests returns those of single scenarios and then the pooled ones. They are chosen by the totals
+// of both sides together, never by the split between the sides, so the p-values stay exact.
+func (c *comparison) tests(pairs []pair) []test {
+	type poolKey struct {
+		generator string
+		measure
+	}
+	var tests, pools []test
+	poolAt := map[poolKey]int{}
+	for _, rule := range c.ruleNames(pairs...) {
+		for _, p := range pairs {
+			for _, r := range c.read(p, rule) {
+				// A test for each data path would add hundreds to the family, and blunt all the others.
+				if r.path != "" {
+					continue
+				}
+				if r.table.Informative() && !r.repeats {
+					tests = append(tests, test{r})
+				}
+				at, known := poolAt[poolKey{p.after.Generator, r.measure}]
+				if !known {
+					at, pools = len(pools), append(pools, nil)
+					poolAt[poolKey{p.after.Generator, r.measure}] = at
+				}
+				pools[at] = append(pools[at], r)
+			}
+		}
+	}
+	for _, pool := range pools {
+		informative := slices.DeleteFunc(slices.Clone(pool), func(r reading) bool { return !r.table.Informative() })
+		if len(informative) > 1 && slices.ContainsFunc(pool, func(r reading) bool { return !r.repeats && r.table.A+r.table.B > 0 }) {
+			tests = append(tests, pool)
+		}
+	}
+	return tests
+}
+
+// listSettled lists the tests that reach the threshold in one direction.
+func (c *comparison) listSettled(kind results.ChangeKind, tests []test, threshold float64) {
+	worse := kind == results.Regression
+	for _, t := range tests {
+		if !stats.Reaches(strata(t, worse).P(), threshold) {
+			continue
+		}
+		// A pool must stand without the scenarios that are told already, or it would blame the others for them.
+		t = slices.DeleteFunc(slices.Clone(t), func(r reading) bool { return c.told(r, kind) })
+		p := strata(t, worse).P()
+		if !stats.Reaches(p, threshold) {
+			continue
+		}
+		change := c.change(kind, t)
+		change.P = p
+		change.Sentence += " (" + words.P(p) + ")"
+		if change.Pooled {
+			change.Sentence += ", in " + words.List(change.Scenarios)
+		} else if worse {
+			change.Sentence += t[0].example()
+		}
+		c.Changes = append(c.Changes, change)
+	}
+}
+
+// listUnsettled lists the worsenings that no regression covers.
+func (c *comparison) listUnsettled(tests []test) {
+	for _, t := range tests {
+		tables, pooled := strata(t, true), len(t) > 1
+		covered := slices.ContainsFunc(t, func(r reading) bool { return c.told(r, results.Regression) })
+		if covered || !tables.Rises() || t[0].rule == "judge" && !scoreMoved(t, true) {
+			continue
+		}
+		change := c.change(results.Unsettled, t)
+		repeated := slices.ContainsFunc(c.Changes, func(other results.Change) bool {
+			return other.Kind == results.Unsettled && other.Generator == change.Generator && other.Rule == change.Rule &&
+				(pooled && other.Pooled || slices.Equal(other.Scenarios, change.Scenarios))
+		})
+		if repeated {
+			continue
+		}
+		// With more runs every test of the family could reach the threshold, so all of them count.
+		change.P, change.RunsNeeded = tables.P(), tables.RunsNeeded(stats.Alpha/float64(len(tests)))
+		needed := fmt.Sprintf("about %d", change.RunsNeeded)
+		if change.RunsNeeded == 0 {
+			needed = fmt.Sprintf("more than %d", stats.MostRuns)
+		}
+		change.Sentence += fmt.Sprintf(", which could be chance; %s runs a scenario, here and in the baseline, would settle it", needed)
+		c.Changes = append(c.Changes, change)
+	}
+}
+
+// told reports whether a change of some kind is listed for a reading's rule and scenario.
+func (c *comparison) told(r reading, kind results.ChangeKind) bool {
+	return slices.ContainsFunc(c.Changes, func(change results.Change) bool {
+		return change.Kind == kind && change.Rule == r.rule && change.Generator == r.after.Generator && slices.Contains(change.Scenarios, r.after.ID)
+	})
+}
