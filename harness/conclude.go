@@ -2,38 +2,110 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"slices"
 
+	"github.com/uiproof/uiproof/baseline"
 	"github.com/uiproof/uiproof/gates"
-	"github.com/uiproof/uiproof/internal/datafile"
+	"github.com/uiproof/uiproof/internal/aggregate"
 	"github.com/uiproof/uiproof/report"
 	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
 )
+
+// baselineCopy is where a result keeps the baseline that it was compared with, so that it can be
+// merged or gated again on a machine that does not have the file.
+const baselineCopy = "baseline.json"
 
 // gating is what a record is decided with, beside its policy.
 type gating struct {
-	baseline []byte
+	// baseline is nil if there is none, and baselineFile is where the user had it.
+	baseline     *baseline.Baseline
+	baselineFile string
+	// scope holds the record's shard, what it leaves out and its reference generators.
+	scope results.Comparisons
+	// pairwise is the config whose judge compares generators, and nil if none does.
+	pairwise *scenarios.Config
+	// preferences are answers that the judge gave earlier.
+	preferences []results.Preference
 }
 
 // prepareGating reads the baseline, so that a fault in it is found before a browser starts. The
 // options must have passed [plan]. An error is the user's to mend.
 func prepareGating(options Options) (gating, error) {
-	if options.Baseline == "" {
-		return gating{}, nil
+	var g gating
+	chosen, err := choose(options)
+	if err == nil {
+		g.scope = chosen.scope(options)
+		err = g.apply(options, len(chosen.generators))
 	}
-	content, err := datafile.Read(options.Baseline)
-	if err != nil {
-		return gating{}, usage(fmt.Errorf("baseline: %w", err))
-	}
-	return gating{baseline: content}, nil
+	return g, usage(err)
 }
 
-// conclude decides a record and writes it with its views.
-func (g gating) conclude(_ context.Context, record *results.Record, folder results.Folder) (*Result, error) {
-	for i := range record.Scenarios {
-		markRepeats(record.Scenarios[i].Runs)
+// apply takes on the baseline and the pairwise judge that the options name.
+func (g *gating) apply(options Options, generators int) error {
+	config := options.Config
+	if options.Pairwise {
+		switch {
+		case config == nil || config.Judge == nil:
+			return errors.New("--pairwise needs a config with a [judge] table")
+		case generators < 2:
+			return errors.New("--pairwise needs two or more generators")
+		case g.scope.Shard != nil:
+			return errors.New(`a shard has only some of the pages; give --pairwise to "uiproof merge"`)
+		}
+		g.pairwise = config
+	}
+	if options.NoBaseline && options.Baseline != "" {
+		return errors.New("give --baseline or --no-baseline, not both")
+	}
+	if g.baselineFile = options.baselineFile(); g.baselineFile == "" {
+		return nil
+	}
+	var err error
+	if g.baseline, err = baseline.Load(g.baselineFile); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf(`baseline %w; to make it, run with --no-baseline and then "uiproof baseline save RESULTS_DIR --to %s"`, err, g.baselineFile)
+	} else if err != nil {
+		return fmt.Errorf("baseline %w", err)
+	}
+	return nil
+}
+
+// conclude compares a record with its baseline, decides it, sums it up and writes it with its views.
+func (g gating) conclude(ctx context.Context, record *results.Record, folder results.Folder) (*Result, error) {
+	record.Comparisons = g.scope
+	if record.Shard != nil {
+		record.Scenarios = slices.DeleteFunc(record.Scenarios, func(s results.Scenario) bool { return len(s.Runs) == 0 })
+	}
+	if g.baseline != nil {
+		if err := folder.WriteFile(baselineCopy, g.baseline.Encode()); err != nil {
+			return nil, err
+		}
+		record.Baseline = g.baseline.Compare(record)
+		record.Baseline.File, record.Baseline.Copy = g.baselineFile, baselineCopy
 	}
 	gates.Decide(record)
+	for i := range record.Scenarios {
+		scenario := &record.Scenarios[i]
+		markRepeats(scenario.Runs)
+		scenario.Aggregates = aggregate.Scenario(scenario.Runs)
+	}
+	if record.Shard == nil {
+		record.Leaderboard = aggregate.Leaderboard(record)
+	}
+	if board := record.Leaderboard; board != nil {
+		if board.Preferences = g.preferences; g.pairwise != nil {
+			board.Preferences = askPairwise(ctx, g.pairwise, record, folder)
+		}
+		board.Opinions = aggregate.Opinions(board.Preferences)
+	}
+	return publish(record, folder)
+}
+
+// publish writes a decided record with its views.
+func publish(record *results.Record, folder results.Folder) (*Result, error) {
 	if err := folder.Save(record); err != nil {
 		return nil, err
 	}

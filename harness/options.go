@@ -23,6 +23,12 @@ type Options struct {
 	Shard Shard
 	// Baseline is a file to compare the result with, in place of the config's.
 	Baseline string
+	// NoBaseline leaves out the config's baseline.
+	NoBaseline bool
+	// Reference names a generator that is only there to be compared with. It cannot fail the run.
+	Reference string
+	// Pairwise has the config's judge choose between the pages of each two generators.
+	Pairwise bool
 	// Record is a folder in which to keep the generated pages for replay.
 	Record string
 	// Resume is the folder of an earlier run whose finished work is kept.
@@ -36,6 +42,14 @@ type Options struct {
 	Jobs int
 	// Progress, if not nil, is called as each run finishes, one call at a time.
 	Progress func(Progress)
+}
+
+// baselineFile returns the path of the baseline that the options name, if they name one.
+func (o Options) baselineFile() string {
+	if o.Baseline != "" || o.NoBaseline || o.Config == nil || o.Config.Baseline == "" {
+		return o.Baseline
+	}
+	return o.Config.Resolve(o.Config.Baseline)
 }
 
 // Shard is the Index-th of Count equal parts of the work. Index counts from 1.

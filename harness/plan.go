@@ -3,12 +3,8 @@ package harness
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"path"
-	"slices"
 
 	"github.com/uiproof/uiproof/checks"
-	"github.com/uiproof/uiproof/internal/suggest"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -18,7 +14,7 @@ type entry struct {
 	scenario scenarios.Scenario
 	source   source
 	checker  *checks.Checker
-	// result has a run for each sample to take, and is filled in as they finish.
+	// result has a run for each sample that falls to this shard, and is filled in as they finish.
 	result *results.Scenario
 }
 
@@ -36,14 +32,11 @@ func plan(options Options) ([]entry, error) {
 	if options.Jobs < 0 || options.Jobs > maxJobs {
 		return nil, fmt.Errorf("--jobs must be between 1 and %d", maxJobs)
 	}
-	selected, err := selectScenarios(options)
+	chosen, err := choose(options)
 	if err != nil {
 		return nil, err
 	}
-	names, err := selectGenerators(options)
-	if err != nil {
-		return nil, err
-	}
+	selected, names := chosen.scenarios, chosen.generators
 	sources := make([]source, len(names))
 	for i, name := range names {
 		if sources[i], err = openSource(options, name, selected); err != nil {
@@ -51,6 +44,7 @@ func plan(options Options) ([]entry, error) {
 		}
 	}
 	var entries []entry
+	position := 0
 	for _, scenario := range selected {
 		checker, err := checks.New(scenario)
 		if err != nil {
@@ -60,8 +54,11 @@ func plan(options Options) ([]entry, error) {
 			result := &results.Scenario{ID: scenario.ID, Generator: name, Hash: scenario.Hash(), Prompt: scenario.Prompt,
 				Data: scenario.Data, Unchecked: checker.Unchecked(), Replayed: sources[i].replayed}
 			for index := 1; index <= scenario.RunCount(); index++ {
-				result.Runs = append(result.Runs, results.Run{Index: index, Skipped: "the run was interrupted",
-					Findings: []results.Finding{}, Notes: []results.Note{}})
+				if options.Shard.takes(position) {
+					result.Runs = append(result.Runs, results.Run{Index: index, Skipped: "the run was interrupted",
+						Findings: []results.Finding{}, Notes: []results.Note{}})
+				}
+				position++
 			}
 			entries = append(entries, entry{scenario, sources[i], checker, result})
 		}
@@ -70,51 +67,3 @@ func plan(options Options) ([]entry, error) {
 }
 
 const maxJobs = 256
-
-func selectScenarios(options Options) ([]scenarios.Scenario, error) {
-	var ids []string
-	for _, scenario := range options.Config.Scenarios {
-		ids = append(ids, scenario.ID)
-	}
-	chosen := map[string]bool{}
-	for _, pattern := range options.OnlyScenarios {
-		matched := false
-		for _, id := range ids {
-			ok, err := path.Match(pattern, id)
-			if err != nil {
-				return nil, fmt.Errorf("--scenario %q: %w", pattern, err)
-			}
-			chosen[id], matched = chosen[id] || ok, matched || ok
-		}
-		if !matched {
-			return nil, fmt.Errorf("--scenario %q matches no scenario%s", pattern, suggest.Hint(pattern, ids))
-		}
-	}
-	var selected []scenarios.Scenario
-	for _, scenario := range options.Config.Scenarios {
-		if options.Runs > 0 {
-			scenario.Runs = options.Runs
-		}
-		if len(options.OnlyScenarios) == 0 || chosen[scenario.ID] {
-			selected = append(selected, scenario)
-		}
-	}
-	return selected, nil
-}
-
-func selectGenerators(options Options) ([]string, error) {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(options.Config.Generators)), maps.Keys(options.Generators))
-	slices.Sort(names)
-	names = slices.Compact(names)
-	if len(names) == 0 {
-		return nil, errors.New(`generators: there are none; add a table such as [generators.recorded] with kind = "replay" and dir = "pages"`)
-	}
-	for _, name := range options.OnlyGenerators {
-		if !slices.Contains(names, name) {
-			return nil, fmt.Errorf("--generator %q is not in the config%s", name, suggest.Hint(name, names))
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool {
-		return len(options.OnlyGenerators) > 0 && !slices.Contains(options.OnlyGenerators, name)
-	}), nil
-}

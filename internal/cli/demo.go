@@ -12,7 +12,7 @@ import (
 
 func demoCommand() *cobra.Command {
 	var r runner
-	var faulty bool
+	var faulty, compare bool
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Check the built-in sample pages, with no key and no config",
@@ -27,11 +27,18 @@ func demoCommand() *cobra.Command {
 			if faulty {
 				intro += " Five of them look fine and are wrong."
 			}
+			if compare {
+				r.options.Generators = map[string]harness.Generator{"v1": harness.Replay(fixtures.Demo(true)), "v2": harness.Replay(fixtures.Demo(false))}
+				r.options.Reference = "v1"
+				intro += " The faulty pages stand for an old generator, v1, and the sound ones for its successor, v2."
+			}
 			fmt.Fprintln(cmd.ErrOrStderr(), intro)
 			return r.run(cmd, config)
 		},
 	}
 	r.addFlags(cmd)
 	cmd.Flags().BoolVar(&faulty, "faulty", false, "use pages that look fine and are wrong")
+	cmd.Flags().BoolVar(&compare, "compare", false, "compare two versions of a generator")
+	cmd.MarkFlagsMutuallyExclusive("faulty", "compare")
 	return cmd
 }

@@ -1,0 +1,78 @@
+package harness
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"github.com/uiproof/uiproof/gates"
+	"github.com/uiproof/uiproof/results"
+)
+
+// Report writes the saved result in dir to a new folder, with fresh views and no browser.
+//
+// Of the options it reads Out, Config (its gates, baseline and judge), Baseline, NoBaseline and
+// Pairwise. With any but Out, the result is gated again, and keeps its own policy and baseline
+// unless they are replaced. An error wraps [ErrUsage] or [results.ErrWrite].
+func Report(ctx context.Context, dir string, options Options) (*Result, error) {
+	source, err := loadSaved(dir, "")
+	if err != nil {
+		return nil, usage(err)
+	}
+	record := source.record
+	if options.Config != nil || options.Baseline != "" || options.NoBaseline || options.Pairwise {
+		return regate(ctx, record, options, source)
+	}
+	if record.Baseline != nil {
+		if _, err := source.ownBaseline(); err != nil {
+			return nil, usage(err)
+		}
+		source.evidence[baselineCopy], record.Baseline.Copy = baselineCopy, baselineCopy
+	}
+	folder, err := gather(options.Out, newID(), source)
+	if err != nil {
+		return nil, err
+	}
+	return publish(record, folder)
+}
+
+// regate decides a record that is made of saved results, and writes it with their evidence.
+func regate(ctx context.Context, record *results.Record, options Options, sources ...*saved) (*Result, error) {
+	g := gating{scope: results.Comparisons{Shard: record.Shard, LeftOut: record.LeftOut, Reference: record.Reference}}
+	if err := g.apply(options, len(record.Generators())); err != nil {
+		return nil, usage(err)
+	}
+	if g.baseline == nil && !options.NoBaseline {
+		if err := g.keepBaseline(sources); err != nil {
+			return nil, usage(err)
+		}
+	}
+	if options.Config != nil {
+		record.Policy = gates.Policy(options.Config.Gates)
+	}
+	if record.Leaderboard != nil {
+		g.preferences = record.Leaderboard.Preferences
+	}
+	record.ID = newID()
+	folder, err := gather(options.Out, record.ID, sources...)
+	if err != nil {
+		return nil, err
+	}
+	return g.conclude(ctx, record, folder)
+}
+
+// keepBaseline takes on the baseline that saved results were compared with. All must have the same.
+func (g *gating) keepBaseline(sources []*saved) error {
+	for i, source := range sources {
+		own, err := source.ownBaseline()
+		switch {
+		case err != nil:
+			return err
+		case i == 0 && own != nil:
+			g.baseline, g.baselineFile = own, source.record.Baseline.File
+		case (own == nil) != (g.baseline == nil) || own != nil && !bytes.Equal(own.Encode(), g.baseline.Encode()):
+			return fmt.Errorf("%s and %s were run with different baselines; choose one with --baseline, or give --no-baseline", sources[0].dir, source.dir)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,141 @@
+package harness
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/uiproof/uiproof/internal/suggest"
+	"github.com/uiproof/uiproof/internal/words"
+	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
+)
+
+const maxShards = 10_000
+
+// choice is the part of a config that the options select, before it is split into shards.
+type choice struct {
+	scenarios  []scenarios.Scenario
+	generators []string
+	leftOut    results.LeftOut
+}
+
+func choose(options Options) (choice, error) {
+	var c choice
+	if shard := options.Shard; shard != (Shard{}) && (shard.Index < 1 || shard.Index > shard.Count || shard.Count > maxShards) {
+		return c, fmt.Errorf("--shard %d/%d: in I/N, I counts from 1 to N, and N is at most %d", shard.Index, shard.Count, maxShards)
+	}
+	if err := c.chooseScenarios(options); err != nil {
+		return c, err
+	}
+	return c, c.chooseGenerators(options)
+}
+
+func (c *choice) chooseScenarios(options Options) error {
+	var ids []string
+	for _, scenario := range options.Config.Scenarios {
+		ids = append(ids, scenario.ID)
+	}
+	chosen := map[string]bool{}
+	for _, pattern := range options.OnlyScenarios {
+		matched := false
+		for _, id := range ids {
+			ok, err := path.Match(pattern, id)
+			if err != nil {
+				return fmt.Errorf("--scenario %q: %w", pattern, err)
+			}
+			chosen[id], matched = chosen[id] || ok, matched || ok
+		}
+		if !matched {
+			return fmt.Errorf("--scenario %q matches no scenario%s", pattern, suggest.Hint(pattern, ids))
+		}
+	}
+	for _, scenario := range options.Config.Scenarios {
+		if options.Runs > 0 {
+			scenario.Runs = options.Runs
+		}
+		if len(options.OnlyScenarios) == 0 || chosen[scenario.ID] {
+			c.scenarios = append(c.scenarios, scenario)
+		} else {
+			c.leftOut.Scenarios = append(c.leftOut.Scenarios, scenario.ID)
+		}
+	}
+	return nil
+}
+
+// allGenerators returns the names of the config's generators and the caller's own, sorted.
+func allGenerators(options Options) []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(options.Config.Generators)), maps.Keys(options.Generators))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func selectGenerators(options Options) ([]string, error) {
+	names := allGenerators(options)
+	if len(names) == 0 {
+		return nil, errors.New(`generators: there are none; add a table such as [generators.recorded] with kind = "replay" and dir = "pages"`)
+	}
+	for _, name := range options.OnlyGenerators {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("--generator %q is not in the config%s", name, suggest.Hint(name, names))
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool {
+		return len(options.OnlyGenerators) > 0 && !slices.Contains(options.OnlyGenerators, name)
+	}), nil
+}
+
+func (c *choice) chooseGenerators(options Options) (err error) {
+	if c.generators, err = selectGenerators(options); err != nil {
+		return err
+	}
+	for _, name := range allGenerators(options) {
+		if !slices.Contains(c.generators, name) {
+			c.leftOut.Generators = append(c.leftOut.Generators, name)
+		}
+	}
+	switch reference := options.Reference; {
+	case reference == "":
+	case !slices.Contains(c.generators, reference):
+		return fmt.Errorf("--reference %q is not among the generators of this run%s", reference, suggest.Hint(reference, c.generators))
+	case len(c.generators) == 1:
+		return fmt.Errorf("--reference %q leaves no generator to test", reference)
+	}
+	return nil
+}
+
+// takes reports whether the run at a position of the whole plan, from 0, falls to the shard. Runs
+// are dealt out in turn, so shards differ by one run at most, and share slow scenarios alike.
+func (s Shard) takes(position int) bool { return s.Count < 2 || position%s.Count == s.Index-1 }
+
+// scope describes the part of the config that a record will cover.
+func (c choice) scope(options Options) results.Comparisons {
+	scope := results.Comparisons{LeftOut: c.leftOut}
+	if options.Reference != "" {
+		scope.Reference = []string{options.Reference}
+	}
+	if options.Shard == (Shard{}) {
+		return scope
+	}
+	shard := &results.Shard{Index: options.Shard.Index, Count: options.Shard.Count}
+	total := 0
+	for _, scenario := range c.scenarios {
+		for _, name := range c.generators {
+			shard.Plan = append(shard.Plan, results.Planned{Scenario: scenario.ID, Generator: name, Runs: scenario.RunCount()})
+			total += scenario.RunCount()
+		}
+	}
+	// The baseline is left out: merge compares the shards' copies, or is given one of its own.
+	config := *options.Config
+	config.Baseline, config.Scenarios = "", c.scenarios
+	encoded, _ := json.Marshal([]any{config, shard.Plan, scope}) // a valid config cannot fail
+	shard.ConfigHash = digest(string(encoded))
+	own := (total + shard.Count - shard.Index) / shard.Count
+	shard.Sentence = fmt.Sprintf(`Partial result: shard %d of %d holds %s. Only "uiproof merge" gives the verdict of the whole.`,
+		shard.Index, shard.Count, words.Of(own, total))
+	scope.Shard = shard
+	return scope
+}
