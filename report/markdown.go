@@ -21,15 +21,19 @@ var (
 	markup = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`,
 		"<", "&lt;", ">", "&gt;", "&", "&amp;")
 	// GitHub makes mentions, links and emoji after it has read the escapes. A word joiner stops that.
-	automatic = regexp.MustCompile(`(?i)(@|#|:|www|gh-)([\w/.])`)
-	blockSign = regexp.MustCompile(`^(\d*)([-+=#.)])`)
+	automatic = regexp.MustCompile(`(?i)[@#]\w|:[a-z/+]|www\.|\bgh-\d`)
+	blockSign = regexp.MustCompile(`^(?:[-+=#]|\d+[.)](?: |$))`)
 	backticks = regexp.MustCompile("`+")
 )
 
 // prose returns text as Markdown that shows it as it is.
 func prose(text string) string {
 	text = markup.Replace(strings.TrimSpace(plain.Clip(text, maxMessage)))
-	return blockSign.ReplaceAllString(automatic.ReplaceAllString(text, "$1\u2060$2"), `$1\$2`)
+	text = automatic.ReplaceAllStringFunc(text, func(match string) string { return match[:1] + "\u2060" + match[1:] })
+	return blockSign.ReplaceAllStringFunc(text, func(match string) string {
+		sign := strings.TrimLeft(match, "0123456789")
+		return strings.TrimSuffix(match, sign) + `\` + sign
+	})
 }
 
 // code returns text as a code span, for use outside tables.
@@ -116,8 +120,9 @@ func (m *markdown) problems(all []entry) {
 		}
 	}
 	if len(lines) > 0 {
-		m.line("\n### What went wrong\n\n%s", strings.Join(lines, "\n"))
+		m.line("\n<details><summary>%s, with run and place</summary>\n\n%s", count(len(lines)+hidden, "problem"), strings.Join(lines, "\n"))
 		m.more(hidden)
+		m.line("\n</details>")
 	}
 }
 

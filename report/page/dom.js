@@ -99,10 +99,10 @@ function sentences(all = [], step = all.length) {
 
 /**
  * A table whose first column heads the rows. On a phone each row becomes a block.
- * @param {string[]} header @param {Child[][]} rows
+ * @param {string[]} header @param {Child[][]} rows @param {string} [name]
  */
-function table(header, rows) {
-  return h("table", {},
+function table(header, rows, name) {
+  return h("table", { class: name },
     h("thead", {}, h("tr", {}, header.map((name) => h("th", { scope: "col" }, name)))),
     h("tbody", {}, rows.map(([first, ...rest]) =>
       h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell, i) => h("td", { "data-name": header[i + 1] }, h("div", {}, cell)))))));

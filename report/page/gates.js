@@ -19,7 +19,7 @@ function gateTable({ gates, pass_rate, streak, worst, lost = [], similarity }) {
       [gate.value, gate.level === "error" && gate.warnings && `, ${count(gate.warnings, "warning")}`, gate.detail && h("p", { class: "quiet cause" }, gate.detail)],
       gate.limit,
       gate.level,
-    ])),
+    ]), "gate-table"),
     sentences([pass_rate, streak, worst, similarity, ...lost], 8),
   ];
 }

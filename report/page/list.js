@@ -64,7 +64,8 @@ function runCard(sample, rule) {
         const number = findings.indexOf(finding) + 1;
         return h("li", {}, h("a", { href: `${href}/${number}` }, h("span", { class: `pin ${finding.level}` }, number), findingText(finding)));
       })),
-      lead.length > 3 && h("p", {}, h("a", { href }, `and ${count(lead.length - 3, "more finding")}`)),
+      lead.length === 1 && !lead[0].help_url && h("p", { class: "advice" }, lead[0].fix),
+      lead.length > 3 && h("p", { class: "advice" }, h("a", { href }, `and ${count(lead.length - 3, "more finding")}`)),
       gatesBroken(sample).map(gateLine)));
 }
 

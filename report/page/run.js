@@ -65,11 +65,19 @@ function findingItem(finding, number, pressed, reveal) {
   return h("li", { class: `card finding ${level}` }, button,
     h("div", { class: "finding-body" },
       snippet && h("pre", {}, snippet),
-      fix && h("p", { class: "fix" }, fix),
+      fix && fixText(fix),
       h("p", { class: "actions" },
         level === "warn" && pill("warned", "Only warns"),
         help?.startsWith("https://") && h("a", { href: help, target: "_blank", rel: "noopener" }, "About this rule"),
         toLine)));
+}
+
+/** Advice, in which axe writes a list as indented lines. @param {string} fix */
+function fixText(fix) {
+  return fix.split(/\n+(?=\S)/).map((block) => {
+    const [lead, ...points] = block.split("\n");
+    return [h("p", {}, lead), sentences(points.map((point) => point.trim()).filter(Boolean), 3)];
+  });
 }
 
 /** @param {Run} run */
