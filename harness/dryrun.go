@@ -18,6 +18,9 @@ func DryRun(options Options) (string, error) {
 	if err != nil {
 		return "", usage(err)
 	}
+	if _, err := prepareGating(options); err != nil {
+		return "", usage(err)
+	}
 	jobs := listJobs(entries)
 	if _, err := openEarlier(options.Resume, jobs); err != nil {
 		return "", usage(err)
@@ -41,7 +44,11 @@ func DryRun(options Options) (string, error) {
 		fmt.Fprintf(&out, " (%d kept from %s)", len(kept), options.Resume)
 	}
 	if judge := options.Config.Judge; judge != nil {
-		fmt.Fprintf(&out, ", and up to %s to %s for scores", count(len(jobs), "judge call"), describeService(judge.Service))
+		asks := len(jobs)
+		if others := len(byGenerator(jobs)) - 1; options.Pairwise {
+			asks += len(jobs) * others // each page is shown first beside each other generator's
+		}
+		fmt.Fprintf(&out, ", and up to %s to %s", count(asks, "judge call"), describeService(judge.Service))
 	}
 	return out.String() + ". Nothing was called.\n", nil
 }

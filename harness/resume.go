@@ -75,7 +75,7 @@ func (e earlier) notes(jobs []*job) []string {
 	}
 	notes := []string{note}
 	if redone := filter(live, func(j *job) bool { return j.called }); len(redone) > 0 {
-		notes = append(notes, "generated anew, for want of a page from before: "+listRuns(redone))
+		notes = append(notes, "generated anew, as missing or blocked before: "+listRuns(redone))
 	}
 	pages := slices.DeleteFunc(slices.Clone(e.keys), func(key journal.Key) bool { return key.Kind() != "page" })
 	if unused := len(pages) - len(kept); unused > 0 {

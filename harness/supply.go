@@ -102,15 +102,14 @@ func (s *supplier) fail(j *job, err error) {
 func (s *supplier) notes(jobs []*job, folder results.Folder) []string {
 	live := filter(jobs, func(j *job) bool { return !j.source.replayed && j.file == "" })
 	missing := len(filter(live, func(j *job) bool { return !j.arrived && !j.kept }))
-	var notes []string
+	if missing == 0 || missing == len(live) {
+		return nil
+	}
+	note := fmt.Sprintf("%d of %s could not be generated", missing, count(len(live), "page"))
 	if reason := s.stopped.Load(); reason != nil {
-		notes = append(notes, *reason)
+		note += " (" + *reason + ")"
 	}
-	if missing > 0 && missing < len(live) {
-		notes = append(notes, fmt.Sprintf("%d of %s could not be generated; --resume %s keeps the rest and asks only for what is missing",
-			missing, count(len(live), "page"), folder))
-	}
-	return notes
+	return []string{fmt.Sprintf("%s; --resume %s keeps the rest and asks only for what is missing", note, folder)}
 }
 
 func (j *job) replay() {
