@@ -80,11 +80,13 @@ type Style struct {
 	BackdropFilter     string `css:"backdrop-filter"`
 	BlendMode          string `css:"mix-blend-mode"`
 	FontSize           string `css:"font-size"`
-	FontWeight         string `css:"font-weight"`
+	WhiteSpace         string `css:"white-space-collapse"`
 	Direction          string `css:"direction"`
 	PointerEvents      string `css:"pointer-events"`
 	Appearance         string `css:"appearance"`
 	PaddingLeft        string `css:"padding-left"`
-	PaddingRight       string `css:"padding-right"`
 	AnimationCount     string `css:"animation-iteration-count"`
+	TransitionProperty string `css:"transition-property"`
+	TransitionDuration string `css:"transition-duration"`
+	PaddingRight       string `css:"padding-right"`
 }

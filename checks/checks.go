@@ -6,6 +6,8 @@ package checks
 
 import (
 	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/fidelity"
+	"github.com/uiproof/uiproof/checks/internal/scene"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -36,13 +38,20 @@ type Outcome struct {
 
 // Checker checks the pages of one scenario. It is safe for concurrent use.
 type Checker struct {
-	fidelity *fidelityCheck
+	// data is nil for a scenario without any.
+	data *fidelity.Data
 }
 
 // New prepares the checks for a scenario.
 func New(scenario scenarios.Scenario) (*Checker, error) {
-	fidelity, err := newFidelityCheck(scenario)
-	return &Checker{fidelity}, err
+	if scenario.Data == nil {
+		return &Checker{}, nil
+	}
+	data, err := fidelity.Compile(scenario)
+	if err != nil {
+		return nil, err
+	}
+	return &Checker{data}, nil
 }
 
 // Check runs every check.
@@ -51,36 +60,38 @@ func (c *Checker) Check(page Page) Outcome {
 	if page.Truncated != "" {
 		all.in("").find(results.Finding{Rule: "page/truncated", Message: "the output was cut off: " + page.Truncated})
 	}
-	measured := false
 	for _, view := range page.Views {
-		sheet, shot := all.in(view.Viewport.ID), view.Capture
-		// What a page does without a file that we kept from it says nothing about the page.
-		if refusals(shot, sheet) {
-			continue
-		}
-		checkFault(shot, sheet)
-		if !view.Viewport.LayoutOnly {
-			checkConsole(shot, sheet)
-		}
-		if shot.DOM == nil {
-			continue
-		}
-		if all.Structure == nil {
-			all.Structure = structure(shot.DOM)
-		}
-		scene := newScene(shot)
-		blank := checkBlank(scene, sheet)
-		if !blank {
-			checkLayout(scene, sheet)
-		}
-		if !view.Viewport.LayoutOnly {
-			checkAxe(shot, sheet)
-			c.fidelity.check(scene, sheet)
-			measured = true
-		}
-	}
-	if measured {
-		all.Fidelity = c.fidelity.score(all.Findings)
+		c.checkView(view, all.in(view.Viewport.ID))
 	}
 	return all.Outcome
+}
+
+func (c *Checker) checkView(view View, out sheet) {
+	shot := view.Capture
+	// What a page does without a file that we kept from it says nothing about the page.
+	if refusals(shot, out) {
+		return
+	}
+	checkFault(shot, out)
+	if !view.Viewport.LayoutOnly {
+		out.guard("console", func() { checkConsole(shot, out) })
+	}
+	if shot.DOM == nil {
+		return
+	}
+	if out.Structure == nil {
+		out.Structure = structure(shot.DOM)
+	}
+	dom := shot.DOM
+	if len(dom.Nodes) == 0 { // a script has removed the root element
+		dom = &capture.DOM{Nodes: []capture.Node{{Tag: "html", Parent: -1}}, Viewport: dom.Viewport, Content: dom.Content}
+	}
+	out.guard("", func() {
+		page := scene.New(dom)
+		out.guard("layout", func() { checkLayout(page, out) })
+		if !view.Viewport.LayoutOnly {
+			out.guard("fidelity", func() { c.checkFidelity(shot, page, out) })
+			out.guard("axe", func() { checkAxe(shot, out) })
+		}
+	})
 }

@@ -1,7 +1,9 @@
 package checks
 
 import (
+	"fmt"
 	"math"
+	"runtime/debug"
 	"slices"
 
 	"github.com/uiproof/uiproof/capture"
@@ -13,6 +15,8 @@ import (
 type tally struct {
 	Outcome
 	findings, notes map[[3]string]int
+	// lost holds the data paths that some viewport does not show rightly.
+	lost map[string]bool
 }
 
 // sheet is where the checks of one viewport write.
@@ -23,7 +27,7 @@ type sheet struct {
 
 func (t *tally) in(viewport string) sheet {
 	if t.findings == nil {
-		t.findings, t.notes = map[[3]string]int{}, map[[3]string]int{}
+		t.findings, t.notes, t.lost = map[[3]string]int{}, map[[3]string]int{}, map[string]bool{}
 	}
 	return sheet{t, viewport}
 }
@@ -69,6 +73,16 @@ func (s sheet) block(check, cause string) {
 	if blocker := (results.Blocker{Check: check, Cause: cause}); !slices.Contains(s.Blockers, blocker) {
 		s.Blockers = append(s.Blockers, blocker)
 	}
+}
+
+// guard runs a check so that a bug in it blocks that check, and costs no other its result.
+func (s sheet) guard(check string, run func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.block(check, fmt.Sprintf("a check crashed, which is a bug in uiproof: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	run()
 }
 
 func (s sheet) addViewport(list []string) []string {

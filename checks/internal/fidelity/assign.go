@@ -1,0 +1,236 @@
+package fidelity
+
+import (
+	"slices"
+)
+
+// option is an occurrence that could stand for a value. A lower rank is a better one.
+type option struct {
+	at   *occurrence
+	rank int
+	// shared options are not used up.
+	shared bool
+}
+
+// The ranks of options.
+const (
+	inSlot = iota
+	inHome
+	inOtherInstance
+	unplaced // a value that belongs to no record may be anywhere
+	open     // the layout does not say which record it stands with
+	lastResort
+)
+
+// maxOptions bounds the options of one value, beyond those that other values with its term may take.
+const maxOptions = 32
+
+// verdicts is a search in which every value has been given its occurrence, or none.
+type verdicts struct {
+	*search
+	layouts map[*collection]*layout
+	chosen  map[*value]option
+	// claims gives the value that has used up a token.
+	claims  map[int]*value
+	options map[*value][]option
+	// passed counts, for a term, the first occurrences that are known to be taken.
+	passed map[*term]int
+}
+
+func judge(s *search) *verdicts {
+	j := &verdicts{search: s, layouts: map[*collection]*layout{}, chosen: map[*value]option{},
+		claims: map[int]*value{}, options: map[*value][]option{}, passed: map[*term]int{}}
+	for _, c := range s.data.collections {
+		j.layouts[c] = s.bestLayout(c, j.layouts[c.parent])
+	}
+	// Inner records choose before outer ones, and at each rank all values before any at the next.
+	var values []*value
+	for _, c := range slices.Backward(s.data.collections) {
+		for _, r := range c.records {
+			for _, v := range r.values {
+				if !v.name {
+					values, j.options[v] = append(values, v), j.layouts[c].optionsFor(v)
+				}
+			}
+		}
+	}
+	values = append(values, s.data.top.values...)
+	slices.SortStableFunc(values, func(a, b *value) int { return count(a.optional) - count(b.optional) })
+	for rank := inSlot; rank <= lastResort; rank++ {
+		for _, v := range values {
+			if _, done := j.chosen[v]; done {
+				continue
+			}
+			if l := j.layouts[v.record.collection]; l == nil && rank == unplaced || l != nil && rank == open {
+				j.options[v] = append(j.options[v], j.freeOptions(v, l, rank)...)
+			}
+			j.take(v, rank, map[int]bool{})
+		}
+	}
+	return j
+}
+
+func count(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// take gives a value its best option up to a rank. If another value has that, the other moves to
+// one that is as good for it.
+func (j *verdicts) take(v *value, rank int, visited map[int]bool) bool {
+	for _, moving := range []bool{false, true} {
+		for _, o := range j.options[v] {
+			holder := j.claims[o.at.core]
+			switch {
+			case o.rank > rank || visited[o.at.core]:
+			case o.shared:
+				j.chosen[v] = o
+				return true
+			case holder == nil || moving && len(visited) < 64:
+				if visited[o.at.core] = true; holder == nil || j.take(holder, j.chosen[holder].rank, visited) {
+					j.chosen[v], j.claims[o.at.core] = o, v
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// optionsFor lists the occurrences that stand with a value's record.
+func (l *layout) optionsFor(v *value) (options []option) {
+	for n, in := range l.shown[v.record] {
+		h := l.habitOf(in, v.field)
+		for _, k := range l.linksOf(in, v) {
+			o := option{at: k.at, rank: inOtherInstance, shared: k.shared && k.way != eitherSide}
+			switch {
+			case !l.counts(in, k) || len(options) >= maxOptions:
+				continue
+			case k.at.within != nil:
+				o.rank, o.shared = lastResort, true
+			case n == 0 && h.settled && l.slotOf(in, k) == h.slot:
+				o.rank = inSlot
+			case l.coincidence(in, v, k):
+				continue
+			case k.at.loose:
+				o.rank = lastResort
+			case n == 0:
+				o.rank = inHome
+			}
+			options = append(options, o)
+		}
+	}
+	// A name inside another record's region is no mark, but one in its own region is as good as its mark.
+	if home := l.home(v.record); v.field == l.key && home != nil && home.region >= 0 && len(options) > 0 {
+		for _, o := range l.found[v.term.id][:min(len(l.found[v.term.id]), maxOptions)] {
+			if o != home.mark && o.within == nil && l.tokensOf(home.region).holds(o.from) {
+				options = append(options, option{at: o, rank: inHome})
+			}
+		}
+	}
+	slices.SortStableFunc(options, func(a, b option) int { return a.rank - b.rank })
+	return options
+}
+
+// coincidence reports whether a small number only happens to equal a value: it stands where the
+// other records have some other number, such as a rank, while the record's other values keep their places.
+func (l *layout) coincidence(in *instance, v *value, k link) bool {
+	h := l.habitOf(in, v.field)
+	if v.term.rarity > 0.3 || !h.settled || h.votes[h.slot] < h.expected-2 || k.shared {
+		return false
+	}
+	s := l.slotOf(in, k)
+	if 2*h.votes[s] >= h.expected || l.displaced(in, v) {
+		return false
+	}
+	filled, others := 0, 0
+	for _, other := range l.instances {
+		if other != in && other.family == in.family && others < 4 {
+			_, _, ok := l.contentAt(l.cellOf[other.mark.from], s, numberKind)
+			filled, others = filled+count(ok), others+1
+		}
+	}
+	return others >= 2 && filled == others
+}
+
+// displaced reports whether an instance shows any value but one away from its field's slot.
+func (l *layout) displaced(in *instance, except *value) bool {
+	return slices.ContainsFunc(in.record.values, func(v *value) bool {
+		return v != except && len(l.linksOf(in, v)) > 0 && l.habitOf(in, v.field).settled && !l.inOwnSlot(in, v)
+	})
+}
+
+func (l *layout) inOwnSlot(in *instance, v *value) bool {
+	return l.linkAt(in, v, l.habitOf(in, v.field).slot) != nil
+}
+
+func (l *layout) linkAt(in *instance, v *value, s slot) *occurrence {
+	for _, k := range l.linksOf(in, v) {
+		if l.slotOf(in, k) == s {
+			return k.at
+		}
+	}
+	return nil
+}
+
+// freeOptions lists the occurrences that stand with no other record. The layout is nil for a value
+// that belongs to no collection.
+func (j *verdicts) freeOptions(v *value, l *layout, rank int) (options []option) {
+	var home *instance
+	if l != nil {
+		if home = l.home(v.record); home != nil && l.expectsInline(home, v) {
+			return nil
+		}
+	}
+	all := j.found[v.term.id]
+	// Text that no record shows within itself can serve several, as a row of a comparison does.
+	common := l != nil && home != nil && v.term.kind != numberKind && v.field != l.key
+	start := 0
+	if !common && len(all) > maxOptions {
+		for start = j.passed[v.term]; start < len(all)-maxOptions && j.claims[all[start].core] != nil; start++ {
+		}
+		j.passed[v.term] = start
+	}
+	for _, o := range all[start:] {
+		holder := j.claims[o.core]
+		switch {
+		case len(options) >= maxOptions:
+			return options
+		case !o.usable(v.field), o.choice && !v.field.many && (l == nil || home != nil && !home.mark.choice):
+		case home != nil && l.taken(v, o):
+		case o.within != nil || l == nil && holder != nil && j.refersTo(v, holder):
+			options = append(options, option{o, lastResort, true})
+		case o.loose && (l == nil && o.term.kind != numberKind || j.tokens[o.core].Text != "no" || len(all) == 1):
+			options = append(options, option{at: o, rank: lastResort})
+		case !o.loose:
+			// The selected option is one of the choices too.
+			options = append(options, option{o, rank, common || l == nil && v.field.many && v.term.kind == textKind})
+		}
+	}
+	return options
+}
+
+// refersTo reports whether a lone value may be read from another's place: when it names a record,
+// as a "selected plan" does.
+func (j *verdicts) refersTo(v, holder *value) bool {
+	l := j.layouts[holder.record.collection]
+	return l != nil && holder.field == l.key && v.term.kind != numberKind
+}
+
+// expectsInline reports whether a value must be within its record's instance, since the other
+// records' are. With only one other to go by, that is asked only of a value that could be chance.
+func (l *layout) expectsInline(home *instance, v *value) bool {
+	h := l.habitOf(home, v.field)
+	if v.field == l.key {
+		return true
+	}
+	return h.inline >= 2 && h.usual() || h.usual() && (v.term.rarity <= 0.3 || len(l.found[v.term.id]) == 1 && l.taken(v, l.found[v.term.id][0]))
+}
+
+// taken reports whether an occurrence firmly stands with records other than the value's.
+func (l *layout) taken(v *value, o *occurrence) bool {
+	owners := l.owners[placed{v.field, o}]
+	return len(owners) > 0 && !slices.ContainsFunc(owners, func(in *instance) bool { return !in.firm || in.record == v.record })
+}

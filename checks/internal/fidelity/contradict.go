@@ -1,0 +1,97 @@
+package fidelity
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/lex"
+)
+
+// contradictions reports values that were found, and that the page gainsays all the same.
+func (e *examination) contradictions(l *layout, report func(*value, Finding)) {
+	agreeing := 0
+	var moved []*instance
+	for _, r := range l.collection.records {
+		home := l.home(r)
+		if home == nil {
+			continue
+		}
+		if parents := l.parents[home.mark]; slices.ContainsFunc(parents, func(p *instance) bool { return p.record == r.parent }) {
+			agreeing++
+		} else if len(parents) == 1 && parents[0].firm && parents[0].record != nil && e.layouts[l.collection.parent].home(r.parent) != nil &&
+			!slices.ContainsFunc(l.shown[r], func(in *instance) bool {
+				return slices.ContainsFunc(l.parents[in.mark], func(p *instance) bool { return p.record == r.parent })
+			}) {
+			moved = append(moved, home)
+		}
+		for _, v := range r.values {
+			if _, found := e.chosen[v]; found {
+				e.gainsaid(l, v, report)
+			}
+		}
+		e.unnamed(l, r, report)
+	}
+	for _, in := range moved {
+		if v := l.keyOf(in.record); v != nil && (agreeing >= len(moved) || agreeing > 0 && e.inRegionOf(l.parents[in.mark][0], in)) {
+			report(v, e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown with %s, but belongs to %s",
+				show(v.text), e.nameOf(l.parents[in.mark][0].record), e.nameOf(in.record.parent)), in.mark.stretch))
+		}
+	}
+}
+
+func (p *page) inRegionOf(parent, child *instance) bool {
+	return parent.region >= 0 && p.tokensOf(parent.region).holds(child.mark.from)
+}
+
+func (l *layout) keyOf(r *record) *value {
+	if i := slices.IndexFunc(r.values, func(v *value) bool { return v.field == l.key }); i >= 0 {
+		return r.values[i]
+	}
+	return nil
+}
+
+// gainsaid reports a figure that is right in one place, such as a summary, and wrong in another.
+func (e *examination) gainsaid(l *layout, v *value, report func(*value, Finding)) {
+	for _, in := range l.shown[v.record] {
+		h := l.habitOf(in, v.field)
+		if v.term.kind == textKind || !h.settled || h.votes[h.slot] < h.expected-2 || len(l.linksOf(in, v)) > 0 || l.displaced(in, v) {
+			continue
+		}
+		at, ok := e.inSlotOf(l, in, v)
+		if !ok {
+			continue
+		}
+		// A chart may round what a table gives in full.
+		if shown := e.figures[at.from]; v.term.kind == numberKind && shown != nil {
+			a, b := lex.Decimal(shown.Key[1:]), lex.Decimal(v.term.keys[0][1:])
+			if digits := len(strings.Trim(strings.ReplaceAll(string(a), ".", ""), "-0")); slices.Contains(b.Rounded(digits-len(strings.TrimLeft(strings.Split(string(b), ".")[0], "-0"))), a) {
+				continue
+			}
+		}
+		report(v, e.finding("fidelity/missing", fmt.Sprintf("expected %s for %s, found %s", show(v.text), e.nameOf(v.record), show(e.quote(at))), at))
+	}
+}
+
+// unnamed reports a record whose row lacks its name, which only a summary or a menu has.
+func (e *examination) unnamed(l *layout, r *record, report func(*value, Finding)) {
+	key, strays := l.keyOf(r), []stretch{}
+	for _, v := range r.values {
+		o, found := e.chosen[v]
+		if !found || o.rank != open || o.shared && len(e.found[v.term.id]) > 1 {
+			continue
+		}
+		for id, h := range l.habits {
+			if id.field == v.field && h.settled && h.slot.way == inRegion && h.right >= len(l.collection.records)-1 && h.shapes[e.blocks[e.cellOf[o.at.from]].shape] &&
+				!slices.ContainsFunc(l.shown[r], func(in *instance) bool { return in.family == id.family }) {
+				strays = append(strays, o.at.stretch)
+				break
+			}
+		}
+	}
+	if key != nil && len(strays) > 0 && 2*len(strays) >= len(r.values)-len(l.home(r).links)-1 {
+		slices.SortFunc(strays, func(a, b stretch) int { return cmp.Compare(a.from, b.from) })
+		report(key, e.finding("fidelity/missing", fmt.Sprintf("%s is not shown with its own values, only elsewhere", show(key.text)), strays[0]))
+	}
+}

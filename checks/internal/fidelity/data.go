@@ -1,0 +1,271 @@
+package fidelity
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/uiproof/uiproof/internal/datatree"
+	"github.com/uiproof/uiproof/scenarios"
+)
+
+// Data is a scenario's data, prepared to be looked for. It does not change, so pages can be checked
+// against it concurrently.
+type Data struct {
+	// Unchecked lists the paths that are not looked for.
+	Unchecked []string
+
+	locale string
+	values []*value
+	// collections has each parent before its children.
+	collections []*collection
+	// top holds the values that belong to no list of records.
+	top   *record
+	terms vocabulary
+	// texts is every string of the data, and keys every key, to tell placeholders from content.
+	texts string
+	keys  map[string]bool
+}
+
+// collection is all the records at one place in the data, such as orders[].items[], whichever
+// parent they have.
+type collection struct {
+	pattern string
+	parent  *collection
+	records []*record
+	fields  []*field
+}
+
+type record struct {
+	collection *collection
+	parent     *record
+	values     []*value
+}
+
+// field is the same key in every record of a collection.
+type field struct {
+	// words are those of its keys, to compare with labels.
+	words  []string
+	values []*value
+	// many is set for a list, of which one record can have several values.
+	many bool
+}
+
+// value is one thing to find. A date with a time is two, with one path.
+type value struct {
+	path, pattern string
+	// text is the value as the data has it.
+	text   string
+	term   *term
+	field  *field
+	record *record
+	// optional values may be left out. Names, which are the keys of an object of records, are also
+	// never reported: they only help to find their record.
+	optional, name bool
+}
+
+// Compile prepares a scenario's data.
+func Compile(scenario scenarios.Scenario) (*Data, error) {
+	root, err := datatree.ParseJSON(scenario.Data)
+	if err != nil {
+		return nil, err
+	}
+	c := compiler{
+		Data:   &Data{locale: scenario.Locale, top: &record{}, keys: map[string]bool{}},
+		groups: map[string]*collection{}, fields: map[string]*field{},
+	}
+	for _, text := range slices.Sorted(maps.Keys(scenario.Fields)) {
+		c.rules = append(c.rules, rule{datatree.NewPattern(text), scenario.Fields[text]})
+	}
+	slices.SortStableFunc(c.rules, func(a, b rule) int { return b.Weight - a.Weight })
+	c.walk(root, position{record: c.top})
+	c.texts = c.strings.String()
+	return c.Data, nil
+}
+
+// Required is the number of values that a page must show.
+func (d *Data) Required() int {
+	count := 0
+	for i, v := range d.values {
+		if !v.optional && (i == 0 || d.values[i-1].path != v.path || d.values[i-1].name) {
+			count++
+		}
+	}
+	return count
+}
+
+type rule struct {
+	datatree.Pattern
+	scenarios.Field
+}
+
+type compiler struct {
+	*Data
+	rules   []rule
+	groups  map[string]*collection
+	fields  map[string]*field
+	strings strings.Builder
+}
+
+// position is a place in the data.
+type position struct {
+	path datatree.Path
+	// shape is the path with the indexes and names of records left out.
+	shape  string
+	record *record
+	// keys are those passed since the record began, and owner is the object that holds the last.
+	keys  []string
+	owner *datatree.Node
+	many  bool
+}
+
+func (c *compiler) walk(node *datatree.Node, at position) {
+	if node.Kind != datatree.List && node.Kind != datatree.Object {
+		c.leaf(node, at)
+		return
+	}
+	named := node.Kind == datatree.Object && keyedByName(node, at.record != c.top)
+	// The items of a list within a list are the columns of a row.
+	row := node.Kind == datatree.List && len(at.keys) == 0 && at.record != c.top && len(at.path) > 0 && at.path[len(at.path)-1].Index >= 0
+	for i, item := range node.Items {
+		next := at
+		next.path = at.path.Child(node, i)
+		switch nested := item.Kind == datatree.List || item.Kind == datatree.Object; {
+		case named:
+			next = c.startRecord(next, at.shape+".*")
+			c.add(next, "#name", c.terms.of(&datatree.Node{Kind: datatree.String, Text: node.Keys[i]}, scenarios.Field{}, false)[0], node.Keys[i]).name = true
+		case node.Kind == datatree.Object:
+			c.keys[node.Keys[i]] = true
+			next.shape, next.keys, next.owner = at.shape+"."+node.Keys[i], append(slices.Clip(at.keys), node.Keys[i]), node
+		case nested:
+			next = c.startRecord(next, at.shape+"[]")
+		case row:
+			next.shape += next.path[len(at.path):].String()
+		default:
+			next.shape, next.many = at.shape+"[]", true
+		}
+		c.walk(item, next)
+	}
+}
+
+func (c *compiler) startRecord(at position, shape string) position {
+	group := c.groups[shape]
+	if group == nil {
+		group = &collection{pattern: strings.TrimPrefix(shape, "."), parent: at.record.collection}
+		c.groups[shape], c.collections = group, append(c.collections, group)
+	}
+	r := &record{collection: group, parent: at.record}
+	group.records = append(group.records, r)
+	return position{path: at.path, shape: shape, record: r}
+}
+
+// keyedByName reports whether an object is a list of like things under their names, and not one
+// thing with its properties.
+func keyedByName(node *datatree.Node, inRecord bool) bool {
+	if len(node.Items) < 2 {
+		return false
+	}
+	names := true
+	for i, item := range node.Items {
+		if !alike(item, node.Items[0]) {
+			return false
+		}
+		first := []rune(node.Keys[i] + " ")[0]
+		names = names && (!unicode.IsLower(first) && first != '_' || strings.Contains(node.Keys[i], " "))
+	}
+	switch node.Items[0].Kind {
+	case datatree.Object, datatree.List:
+		return names || !inRecord
+	case datatree.Number:
+		return names && len(node.Items) > 2 && !inRecord
+	}
+	return false
+}
+
+func alike(a, b *datatree.Node) bool {
+	switch {
+	case a.Kind != b.Kind:
+		return false
+	case a.Kind == datatree.List:
+		return len(a.Items) == 0 || len(b.Items) == 0 || a.Items[0].Kind == datatree.Object && alike(a.Items[0], b.Items[0])
+	}
+	shared := 0
+	for _, key := range a.Keys[:min(len(a.Keys), 50)] {
+		if b.Get(key) != nil {
+			shared++
+		}
+	}
+	return 3*shared >= 2*min(max(len(a.Keys), len(b.Keys)), 50)
+}
+
+func (c *compiler) leaf(node *datatree.Node, at position) {
+	path := at.path.String()
+	var how scenarios.Field
+	if i := slices.IndexFunc(c.rules, func(r rule) bool { return r.Match(path) }); i >= 0 {
+		how = c.rules[i].Field
+	}
+	if node.Kind == datatree.String {
+		c.strings.WriteString(node.Text + "\n")
+	}
+	terms := c.terms.of(node, how, deducts(at))
+	if len(terms) == 0 {
+		c.Unchecked = append(c.Unchecked, path)
+	}
+	for n, t := range terms {
+		v := c.add(at, strings.Repeat("#time", n), t, node.Text)
+		v.optional = how.Optional || slices.Contains(how.Map[node.Text], "")
+	}
+}
+
+func (c *compiler) add(at position, part string, t *term, text string) *value {
+	f := c.fields[at.shape+part]
+	if f == nil {
+		f = &field{words: keyWords(at.keys), many: at.many}
+		c.fields[at.shape+part] = f
+		if group := at.record.collection; group != nil {
+			group.fields = append(group.fields, f)
+		}
+	}
+	v := &value{path: at.path.String(), pattern: at.path.Pattern(), text: text, term: t, field: f, record: at.record, optional: true}
+	if !slices.Contains(t.fields, f) {
+		t.fields = append(t.fields, f)
+	}
+	f.values, at.record.values, c.values = append(f.values, v), append(at.record.values, v), append(c.values, v)
+	return v
+}
+
+// deductions are the words by which data says that an amount, stored without a sign, is taken off.
+// A page may then show it with a minus.
+var deductions = strings.Fields("discount discounts coupon promo rebate savings deduction deductions debit expense expenses withdrawal refund outgoing withheld")
+
+func deducts(at position) bool {
+	var words []string
+	for _, step := range at.path {
+		words = append(words, keyWords([]string{step.Key})...)
+	}
+	if at.owner != nil && len(at.owner.Items) < 50 {
+		for _, sibling := range at.owner.Items {
+			if sibling.Kind == datatree.String && len(sibling.Text) < 12 {
+				words = append(words, strings.ToLower(sibling.Text))
+			}
+		}
+	}
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(deductions, word) })
+}
+
+// keyWords splits keys such as unitPrice and due_date into words in lower case.
+func keyWords(keys []string) []string {
+	var spaced strings.Builder
+	for _, key := range keys {
+		last := ' '
+		for _, r := range key + " " {
+			if unicode.IsUpper(r) && unicode.IsLower(last) {
+				spaced.WriteByte(' ')
+			}
+			spaced.WriteRune(unicode.ToLower(r))
+			last = r
+		}
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
+}

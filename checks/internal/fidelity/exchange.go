@@ -1,0 +1,93 @@
+package fidelity
+
+import "slices"
+
+// exchanges finds the values of a collection that have changed places within their record.
+func (l *layout) exchanges() (found []exchange) {
+	var homes []*instance
+	for _, in := range l.instances {
+		if in.record != nil && l.home(in.record) == in {
+			homes = append(homes, in)
+			found = append(found, l.exchangedBySlot(in)...)
+		}
+	}
+	// Slots cannot tell when all records have two fields exchanged, or when there are too few to
+	// agree. Labels can, and those of the first records speak for the rest.
+	const sample = 3
+	everywhere := map[[2]*field]int{}
+	for _, in := range homes[:min(len(homes), sample)] {
+		for _, e := range l.exchangedByLabel(in.record.values, func(v *value) (places []*occurrence) {
+			for _, k := range l.linksOf(in, v) {
+				places = append(places, k.at)
+			}
+			return places
+		}) {
+			found = append(found, e)
+			everywhere[[2]*field{e.value.field, e.with.field}]++
+		}
+	}
+	for _, in := range homes[min(len(homes), sample):] {
+		for _, v := range in.record.values {
+			for _, w := range in.record.values {
+				if len(everywhere) > 0 && everywhere[[2]*field{v.field, w.field}] >= 2 && v.term != w.term && l.inOwnSlot(in, v) {
+					found = append(found, exchange{v, w, l.linkAt(in, v, l.habitOf(in, v.field).slot)})
+				}
+			}
+		}
+	}
+	return found
+}
+
+// exchangedBySlot finds pairs of values that each stand where the other records have the other.
+func (l *layout) exchangedBySlot(in *instance) (found []exchange) {
+	var astray []*value
+	for _, v := range in.record.values {
+		if l.habitOf(in, v.field).settled && !l.inOwnSlot(in, v) {
+			astray = append(astray, v)
+		}
+	}
+	for _, v := range astray {
+		for _, w := range astray {
+			at := l.linkAt(in, v, l.habitOf(in, w.field).slot)
+			if v != w && at == nil { // text and a figure are counted differently within a cell
+				at = l.inCellOf(in, v, w)
+			}
+			back := l.linkAt(in, w, l.habitOf(in, v.field).slot) != nil || l.inCellOf(in, w, v) != nil
+			if v != w && at != nil && back && !l.labelledAsUsual(in, v, w, at) {
+				found = append(found, exchange{v, w, at})
+			}
+		}
+	}
+	return found
+}
+
+// inCellOf returns where a value is all that the cell of another field holds.
+func (l *layout) inCellOf(in *instance, v, other *value) *occurrence {
+	cell := l.cellAt(l.cellOf[in.mark.from], l.habitOf(in, other.field).slot)
+	for _, k := range l.linksOf(in, v) {
+		if l.cellOf[k.at.from] == cell && l.whole(k.at.stretch) {
+			return k.at
+		}
+	}
+	return nil
+}
+
+// labelledAsUsual reports whether a value has moved together with its label, as when a record
+// lists its fields in another order.
+func (l *layout) labelledAsUsual(in *instance, v, w *value, at *occurrence) bool {
+	label := l.before(at)
+	usual := func(f *field) []string {
+		for _, other := range l.instances {
+			if other == in || other.family != in.family || other.record == nil {
+				continue
+			}
+			if i := slices.IndexFunc(other.record.values, func(u *value) bool { return u.field == f }); i >= 0 {
+				if o := l.linkAt(other, other.record.values[i], l.habitOf(in, f).slot); o != nil {
+					return l.before(o)
+				}
+			}
+		}
+		return nil
+	}
+	return len(label) > 0 && slices.Equal(label, usual(v.field)) && !slices.Equal(label, usual(w.field))
+}

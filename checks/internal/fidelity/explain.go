@@ -1,0 +1,200 @@
+package fidelity
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/lex"
+	"github.com/uiproof/uiproof/checks/internal/scene"
+)
+
+var figureLike = regexp.MustCompile(`^\S*\d\S*$`)
+
+// show writes a value for a message. Words get quotes, and figures do not need them.
+func show(text string) string {
+	if figureLike.MatchString(text) && len(text) <= 40 {
+		return text
+	}
+	return scene.Quote(text)
+}
+
+// fieldName returns a value's path from its record on.
+func fieldName(v *value) string {
+	parts := strings.Split(v.pattern, "].")
+	return parts[len(parts)-1]
+}
+
+// nameOf returns what a record is called: its key, or failing that its first value.
+func (j *verdicts) nameOf(r *record) string {
+	if len(r.values) == 0 {
+		return "another record"
+	}
+	key := j.layouts[r.collection].key
+	return show(r.values[max(slices.IndexFunc(r.values, func(v *value) bool { return v.field == key }), 0)].text)
+}
+
+func (j *verdicts) whose(v *value) string {
+	if v.record.collection == nil {
+		return fieldName(v)
+	}
+	return fieldName(v) + " of " + j.nameOf(v.record)
+}
+
+// explain says why a value has no occurrence.
+func (e *examination) explain(v *value) Finding {
+	if e.unseen == nil {
+		e.unseen = judge(newSearch(e.data, flatten(e.root, true), e.locale))
+	}
+	misplaced, isMisplaced := e.misplaced(v)
+	if o, ok := e.unseen.chosen[v]; ok {
+		// A hidden copy in a tooltip or for another screen does not explain a wrong value in sight.
+		sight := e.unseen.sight(o.at.stretch)
+		if _, wrong := e.inItsSlot(v); sight.Cause != scene.Readable && (sight.Cause >= scene.Clipped || !isMisplaced && !wrong) {
+			return e.unseen.finding("fidelity/unseen", fmt.Sprintf("%s is in the page, but it is %s", show(v.text), sight.Why), o.at.stretch)
+		}
+	}
+	if isMisplaced {
+		return misplaced
+	}
+	return e.missing(v)
+}
+
+// misplaced looks for the value with another record that has no use for it.
+func (e *examination) misplaced(v *value) (Finding, bool) {
+	l := e.layouts[v.record.collection]
+	if l == nil || l.home(v.record) == nil {
+		return Finding{}, false
+	}
+	for _, o := range e.found[v.term.id] {
+		if e.claims[o.core] != nil || !o.usable(v.field) || o.choice || o.loose {
+			continue
+		}
+		owners := l.owners[placed{v.field, o}]
+		if v.field == l.key {
+			owners = slices.DeleteFunc(slices.Clone(l.instancesIn(e.cellOf[o.from])), func(in *instance) bool { return in.mark != o })
+		}
+		for _, in := range owners {
+			if in.record == nil || in.record == v.record || !in.firm || slices.ContainsFunc(in.record.values, func(w *value) bool { return w.term == v.term && w.field == v.field }) {
+				continue
+			}
+			message := fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), e.nameOf(in.record), e.nameOf(v.record))
+			if v.field == l.key {
+				message = fmt.Sprintf("%s is shown with the values of %s", show(v.text), e.nameOf(in.record))
+			}
+			places := []stretch{o.stretch}
+			if at, ok := e.inItsSlot(v); ok {
+				places = append(places, at)
+			}
+			return e.finding("fidelity/misplaced", message, places...), true
+		}
+	}
+	// Under the wrong heading, it is the record that has moved, and the heading is not spare.
+	for _, k := range l.home(v.record).links {
+		if k.field == v.field && k.shared && !v.field.many && k.at.term != v.term && len(e.found[v.term.id]) > 0 && l.counts(l.home(v.record), k) {
+			return e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown under %s, but belongs under %s",
+				e.nameOf(v.record), show(e.quote(k.at.stretch)), show(v.text)), l.home(v.record).mark.stretch), true
+		}
+	}
+	return Finding{}, false
+}
+
+// inItsSlot returns what the value's record shows where the other records show that field.
+func (j *verdicts) inItsSlot(v *value) (stretch, bool) {
+	l := j.layouts[v.record.collection]
+	if l == nil || l.home(v.record) == nil {
+		return stretch{}, false
+	}
+	return j.inSlotOf(l, l.home(v.record), v)
+}
+
+func (j *verdicts) inSlotOf(l *layout, in *instance, v *value) (stretch, bool) {
+	h := l.habitOf(in, v.field)
+	if !h.settled {
+		return stretch{}, false
+	}
+	at, _, ok := l.contentAt(j.cellOf[in.mark.from], h.slot, v.term.kind)
+	for t := at.from; t < at.to && ok; t++ {
+		ok = j.claims[t] == nil
+	}
+	return at, ok
+}
+
+func (e *examination) missing(v *value) Finding {
+	l := e.layouts[v.record.collection]
+	var home *instance
+	where := ""
+	if l != nil && len(v.record.collection.records) > 1 {
+		if home = l.home(v.record); v.field != l.key {
+			where = " for " + e.nameOf(v.record)
+		}
+	}
+	var f Finding
+	near, ok := e.inItsSlot(v)
+	if !ok {
+		near, ok = e.nearest(v, home)
+	}
+	all := e.found[v.term.id]
+	switch choice := slices.IndexFunc(all, func(o *occurrence) bool { return o.choice }); {
+	case ok:
+		f = e.finding("fidelity/missing", fmt.Sprintf("expected %s%s, found %s", show(v.text), where, show(e.quote(near))), near)
+	case choice >= 0:
+		f = e.finding("fidelity/missing", fmt.Sprintf("%s is among the options%s, but is not the one selected", show(v.text), where), all[choice].stretch)
+	case !slices.ContainsFunc(all, func(o *occurrence) bool { return o.usable(v.field) && !o.loose }):
+		f = e.finding("fidelity/missing", fmt.Sprintf("%s%s is not on the page", show(v.text), where))
+	case where != "":
+		f = e.finding("fidelity/missing", fmt.Sprintf("%s is not shown%s, only elsewhere", show(v.text), where))
+	default:
+		f = e.finding("fidelity/missing", fmt.Sprintf("%s is shown fewer times than the data has it", show(v.text)))
+	}
+	if len(f.Places) == 0 && home != nil {
+		around := e.finding("", "", home.mark.stretch)
+		if f.Element = around.Element; len(around.Places) > 0 && home.firm {
+			f.Places = append(f.Places, l.boxOf(home))
+		}
+	}
+	if v.term.kind == timeKind && len(v.text) > 12 && !ok {
+		f.Message = "the time of " + f.Message
+	}
+	f.Fix = e.advice(v, near, ok)
+	return f
+}
+
+var idLike = regexp.MustCompile(`^(?:[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}|[0-9a-f]{16,}|[a-z]{2,6}_[a-zA-Z0-9]{6,}|#[0-9a-fA-F]{6})$`)
+
+// advice returns the line of config that a value seems to need, or nothing.
+func (e *examination) advice(v *value, near stretch, hasNear bool) string {
+	line := func(reason, rule string) string {
+		return fmt.Sprintf("%s, add to the scenario: fields = { %q = %s }", reason, v.pattern, rule)
+	}
+	if v.term.kind == numberKind && len(v.term.keys) > 0 {
+		number := lex.Decimal(v.term.keys[0][1:])
+		for _, r := range e.readings {
+			switch {
+			case r.Loose || e.claims[r.Core] != nil || number == "0":
+			case r.Key == number.Shift(-2).Key() && number.Decimals() == 0 && (r.Decimals == 2 || r.Currency != ""):
+				return line("If the data counts in cents", `"cents"`)
+			case r.Key == number.Shift(2).Key() && number.Decimals() > 0:
+				return line("If the data is a share and the page a percentage", `"percent"`)
+			case hasNear && r.From == near.from && r.Decimals < number.Decimals() && r.Key == number.Rounded(r.Decimals)[0].Key():
+				return line("If the page may round it", fmt.Sprintf("{ round = %d }", r.Decimals))
+			}
+		}
+	}
+	last := ""
+	if len(v.field.words) > 0 {
+		last = v.field.words[len(v.field.words)-1]
+	}
+	switch {
+	case idLike.MatchString(v.text) || slices.Contains([]string{"id", "ids", "uuid", "guid", "slug"}, last):
+		return line("If this is an id that the page need not show", `"ignore"`)
+	case last == "cents":
+		return line("If the data counts in cents", `"cents"`)
+	case v.term.kind == timeKind && len(v.text) > 19 && hasNear:
+		return line("If the page shows another time zone", `{ time_zone = "Europe/Berlin" }`)
+	case slices.ContainsFunc(e.blocks, func(b block) bool { return b.tag == "canvas" }):
+		return "Show the value as text. The page has a canvas, and what is drawn on one cannot be read."
+	}
+	return ""
+}

@@ -1,0 +1,128 @@
+// Package fidelity answers one question about a page: does a person see every value of the data,
+// unchanged, with the record that it belongs to?
+//
+// It works in steps, which docs/fidelity.md explains. The page becomes one text under a tree of
+// blocks (outline, graft, page). The data's values are found in it (term, search). For each list of
+// records, the places of the records are found and the values linked to them (region, link, match,
+// slot). Each value then takes an occurrence of its own (assign), and what is left over is explained
+// (explain, exchange, invented, placeholder).
+package fidelity
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/scene"
+	"github.com/uiproof/uiproof/results"
+)
+
+// Finding is a finding with its places on the page.
+type Finding struct {
+	results.Finding
+	Places []capture.Rect
+	// Lost is set when it means that a required value is not shown rightly.
+	Lost bool
+}
+
+// Note is something that the layout left open.
+type Note struct{ Path, Message string }
+
+// Check compares a page with the data. Opened holds the page after each control that showed more of it.
+func (d *Data) Check(page *scene.Scene, opened []View) ([]Finding, []Note) {
+	e := d.examine(page, opened)
+	faults := map[string]Finding{}
+	report := func(v *value, finding Finding) {
+		if _, reported := faults[v.path]; !reported && !v.name && (!v.optional || finding.Rule == "fidelity/misplaced") {
+			finding.Path, finding.Value, finding.Lost = v.path, v.text, !v.optional
+			faults[v.path] = finding
+		}
+	}
+	exchanges := e.exchangedByLabel(d.top.values, func(v *value) []*occurrence { return e.found[v.term.id] })
+	for _, c := range d.collections {
+		exchanges = append(exchanges, e.layouts[c].exchanges()...)
+	}
+	for _, x := range exchanges {
+		report(x.value, e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown as %s, but is %s", show(x.value.text), fieldName(x.with), e.whose(x.value)), x.at.stretch))
+	}
+	for _, v := range d.values {
+		if _, found := e.chosen[v]; !found && !v.name {
+			report(v, e.explain(v))
+		}
+	}
+	for _, c := range d.collections {
+		e.contradictions(e.layouts[c], report)
+	}
+
+	var findings []Finding
+	for _, v := range d.values {
+		if finding, ok := faults[v.path]; ok && !v.name {
+			findings = append(findings, finding)
+			delete(faults, v.path)
+		}
+	}
+	for _, c := range d.collections {
+		findings = append(findings, e.invented(e.layouts[c])...)
+	}
+	return append(findings, e.placeholders()...), e.notes()
+}
+
+// Lacking counts the required values that are not to be found with their records.
+func (d *Data) Lacking(page *scene.Scene, opened []View) (lacking int) {
+	e := d.examine(page, opened)
+	for _, v := range d.values {
+		if _, found := e.chosen[v]; !found && !v.optional {
+			lacking++
+		}
+	}
+	return lacking
+}
+
+// examination is the judgement of a page, with what is needed to explain it.
+type examination struct {
+	*verdicts
+	root   *part
+	locale string
+	// unseen is the judgement that the page would get if all its text could be read.
+	unseen *verdicts
+	// searches counts the searches of the whole page for something like a missing value.
+	searches int
+}
+
+func (d *Data) examine(page *scene.Scene, opened []View) *examination {
+	e := &examination{root: outline(d, page, opened), locale: page.Nodes[0].Attrs["lang"]}
+	e.verdicts = judge(newSearch(d, flatten(e.root, false), e.locale))
+	return e
+}
+
+// finding makes a finding that points at stretches of the page. What only an opened control shows
+// is not on the screenshot, and gets no box.
+func (j *verdicts) finding(rule, message string, places ...stretch) Finding {
+	f := Finding{Finding: results.Finding{Rule: rule, Message: message}}
+	for _, at := range places[:min(len(places), 20)] {
+		first := j.piecesOf(at)[0]
+		if f.Element == "" {
+			f.Element = first.Selector(first.index)
+		}
+		if first.Scene == j.blocks[0].Scene {
+			f.Places = append(f.Places, j.box(at))
+		}
+	}
+	return f
+}
+
+// notes says, once for each field, where values were found but could not be tied to their records.
+func (j *verdicts) notes() (notes []Note) {
+	for _, c := range j.data.collections {
+		for _, f := range c.fields {
+			untied := slices.DeleteFunc(slices.Clone(f.values), func(v *value) bool {
+				return j.chosen[v].rank != open || j.layouts[c].home(v.record) == nil && len(j.layouts[c].shown) > 0
+			})
+			if len(untied) > 0 && len(c.records) > 1 && len(c.fields) > 1 {
+				notes = append(notes, Note{untied[0].pattern, fmt.Sprintf(
+					"the layout does not say which record %d of the values at %s belong to; they are on the page, and count as shown", len(untied), untied[0].pattern)})
+			}
+		}
+	}
+	return notes
+}

@@ -1,0 +1,128 @@
+package fidelity
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/scene"
+)
+
+// outline returns the page with what each opened view adds to it.
+func outline(data *Data, base *scene.Scene, opened []View) *part {
+	root := newOutliner(base, data).build(0, false)
+	if len(opened) == 0 {
+		return root
+	}
+	g := grafter{root: root, byID: map[int]*part{}, seen: map[reading]bool{}}
+	g.register(root)
+	root.eachReading(func(_ *part, r reading) { g.seen[r] = true })
+	for _, view := range opened {
+		g.graft(newOutliner(view.Scene, data), view.Control)
+	}
+	return g.root
+}
+
+// reading is what can be read of one node.
+type reading struct {
+	id   int
+	text string
+}
+
+func (p *part) eachReading(visit func(*part, reading)) {
+	for _, child := range p.children {
+		child.eachReading(visit)
+	}
+	if p.text == nil {
+		return
+	}
+	var readable strings.Builder
+	for _, span := range p.text.Spans {
+		if span.Cause == scene.Readable {
+			readable.WriteString(strings.Join(strings.Fields(p.text.Content[span.Start:span.End]), ""))
+		}
+	}
+	if readable.Len() > 0 {
+		visit(p, reading{p.node().ID, readable.String()})
+	}
+}
+
+type grafter struct {
+	root *part
+	byID map[int]*part
+	seen map[reading]bool
+}
+
+func (g *grafter) register(p *part) {
+	if p.text == nil {
+		g.byID[p.node().ID] = p
+	}
+	for _, child := range p.children {
+		// A tab that is repeated as a heading is not the place of its node.
+		if child.node().Parent == p.index {
+			g.register(child)
+		}
+	}
+}
+
+// graft takes the smallest panel around all that is new in a view. It replaces the panel that was
+// there if nothing is lost by that, and else stands beside it, as the next tab or page.
+func (g *grafter) graft(o *outliner, controlID int) {
+	now, panel := map[reading]bool{}, (*part)(nil)
+	o.build(0, false).eachReading(func(p *part, r reading) {
+		if now[r] = true; g.seen[r] {
+			return
+		}
+		if panel == nil {
+			panel = p.parent
+		}
+		for panel.parent != nil && (!o.Within(p.index, panel.index) || !panel.block) {
+			panel = panel.parent
+		}
+	})
+	if panel == nil {
+		return
+	}
+	for panel.parent != nil && g.byID[panel.node().ID] == nil && g.byID[panel.parent.node().ID] == nil {
+		panel = panel.parent
+	}
+	switched := false
+	for r := range g.seen {
+		switched = switched || !now[r]
+	}
+	for r := range now {
+		g.seen[r] = true
+	}
+	old, kept := g.byID[panel.node().ID], true
+	if old != nil {
+		old.eachReading(func(_ *part, r reading) { kept = kept && now[r] })
+	}
+	for i := range o.Nodes {
+		if _, labelled := o.tabs[panel.index]; o.Nodes[i].ID == controlID && switched && !labelled && !o.Within(i, panel.index) {
+			heading := o.heading(i)
+			heading.parent, panel.children = panel, slices.Insert(panel.children, 0, heading)
+		}
+	}
+	g.place(panel, old, kept)
+}
+
+func (g *grafter) place(panel, old *part, replace bool) {
+	switch {
+	case panel.parent == nil && replace:
+		g.root = panel
+	case panel.parent == nil:
+		g.root.adopt(panel)
+	case old == nil:
+		g.byID[panel.parent.node().ID].adopt(panel)
+	default:
+		siblings := &old.parent.children
+		at := slices.Index(*siblings, old)
+		if panel.parent = old.parent; replace {
+			(*siblings)[at] = panel
+		} else {
+			*siblings = slices.Insert(*siblings, at+1, panel)
+		}
+	}
+	if replace {
+		g.register(panel)
+	}
+}

@@ -1,0 +1,337 @@
+package fidelity
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/uiproof/uiproof/capture"
+)
+
+// way is how an occurrence comes to stand with an instance.
+type way int
+
+const (
+	inRegion way = iota
+	inRow
+	inColumn
+	inSentence
+	afterMark
+	beforeMark
+	asHeading // it heads the instances that follow, up to the next of its kind
+	forAll    // it is said once for all the instances around it
+	eitherSide
+)
+
+// link is an occurrence of a field's term that stands with an instance.
+type link struct {
+	placed
+	way way
+	// shared is set when it stands with other instances too.
+	shared bool
+}
+
+// wants reports whether an occurrence is what an instance should have.
+type wants func(*instance, *occurrence) bool
+
+func (l *layout) linkField(f *field) {
+	type pair struct{ key, value *term }
+	keyOf, expected := map[*record]*term{}, map[pair]bool{}
+	for _, v := range l.key.values {
+		keyOf[v.record] = v.term
+	}
+	for _, v := range f.values {
+		expected[pair{keyOf[v.record], v.term}] = true
+	}
+	l.attribute(l.occurrencesOf(f), func(in *instance, o *occurrence) bool { return expected[pair{in.mark.term, o.term}] },
+		func(o *occurrence, owners []*instance, how way) {
+			l.owners[placed{f, o}] = owners
+			for _, in := range owners {
+				in.links = append(in.links, link{placed{f, o}, how, len(owners) > 1})
+			}
+		})
+}
+
+// linkParents finds the parent that each mark stands with, as if it were one of the parent's values.
+func (l *layout) linkParents(parent *layout) {
+	type pair struct {
+		parent *record
+		key    *term
+	}
+	expected := map[pair]bool{}
+	for _, v := range l.key.values {
+		expected[pair{v.record.parent, v.term}] = true
+	}
+	marks := make([]*occurrence, len(l.instances))
+	for i, in := range l.instances {
+		marks[i] = in.mark
+	}
+	l.parents = map[*occurrence][]*instance{}
+	parent.attribute(marks, func(in *instance, o *occurrence) bool { return expected[pair{in.record, o.term}] },
+		func(o *occurrence, owners []*instance, _ way) { l.parents[o] = owners })
+}
+
+// attribute finds the instances that each occurrence stands with. One inside a region belongs to
+// it. The others are grouped by the block that they share with several marks, and each group is
+// read in the one way that explains it best.
+func (l *layout) attribute(all []*occurrence, wanted wants, found func(*occurrence, []*instance, way)) {
+	groups := map[int][]*occurrence{}
+	var order []int
+	for _, o := range all {
+		b := l.cellOf[o.from]
+		if td := l.spanning(b); td >= 0 && l.below[td] == nil {
+			b = l.blocks[l.blocks[td].parent].parent // past its row, which is only the first that it spans
+		}
+		b = l.nearestMarked(b)
+		if in := l.byRegion[l.regionOf(b)]; in != nil {
+			found(o, []*instance{in}, inRegion)
+			continue
+		}
+		if groups[b] == nil {
+			order = append(order, b)
+		}
+		groups[b] = append(groups[b], o)
+	}
+	for _, b := range order {
+		g := group{l, b, l.instancesIn(b), groups[b], wanted}
+		how, owners := g.bestWay()
+		for i, list := range owners {
+			if len(list) > 0 {
+				found(g.loose[i], list, how)
+			}
+		}
+	}
+}
+
+func (l *layout) instancesIn(b int) []*instance {
+	first := func(token int) int {
+		return sort.Search(len(l.instances), func(i int) bool { return l.instances[i].mark.from >= token })
+	}
+	return l.instances[first(l.blocks[b].from):first(l.blocks[b].to)]
+}
+
+// group is the occurrences of one field that lie between the regions of a block.
+type group struct {
+	*layout
+	block   int
+	members []*instance
+	loose   []*occurrence
+	wanted  wants
+}
+
+// bestWay returns the owners of each loose occurrence, or nil if no way of reading is convincing.
+func (g group) bestWay() (way, [][]*instance) {
+	var best, regular struct {
+		way                way
+		owners             [][]*instance
+		satisfied, covered int
+	}
+	for how := inRow; how <= eitherSide; how++ {
+		owners := g.owners(how)
+		satisfied, covered := g.score(owners, how)
+		if how == eitherSide && satisfied < len(g.members) {
+			break // it is too lenient to be chosen for a partial fit
+		}
+		if satisfied > best.satisfied {
+			best.way, best.owners, best.satisfied, best.covered = how, owners, satisfied, covered
+		}
+		// Where nearly every record has a value in line with it, that is how a person reads the
+		// page, whether or not the values are the right ones.
+		if how <= inColumn && g.oneEach(owners) && covered >= 2 && 5*covered >= 4*g.firmMembers() && (regular.owners == nil || satisfied > regular.satisfied) {
+			regular.way, regular.owners, regular.satisfied = how, owners, satisfied
+		}
+		if satisfied == len(g.members) {
+			return how, owners
+		}
+	}
+	switch {
+	case regular.owners != nil && (best.satisfied < best.covered || best.satisfied < g.firmMembers() || regular.satisfied == best.satisfied):
+		return regular.way, regular.owners
+	case best.satisfied > 0 && (2*best.satisfied >= best.covered || best.way == asHeading || best.way == forAll):
+		return best.way, best.owners
+	}
+	return inRegion, nil
+}
+
+func (g group) firmMembers() (count int) {
+	for _, in := range g.members {
+		if in.firm {
+			count++
+		}
+	}
+	return count
+}
+
+func (g group) oneEach(owners [][]*instance) bool {
+	single := 0
+	for _, list := range owners {
+		if len(list) == 1 {
+			single++
+		} else if len(list) > 1 {
+			single--
+		}
+	}
+	return single > 0
+}
+
+// score counts the instances that get what they should, and those that get anything. It first
+// takes away what cannot be a shared value: two different ones for an instance, or one that is
+// repeated about as often as there are records.
+func (g group) score(owners [][]*instance, how way) (satisfied, covered int) {
+	type share struct {
+		term  *term
+		count int
+	}
+	shares := map[*instance]share{}
+	for i, list := range owners {
+		for _, in := range list {
+			if len(list) < 2 || how == eitherSide {
+				break
+			}
+			s := shares[in]
+			if s.count++; s.term != nil && s.term != g.loose[i].term {
+				s.count = len(g.members)
+			}
+			s.term = g.loose[i].term
+			shares[in] = s
+		}
+	}
+	state := map[*instance]bool{}
+	for i, list := range owners {
+		if len(list) > 1 && slices.ContainsFunc(list, func(in *instance) bool { return shares[in].count > 1 && 2*shares[in].count >= len(g.members) }) {
+			owners[i] = nil
+			continue
+		}
+		for _, in := range list {
+			right := g.wanted(in, g.loose[i])
+			if right && !state[in] {
+				satisfied++
+			}
+			state[in] = state[in] || right
+		}
+	}
+	return satisfied, len(state)
+}
+
+// owners reads the group in one way. It returns nil for a way that does not apply.
+func (g group) owners(how way) [][]*instance {
+	prose := g.blocks[g.block].tag == ""
+	if prose && how <= inColumn || !prose && how == inSentence {
+		return nil
+	}
+	owners := make([][]*instance, len(g.loose))
+	budget := 8 * (len(g.members) + len(g.loose))
+	for i, o := range g.loose {
+		next := g.memberAt(o.from)
+		switch how {
+		case inRow, inColumn:
+			owners[i] = g.inLine(o, how)
+		case inSentence:
+			at := g.sentence(o.stretch)
+			if first, end := g.memberAt(at.from), g.memberAt(at.to); end == first+1 {
+				owners[i] = g.members[first:end]
+			}
+		case afterMark:
+			owners[i] = g.neighbour(next - 1)
+		case beforeMark:
+			owners[i] = g.neighbour(next)
+		case eitherSide:
+			owners[i] = slices.Concat(g.neighbour(next-1), g.neighbour(next))
+		case asHeading:
+			if owners[i] = g.members[next:]; i+1 < len(g.loose) {
+				following := g.loose[i+1]
+				if owners[i] = g.members[next:g.memberAt(following.from)]; following.term == o.term && len(owners[i]) > 0 {
+					return nil // a heading is not repeated
+				}
+			}
+		default:
+			owners[i] = g.members
+		}
+		if budget -= len(owners[i]); budget < 0 {
+			return nil
+		}
+	}
+	return owners
+}
+
+func (g group) memberAt(token int) int {
+	return sort.Search(len(g.members), func(i int) bool { return g.members[i].mark.from >= token })
+}
+
+// neighbour returns a member if it stands in the block by itself, and not in a list with others.
+func (g group) neighbour(i int) []*instance {
+	if i < 0 || i >= len(g.members) {
+		return nil
+	}
+	in := g.members[i]
+	if in.region >= 0 && g.blocks[in.region].parent != g.block || in.region < 0 && g.cellOf[in.mark.from] != g.block {
+		return nil
+	}
+	return g.members[i : i+1]
+}
+
+func (g group) sentence(at stretch) stretch {
+	cell := g.tokensOf(g.block)
+	ends := func(t int) bool {
+		text := g.tokens[t].Text
+		return !g.known[t] && (text == "。" || text == ";" || (text == "." || text == "!" || text == "?") && g.tokens.At(t+1).Start > g.tokens[t].End)
+	}
+	for n := 0; n < 200 && at.from > cell.from && !ends(at.from-1); n++ {
+		at.from--
+	}
+	for n := 0; n < 200 && at.to < cell.to && !ends(at.to); n++ {
+		at.to++
+	}
+	return at
+}
+
+// alignment holds a block's instances sorted along each axis, with the largest extent on it.
+type alignment struct {
+	sorted  [2][]*instance
+	longest [2]float64
+}
+
+// extent returns where a box starts and ends across rows (axis 0) or across columns.
+func extent(box capture.Rect, axis int) (start, end float64) {
+	if axis == 0 {
+		return box.Y, box.Bottom()
+	}
+	return box.X, box.Right()
+}
+
+// inLine returns the members in the same row or column as an occurrence.
+func (g group) inLine(o *occurrence, how way) (found []*instance) {
+	a := g.aligned[g.block]
+	if a == nil {
+		a = new(alignment)
+		for axis := range a.sorted {
+			a.sorted[axis] = slices.SortedStableFunc(slices.Values(g.members), func(p, q *instance) int {
+				first, _ := extent(g.boxOf(p), axis)
+				second, _ := extent(g.boxOf(q), axis)
+				return cmp.Compare(first, second)
+			})
+			for _, in := range g.members {
+				start, end := extent(g.boxOf(in), axis)
+				a.longest[axis] = max(a.longest[axis], end-start)
+			}
+		}
+		g.aligned[g.block] = a
+	}
+	axis := int(how - inRow)
+	start, end := extent(g.frame(o.stretch), axis)
+	sorted := a.sorted[axis]
+	first := sort.Search(len(sorted), func(i int) bool {
+		from, _ := extent(g.boxOf(sorted[i]), axis)
+		return from > start-a.longest[axis]
+	})
+	for _, in := range sorted[first:] {
+		from, to := extent(g.boxOf(in), axis)
+		if from >= end {
+			break
+		}
+		if min(to, end)-max(from, start) > min(to-from, end-start)/2 && g.blocks[g.cellOf[in.mark.from]].Scene == g.blocks[g.cellOf[o.from]].Scene {
+			found = append(found, in)
+		}
+	}
+	return found
+}

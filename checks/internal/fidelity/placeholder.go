@@ -1,0 +1,69 @@
+package fidelity
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/scene"
+)
+
+var (
+	// scriptLeftover matches what JavaScript prints for a value that went wrong.
+	scriptLeftover = regexp.MustCompile(`(?:^|[^\pL_])(undefined)(?:undefined|[^\pL_]|$)|(?:^|[^\pL_])(NaN)|(\[object [A-Z]\w+\]|Invalid Date)`)
+	// unfilled matches the templates of Mustache, JavaScript, ERB, Jinja and format strings.
+	unfilled = regexp.MustCompile(`(\{\{[^{}\x1e]{1,80}\}\}|\$\{[^{}\x1e]{1,80}\}|<%[=-]?[^%\x1e]{1,80}%>|\{%[^%\x1e]{1,80}%\}|\{[a-zA-Z_][\w.]{0,40}\})`)
+)
+
+// placeholders finds what a broken script or template leaves behind, unless the data holds it too.
+func (j *verdicts) placeholders() (found []Finding) {
+	places := map[string][]stretch{}
+	var order []string
+	for _, expression := range []*regexp.Regexp{scriptLeftover, unfilled} {
+		if expression == scriptLeftover && !containsAny(j.text, "undefined", "NaN", "[object ", "Invalid Date") || expression == unfilled && !containsAny(j.text, "{", "<%") {
+			continue
+		}
+		for _, match := range expression.FindAllStringSubmatchIndex(j.text, 500) {
+			group := 2
+			for match[group] < 0 {
+				group += 2
+			}
+			text, at := j.text[match[group]:match[group+1]], stretch{j.tokenAt(match[group]), j.tokenAt(match[group+1])}
+			if at.from >= at.to || j.excused(text, at, expression == unfilled) {
+				continue
+			}
+			if places[text] == nil {
+				order = append(order, text)
+			}
+			places[text] = append(places[text], at)
+		}
+	}
+	for _, text := range order {
+		found = append(found, j.finding("fidelity/placeholder", fmt.Sprintf("the page shows %s, which is not in the data", scene.Quote(unmark.Replace(text))), places[text]...))
+	}
+	return found
+}
+
+func containsAny(text string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
+
+func (j *verdicts) excused(text string, at stretch, template bool) bool {
+	// A data text that holds the word excuses it within that text, and not everywhere on the page.
+	if strings.Contains(j.data.texts, text) && (j.hasData(at) || template || !strings.Contains("\n"+j.data.texts, "\n"+text+"\n") && j.hasData(j.tokensOf(j.cellOf[at.from]))) {
+		return true
+	}
+	first := j.piecesOf(at)[0]
+	if first.Closest(first.index, func(i int) bool { return first.Nodes[i].Tag == "code" || first.Nodes[i].Tag == "kbd" }) >= 0 {
+		return true
+	}
+	if name := strings.Trim(text, "{}"); template && len(name) == len(text)-2 && text[0] == '{' { // "{id}" is a template only if it names a key
+		return !j.data.keys[name[strings.LastIndex(name, ".")+1:]] || at.from > 0 && j.tokens[at.from-1].Text == "/"
+	}
+	return false
+}

@@ -1,0 +1,233 @@
+package fidelity
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/uiproof/uiproof/capture"
+)
+
+// instance is one place where a record is shown, such as its row. It is found by its mark: an
+// occurrence of the value that best tells the collection's records apart.
+type instance struct {
+	mark *occurrence
+	// region is the largest block around the mark with no other record's mark in it, or -1 if even
+	// its cell has one.
+	region int
+	// family is the same for instances whose marks are set alike. One of several such is firm: it
+	// is part of a pattern, and so can be trusted to hold what is in its region.
+	family family
+	firm   bool
+	box    capture.Rect
+	links  []link
+	// record is the one that it turns out to show.
+	record *record
+}
+
+type family struct {
+	shape int
+	whole bool
+}
+
+// layout is how a page shows one collection.
+type layout struct {
+	*search
+	collection *collection
+	key        *field
+	// holders gives the records that have a term as their key.
+	holders map[*term][]*record
+	// instances are in the order of their marks.
+	instances []*instance
+	// below gives, for a block with marks in it, the one that stands for them all, or crowded.
+	below    map[int]*occurrence
+	byRegion map[int]*instance
+	aligned  map[int]*alignment
+
+	// owners gives the instances that an occurrence of a field stands with. Without any, it is open.
+	owners map[placed][]*instance
+	// shown lists each record's instances, its fullest first.
+	shown map[*record][]*instance
+	// parents gives, for a mark, the instances of the parent collection that it stands with.
+	parents map[*occurrence][]*instance
+	habits  map[habitKey]*habit
+}
+
+type placed struct {
+	field *field
+	at    *occurrence
+}
+
+var crowded = new(occurrence)
+
+// keyFields ranks a collection's fields by how well their values tell its records apart on this page.
+func (s *search) keyFields(c *collection) []*field {
+	scores := map[*field]float64{}
+	var fields []*field
+	for n, f := range c.fields {
+		holders := map[*term]int{}
+		for _, v := range f.values {
+			holders[v.term]++
+		}
+		for _, v := range f.values {
+			count := 0
+			for _, o := range s.found[v.term.id][:min(len(s.found[v.term.id]), 4*holders[v.term]+8, 64)] {
+				if o.within == nil && !o.loose {
+					count++
+				}
+			}
+			if count > 0 {
+				noise := math.Pow(max(float64(count)/float64(holders[v.term]), 1), 0.15) * math.Pow(float64(len(v.term.fields)), 0.3)
+				scores[f] += v.term.rarity / float64(holders[v.term]) / noise
+			}
+		}
+		if scores[f] *= 1 - 0.01*float64(min(n, 10)); scores[f] > 0 && !f.many {
+			fields = append(fields, f)
+		}
+	}
+	slices.SortStableFunc(fields, func(a, b *field) int { return cmp.Compare(scores[b], scores[a]) })
+	return fields
+}
+
+func (s *search) newLayout(c *collection, key *field, parent *layout) *layout {
+	l := &layout{search: s, collection: c, key: key, holders: map[*term][]*record{}, below: map[int]*occurrence{},
+		byRegion: map[int]*instance{}, aligned: map[int]*alignment{}, owners: map[placed][]*instance{}, shown: map[*record][]*instance{}}
+	if key == nil {
+		return l
+	}
+	for _, v := range key.values {
+		l.holders[v.term] = append(l.holders[v.term], v.record)
+	}
+	l.findInstances()
+	for _, f := range c.fields {
+		if f != key {
+			l.linkField(f)
+		}
+	}
+	if parent != nil && parent.key != nil {
+		l.linkParents(parent)
+	}
+	l.matchRecords()
+	l.learnHabits()
+	return l
+}
+
+// families returns the marks, grouped by how they are set. The family that names most records
+// comes first.
+func (l *layout) families() (groups [][]*occurrence, distinct map[family]int) {
+	marks := l.occurrencesOf(l.key)
+	plain := map[*term]bool{}
+	for _, o := range marks {
+		plain[o.term] = plain[o.term] || o.within == nil && !o.loose
+	}
+	type named struct {
+		family
+		*term
+	}
+	index, counted := map[family]int{}, map[named]bool{}
+	distinct = map[family]int{}
+	for _, o := range marks {
+		if plain[o.term] && (o.within != nil || o.loose) {
+			continue
+		}
+		f := l.familyOf(o)
+		if _, ok := index[f]; !ok {
+			index[f], groups = len(groups), append(groups, nil)
+		}
+		groups[index[f]] = append(groups[index[f]], o)
+		if !counted[named{f, o.term}] {
+			counted[named{f, o.term}] = true
+			distinct[f]++
+		}
+	}
+	rank := func(group []*occurrence) int {
+		f := l.familyOf(group[0])
+		if f.whole {
+			return 2*distinct[f] + 1
+		}
+		return 2 * distinct[f]
+	}
+	slices.SortStableFunc(groups, func(a, b []*occurrence) int { return rank(b) - rank(a) })
+	return groups, distinct
+}
+
+func (l *layout) familyOf(o *occurrence) family {
+	return family{l.blocks[l.cellOf[o.from]].shape, l.whole(o.stretch)}
+}
+
+func (l *layout) findInstances() {
+	groups, distinct := l.families()
+	var marks []*occurrence
+	marked, byShape := map[*term]int{}, map[int]int{}
+	for _, group := range groups {
+		// A record's name inside the region of another, as in "Everything in Basic", is only a mention.
+		kept := slices.DeleteFunc(slices.Clone(group), func(o *occurrence) bool {
+			owner := l.below[l.nearestMarked(l.cellOf[o.from])]
+			return owner != nil && owner != crowded && l.below[0] == crowded && marked[o.term] >= len(l.holders[o.term])
+		})
+		for _, o := range kept {
+			l.addMark(o)
+			marked[o.term]++
+		}
+		f := l.familyOf(group[0])
+		marks, byShape[f.shape] = append(marks, kept...), byShape[f.shape]+distinct[f]
+	}
+	for _, o := range marks { // the best family first, so that it names its region's instance
+		region := l.regionOf(l.cellOf[o.from])
+		if l.byRegion[region] != nil {
+			continue
+		}
+		in := &instance{mark: o, region: region, family: l.familyOf(o)}
+		// A badge beside one name does not set it apart from the others.
+		in.firm, in.family.whole = byShape[in.family.shape] >= 2 && l.below[0] == crowded, false
+		if l.instances = append(l.instances, in); region >= 0 {
+			l.byRegion[region] = in
+		}
+	}
+	slices.SortFunc(l.instances, func(a, b *instance) int { return a.mark.from - b.mark.from })
+}
+
+func (l *layout) addMark(o *occurrence) {
+	for b := l.cellOf[o.from]; b >= 0 && l.below[b] != crowded; b = l.blocks[b].parent {
+		switch other := l.below[b]; {
+		case other == nil:
+			l.below[b] = o
+		case other.term == o.term && len(l.holders[o.term]) == 1:
+			return // the same record, named twice
+		default:
+			l.below[b] = crowded
+		}
+	}
+}
+
+// nearestMarked returns the block, or its nearest ancestor, that has a mark in it.
+func (l *layout) nearestMarked(b int) int {
+	for b > 0 && l.below[b] == nil {
+		b = l.blocks[b].parent
+	}
+	return b
+}
+
+// regionOf returns the region that a block with marks lies in, or -1 if it holds several.
+func (l *layout) regionOf(b int) int {
+	if l.below[b] == crowded || l.below[b] == nil {
+		return -1
+	}
+	for b > 0 && l.below[l.blocks[b].parent] != crowded {
+		b = l.blocks[b].parent
+	}
+	return b
+}
+
+func (l *layout) boxOf(in *instance) capture.Rect {
+	if !in.box.Empty() {
+		return in.box
+	}
+	if in.box = l.box(in.mark.stretch); in.region >= 0 && l.blocks[in.region].tag != "" {
+		in.box = l.blockBox(in.region)
+	}
+	if td := l.spanning(l.cellOf[in.mark.from]); td >= 0 {
+		in.box = in.box.Union(l.blockBox(td))
+	}
+	return in.box
+}

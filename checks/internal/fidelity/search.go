@@ -1,0 +1,186 @@
+package fidelity
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/lex"
+)
+
+// occurrence is a place where the page shows a term.
+type occurrence struct {
+	stretch
+	term *term
+	// core is the token that it uses up, so that one number cannot stand for two values.
+	core int
+	// loose marks a reading that is possible but not plain, and choice an option that is not selected.
+	loose, choice bool
+	// within is a longer term that it is only a part of, as 14 is of "Room 14".
+	within *term
+}
+
+// search is a page with the places of all the data's terms in it.
+type search struct {
+	*page
+	data     *Data
+	readings []lex.Reading
+	// found lists each term's occurrences, in order, by its id.
+	found [][]*occurrence
+	// known marks the tokens that are part of an occurrence.
+	known []bool
+	// figures gives, at its first token, the longest plain reading that starts there.
+	figures map[int]*lex.Reading
+}
+
+func newSearch(data *Data, p *page, pageLocale string) *search {
+	s := &search{page: p, data: data, found: make([][]*occurrence, len(data.terms.all)), known: make([]bool, len(p.tokens))}
+	s.read(cmp.Or(data.locale, pageLocale))
+	var all []*occurrence
+	add := func(t *term, at stretch, core int, loose bool) {
+		first := p.piecesOf(at)[0]
+		all = append(all, &occurrence{stretch: at, term: t, core: core,
+			loose:  loose || first.parent.node().Tag == "::marker",
+			choice: first.choice && (first.node().Tag == "select" || p.whole(at))})
+	}
+	for _, reading := range s.readings {
+		for _, t := range data.terms.byKey[reading.Key] {
+			if end := s.fits(t, reading); end >= 0 {
+				add(t, stretch{reading.From, end}, reading.Core, reading.Loose)
+			}
+		}
+	}
+	data.terms.phrases.Find(p.tokens, func(phrase, from, to int) {
+		if t := data.terms.byPhrase[phrase]; t.exact == "" || s.spelledExactly(t, stretch{from, to}) {
+			add(t, stretch{from, to}, from, false)
+		}
+	})
+	for _, piece := range p.pieces {
+		for _, t := range data.terms.byTarget[piece.target] {
+			token := p.tokenAt(piece.start)
+			add(t, stretch{token, token + 1}, token, false)
+		}
+	}
+	s.index(all)
+	return s
+}
+
+// read finds the page's numbers, dates and times. Plain "en" is written with either the day or the
+// month first, so there the page's own dates decide.
+func (s *search) read(locale string) {
+	style, settled := lex.StyleOf(locale)
+	s.readings = s.tokens.Read(style)
+	if settled || !slices.ContainsFunc(s.readings, func(r lex.Reading) bool { return s.ambiguous(r) }) {
+		return
+	}
+	style.MonthFirst = false
+	dayFirst := s.tokens.Read(style)
+	votes := func(readings []lex.Reading) int {
+		days := map[string]bool{}
+		for _, r := range readings {
+			if s.ambiguous(r) && len(s.data.terms.byKey[r.Key]) > 0 {
+				days[r.Key[5:]] = true
+			}
+		}
+		return len(days)
+	}
+	evidence := strings.ContainsAny(s.text, "£€₹") || slices.ContainsFunc(dayFirst, func(r lex.Reading) bool {
+		return kind(r.Key[0]) == dateKind && r.Key[9:] > "12" && s.tokens[r.From].Text == r.Key[9:] && s.tokens.At(r.From+1).Text == "/"
+	})
+	if n := votes(dayFirst); n > votes(s.readings) && (n >= 2 || evidence) {
+		s.readings = dayFirst
+	}
+}
+
+func (s *search) ambiguous(r lex.Reading) bool {
+	return kind(r.Key[0]) == dateKind && r.Key[9:] <= "12" && r.Key[6:8] != r.Key[9:] && len(s.tokens[r.From].Text) <= 2 &&
+		s.tokens[r.From].Kind == lex.Digits && s.tokens.At(r.From+2).Kind == lex.Digits
+}
+
+// fits returns the end of a term whose number, date or time a reading has, or -1 if the rest differs.
+func (s *search) fits(t *term, reading lex.Reading) int {
+	if t.currency != "" && !lex.SameCurrency(t.currency, reading.Currency) || reading.Decimals < t.decimals && reading.Currency == "" {
+		return -1
+	}
+	if t.unit != "" && reading.Loose && s.tokens[reading.Core].Kind == lex.Digits && reading.To > reading.Core+1 {
+		return -1
+	}
+	return s.tokens.FollowedBy(reading.To, t.unitTokens)
+}
+
+func (s *search) spelledExactly(t *term, at stretch) bool {
+	// The match leaves out punctuation at its ends, which an exact text has too.
+	cell, last := s.tokensOf(s.cellOf[at.from]), s.tokensOf(s.cellOf[at.to-1])
+	return strings.Contains(s.quote(stretch{max(cell.from, at.from-3), min(last.to, at.to+3)}), t.exact)
+}
+
+func (s *search) index(all []*occurrence) {
+	slices.SortStableFunc(all, func(a, b *occurrence) int { return cmp.Or(a.from-b.from, b.to-a.to) })
+	var longest *occurrence
+	for _, o := range all {
+		list := s.found[o.term.id]
+		if n := len(list) - 1; n >= 0 && list[n].to > o.from {
+			list[n].loose = list[n].loose && o.loose
+			continue
+		}
+		s.found[o.term.id] = append(list, o)
+		if longest != nil && longest.to >= o.to && longest.stretch != o.stretch && longest.term != o.term {
+			o.within = longest.term
+		}
+		if o.loose {
+			continue
+		}
+		// A match that runs over cells may be chance, so it does not claim its parts.
+		if (longest == nil || o.to > longest.to) && (s.cellOf[o.from] == s.cellOf[o.to-1] || o.term.kind == dateKind) {
+			longest = o
+		}
+		for t := o.from; t < o.to; t++ {
+			s.known[t] = true
+		}
+	}
+	s.figures = map[int]*lex.Reading{}
+	for i := range s.readings {
+		r := &s.readings[i]
+		if other := s.figures[r.From]; !r.Loose && (other == nil || r.To > other.To) {
+			s.figures[r.From] = r
+		}
+	}
+}
+
+// usable reports whether an occurrence can stand for a value of a field at all. A number inside
+// another value cannot, and neither can "Snow" inside "Light snow"; a city inside an address can.
+func (o *occurrence) usable(f *field) bool {
+	return o.within == nil || o.term.kind != numberKind && !slices.Contains(o.within.fields, f)
+}
+
+// occurrencesOf returns the places of a field's values, in order.
+func (s *search) occurrencesOf(f *field) []*occurrence {
+	var all []*occurrence
+	seen := map[*term]bool{}
+	for _, v := range f.values {
+		if seen[v.term] {
+			continue
+		}
+		seen[v.term] = true
+		for _, o := range s.found[v.term.id] {
+			if o.usable(f) {
+				all = append(all, o)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *occurrence) int { return a.from - b.from })
+	return all
+}
+
+// figuresIn returns the numbers, dates and times of a cell, one after the other.
+func (s *search) figuresIn(cell int) (figures []*lex.Reading) {
+	for t := s.blocks[cell].from; t < s.blocks[cell].to; t++ {
+		if r := s.figures[t]; r != nil {
+			figures, t = append(figures, r), r.To-1
+		}
+	}
+	return figures
+}
+
+// hasData reports whether any token of a stretch is part of an occurrence.
+func (s *search) hasData(at stretch) bool { return slices.Contains(s.known[at.from:at.to], true) }

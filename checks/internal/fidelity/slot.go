@@ -1,0 +1,221 @@
+package fidelity
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/lex"
+)
+
+// slot is the place of a value relative to its instance's mark. Pages repeat one pattern for all
+// their records, so the slots that most records agree on show where each field belongs, in any
+// language and under any label.
+type slot struct {
+	way way
+	// up and down lead through the tree from the mark's cell, for a value in the region.
+	up   int
+	down string
+	// at is a distance in cells, or in a row or column the middle of the cell across it.
+	at int
+	// nth counts the figures before it in its cell, and is -1 for text.
+	nth int
+}
+
+// habit is how the instances of one family show a field.
+type habit struct {
+	// expected counts the instances whose record has the field, inline those with any value of it to
+	// themselves, and right those with the record's own.
+	expected, inline, right int
+	votes                   map[slot]int
+	// slot is where most have it. It is settled when enough of them agree.
+	slot    slot
+	settled bool
+	// shapes are those of the cells that hold it.
+	shapes map[int]bool
+}
+
+type habitKey struct {
+	family family
+	field  *field
+}
+
+func (l *layout) habitOf(in *instance, f *field) *habit {
+	if h := l.habits[habitKey{in.family, f}]; h != nil {
+		return h
+	}
+	return &habit{}
+}
+
+func (l *layout) learnHabits() {
+	l.habits = map[habitKey]*habit{}
+	for _, in := range l.instances {
+		if in.record == nil || !in.firm {
+			continue
+		}
+		var last *field
+		for _, v := range in.record.values {
+			if v.field == last {
+				continue
+			}
+			last = v.field
+			h := l.habits[habitKey{in.family, v.field}]
+			if h == nil {
+				h = &habit{votes: map[slot]int{}, shapes: map[int]bool{}}
+				l.habits[habitKey{in.family, v.field}] = h
+			}
+			l.vote(h, in, v)
+		}
+	}
+	for key, h := range l.habits {
+		for s, votes := range h.votes {
+			if cmp.Or(votes-h.votes[h.slot], int(h.slot.way-s.way), h.slot.up-s.up, strings.Compare(h.slot.down, s.down), h.slot.at-s.at, h.slot.nth-s.nth) > 0 {
+				h.slot = s
+			}
+		}
+		h.settled = !key.field.many && h.votes[h.slot] >= 2 && 2*h.votes[h.slot] >= h.expected
+	}
+}
+
+func (l *layout) vote(h *habit, in *instance, v *value) {
+	h.expected++
+	if slices.ContainsFunc(in.links, func(k link) bool { return k.field == v.field && !k.shared && !k.at.loose }) {
+		h.inline++
+	}
+	var slots []slot
+	for _, k := range l.linksOf(in, v) {
+		if s := l.slotOf(in, k); !k.shared && k.at.within == nil && !k.at.choice && !slices.Contains(slots, s) && len(slots) < 8 {
+			slots = append(slots, s)
+			h.votes[s]++
+			h.shapes[l.blocks[l.cellOf[k.at.from]].shape] = true
+		}
+	}
+	if len(slots) > 0 {
+		h.right++
+	}
+}
+
+// usual reports whether the other instances of a family show the field within themselves.
+func (h *habit) usual() bool { return h.right >= 1 && 2*h.inline >= h.expected }
+
+// counts reports whether a link gives an instance its value. A value said once for many does not
+// where the records have their own, unless it is set just as theirs are: a legend is no heading.
+func (l *layout) counts(in *instance, k link) bool {
+	if k.at.choice && !in.mark.choice && !k.field.many {
+		return false
+	}
+	h := l.habitOf(in, k.field)
+	return !k.shared || !h.usual() || k.way == eitherSide || h.shapes[l.blocks[l.cellOf[k.at.from]].shape]
+}
+
+func (l *layout) slotOf(in *instance, k link) slot {
+	mark, cell := l.cellOf[in.mark.from], l.cellOf[k.at.from]
+	s := slot{way: k.way, nth: -1}
+	if k.at.term.kind != textKind {
+		// A cell with several records in it is prose, and what counts is the distance from the mark.
+		from := l.blocks[cell].from
+		if in.region < 0 && cell == mark {
+			from = max(min(in.mark.from, k.at.from), k.at.from-200)
+		}
+		s.nth = 0
+		for t := from; t < min(k.at.from, from+200); t++ {
+			if r := l.figures[t]; r != nil && r.To <= k.at.from {
+				s.nth, t = s.nth+1, r.To-1
+			}
+		}
+	}
+	top := l.around(mark, k.at.from)
+	switch {
+	case top == mark:
+		s.way = afterMark
+	case k.way == inRow || k.way == inColumn:
+		start, end := extent(l.frame(l.tokensOf(cell)), int(inColumn-k.way))
+		s.at = int(math.Round((start + end) / 2))
+	case k.way != inRegion:
+		s.way, s.at = afterMark, l.blocks[cell].order-l.blocks[mark].order
+	default:
+		for b := mark; b != top; b = l.blocks[b].parent {
+			s.up++
+		}
+		for b := cell; b != top; b = l.blocks[b].parent {
+			s.down = l.step(b) + s.down
+		}
+	}
+	return s
+}
+
+// step names a block among its siblings. Table cells go by their column, which spans can shift.
+func (p *page) step(b int) string {
+	block := &p.blocks[b]
+	if style := block.node().Style; style != nil && style.Display == "table-cell" && block.tag != "" {
+		return "@" + strconv.Itoa(int(block.node().Box.X-p.blocks[block.parent].node().Box.X)) + "/"
+	}
+	return block.tag + strconv.Itoa(block.nth) + "/"
+}
+
+// cellAt returns the cell in a slot relative to a mark's cell, or -1 if there is none.
+func (l *layout) cellAt(mark int, s slot) int {
+	switch s.way {
+	case inRegion:
+		b := mark
+		for range s.up {
+			b = max(l.blocks[b].parent, 0)
+		}
+		for step := range strings.SplitAfterSeq(s.down, "/") {
+			children := l.blocks[b].children
+			if i := slices.IndexFunc(children, func(child int) bool { return l.step(child) == step }); i >= 0 {
+				b = children[i]
+			} else if step != "" {
+				return -1
+			}
+		}
+		return b
+	case inRow, inColumn:
+		axis := int(s.way - inRow)
+		from, to := extent(l.frame(l.tokensOf(mark)), axis)
+		for _, cell := range l.cellsAcross(1-axis, s.at) {
+			if start, end := extent(l.frame(l.tokensOf(cell)), axis); min(to, end)-max(from, start) > min(to-from, end-start)/2 {
+				return cell
+			}
+		}
+		return -1
+	}
+	if i := l.blocks[mark].order + s.at; i >= 0 && i < len(l.cells) {
+		return l.cells[i]
+	}
+	return -1
+}
+
+// cellsAcross returns the cells whose middle on an axis is at a position.
+func (p *page) cellsAcross(axis, at int) []int {
+	if p.middles == nil {
+		p.middles = map[[2]int][]int{}
+		for _, cell := range p.cells {
+			box := p.frame(p.tokensOf(cell))
+			for axis := range 2 {
+				start, end := extent(box, axis)
+				key := [2]int{axis, int(math.Round((start + end) / 2))}
+				p.middles[key] = append(p.middles[key], cell)
+			}
+		}
+	}
+	return p.middles[[2]int{axis, at}]
+}
+
+// contentAt returns what a slot holds, if it is of the kind that a field has.
+func (l *layout) contentAt(mark int, s slot, of kind) (stretch, *lex.Reading, bool) {
+	cell := l.cellAt(mark, s)
+	if cell < 0 || !l.speaks(l.tokensOf(cell)) {
+		return stretch{}, nil, false
+	}
+	if s.nth < 0 {
+		return l.tokensOf(cell), nil, true
+	}
+	figures := l.figuresIn(cell)
+	if s.nth >= len(figures) || kind(figures[s.nth].Key[0]) != of && (of == numberKind || kind(figures[s.nth].Key[0]) == numberKind) {
+		return stretch{}, nil, false
+	}
+	return stretch{figures[s.nth].From, figures[s.nth].To}, figures[s.nth], true
+}

@@ -1,0 +1,163 @@
+package layout
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/scene"
+)
+
+// Clipped reports text that is cut off by a box that cannot be scrolled, once for each such box.
+func Clipped(s *scene.Scene) (faults []Fault) {
+	all := lines(s)
+	type damage struct {
+		first line
+		// sliced is set when the edge runs through text, and does not just fall between two parts.
+		sliced bool
+	}
+	damaged := map[int]*damage{}
+	var order []int
+	for _, l := range all {
+		lost := l.Cause == scene.Clipped || l.Cause == scene.OffScreen
+		by, sliced := l.By, false
+		switch kept := l.Box.Intersect(s.Reach(l.node)); {
+		case lost:
+			sliced = kept.H > 0.2*l.Box.H && kept.W > 2 || len(s.Text(l.node).Spans) > 1 && readableAnywhere(s.Text(l.node))
+		case l.Cause == scene.Readable && ink(s, l).Intersect(s.Reach(l.node)).H < 0.78*ink(s, l).H:
+			by, sliced = s.Clipper(l.node, l.Box), true
+		default:
+			continue
+		}
+		if s.Rotated(l.node) || setAside(s, l.node) || s.Strength(l.node, l.Box) < 0.22 || deliberate(s, l.node, by) {
+			continue
+		}
+		if damaged[by] == nil {
+			damaged[by], order = &damage{first: l}, append(order, by)
+		}
+		if sliced && !damaged[by].sliced {
+			*damaged[by] = damage{l, true}
+		}
+	}
+	for _, by := range order {
+		d := damaged[by]
+		switch text := scene.Quote(s.Words(d.first.node)); {
+		case by >= 0 && (d.sliced || showsText(s, by)):
+			faults = append(faults, Fault{by, fmt.Sprintf("%s is cut off by %s, which cannot be scrolled", text, s.Selector(by)),
+				[]capture.Rect{d.first.Box, s.Nodes[by].Box}})
+		case by < 0 && (d.sliced || !positioned(s, d.first.node, -1)) && modal(s) < 0:
+			faults = append(faults, Fault{d.first.node, text + " is cut off at the edge of the page, where no scrolling goes", []capture.Rect{d.first.Box}})
+		}
+	}
+	return faults
+}
+
+func readableAnywhere(text *scene.Text) bool {
+	for _, span := range text.Spans {
+		if span.Cause == scene.Readable {
+			return true
+		}
+	}
+	return false
+}
+
+func showsText(s *scene.Scene, box int) bool {
+	for i := box; i < s.End(box); i++ {
+		if s.Nodes[i].Tag == "" && readableAnywhere(s.Text(i)) {
+			return true
+		}
+	}
+	return false
+}
+
+// positioned reports whether a node, or an ancestor below a limit, is out of the flow or moved by a transform.
+func positioned(s *scene.Scene, i, limit int) bool {
+	found := s.Closest(s.Nodes[i].Parent, func(j int) bool {
+		style := s.Nodes[j].Style
+		return j == limit || style != nil && (style.Position == "absolute" || style.Position == "fixed" || moved(style))
+	})
+	return found != limit
+}
+
+func moved(style *capture.Style) bool {
+	return style.Transform != "none" && style.Transform != "matrix(1, 0, 0, 1, 0, 0)"
+}
+
+// deliberate reports whether a box is meant to hide a node for now: as a collapsed panel, a slide of a
+// carousel, a ticker, a caption that waits for the mouse, or text with a button to show the rest.
+func deliberate(s *scene.Scene, node, by int) bool {
+	if by < 0 {
+		return offCanvas(s, node)
+	}
+	box := s.Nodes[by].Box
+	if box.H < 3 || box.W < 3 || s.Nodes[by].Style.ClipPath != "none" && !showsText(s, by) || expandable(s, by) {
+		return true
+	}
+	outside := s.Nodes[node].Box.Intersect(box).Area() < 0.05*s.Nodes[node].Box.Area()
+	for i := s.Nodes[node].Parent; i > by; i = s.Nodes[i].Parent {
+		style := s.Nodes[i].Style
+		if style == nil {
+			continue
+		}
+		// A transition or an animation of position means that it is going to move.
+		if style.AnimationCount == "infinite" || slides(style) && (style.Transform != "none" || outside || s.Nodes[i].Scroll.W > box.W+1) {
+			return true
+		}
+		if outside && (moved(style) || style.Position == "absolute" && slides(style)) || isTrack(s, i, by) {
+			return true
+		}
+	}
+	return isTrack(s, by, by) || offCanvas(s, node)
+}
+
+var showMore = regexp.MustCompile(`(?i)\b(?:more|expand|show|mehr|plus|suite|más|mais|più|meer)\b|ещё|далее|もっと|続き|更多|展开|더 ?보기`)
+
+func slides(style *capture.Style) bool {
+	return style.TransitionDuration != "0s" && (strings.Contains(style.TransitionProperty, "transform") || strings.Contains(style.TransitionProperty, "translate") ||
+		strings.Contains(style.TransitionProperty, "left") || style.TransitionProperty == "all" && moved(style))
+}
+
+// isTrack reports whether an element lines up slides that are each as wide as the box that shows them.
+func isTrack(s *scene.Scene, track, by int) bool {
+	slides, width := 0, s.Nodes[by].Client.W
+	var first capture.Rect
+	for child := track + 1; child < s.End(track); child = s.End(child) {
+		if box := s.Nodes[child].Box; s.Nodes[child].Tag != "" && box.W > 0.75*width && box.W < 1.05*width {
+			if slides == 0 {
+				first, slides = box, 1
+			} else if box.X >= first.Right()-1 || box.Right() <= first.X+1 {
+				slides++
+			}
+		}
+	}
+	return slides >= 2 && hasButtonNear(s, by)
+}
+
+func hasButtonNear(s *scene.Scene, box int) bool {
+	scope := box
+	for range 2 {
+		scope = max(s.Nodes[scope].Parent, 0)
+	}
+	for i := scope; i < s.End(scope); i++ {
+		if s.Nodes[i].Tag != "" && (s.IsControl(i) || s.Nodes[i].Clickable) {
+			return true
+		}
+	}
+	return false
+}
+
+// expandable reports whether a control beside a box says that it shows the rest.
+func expandable(s *scene.Scene, box int) bool {
+	parent := max(s.Nodes[box].Parent, 0)
+	for i := parent; i < s.End(parent) && i < parent+400; i++ {
+		node := &s.Nodes[i]
+		if node.Attrs["aria-expanded"] == "false" && (s.ByID(node.Attrs["aria-controls"]) == box || !s.Has(i, "aria-controls") && node.Parent == parent) {
+			return true
+		}
+		if node.Parent == parent && i >= s.End(box) && (s.IsControl(i) || node.Tag == "label") && showMore.MatchString(s.Name(i)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,68 @@
+// Package layout finds the faults of a page's layout that a person would agree with. It measures
+// text and controls, because boxes that overlap or overflow are more often design than damage.
+package layout
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/scene"
+)
+
+// Fault is something wrong with one element.
+type Fault struct {
+	Node    int
+	Message string
+	Boxes   []capture.Rect
+}
+
+// line is a stretch of text on one line.
+type line struct {
+	node int
+	text string
+	scene.Span
+}
+
+// lines returns the page's text that has letters or digits in it, readable or not.
+func lines(s *scene.Scene) (all []line) {
+	for i := range s.Nodes {
+		if s.Nodes[i].Tag != "" || len(s.Nodes[i].Lines) == 0 {
+			continue
+		}
+		text := s.Text(i)
+		for _, span := range text.Spans {
+			content := strings.TrimSpace(text.Content[span.Start:span.End])
+			if strings.ContainsFunc(content, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+				all = append(all, line{i, content, span})
+			}
+		}
+	}
+	return all
+}
+
+// controls returns the controls that are drawn and meant to be used.
+func controls(s *scene.Scene) (all []int) {
+	for i := range s.Nodes {
+		if s.Nodes[i].Tag != "" && s.IsControl(i) && s.Hidden(i) == "" && !s.Nodes[i].Box.Empty() && !s.Has(i, "disabled") && !setAside(s, i) {
+			all = append(all, i)
+		}
+	}
+	return all
+}
+
+// setAside reports whether the page itself says that a node is not for use at present.
+func setAside(s *scene.Scene, i int) bool {
+	return s.Closest(i, func(j int) bool { return s.Has(j, "inert") || s.Nodes[j].Attrs["aria-hidden"] == "true" }) >= 0
+}
+
+func describe(s *scene.Scene, control int) string {
+	kind := map[string]string{"a": "link", "input": "field", "textarea": "field", "select": "field"}[s.Nodes[control].Tag]
+	if kind == "" {
+		kind = "button"
+	}
+	if name := s.Name(control); name != "" {
+		return "the " + kind + " " + scene.Quote(name)
+	}
+	return "a " + kind
+}

@@ -1,0 +1,93 @@
+package layout
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/scene"
+)
+
+// Overlap reports text that is drawn over other text.
+func Overlap(s *scene.Scene) (faults []Fault) {
+	var inks []line
+	for _, l := range lines(s) {
+		if l.Cause == scene.Readable && !s.Rotated(l.node) {
+			l.Box = ink(s, l).Intersect(s.Reach(l.node))
+			inks = append(inks, l)
+		}
+	}
+	inks = append(inks, fieldValues(s)...)
+	slices.SortStableFunc(inks, func(a, b line) int { return cmp.Compare(a.Box.Y, b.Box.Y) })
+	reported := map[int]bool{}
+	for i, a := range inks {
+		for _, b := range inks[i+1 : min(i+400, len(inks))] {
+			if b.Box.Y >= a.Box.Bottom() {
+				break
+			}
+			shared := a.Box.Intersect(b.Box)
+			if reported[a.node] && reported[b.node] || !collide(s, a, b, shared) {
+				continue
+			}
+			reported[a.node], reported[b.node] = true, true
+			faults = append(faults, Fault{b.node, fmt.Sprintf("%s and %s are drawn on top of each other", scene.Quote(a.text), scene.Quote(b.text)),
+				[]capture.Rect{a.Box, b.Box}})
+		}
+	}
+	return faults
+}
+
+// ink returns the part of a line's box that its letters fill: from the height of capitals to the baseline.
+func ink(s *scene.Scene, l line) capture.Rect {
+	box := l.Box
+	size := min(s.FontSize(l.node), box.H)
+	if s.InSVG(l.node) {
+		size = box.H / 1.15
+	}
+	if box.H > 2*size && box.H > box.W { // vertical writing
+		return box
+	}
+	// Spaces that are kept, as in <pre>, take room and draw nothing.
+	content, trimmed := s.Nodes[l.node].Text[l.Start:l.End], capture.Rect{}
+	for at, letter := range scene.Letters(content, box) {
+		if content[at] != ' ' && content[at] != '\n' {
+			trimmed = trimmed.Union(letter)
+		}
+	}
+	return capture.Rect{X: trimmed.X, Y: box.Y + (box.H-size)/2 + 0.14*size, W: trimmed.W, H: 0.72 * size}
+}
+
+// fieldValues estimates where the text typed into single-line fields lies.
+func fieldValues(s *scene.Scene) (values []line) {
+	for i := range s.Nodes {
+		node := &s.Nodes[i]
+		if node.Tag != "input" || node.Value == "" || node.Style == nil || node.Style.Direction != "ltr" ||
+			!slices.Contains([]string{"", "text", "email", "tel", "url", "search"}, s.InputType(i)) || s.ValueSight(i).Cause != scene.Readable {
+			continue
+		}
+		size, content := s.FontSize(i), s.ContentBox(i)
+		if node.Box.H > 2.4*size || strings.TrimSpace(node.Value) == "" { // room above for a floating label
+			continue
+		}
+		_, y := content.Center()
+		box := capture.Rect{X: content.X, Y: y - 0.36*size, W: min(content.W, 0.45*size*float64(len([]rune(node.Value)))), H: 0.72 * size}
+		values = append(values, line{i, node.Value, scene.Span{Box: box}})
+	}
+	return values
+}
+
+func collide(s *scene.Scene, a, b line, shared capture.Rect) bool {
+	size := min(a.Box.H, b.Box.H)
+	if shared.H < 0.25*size || shared.H < 2 || shared.W < 0.6*size || !s.MoveTogether(a.node, b.node) {
+		return false
+	}
+	// The same text twice is a shadow or an outline.
+	if a.text == b.text && a.node != b.node && shared.Area() > 0.5*a.Box.Area() {
+		return false
+	}
+	// Faint text under other text is a watermark, and one behind a dialog's backdrop is out of play.
+	x, y := shared.Center()
+	return s.Strength(a.node, shared) >= 0.22 && s.Strength(b.node, shared) >= 0.22 && !s.Veiled(a.node, b.node, x, y) && !s.Veiled(b.node, a.node, x, y)
+}
