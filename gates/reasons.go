@@ -115,10 +115,11 @@ func failedRuns(policy results.Policy, subject string, runs []results.Run, rate 
 // uncheckedRuns groups the runs that are blocked or not tested by their cause.
 func uncheckedRuns(policy results.Policy, runs []results.Run) (causes grouping[int]) {
 	for i, run := range runs {
-		if run.Verdict == results.Blocked {
+		switch run.Verdict {
+		case results.Blocked:
 			cause, _ := blockingCause(policy, &runs[i])
 			causes.add("blocked: "+cause, run.Index)
-		} else if run.Verdict == results.NotTested {
+		case results.NotTested:
 			causes.add("not tested: "+run.Skipped, run.Index)
 		}
 	}

@@ -45,9 +45,10 @@ func (s sample) checkGate(check string) results.Gate {
 		}
 		findings := observed.Findings(run, check)
 		for _, finding := range findings {
-			if finding.Level == results.Warn {
+			switch finding.Level {
+			case results.Warn:
 				gate.Warnings++
-			} else if finding.Level == results.Error {
+			case results.Error:
 				errors++
 			}
 		}

@@ -16,8 +16,8 @@ import (
 )
 
 // baselineCopy is where a result keeps the baseline that it was compared with, so that it can be
-// merged or gated again on a machine that does not have the file.
-const baselineCopy = "baseline.json"
+// merged or gated again on a machine that does not have the file. No scenario's id starts with "_".
+const baselineCopy = "evidence/_baseline.json"
 
 // gating is what a record is decided with, beside its policy.
 type gating struct {

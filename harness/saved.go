@@ -63,7 +63,7 @@ func loadSaved(dir, prefix string) (*saved, error) {
 	}
 	// Evidence that the record does not name holds the paid answers that --resume needs.
 	err = fs.WalkDir(root.FS(), "evidence", func(name string, file fs.DirEntry, err error) error {
-		if err == nil && file.Type().IsRegular() && name != "evidence" && !strings.HasPrefix(file.Name(), ".") {
+		if err == nil && file.Type().IsRegular() && name != "evidence" && name != baselineCopy && !strings.HasPrefix(file.Name(), ".") {
 			keep(name)
 		}
 		return err
