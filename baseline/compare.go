@@ -136,8 +136,8 @@ func (c *comparison) partialGaps(p pair) {
 	if len(unchecked) > 0 {
 		c.gap(p.after.key(), "one side has no run that was checked for "+words.List(unchecked))
 	}
-	if p.after.Judge != nil && !p.sameJudge() && c.record.Policy.Level("judge") != results.Off {
-		c.gap(p.after.key(), "the baseline has no scores from this judge and rubric")
+	if cmp.Or(p.before.Judge, p.after.Judge) != nil && !p.sameJudge() && c.record.Policy.Level("judge") != results.Off {
+		c.gap(p.after.key(), "scores are not compared, since the two sides do not have the same judge and rubric")
 	}
 }
 

@@ -201,7 +201,7 @@ func TestNotComparable(t *testing.T) {
 		}, "are not compared: w320", []string{"axe/color-contrast", "fidelity/missing"}},
 		"no viewport in common": {func(r *results.Record) { r.Viewports = []results.Viewport{sweep} }, "no viewport in common", nil},
 		"an outage":             {func(r *results.Record) { r.Scenarios[0].Runs[0] = rt.Blocked("outage") }, "none of its runs could be checked", nil},
-		"a new judge":           {func(r *results.Record) { r.Scenarios[0].Runs = rt.Judged(2) }, "no scores from this judge", nil},
+		"a new judge":           {func(r *results.Record) { r.Scenarios[0].Runs = rt.Judged(2) }, "scores are not compared", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before := rt.Record(lenient, rt.Scenario("flights", rt.Run()), rt.Scenario("hotels", rt.Run()))

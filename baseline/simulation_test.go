@@ -123,3 +123,19 @@ func BenchmarkSimulation(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkThousandScenarios(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var sides [2]*results.Record
+	for i := range sides {
+		sides[i] = rt.Record(nil)
+		for s := range 1000 {
+			scenario := generate(random, 10, shift{}, true).Scenarios[0]
+			scenario.ID = fmt.Sprint("s", s)
+			sides[i].Scenarios = append(sides[i].Scenarios, scenario)
+		}
+	}
+	for b.Loop() {
+		compare(b, sides[0], sides[1])
+	}
+}

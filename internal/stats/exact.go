@@ -57,13 +57,22 @@ func (s Strata) Swapped() Strata {
 
 // Rises reports whether side B has more of the faults than its share of the runs.
 func (s Strata) Rises() bool {
-	excess := 0.0
+	excess, _ := s.excess()
+	return excess > 1e-9
+}
+
+// excess returns how many more faults side B has than its share, and the variance of that number
+// if the sides are alike.
+func (s Strata) excess() (excess, variance float64) {
 	for _, t := range s {
 		if t.Informative() {
-			excess += float64(t.B) - float64(t.A+t.B)*float64(t.OfB)/float64(t.OfA+t.OfB)
+			faults, runs := float64(t.A+t.B), float64(t.OfA+t.OfB)
+			share := float64(t.OfB) / runs
+			excess += float64(t.B) - faults*share
+			variance += faults * share * (1 - share) * (runs - faults) / (runs - 1)
 		}
 	}
-	return excess > 1e-9
+	return excess, variance
 }
 
 // negligible is the probability below which a distribution's tails are cut, and so the smallest
@@ -167,11 +176,19 @@ func (s Strata) RunsNeeded(threshold float64) int {
 		for i, t := range s {
 			larger[i] = Table{scale(t.A, t.OfA), n, scale(t.B, t.OfB), n}
 		}
-		if Reaches(larger.P(), threshold) {
+		if Reaches(larger.roughP(), threshold) {
 			return n
 		}
 	}
 	return 0
+}
+
+// roughP is P, by the normal approximation where the counts are so large that it is close.
+func (s Strata) roughP() float64 {
+	if excess, variance := s.excess(); variance > 25 {
+		return math.Erfc((excess-0.5)/math.Sqrt(2*variance)) / 2
+	}
+	return s.P()
 }
 
 // Split turns two samples into a table of the values above a cut, as Mood's median test does. The

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/uiproof/uiproof/internal/stats"
@@ -143,6 +144,18 @@ func TestRunsNeeded(t *testing.T) {
 		if got := (stats.Strata{c.table}).RunsNeeded(c.threshold); got != c.want {
 			t.Errorf("%v at %v needs %d runs, want %d", c.table, c.threshold, got, c.want)
 		}
+	}
+}
+
+func TestRunsNeededForManyScenarios(t *testing.T) {
+	at := func(n int) stats.Strata {
+		strata := slices.Repeat(stats.Strata{table(n/2, n, n/2, n)}, 50)
+		strata[0] = table(0, n, n, n)
+		return strata
+	}
+	n := at(2).RunsNeeded(0.05)
+	if at(n).P() > 0.05 || at(n*4/5).P() < 0.05 {
+		t.Errorf("%d runs give p = %v, and a fifth fewer %v", n, at(n).P(), at(n*4/5).P())
 	}
 }
 
