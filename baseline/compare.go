@@ -174,7 +174,7 @@ func (c *comparison) sumUp() {
 	for _, compared := range c.Compared {
 		policies = append(policies, `"`+string(compared.Policy)+`"`)
 	}
-	c.Sentence = fmt.Sprintf("%s in %s against the baseline, by the policy %s", words.List(parts),
+	c.Sentence = fmt.Sprintf("%s against the baseline; %s compared by the policy %s", words.List(parts),
 		words.Count(len(c.Compared), "scenario"), strings.Join(distinct(policies), " or "))
 	if n := len(c.NotComparable); n > 0 {
 		c.Sentence += fmt.Sprintf("; %s not comparable", words.Count(n, "part"))

@@ -151,7 +151,7 @@ func TestGatesShowValueAndLimit(t *testing.T) {
 		{decide(nil, rt.Run()), "fidelity", "error passed | 100% in the worst run (25 of 25) | 100% in every run"},
 		{decide(nil, almost), "fidelity", "error failed | 99.99% in the worst run (29999 of 30000) | 100% in every run | " + lost},
 		{decide(nil, noData), "fidelity", "error not-tested | not tested | 100% in every run | the scenario has no data to look for"},
-		{decide(rate(0.5), rt.Runs(1, 2, price)...), "fidelity", "error passed | 96% in the worst run (24 of 25) | 100% in every run | left to pass_rate: " + lost},
+		{decide(rate(0.5), rt.Runs(1, 2, price)...), "fidelity", "error passed | 96% in the worst run (24 of 25) | 100% in 50% of runs | left to pass_rate: " + lost},
 		{decide(rate(0.5), rt.Runs(1, 2, price)...), "pass_rate", "error passed | 1 of 2 runs | 50% | 1 run failed, which the limit allows"},
 		{decide(rate(0.5), rt.Runs(1, 2, overflow)...), "layout", "warn failed | 1 finding | 0 | run 1: something is wrong"},
 		{decide(rt.Gates{"layout": {Level: "off"}}, rt.Run(overflow)), "layout", "off not-tested | off | 0"},

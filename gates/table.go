@@ -66,12 +66,17 @@ func (s sample) checkGate(check string) results.Gate {
 			gate.Limit = "0 at " + s.policy.AxeImpact + " impact or above"
 		}
 	case "fidelity":
-		gate.Limit = words.Percent(s.policy.FidelityMin) + " in every run"
+		gate.Limit = words.Percent(s.policy.FidelityMin)
 		if worst, measured := s.worstFidelity(); measured {
 			gate.Value = worst
 		} else if checked > 0 && errors+gate.Warnings == 0 {
 			checked, gate.Detail = 0, "the scenario has no data to look for"
 		}
+	}
+	if gate.Level == results.Error && s.policy.PassRate < 1 {
+		gate.Limit += " in " + words.Percent(s.policy.PassRate) + " of runs"
+	} else if check == "fidelity" {
+		gate.Limit += " in every run"
 	}
 	switch {
 	case gate.Level == results.Off:
