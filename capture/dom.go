@@ -88,5 +88,7 @@ type Style struct {
 	AnimationCount     string `css:"animation-iteration-count"`
 	TransitionProperty string `css:"transition-property"`
 	TransitionDuration string `css:"transition-duration"`
+	PaddingTop         string `css:"padding-top"`
+	PaddingBottom      string `css:"padding-bottom"`
 	PaddingRight       string `css:"padding-right"`
 }

@@ -142,7 +142,9 @@ func (l *layout) coincidence(in *instance, v *value, k link) bool {
 		return false
 	}
 	s := l.slotOf(in, k)
-	if 2*h.votes[s] >= h.expected || l.displaced(in, v) {
+	// A record without some field moves the next one up into its place.
+	vacated := slices.ContainsFunc(l.collection.fields, func(f *field) bool { return f != v.field && l.habitOf(in, f).votes[s] >= 2 })
+	if 2*h.votes[s] >= h.expected || vacated || l.displaced(in, v) {
 		return false
 	}
 	filled, others := 0, 0
@@ -223,10 +225,21 @@ func (j *verdicts) refersTo(v, holder *value) bool {
 // records' are. With only one other to go by, that is asked only of a value that could be chance.
 func (l *layout) expectsInline(home *instance, v *value) bool {
 	h := l.habitOf(home, v.field)
-	if v.field == l.key {
+	if v.field == l.key || l.otherValue(home, v) != nil {
 		return true
 	}
 	return h.inline >= 2 && h.usual() || h.usual() && (v.term.rarity <= 0.3 || len(l.found[v.term.id]) == 1 && l.taken(v, l.found[v.term.id][0]))
+}
+
+// otherValue returns a heading or the like that gives an instance another record's value for a field.
+func (l *layout) otherValue(in *instance, v *value) *occurrence {
+	for _, k := range in.links {
+		if k.field == v.field && k.way != inRegion && k.way != eitherSide && !v.field.many && in.firm && k.at.term.rarity > 0.3 && k.at.within == nil && l.counts(in, k) &&
+			len(l.owners[k.placed]) < len(l.collection.records) && !slices.ContainsFunc(in.record.values, func(own *value) bool { return own.term == k.at.term }) {
+			return k.at
+		}
+	}
+	return nil
 }
 
 // taken reports whether an occurrence firmly stands with records other than the value's.

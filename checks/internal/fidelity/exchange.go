@@ -2,7 +2,21 @@ package fidelity
 
 import "slices"
 
-// exchanges finds the values of a collection that have changed places within their record.
+// exchanges finds the values of a collection that have changed places within their record. Slots are
+// measured from the key, so a key that has itself moved is looked for from another.
+func (j *verdicts) exchanges(c *collection) []exchange {
+	l := j.layouts[c]
+	found := l.exchanges()
+	if len(found) > 0 || !slices.ContainsFunc(l.instances, func(in *instance) bool { return in.record != nil && l.displaced(in, nil) }) {
+		return found
+	}
+	others := slices.DeleteFunc(j.keyFields(c), func(f *field) bool { return f == l.key })
+	for _, key := range others[:min(len(others), 2)] {
+		found = append(found, j.newLayout(c, key, j.layouts[c.parent]).exchanges()...)
+	}
+	return slices.DeleteFunc(found, func(x exchange) bool { return x.value.field != l.key && x.with.field != l.key })
+}
+
 func (l *layout) exchanges() (found []exchange) {
 	var homes []*instance
 	for _, in := range l.instances {
@@ -15,7 +29,11 @@ func (l *layout) exchanges() (found []exchange) {
 	// agree. Labels can, and those of the first records speak for the rest.
 	const sample = 3
 	everywhere := map[[2]*field]int{}
-	for _, in := range homes[:min(len(homes), sample)] {
+	asked := 0
+	for n, in := range homes {
+		if asked += count(n >= sample && l.irregular(in)); n >= sample && (asked > 100 || !l.irregular(in)) {
+			continue
+		}
 		for _, e := range l.exchangedByLabel(in.record.values, func(v *value) (places []*occurrence) {
 			for _, k := range l.linksOf(in, v) {
 				places = append(places, k.at)
@@ -23,7 +41,7 @@ func (l *layout) exchanges() (found []exchange) {
 			return places
 		}) {
 			found = append(found, e)
-			everywhere[[2]*field{e.value.field, e.with.field}]++
+			everywhere[[2]*field{e.value.field, e.with.field}] += count(n < sample)
 		}
 	}
 	for _, in := range homes[min(len(homes), sample):] {
@@ -36,6 +54,13 @@ func (l *layout) exchanges() (found []exchange) {
 		}
 	}
 	return found
+}
+
+// irregular reports whether an instance has a value that its slots do not vouch for.
+func (l *layout) irregular(in *instance) bool {
+	return slices.ContainsFunc(in.record.values, func(v *value) bool {
+		return !v.field.many && len(l.linksOf(in, v)) > 0 && (!l.habitOf(in, v.field).settled || !l.inOwnSlot(in, v))
+	})
 }
 
 // exchangedBySlot finds pairs of values that each stand where the other records have the other.

@@ -91,11 +91,10 @@ func (e *examination) misplaced(v *value) (Finding, bool) {
 		}
 	}
 	// Under the wrong heading, it is the record that has moved, and the heading is not spare.
-	for _, k := range l.home(v.record).links {
-		if k.field == v.field && k.shared && !v.field.many && k.at.term != v.term && len(e.found[v.term.id]) > 0 && l.counts(l.home(v.record), k) {
-			return e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown under %s, but belongs under %s",
-				e.nameOf(v.record), show(e.quote(k.at.stretch)), show(v.text)), l.home(v.record).mark.stretch), true
-		}
+	home := l.home(v.record)
+	if other := l.otherValue(home, v); other != nil && len(e.found[v.term.id]) > 0 && len(l.owners[placed{v.field, other}]) > 1 {
+		return e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown under %s, but belongs under %s",
+			e.nameOf(v.record), show(e.quote(other.stretch)), show(v.text)), home.mark.stretch), true
 	}
 	return Finding{}, false
 }

@@ -40,7 +40,7 @@ func (d *Data) Check(page *scene.Scene, opened []View) ([]Finding, []Note) {
 	}
 	exchanges := e.exchangedByLabel(d.top.values, func(v *value) []*occurrence { return e.found[v.term.id] })
 	for _, c := range d.collections {
-		exchanges = append(exchanges, e.layouts[c].exchanges()...)
+		exchanges = append(exchanges, e.exchanges(c)...)
 	}
 	for _, x := range exchanges {
 		report(x.value, e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown as %s, but is %s", show(x.value.text), fieldName(x.with), e.whose(x.value)), x.at.stretch))

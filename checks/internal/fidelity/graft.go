@@ -3,6 +3,7 @@ package fidelity
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/uiproof/uiproof/checks/internal/scene"
 )
@@ -41,7 +42,8 @@ func (p *part) eachReading(visit func(*part, reading)) {
 			readable.WriteString(strings.Join(strings.Fields(p.text.Content[span.Start:span.End]), ""))
 		}
 	}
-	if readable.Len() > 0 {
+	// An arrow that turns when a panel opens is neither new nor lost.
+	if p.target != "" || strings.ContainsFunc(readable.String(), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		visit(p, reading{p.node().ID, readable.String()})
 	}
 }
@@ -82,7 +84,7 @@ func (g *grafter) graft(o *outliner, controlID int) {
 	if panel == nil {
 		return
 	}
-	for panel.parent != nil && g.byID[panel.node().ID] == nil && g.byID[panel.parent.node().ID] == nil {
+	for panel.parent != nil && g.unread(panel.parent) {
 		panel = panel.parent
 	}
 	switched := false
@@ -103,6 +105,15 @@ func (g *grafter) graft(o *outliner, controlID int) {
 		}
 	}
 	g.place(panel, old, kept)
+}
+
+// unread reports whether nothing could be read in a part before: it is new, or it was hidden.
+func (g *grafter) unread(p *part) bool {
+	unread := true
+	if old := g.byID[p.node().ID]; old != nil {
+		old.eachReading(func(*part, reading) { unread = false })
+	}
+	return unread
 }
 
 func (g *grafter) place(panel, old *part, replace bool) {

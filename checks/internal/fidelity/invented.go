@@ -162,7 +162,7 @@ func (p pattern) unknownName(cell int) bool {
 		return false
 	}
 	if want := p.l.key.values[0].term; want.kind != textKind {
-		return slices.ContainsFunc(p.figuresIn(cell), func(r *lex.Reading) bool { return kind(r.Key[0]) == want.kind && !p.known[r.Core] })
+		return slices.ContainsFunc(p.figuresIn(cell), func(r *lex.Reading) bool { return kind(r.Key[0]) == want.kind && len(p.data.terms.byKey[r.Key]) == 0 })
 	}
 	at := p.tokensOf(cell)
 	for t := at.from; t < at.to; t++ {
@@ -212,7 +212,7 @@ func sumsUp(f *field, figure *lex.Reading) bool {
 	}
 	shown, tolerance := lex.Decimal(figure.Key[1:]).Float(), 0.5*math.Pow10(-figure.Decimals)
 	for _, t := range totals {
-		if t.count > 1 && (math.Abs(shown-t.sum) < tolerance || math.Abs(shown-t.sum/t.count) <= tolerance && (figure.Decimals > 0 || shown > 200)) {
+		if t.count > 1 && (math.Abs(shown-t.sum) < tolerance || math.Abs(shown-t.sum/t.count) <= tolerance && figure.Decimals > 0) {
 			return true
 		}
 	}

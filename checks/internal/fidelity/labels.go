@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
@@ -38,15 +40,25 @@ func sense(word string) int {
 
 // sameWord allows for endings and for the abbreviations of headers.
 func sameWord(key, label string) bool {
+	if meaning := sense(key); meaning >= 0 && meaning == sense(label) {
+		return true
+	}
+	key, label = unaccented(key), unaccented(label)
 	shared := 0
 	for shared < min(len(key), len(label)) && key[shared] == label[shared] {
 		shared++
 	}
-	if key == label || shared >= 3 && shared == min(len(key), len(label)) && len(label) <= len(key)+3 || shared >= 5 && shared >= len(key)-3 {
-		return true
-	}
-	meaning := sense(key)
-	return meaning >= 0 && meaning == sense(label)
+	return key == label || shared >= 3 && shared == min(len(key), len(label)) && len(label) <= len(key)+3 || shared >= 5 && shared >= len(key)-3
+}
+
+// unaccented drops the accents that keys are usually written without.
+func unaccented(word string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= 0x300 && r <= 0x36F {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(word))
 }
 
 // named returns the one value among some whose key a label fits best, or nil.

@@ -77,8 +77,13 @@ func (l *layout) linkParents(parent *layout) {
 func (l *layout) attribute(all []*occurrence, wanted wants, found func(*occurrence, []*instance, way)) {
 	groups := map[int][]*occurrence{}
 	var order []int
+	terms := map[int]map[*term]bool{} // the different values that cells of each shape hold
 	for _, o := range all {
 		b := l.cellOf[o.from]
+		if terms[l.blocks[b].shape] == nil {
+			terms[l.blocks[b].shape] = map[*term]bool{}
+		}
+		terms[l.blocks[b].shape][o.term] = true
 		if td := l.spanning(b); td >= 0 && l.below[td] == nil {
 			b = l.blocks[l.blocks[td].parent].parent // past its row, which is only the first that it spans
 		}
@@ -95,6 +100,9 @@ func (l *layout) attribute(all []*occurrence, wanted wants, found func(*occurren
 	for _, b := range order {
 		g := group{l, b, l.instancesIn(b), groups[b], wanted}
 		how, owners := g.bestWay()
+		if owners == nil {
+			how, owners = g.asHeadings(terms)
+		}
 		for i, list := range owners {
 			if len(list) > 0 {
 				found(g.loose[i], list, how)
@@ -149,6 +157,25 @@ func (g group) bestWay() (way, [][]*instance) {
 		return regular.way, regular.owners
 	case best.satisfied > 0 && (2*best.satisfied >= best.covered || best.way == asHeading || best.way == forAll):
 		return best.way, best.owners
+	}
+	return inRegion, nil
+}
+
+// asHeadings reads occurrences that fit none of their records as headings all the same, if they are
+// set as headings are: each of a kind stands over some records, and together they leave none out.
+func (g group) asHeadings(terms map[int]map[*term]bool) (way, [][]*instance) {
+	for _, how := range []way{inRow, inColumn, asHeading} {
+		owners := g.owners(how)
+		_, covered := g.score(owners, how)
+		regular := owners != nil && covered >= 2 && 5*covered >= 4*len(g.members)
+		for i, list := range owners {
+			o := g.loose[i]
+			regular = regular && len(list) > 0 && o.term.rarity > 0.3 && !o.choice && len(terms[g.blocks[g.cellOf[o.from]].shape]) >= 2 &&
+				len(list) < len(g.collection.records)
+		}
+		if regular {
+			return how, owners
+		}
 	}
 	return inRegion, nil
 }

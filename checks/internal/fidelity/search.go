@@ -43,7 +43,17 @@ func newSearch(data *Data, p *page, pageLocale string) *search {
 			loose:  loose || first.parent.node().Tag == "::marker",
 			choice: first.choice && (first.node().Tag == "select" || p.whole(at))})
 	}
+	// The 9 of "March 9" or "09:05" is hardly a quantity.
+	dated := make([]bool, len(p.tokens))
+	for _, r := range s.readings {
+		if sure := kind(r.Key[0]) == dateKind && r.Key[1] != '0' || kind(r.Key[0]) == timeKind && p.tokens.At(r.Core+1).Text == ":"; sure && !r.Loose {
+			for t := r.From; t < r.To; t++ {
+				dated[t] = true
+			}
+		}
+	}
 	for _, reading := range s.readings {
+		reading.Loose = reading.Loose || dated[reading.Core] && kind(reading.Key[0]) == numberKind
 		for _, t := range data.terms.byKey[reading.Key] {
 			if end := s.fits(t, reading); end >= 0 {
 				add(t, stretch{reading.From, end}, reading.Core, reading.Loose)

@@ -52,7 +52,8 @@ func (l *layout) habitOf(in *instance, f *field) *habit {
 func (l *layout) learnHabits() {
 	l.habits = map[habitKey]*habit{}
 	for _, in := range l.instances {
-		if in.record == nil || !in.firm {
+		// A record has one voice in a family, however often it is shown there.
+		if in.record == nil || !in.firm || l.shown[in.record][slices.IndexFunc(l.shown[in.record], func(other *instance) bool { return other.family == in.family })] != in {
 			continue
 		}
 		var last *field
@@ -81,7 +82,9 @@ func (l *layout) learnHabits() {
 
 func (l *layout) vote(h *habit, in *instance, v *value) {
 	h.expected++
-	if slices.ContainsFunc(in.links, func(k link) bool { return k.field == v.field && !k.shared && !k.at.loose }) {
+	if slices.ContainsFunc(in.links, func(k link) bool {
+		return k.field == v.field && !k.shared && !k.at.loose && (k.way == inRegion || k.at.term == v.term)
+	}) {
 		h.inline++
 	}
 	var slots []slot
@@ -101,13 +104,15 @@ func (l *layout) vote(h *habit, in *instance, v *value) {
 func (h *habit) usual() bool { return h.right >= 1 && 2*h.inline >= h.expected }
 
 // counts reports whether a link gives an instance its value. A value said once for many does not
-// where the records have their own, unless it is set just as theirs are: a legend is no heading.
+// where the records have their own, unless it heads only some of them or is set just as theirs are: a
+// legend is no heading.
 func (l *layout) counts(in *instance, k link) bool {
 	if k.at.choice && !in.mark.choice && !k.field.many {
 		return false
 	}
 	h := l.habitOf(in, k.field)
-	return !k.shared || !h.usual() || k.way == eitherSide || h.shapes[l.blocks[l.cellOf[k.at.from]].shape]
+	heads := k.way == forAll && len(l.owners[k.placed]) < len(l.collection.records) && k.at.from < in.mark.from
+	return !k.shared || !h.usual() || heads || k.way == eitherSide || h.shapes[l.blocks[l.cellOf[k.at.from]].shape]
 }
 
 func (l *layout) slotOf(in *instance, k link) slot {

@@ -30,7 +30,7 @@ func Clipped(s *scene.Scene) (faults []Fault) {
 		default:
 			continue
 		}
-		if s.Rotated(l.node) || setAside(s, l.node) || s.Strength(l.node, l.Box) < 0.22 || deliberate(s, l.node, by) {
+		if s.Rotated(l.node) || setAside(s, l.node) || faint(s, l) || deliberate(s, l.node, by) {
 			continue
 		}
 		if damaged[by] == nil {
@@ -51,6 +51,14 @@ func Clipped(s *scene.Scene) (faults []Fault) {
 		}
 	}
 	return faults
+}
+
+// faint reports whether text is decoration. That is judged where it shows, or would.
+func faint(s *scene.Scene, l line) bool {
+	reach := s.Reach(l.node)
+	x, y := l.Box.Center()
+	x, y = min(max(x, reach.X+2), reach.Right()-2), min(max(y, reach.Y+2), reach.Bottom()-2)
+	return s.Strength(l.node, capture.Rect{X: x, Y: y}) < 0.22
 }
 
 func readableAnywhere(text *scene.Text) bool {

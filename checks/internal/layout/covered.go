@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/scene"
@@ -43,7 +44,7 @@ func standsIn(s *scene.Scene, cover, control int) bool {
 	return over >= 0 && (s.Within(control, over) || len(href) > 1 && s.Nodes[over].Attrs["href"] == href)
 }
 
-var dismissal = regexp.MustCompile(`(?i)^\s*[×✕✖✗x]\s*$|\b(?:close|dismiss|accept|agree|allow|reject|decline|ok|okay|got it|understood|cancel|no thanks|not now|later|skip|hide|minimi[sz]e|` +
+var dismissal = regexp.MustCompile(`(?i)^\s*[×✕✖✗x]\s*$|\b(?:close|dismiss|accept|agree|allow|reject|decline|ok|okay|got it|understood|cancel|no thanks|not now|later|hide|minimi[sz]e|` +
 	`schließen|akzeptieren|zustimmen|fermer|accepter|cerrar|aceptar|fechar|aceitar|chiudi|accetta|sluiten)|закрыть|принять|閉じる|同意|关闭|닫기|إغلاق|موافق`)
 
 // dismissible reports whether a cover is a layer with a button that takes it away.
@@ -89,11 +90,25 @@ func modal(s *scene.Scene) int {
 		}
 		role := node.Attrs["role"]
 		declared := node.Attrs["aria-modal"] == "true" || (node.Tag == "dialog" || role == "dialog" || role == "alertdialog") && s.Fixed(i) && hasBackdrop(s, i)
-		if declared || node.Style.Position == "fixed" && fillsScreen(s, i) && node.Style.BackgroundColor != "rgba(0, 0, 0, 0)" && s.End(i)-i < len(s.Nodes)/2 && hasDismissal(s, i) {
+		if declared || node.Style.Position == "fixed" && fillsScreen(s, i) && isBackdrop(s, i) {
 			return i
 		}
 	}
 	return -1
+}
+
+// isBackdrop reports whether a layer dims or hides the page behind something that can be answered.
+func isBackdrop(s *scene.Scene, layer int) bool {
+	colour := s.Nodes[layer].Style.BackgroundColor
+	if colour == "rgba(0, 0, 0, 0)" || s.End(layer)-layer > 3*len(s.Nodes)/4 {
+		return false
+	}
+	for i := layer; i < s.End(layer) && strings.HasPrefix(colour, "rgba"); i++ {
+		if s.Nodes[i].Tag == "button" && s.Hidden(i) == "" {
+			return true
+		}
+	}
+	return hasDismissal(s, layer)
 }
 
 func fillsScreen(s *scene.Scene, i int) bool {

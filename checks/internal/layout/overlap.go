@@ -63,14 +63,11 @@ func ink(s *scene.Scene, l line) capture.Rect {
 func fieldValues(s *scene.Scene) (values []line) {
 	for i := range s.Nodes {
 		node := &s.Nodes[i]
-		if node.Tag != "input" || node.Value == "" || node.Style == nil || node.Style.Direction != "ltr" ||
+		if node.Tag != "input" || strings.TrimSpace(node.Value) == "" || node.Style == nil || node.Style.Direction != "ltr" ||
 			!slices.Contains([]string{"", "text", "email", "tel", "url", "search"}, s.InputType(i)) || s.ValueSight(i).Cause != scene.Readable {
 			continue
 		}
 		size, content := s.FontSize(i), s.ContentBox(i)
-		if node.Box.H > 2.4*size || strings.TrimSpace(node.Value) == "" { // room above for a floating label
-			continue
-		}
 		_, y := content.Center()
 		box := capture.Rect{X: content.X, Y: y - 0.36*size, W: min(content.W, 0.45*size*float64(len([]rune(node.Value)))), H: 0.72 * size}
 		values = append(values, line{i, node.Value, scene.Span{Box: box}})
@@ -80,7 +77,15 @@ func fieldValues(s *scene.Scene) (values []line) {
 
 func collide(s *scene.Scene, a, b line, shared capture.Rect) bool {
 	size := min(a.Box.H, b.Box.H)
-	if shared.H < 0.25*size || shared.H < 2 || shared.W < 0.6*size || !s.MoveTogether(a.node, b.node) {
+	if !shared.Empty() && !s.MoveTogether(a.node, b.node) {
+		shared = s.InView(a.node, s.InView(b.node, shared))
+	}
+	// The lines of one heading may be set very tight. Those of two texts should not meet at all.
+	least := max(0.08*size, 1)
+	if a.node == b.node || s.Within(a.node, s.Nodes[b.node].Parent) || s.Within(b.node, s.Nodes[a.node].Parent) {
+		least = max(0.25*size, 2)
+	}
+	if shared.H < least || shared.W < 0.6*size {
 		return false
 	}
 	// The same text twice is a shadow or an outline.

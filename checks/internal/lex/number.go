@@ -102,9 +102,6 @@ func (r *reader) signed(value Decimal, from, to, decimals int) {
 		reading.Currency, reading.To = r.currencyName(to, after), after
 	}
 	plus, minus := r.sign(start, reading.To)
-	if minus && r.is(start-1, "-") {
-		reading.From = min(reading.From, start-1)
-	}
 	// "A12" is a name more often than it is 12, unless the letter is a short label such as x or W.
 	if before := r.At(start - 1); r.At(start).Gap == Glued && before.Kind == Word {
 		if reading.Loose = true; len(before.Text) > 3 {
@@ -114,6 +111,9 @@ func (r *reader) signed(value Decimal, from, to, decimals int) {
 	record := func(value Decimal, reading Reading) {
 		if reading.Key = value.Key(); plus {
 			r.found = append(r.found, reading)
+		}
+		if r.is(start-1, "-") && r.follows(start) {
+			reading.From = min(reading.From, start-1)
 		}
 		if reading.Key = value.Negated().Key(); minus && (value != "0" || !plus) {
 			r.found = append(r.found, reading)

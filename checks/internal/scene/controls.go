@@ -79,11 +79,12 @@ func (s *Scene) ValueSight(i int) Sight {
 	return Sight{}
 }
 
-// ContentBox returns an element's box without its borders and its padding at the sides.
+// ContentBox returns an element's box without its borders and its padding.
 func (s *Scene) ContentBox(i int) capture.Rect {
 	node := &s.Nodes[i]
 	left, right := number(node.Style.PaddingLeft, 0), number(node.Style.PaddingRight, 0)
-	return capture.Rect{X: node.Box.X + node.Client.X + left, Y: node.Box.Y + node.Client.Y, W: node.Client.W - left - right, H: node.Client.H}
+	top, bottom := number(node.Style.PaddingTop, 0), number(node.Style.PaddingBottom, 0)
+	return capture.Rect{X: node.Box.X + node.Client.X + left, Y: node.Box.Y + node.Client.Y + top, W: node.Client.W - left - right, H: node.Client.H - top - bottom}
 }
 
 // BoxCover returns an element that hides the middle and most of the rest of a node's box, or -1.

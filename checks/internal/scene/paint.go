@@ -16,6 +16,8 @@ type paint struct {
 	shades []colour
 	// solid is set when it hides everything under its box.
 	solid bool
+	// hole is the middle of a ring or a frame, where it draws nothing.
+	hole capture.Rect
 }
 
 // paintIndex finds paints by their scroller and by horizontal bands.
@@ -66,6 +68,9 @@ func (s *Scene) paintOf(i int) *paint {
 		exact = exact && (node.Tag == "video" || node.Tag == "img" && !strings.Contains(node.Attrs["src"], "svg") && !strings.Contains(node.Attrs["src"], "png"))
 	case "rect", "circle", "ellipse", "path", "polygon", "polyline", "line":
 		p.shades = []colour{s.colour(node.Style.Fill).faded(number(node.Style.FillOpacity, 1))}
+		if p.shades[0].a == 0 && (node.Tag == "rect" || node.Tag == "circle") {
+			p.hole = capture.Rect{X: node.Box.X + 0.27*node.Box.W, Y: node.Box.Y + 0.27*node.Box.H, W: 0.46 * node.Box.W, H: 0.46 * node.Box.H}
+		}
 		if exact = exact && (node.Tag == "rect" || node.Tag == "circle"); !exact || node.Style.Stroke != "none" {
 			p.shades = append(p.shades, s.colour(node.Style.Stroke))
 		}
@@ -171,7 +176,7 @@ func (s *Scene) stack(i int, x, y float64, visit func(p *paint, area capture.Rec
 		}
 		cx, cy := area.Center()
 		for _, p := range index.bands[[2]int{at.scroller, int(cy) / bandHeight}] {
-			if p.box.Contains(cx, cy) && s.facts[p.node].own.sticky && !at.sticky {
+			if p.box.Contains(cx, cy) && s.facts[p.node].own.sticky != 0 && s.facts[p.node].own.sticky != at.sticky {
 				visit(p, swept)
 			} else if p.box.Contains(cx, cy) {
 				visit(p, area)
@@ -226,7 +231,7 @@ func (s *Scene) fills(p *paint, area capture.Rect) bool {
 func (s *Scene) backdrop(i int, x, y float64) []colour {
 	var below []*paint
 	s.stack(i, x, y, func(p *paint, _ capture.Rect) {
-		if !s.Above(p.node, i) {
+		if !s.Above(p.node, i) && !p.hole.Contains(x, y) {
 			below = append(below, p)
 		}
 	})
@@ -280,9 +285,11 @@ func layOver(tops, bottoms []colour) []colour {
 
 // Veiled reports whether something that mostly hides a node lies between it and another at a point.
 func (s *Scene) Veiled(under, over int, x, y float64) (veiled bool) {
-	s.stack(under, x, y, func(p *paint, _ capture.Rect) {
+	between := func(p *paint, _ capture.Rect) {
 		dense := !slices.ContainsFunc(p.shades, func(c colour) bool { return c.a < 0.45 }) || s.Nodes[p.node].Style.BackdropFilter != "none"
-		veiled = veiled || dense && s.Above(p.node, under) && !s.Above(p.node, over)
-	})
+		veiled = veiled || dense && p.box.Contains(x, y) && s.Above(p.node, under) && !s.Above(p.node, over)
+	}
+	s.stack(under, x, y, between)
+	s.stack(over, x, y, between)
 	return veiled
 }

@@ -19,8 +19,8 @@ type place struct {
 	reach capture.Rect
 	// scroller is the nearest thing whose scrolling moves it.
 	scroller int
-	// sticky is set when it can stay put while that scrolls.
-	sticky bool
+	// sticky is the element with which it can stay put while that scrolls, or 0.
+	sticky int
 }
 
 // slack is how far content can still be scrolled towards each side.
@@ -130,7 +130,9 @@ func (s *Scene) position(i int) place {
 	} else if node.Style.Position == "fixed" {
 		at = place{reach: s.Viewport, scroller: screen}
 	}
-	at.sticky = at.sticky || node.Style.Position == "sticky"
+	if node.Style.Position == "sticky" {
+		at.sticky = i
+	}
 	if shape, ok := clipShape(node); ok {
 		at.reach = at.reach.Intersect(shape)
 	}
@@ -181,6 +183,17 @@ func (s *Scene) port(i int) (port capture.Rect, clips bool) {
 
 // Reach returns the area in which a node can be seen, given enough scrolling.
 func (s *Scene) Reach(i int) capture.Rect { return s.facts[i].own.reach }
+
+// InView returns what shows of a node's box while every inner scroller stays as it is.
+func (s *Scene) InView(i int, box capture.Rect) capture.Rect {
+	for at := s.facts[i].own; ; at = s.facts[at.scroller].own {
+		if box = box.Intersect(at.reach); at.scroller < 0 {
+			return box
+		}
+		port, _ := s.port(at.scroller)
+		box = box.Intersect(port)
+	}
+}
 
 // Fixed reports whether a node stays in place when the page scrolls.
 func (s *Scene) Fixed(i int) bool {
