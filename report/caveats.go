@@ -72,7 +72,7 @@ func caveats(record *results.Record) []string {
 	add("Switched off: %s.", off)
 	add("The same page as an earlier run, so no new sample: %s.", repeated)
 	if notes > 0 {
-		all = append(all, fmt.Sprintf("The checks left %s where they could not tell. Each is with its run in the report.", count(notes, "note")))
+		all = append(all, fmt.Sprintf("The checks left %s where they could not tell. The report shows each with its run.", count(notes, "note")))
 	}
 	return all
 }

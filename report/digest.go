@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -55,6 +54,23 @@ func tally(scenarios ...results.Scenario) string {
 	return count(total, "run") + ": " + strings.Join(parts, ", ")
 }
 
+// headline is the tally of the runs that count in the verdict.
+func headline(record *results.Record) string {
+	var counted []results.Scenario
+	others := 0
+	for _, scenario := range record.Scenarios {
+		if slices.Contains(record.Reference, scenario.Generator) {
+			others += len(scenario.Runs)
+		} else {
+			counted = append(counted, scenario)
+		}
+	}
+	if others > 0 {
+		return fmt.Sprintf("%s, beside %d for reference", tally(counted...), others)
+	}
+	return tally(counted...)
+}
+
 func duration(record *results.Record) time.Duration {
 	return (time.Duration(record.DurationMS) * time.Millisecond).Round(100 * time.Millisecond)
 }
@@ -90,85 +106,6 @@ func entries(record *results.Record) []entry {
 	return all
 }
 
-// problem is a finding, a blocker or a reason for not testing, with all the runs of a scenario that have it.
-type problem struct {
-	// Finding.Rule is "blocked" or "not tested" for what is no finding.
-	results.Finding
-	runs []int
-	// origin is the file of the first run's page, if it has one.
-	origin string
-}
-
-// problems lists a scenario's findings of one level. Errors are followed by what kept runs from being checked.
-func problems(scenario results.Scenario, level results.Level) []problem {
-	var all []problem
-	known := map[[3]string]int{}
-	add := func(run results.Run, finding results.Finding) {
-		key := [3]string{finding.Rule, finding.Path, finding.Message}
-		i, ok := known[key]
-		if !ok {
-			i, known[key] = len(all), len(all)
-			all = append(all, problem{Finding: finding, origin: run.Origin})
-		}
-		if p := &all[i]; len(p.runs) == 0 || p.runs[len(p.runs)-1] != run.Index {
-			p.runs = append(p.runs, run.Index)
-		}
-		for _, viewport := range finding.Viewports {
-			if !slices.Contains(all[i].Viewports, viewport) {
-				all[i].Viewports = append(slices.Clip(all[i].Viewports), viewport)
-			}
-		}
-	}
-	for _, run := range scenario.Runs {
-		for _, finding := range run.Findings {
-			if finding.Level == level {
-				add(run, finding)
-			}
-		}
-	}
-	for _, run := range scenario.Runs {
-		if level != results.Error || run.Verdict == results.Passed {
-			continue
-		}
-		for _, blocker := range run.Blockers {
-			add(run, results.Finding{Rule: words(results.Blocked), Path: blocker.Check, Message: blocker.Cause})
-		}
-		if run.Skipped != "" {
-			add(run, results.Finding{Rule: words(results.NotTested), Message: run.Skipped})
-		}
-	}
-	return all
-}
-
-func (p problem) isFinding() bool { return p.Level != "" }
-
-// who names the runs, as in "runs 2, 5 and 7 more".
-func (p problem) who() string {
-	numbers := make([]string, len(p.runs))
-	for i, index := range p.runs {
-		numbers[i] = strconv.Itoa(index)
-	}
-	if len(numbers) == 1 {
-		return "run " + numbers[0]
-	}
-	return "runs " + some(numbers, 5)
-}
-
-// place is the data path or else the element that a finding concerns.
-func place(finding results.Finding) string { return cmp.Or(finding.Path, finding.Element) }
-
-// what is a finding's message, with its value if the message leaves that out, and its viewports.
-func what(finding results.Finding) string {
-	text := finding.Message
-	if quoted := strconv.Quote(finding.Value); !strings.Contains(text, finding.Value) && !strings.Contains(text, quoted) {
-		text = quoted + ": " + text
-	}
-	if len(finding.Viewports) > 0 {
-		text += " (" + some(finding.Viewports, 4) + ")"
-	}
-	return text
-}
-
 // some joins the first items of a list, and counts the rest.
 func some(items []string, limit int) string {
 	if len(items) <= limit {
@@ -181,24 +118,6 @@ func some(items []string, limit int) string {
 func first[T any](items []T, limit int) ([]T, int) {
 	shown := min(len(items), limit)
 	return items[:shown], len(items) - shown
-}
-
-// mark is the sign of a gate. One that only warns is told apart from one that fails the build.
-func mark(gate results.Gate) string {
-	if gate.Verdict == results.Failed && gate.Level != results.Error {
-		return warned
-	}
-	return string(gate.Verdict)
-}
-
-const warned = "warned"
-
-// measured is a gate's value with the warnings that it leaves out.
-func measured(gate results.Gate) string {
-	if gate.Warnings > 0 && gate.Level == results.Error {
-		return gate.Value + ", " + count(gate.Warnings, "warning")
-	}
-	return gate.Value
 }
 
 // standings returns the leaderboard as a table, without the columns that nobody has a figure in.

@@ -46,7 +46,7 @@ func annotate(log io.Writer, record *results.Record) {
 		fmt.Fprintf(log, "::%s %stitle=%s::%s\n", kind, place, escapeProperty.Replace(plain.Clip(title, 200)), escapeData.Replace(joinLines(shown)))
 	}
 	if record.Verdict != results.Passed {
-		command("error", "uiproof "+words(record.Verdict), "", append([]string{tally(record.Scenarios...)}, record.Reasons...)...)
+		command("error", "uiproof "+words(record.Verdict), "", append([]string{headline(record)}, record.Reasons...)...)
 	}
 	room := maxAnnotations - 1
 	for _, scenario := range entries(record) {

@@ -33,6 +33,8 @@ type pageData struct {
 	CaveatsTitle string            `json:"caveatsTitle"`
 	Caveats      []string          `json:"caveats"`
 	Rules        map[string]string `json:"rules"`
+	// Marks has the name and the worst mark of each gate, over the scenarios that count.
+	Marks [][2]string `json:"marks,omitempty"`
 	// Standings is the leaderboard's table, with its header.
 	Standings [][]string `json:"standings,omitempty"`
 	// Trees holds the data of each scenario, by its hash.
@@ -56,11 +58,11 @@ func writeHTML(w io.Writer, folder results.Folder, record *results.Record) error
 		return err
 	}
 	var summary strings.Builder
-	terminal{termenv.NewOutput(&summary, termenv.WithProfile(termenv.Ascii))}.summary(record)
+	newTerminal(&summary, termenv.WithProfile(termenv.Ascii)).summary(record)
 	script := joinFiles("page/*.js") + "start();\n"
 	hash := sha256.Sum256([]byte(script))
 	return pageTemplate.Execute(w, map[string]any{
-		"Verdict": title(record.Verdict), "Tally": tally(record.Scenarios...), "Summary": strings.TrimSpace(summary.String()),
+		"Verdict": title(record.Verdict), "Tally": headline(record), "Summary": strings.TrimSpace(summary.String()),
 		"Policy": fmt.Sprintf("default-src 'none'; script-src 'sha256-%s'; style-src 'unsafe-inline'; img-src 'self' file: data:; base-uri 'none'; form-action 'none'",
 			base64.StdEncoding.EncodeToString(hash[:])),
 		"Style": template.CSS(joinFiles("page/*.css")), "Script": template.JS(script), "Data": template.JS(data),
@@ -79,7 +81,7 @@ func joinFiles(pattern string) string {
 }
 
 func newPageData(folder results.Folder, record *results.Record) pageData {
-	data := pageData{Record: *record, Names: []string{}, Tally: tally(record.Scenarios...), CaveatsTitle: caveatsTitle(record),
+	data := pageData{Record: *record, Names: []string{}, Tally: headline(record), CaveatsTitle: caveatsTitle(record),
 		Caveats: append([]string{}, caveats(record)...), Rules: map[string]string{}, Trees: map[string]dataNode{}}
 	for _, rule := range rules.All {
 		data.Rules[rule.ID] = rule.Doc
@@ -87,6 +89,9 @@ func newPageData(folder results.Folder, record *results.Record) pageData {
 	if record.Leaderboard != nil {
 		header, rows := standings(record.Leaderboard)
 		data.Standings = append([][]string{header}, rows...)
+	}
+	for _, gate := range foldGates(slices.DeleteFunc(entries(record), func(e entry) bool { return e.reference })) {
+		data.Marks = append(data.Marks, [2]string{gate.Name, mark(gate)})
 	}
 	data.Record.Scenarios = []results.Scenario{}
 	for _, scenario := range entries(record) {

@@ -80,7 +80,7 @@ func (m *markdown) table(header []string, rows [][]string) {
 // writeMarkdown writes a summary that fits a pull request's comment, the weightiest part first.
 func writeMarkdown(w io.Writer, record *results.Record) error {
 	var m markdown
-	m.line("## %s uiproof: %s\n\n%s\n", signs[string(record.Verdict)].emoji, prose(words(record.Verdict)), tally(record.Scenarios...))
+	m.line("## %s uiproof: %s\n\n%s\n", signs[string(record.Verdict)].emoji, prose(words(record.Verdict)), headline(record))
 	if record.Shard != nil {
 		m.list([]string{record.Shard.Sentence}, 1)
 	}

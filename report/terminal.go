@@ -27,7 +27,7 @@ const (
 // Terminal prints a summary of the record in the given folder. It uses colour only on a terminal,
 // and never if NO_COLOR is set.
 func Terminal(w io.Writer, folder results.Folder, record *results.Record) {
-	t := terminal{termenv.NewOutput(w)}
+	t := newTerminal(w)
 	if restore, err := termenv.EnableVirtualTerminalProcessing(t.Output); err == nil {
 		defer func() { _ = restore() }()
 	}
@@ -35,19 +35,19 @@ func Terminal(w io.Writer, folder results.Folder, record *results.Record) {
 	t.line("Report: %s", plain.Line(folder.Path(HTMLFile)))
 }
 
-type terminal struct{ *termenv.Output }
+type terminal struct {
+	*termenv.Output
+	// advised holds the advice that has been given, since once is enough.
+	advised map[string]bool
+}
+
+func newTerminal(w io.Writer, options ...termenv.OutputOption) terminal {
+	return terminal{termenv.NewOutput(w, options...), map[string]bool{}}
+}
 
 func (t terminal) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
 func (t terminal) bold(text string) string         { return t.String(text).Bold().String() }
 func (t terminal) faint(text string) string        { return t.String(text).Faint().String() }
-
-var signs = map[string]struct{ sign, colour, emoji string }{
-	string(results.Passed):    {"✓", "2", "✅"},
-	string(results.Failed):    {"✗", "1", "❌"},
-	string(results.Blocked):   {"?", "5", "🚧"},
-	string(results.NotTested): {"-", "8", "➖"},
-	warned:                    {"!", "3", "⚠️"},
-}
 
 func (t terminal) paint(mark, text string) string {
 	return t.String(text).Foreground(t.Color(signs[mark].colour)).String()
@@ -73,7 +73,7 @@ func (t terminal) summary(record *results.Record) {
 		t.list(list, len(list))
 	}
 	t.line("\n%s  %s %s", t.bold(t.paint(string(record.Verdict), strings.ToUpper(plain.Line(words(record.Verdict))))),
-		tally(record.Scenarios...), t.faint(fmt.Sprintf("(%s)", duration(record))))
+		headline(record), t.faint(fmt.Sprintf("(%s)", duration(record))))
 	if record.Shard != nil {
 		t.list([]string{record.Shard.Sentence}, 1)
 	}
@@ -106,13 +106,15 @@ func (t terminal) more(n int, indent string) {
 func (t terminal) scenarios(all []entry) {
 	var passed, others []entry
 	for _, scenario := range all {
-		if scenario.Verdict == results.Passed && len(all) > maxDetailed {
+		if scenario.reference && scenario.Verdict == results.Passed {
+			continue // the comparison speaks for it
+		} else if scenario.Verdict == results.Passed && len(all) > maxDetailed {
 			passed = append(passed, scenario)
 		} else {
 			others = append(others, scenario)
 		}
 	}
-	detailed, _ := first(others, maxDetailed)
+	detailed, _ := first(slices.DeleteFunc(slices.Clone(others), func(e entry) bool { return e.reference }), maxDetailed)
 	for _, scenario := range detailed {
 		t.line("\n%s %s  %s", t.sign(string(scenario.Verdict)), t.bold(plain.Line(scenario.name)), tally(scenario.Scenario))
 		t.gates(scenario.Gates)
@@ -137,38 +139,6 @@ func (t terminal) scenarios(all []entry) {
 		t.line("\n%s %s  %s", t.sign(string(results.Passed)), t.bold(count(len(passed), "scenario")+" passed"), some(names, 3))
 		t.gates(foldGates(passed))
 	}
-}
-
-// foldGates gives one line for each gate of many scenarios, with the worst outcome among them.
-func foldGates(scenarios []entry) []results.Gate {
-	var names []string
-	alike := map[string][]results.Gate{}
-	for _, scenario := range scenarios {
-		for _, gate := range scenario.Gates {
-			if alike[gate.Name] == nil {
-				names = append(names, gate.Name)
-			}
-			alike[gate.Name] = append(alike[gate.Name], gate)
-		}
-	}
-	rank := func(gate results.Gate) int {
-		return slices.Index([]results.Verdict{results.Failed, results.Blocked, results.Passed, results.NotTested}, gate.Verdict)
-	}
-	folded := make([]results.Gate, len(names))
-	for i, name := range names {
-		gates := alike[name]
-		folded[i] = slices.MinFunc(gates, func(a, b results.Gate) int { return rank(a) - rank(b) })
-		same, warnings := 0, 0
-		for _, gate := range gates {
-			if warnings += gate.Warnings; gate.Verdict == folded[i].Verdict {
-				same++
-			}
-		}
-		if folded[i].Warnings = warnings; slices.ContainsFunc(gates, func(g results.Gate) bool { return g.Value != folded[i].Value }) {
-			folded[i].Value = fmt.Sprintf("%s in %d of %s", words(results.Verdict(mark(folded[i]))), same, count(len(gates), "scenario"))
-		}
-	}
-	return folded
 }
 
 func (t terminal) gates(gates []results.Gate) {
@@ -199,19 +169,12 @@ func (t terminal) problems(all []problem, limit int) {
 			head += "  " + t.bold(plain.Clip(where, 120))
 		}
 		t.line("    %s  %s", head, hang(what(p.Finding), "      "))
+		if advice := cmp.Or(p.HelpURL, p.Fix); p.Level == results.Error && advice != "" && !t.advised[advice] {
+			t.advised[advice] = true
+			t.line("      %s", t.faint("→ "+plain.Clip(advice, maxMessage)))
+		}
 	}
 	t.more(more, "    ")
-}
-
-var changeMarks = map[results.ChangeKind]string{
-	results.Regression: string(results.Failed), results.Unsettled: warned, results.Improvement: string(results.Passed),
-}
-
-func changeMark(change results.Change) string {
-	if change.Level == results.Warn {
-		return warned
-	}
-	return changeMarks[change.Kind]
 }
 
 func (t terminal) baseline(baseline *results.BaselineComparison) {

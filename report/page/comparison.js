@@ -40,7 +40,7 @@ function comparisonSection() {
       table(header, rows)),
     sentences([...(board.conclusions ?? []).filter(({ sentence }) => sentence !== board.sentence), ...(board.opinions ?? [])], 6),
     paged("card folds", board.matchups ?? [], 8, (matchup, i) =>
-      disclosure([h("b", {}, matchup.scenario), h("span", { class: "quiet" }, matchup.sides.map((side) => `${side.generator} ${side.pass_rate.text}`).join(" · "))],
+      disclosure([h("b", {}, matchup.scenario), h("span", { class: "quiet" }, matchup.sides.map((side) => `${side.generator}: ${side.pass_rate.text}`).join(" · "))],
         () => sideBySide(board, matchup), i === 0)));
 }
 

@@ -13,10 +13,11 @@ function gatesSection() {
 /** @param {Scenario} scenario */
 function gateTable({ gates, pass_rate, streak, worst, lost = [], similarity }) {
   return [
-    table(["Gate", "Result", "Value", "Limit", "Level"], gates.map((gate) => [
+    table(["Gate", "Result", "Value", "Limit", "Level"], gates.map((gate, i) => [
       gate.name,
       gate.verdict === "failed" && gate.level !== "error" ? pill("warned") : pill(gate.verdict),
-      [gate.value, gate.level === "error" && gate.warnings && `, ${count(gate.warnings, "warning")}`, gate.detail && h("p", { class: "quiet cause" }, gate.detail)],
+      [gate.value, gate.level === "error" && gate.warnings && `, ${count(gate.warnings, "warning")}`,
+        gate.detail !== gates[i - 1]?.detail && h("p", { class: "quiet cause" }, gate.detail)],
       gate.limit,
       gate.level,
     ]), "gate-table"),

@@ -5,6 +5,7 @@ function runList() {
   const tests = { all: () => true };
   for (const verdict of verdicts) tests[verdict] = ({ run }) => run.verdict === verdict;
   tests.warnings = ({ findings }) => findings.some(({ level }) => level === "warn");
+  tests.notes = ({ run }) => run.notes.length > 0;
 
   const search = h("input", { type: "search", placeholder: "Scenario, value or path", "aria-label": "Search runs" });
   const names = [...new Set(samples.flatMap(({ findings }) => findings.map(({ rule }) => rule)))].sort();
@@ -18,7 +19,7 @@ function runList() {
       (!rule.value || sample.findings.some((finding) => finding.rule === rule.value)) &&
       terms.every((term) => searchText(sample).includes(term)));
     status.textContent = matching.length === samples.length ? "" : `${matching.length.toLocaleString("en")} of ${count(samples.length, "run")} match.`;
-    shown.replaceChildren(paged("runs", matching, 12, (sample) => runCard(sample, rule.value)) || "");
+    shown.replaceChildren(paged("runs", byCause(matching), 12, (group) => (group.length > 1 ? causeCard(group) : runCard(group[0], rule.value))) || "");
   };
   const states = choice("Verdict", Object.entries(tests).flatMap(([name, test]) => {
     const runs = samples.filter(test).length;
@@ -31,6 +32,21 @@ function runList() {
   rule.addEventListener("change", update);
   states.choose(state);
   return section("runs", "Runs", h("div", { class: "filters" }, states.element, names.length > 0 && rule, search), status, shown);
+}
+
+/** Groups the runs that have nothing to show but the same obstacle, as in an outage. @param {Sample[]} all */
+function byCause(all) {
+  return [...Map.groupBy(all, ({ run, findings, href }) =>
+    run.verdict === "passed" || run.source || findings.length > 0 ? href : [run.verdict, ...obstacles(run)].join("\n")).values()];
+}
+
+/** @param {Sample[]} group */
+function causeCard(group) {
+  const { run } = group[0];
+  return h("article", { class: "card run row" }, h("div", { class: "about" },
+    h("h3", {}, sign(run.verdict), `${count(group.length, "run")} ${run.verdict.replace("-", " ")}`),
+    obstacles(run).map((cause) => h("p", { class: "cause" }, cause)),
+    h("div", { class: "advice" }, paged("alike", group, 12, ({ name, run, href }) => h("a", { href }, `${name} run ${run.index}`)))));
 }
 
 /** @type {WeakMap<Sample, string>} */
@@ -64,7 +80,7 @@ function runCard(sample, rule) {
         const number = findings.indexOf(finding) + 1;
         return h("li", {}, h("a", { href: `${href}/${number}` }, h("span", { class: `pin ${finding.level}` }, number), findingText(finding)));
       })),
-      lead.length === 1 && !lead[0].help_url && h("p", { class: "advice" }, lead[0].fix),
+      lead.length === 1 && !lead[0].help_url && h("p", { class: "advice" }, withCode(lead[0].fix ?? "")),
       lead.length > 3 && h("p", { class: "advice" }, h("a", { href }, `and ${count(lead.length - 3, "more finding")}`)),
       gatesBroken(sample).map(gateLine)));
 }
@@ -75,6 +91,7 @@ function runFacts({ run, findings }) {
   return [
     run.fidelity && `${run.fidelity.found} of ${count(run.fidelity.total, "value")} shown`,
     warnings > 0 && count(warnings, "warning"),
+    run.notes.length > 0 && count(run.notes.length, "note"),
     run.same_as && `same page as run ${run.same_as}`,
   ].filter(Boolean);
 }

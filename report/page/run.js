@@ -76,7 +76,7 @@ function findingItem(finding, number, pressed, reveal) {
 function fixText(fix) {
   return fix.split(/\n+(?=\S)/).map((block) => {
     const [lead, ...points] = block.split("\n");
-    return [h("p", {}, lead), sentences(points.map((point) => point.trim()).filter(Boolean), 3)];
+    return [h("p", {}, withCode(lead)), sentences(points.map((point) => point.trim()).filter(Boolean), 3)];
   });
 }
 

@@ -105,6 +105,7 @@ interface PageData {
   caveatsTitle: string;
   caveats: string[];
   rules: Record<string, string>;
+  marks?: [gate: string, mark: string][];
   standings?: string[][];
   trees: Record<string, DataNode>;
   images: Record<string, string>;

@@ -2,19 +2,21 @@
 function verdictSection() {
   const started = new Date(record.started).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
   const shares = verdicts.map((verdict) => {
-    const runs = samples.filter(({ run }) => run.verdict === verdict).length;
+    const runs = samples.filter(({ scenario, run }) => run.verdict === verdict && !record.reference?.includes(scenario.generator)).length;
     return runs > 0 && h("span", { class: verdict, style: `flex-grow: ${runs}` });
   });
   return h("div", { class: "top" },
     h("div", { class: `card verdict ${record.verdict}` },
       h("div", { class: "headline" },
         h("span", { class: "sign", "aria-hidden": "true" }),
-        h("div", {}, h("h1", {}, capital(record.verdict)), h("p", {}, data.tally))),
+        h("div", {}, h("h1", {}, capital(record.verdict)), h("p", {}, data.tally)),
+        h("p", { class: "quiet when" }, `${started} UTC · ${(record.duration_ms / 1000).toFixed(1)} s`)),
       h("div", { class: "shares" }, shares),
       record.shard && h("p", { class: "notice warned" }, record.shard.sentence),
-      record.verdict === "passed" && h("p", {}, "Every gate that can fail the build is met."),
+      record.verdict === "passed" && h("p", {}, "No gate fails the build."),
+      record.verdict === "blocked" && h("p", {}, "Something could not be checked. That is no pass, and no fault of the pages."),
       sentences(record.reasons, 4),
-      h("p", { class: "quiet when" }, `${started} UTC · ${(record.duration_ms / 1000).toFixed(1)} s`)),
+      data.marks && h("ul", { class: "status", "aria-label": "Gates" }, data.marks.map(([gate, mark]) => h("li", {}, sign(mark), gate)))),
     samples.length > 0 && runGrid());
 }
 
