@@ -5,14 +5,12 @@ function notComparable(all) {
 
 function baselineSection() {
   const { baseline } = record;
-  const share = (/** @type {{ runs: number, of: number }} */ { runs, of }) => `${runs} of ${of}`;
   return baseline && section("baseline", "Baseline",
     h("p", { class: "lead" }, baseline.sentence),
     notComparable(baseline.not_comparable),
-    paged("card changes", baseline.changes ?? [], 10, ({ kind, level, sentence, before, after }) => [
+    paged("card changes", baseline.changes ?? [], 10, ({ kind, level, sentence }) => [
       pill(level === "error" ? "failed" : level ? "warned" : "passed", capital(kind)),
       h("span", {}, sentence),
-      after.of > 0 && h("span", { class: "quiet shift" }, `${share(before)} → ${share(after)}`),
     ]),
     sentences(baseline.notes),
     h("p", { class: "quiet" }, "Compared with ", h("code", {}, baseline.file)));

@@ -102,10 +102,10 @@ function gateLine(gate) {
 }
 
 /** What a finding says, above its rule and place. @param {Finding} finding */
-function findingText({ message, rule, path, element, viewports, impact }) {
+function findingText({ message, rule, level, path, element, viewports, impact }) {
   return h("span", { class: "finding-text" },
     h("span", { class: "message" }, message),
     h("span", { class: "tags" },
       (path || element) && h("code", {}, path || element),
-      h("span", { class: "quiet" }, [rule, impact, viewports?.join(", ")].filter(Boolean).join(" · "))));
+      h("span", { class: "quiet" }, [rule, impact, level === "warn" && "only warns", viewports?.join(", ")].filter(Boolean).join(" · "))));
 }

@@ -4,9 +4,12 @@ function start() {
   const title = document.title;
   const parts = [runList(), baselineSection(), comparisonSection(), gatesSection()].filter((part) => !!part);
   const caveats = data.caveats.length > 0 && section("caveats", data.caveatsTitle, h("div", { class: "card padded" }, sentences(data.caveats)));
-  // A pass has no failure to explain, so its limits come first. A comparison leads with its outcome.
-  if (caveats) parts.splice(record.verdict === "passed" ? 0 : parts.length, 0, caveats);
-  parts.sort((a, b) => Number(b.id === "comparison") - Number(a.id === "comparison"));
+  if (caveats) parts.push(caveats);
+  // What explains the verdict comes first: failed runs, or else the baseline, or else the limits of a pass.
+  const failed = samples.some(({ scenario, run }) => run.verdict === "failed" && !record.reference?.includes(scenario.generator));
+  const order = record.verdict === "passed" ? ["comparison", "baseline", "caveats", "runs", "gates"]
+    : failed ? ["runs", "baseline", "comparison", "gates", "caveats"] : ["baseline", "comparison", "runs", "gates", "caveats"];
+  parts.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
   const overview = h("div", { id: "overview" }, verdictSection(), parts);
   const detail = h("div", { id: "detail" });
   main.replaceChildren(overview, detail);

@@ -10,6 +10,7 @@ function showRun(into, sample, number) {
     items.forEach((item, i) => {
       item.classList.toggle("selected", i + 1 === number);
     });
+    items[number - 1].classList.add("opened");
     const box = viewer?.select(number);
     const target = (towards === "box" && box) || items[number - 1].querySelector("button");
     target?.focus({ preventScroll: true });
@@ -18,7 +19,8 @@ function showRun(into, sample, number) {
     if (target && stage && stage.scrollHeight > stage.clientHeight) {
       stage.scrollTop += target.getBoundingClientRect().top - stage.getBoundingClientRect().top - stage.clientHeight / 3;
     }
-    (target?.closest(".box, li") ?? target)?.scrollIntoView({ block: "nearest" });
+    target?.closest(".box, li")?.scrollIntoView({ block: "nearest" });
+    target?.scrollIntoView({ block: "nearest" }); // of a box that is taller than the window, its number
     history.replaceState(null, "", `${sample.href}/${number}`);
   };
   const viewer = screenshotViewer(sample, (number) => follow(number, "list"));
@@ -67,7 +69,6 @@ function findingItem(finding, number, pressed, reveal) {
       snippet && h("pre", {}, snippet),
       fix && fixText(fix),
       h("p", { class: "actions" },
-        level === "warn" && pill("warned", "Only warns"),
         help?.startsWith("https://") && h("a", { href: help, target: "_blank", rel: "noopener" }, "About this rule"),
         toLine)));
 }

@@ -33,13 +33,37 @@ function closeUp(sample, findings) {
     const focus = (all.height + 80) * ratio <= shot.width ? all : marks[0];
     frame.width = Math.min(shot.width, Math.max(720, focus.width + 160, (focus.height + 120) * ratio));
     const height = frame.width / ratio;
-    frame.x = Math.max(0, Math.min(focus.x + (focus.width - frame.width) / 2, shot.width - frame.width));
-    frame.y = Math.max(0, Math.min(focus.y + Math.min(-20, (focus.height - height) / 2), shot.height - height));
+    // The frame stays on the screenshot, except to leave some air around a box at its edge.
+    const start = (/** @type {number} */ at, /** @type {number} */ size, /** @type {number} */ room, /** @type {number} */ whole) =>
+      size + 48 > room ? Math.max(0, Math.min(at - 24, whole - room))
+        : Math.max(Math.min(0, at - 24), Math.min(at + (size - room) / 2, Math.max(whole, at + size + 24) - room));
+    frame.x = start(focus.x, focus.width, frame.width, shot.width);
+    frame.y = start(focus.y, focus.height, height, shot.height);
   }
   return svg("svg", { viewBox: `${frame.x} ${frame.y} ${frame.width} ${frame.width / ratio}`, "aria-hidden": "true" },
     svg("image", { href: imageOf(shot), width: shot.width, height: shot.height }),
     marks.map(({ x, y, width, height, finding }) =>
       svg("rect", { class: finding.level, x: x - 4, y: y - 4, width: width + 8, height: height + 8, rx: 4 })));
+}
+
+/** Moves each box's number to the nearest place beside or above it that no other has taken. @param {HTMLElement} stage */
+function spreadPins(stage) {
+  const step = 28;
+  const bounds = stage.firstElementChild?.getBoundingClientRect();
+  if (!bounds?.width) return;
+  const corners = [...stage.querySelectorAll(".box")].reverse().map((box) => ({ box, at: box.getBoundingClientRect() }));
+  /** @type {{ x: number, y: number }[]} */
+  const taken = [];
+  for (const { box, at } of corners) {
+    const [left, top] = [at.left - bounds.left, at.top - bounds.top];
+    const places = [{ x: left - step - 2, y: top - 4 }, { x: left + at.width + 6, y: top - 4 },
+      ...[0, 1, -1, 2, -2, 3, -3].map((n) => ({ x: left - 4 + n * step, y: Math.max(-12, top - step - 2) }))];
+    const free = (/** @type {typeof places[0]} */ { x, y }) => x >= -14 && x <= bounds.width - 10 &&
+      taken.every((other) => Math.abs(other.x - x) >= step - 2 || Math.abs(other.y - y) >= step - 2);
+    const place = places.find(free) ?? places[2];
+    taken.push(place);
+    /** @type {HTMLElement} */ (box.firstElementChild).style.translate = `${place.x - left}px ${place.y - top}px`;
+  }
 }
 
 /**
@@ -57,13 +81,13 @@ function screenshotViewer({ run, name, findings }, picked) {
   const draw = () => {
     const shot = showing;
     const boxes = findings.flatMap((finding, i) => boxesOn(finding, shot).map((box) => ({ ...box, finding, number: i + 1 })));
-    // Small boxes lie on top, so that each can be pressed.
-    boxes.sort((a, b) => b.width * b.height - a.width * a.height);
+    // Small boxes lie on top, so that each can be pressed, and then the graver of two alike.
+    boxes.sort((a, b) => b.width * b.height - a.width * a.height || b.number - a.number);
     stage.replaceChildren(h("div", { class: "shot", style: `max-width: ${Number(shot.width)}px` },
       h("img", { src: imageOf(shot), width: shot.width, height: shot.height, alt: `${name}, run ${run.index}, at the ${shot.viewport} viewport` }),
       boxes.map(({ x, y, width, height, finding, number }) => {
         const box = h("div", {
-          class: `box ${finding.level}${x + width / 2 > shot.width / 2 ? " right" : ""}${y < 60 ? " high" : ""}`,
+          class: `box ${finding.level}`,
           "data-finding": number,
           style: `left: ${percent(x / shot.width)}; top: ${percent(y / shot.height)}; width: ${percent(width / shot.width)}; height: ${percent(height / shot.height)}`,
         }, h("button", { class: `pin ${finding.level}`, type: "button", title: finding.message, "aria-label": `${number}: ${finding.message}` }, number));
@@ -71,7 +95,9 @@ function screenshotViewer({ run, name, findings }, picked) {
         return box;
       })));
     highlight();
+    spreadPins(stage);
   };
+  new ResizeObserver(() => spreadPins(stage)).observe(stage);
   const viewports = choice("Viewport", shots.map((shot) => {
     const here = findings.filter((finding) => finding.viewports?.includes(shot.viewport)).length;
     return [shot.viewport, [shot.viewport, " ", here > 0 && h("span", { class: "quiet" }, count(here, "finding"))]];

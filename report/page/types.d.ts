@@ -65,7 +65,7 @@ interface Scenario {
 
 interface Baseline extends Said {
   file: string;
-  changes?: (Said & { kind: "regression" | "unsettled" | "improvement"; level?: Level; before: { runs: number; of: number }; after: { runs: number; of: number } })[];
+  changes?: (Said & { kind: "regression" | "unsettled" | "improvement"; level?: Level })[];
   not_comparable?: Said[];
   notes?: string[];
 }
