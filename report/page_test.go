@@ -65,7 +65,11 @@ func (r reader) holds(condition string) {
 	}
 }
 
-func (r reader) press(selector string) { r.MustElement(selector).MustClick() }
+func (r reader) press(selector string) {
+	r.Helper()
+	r.holds("document.querySelector(`" + selector + "`)?.checkVisibility()")
+	r.MustElement(selector).MustClick()
+}
 
 const focusInView = `((at) => at.top >= 0 && at.bottom <= innerHeight &&
 	document.activeElement.contains(document.elementFromPoint(at.x + at.width / 2, at.y + at.height / 2)))(document.activeElement.getBoundingClientRect())`
@@ -105,6 +109,7 @@ func TestFilterOpenARunAndFollowAFinding(t *testing.T) {
 		r.sees(".finding.selected .message", `"$719" is not on the page`)
 		r.holds(`document.activeElement.closest(".finding.selected") && ` + focusInView)
 	}
+	r.press(".finding.warn button")
 	r.press(".finding .link")
 	r.sees(".listing :focus", "<table>")
 

@@ -1,10 +1,12 @@
+const limitsOfAnyPass = "A pass speaks for these samples, not for the next one, and automated rules find only some accessibility faults.";
+
 /** Builds the overview, and shows it or a run as the address says. */
 function start() {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const title = document.title;
   const parts = [runList(), baselineSection(), comparisonSection(), gatesSection()].filter((part) => !!part);
-  const caveats = data.caveats.length > 0 && section("caveats", data.caveatsTitle, h("div", { class: "card padded" }, sentences(data.caveats)));
-  if (caveats) parts.push(caveats);
+  const caveats = record.verdict === "passed" ? [...data.caveats, limitsOfAnyPass] : data.caveats;
+  if (caveats.length > 0) parts.push(section("caveats", data.caveatsTitle, h("div", { class: "card padded" }, sentences(caveats))));
   // What explains the verdict comes first: failed runs, or else the baseline, or else the limits of a pass.
   const failed = samples.some(({ scenario, run }) => run.verdict === "failed" && !record.reference?.includes(scenario.generator));
   const order = record.verdict === "passed" ? ["comparison", "baseline", "caveats", "runs", "gates"]
