@@ -213,16 +213,20 @@ func BenchmarkSlowGenerator(b *testing.B) {
 	}
 	for _, delay := range []time.Duration{0, time.Second} {
 		b.Run(fmt.Sprint("delay=", delay), func(b *testing.B) {
+			var lastAnswer atomic.Pointer[time.Time]
 			service := llmtest.Start(b, func(call llmtest.Call) llmtest.Answer {
 				time.Sleep(delay)
+				lastAnswer.Store(new(time.Now()))
 				return llmtest.Say(fmt.Sprintf("%s<!-- %d -->", page.HTML, call.Number)) // a repeated page would not be rendered
 			}).Service()
 			service.Concurrency = 20
 			config.Generators = map[string]scenarios.Generator{"model": {Kind: "model", Service: service}}
 			for b.Loop() {
+				started := time.Now()
 				if result := sampleReceipts(b, harness.Options{Config: config, Runs: 60}); result.Record.Verdict != results.Passed {
 					b.Fatal(result.Record.Reasons)
 				}
+				b.ReportMetric(lastAnswer.Load().Sub(started).Seconds(), "s-to-last-page")
 			}
 		})
 	}
