@@ -53,8 +53,9 @@ func TestConfigSchemaFitsOurConfigsAndTheManual(t *testing.T) {
 			t.Errorf("%s: %v", path, err)
 		}
 	}
-	for _, page := range []string{"data.md", "rules.md"} {
-		for _, block := range tomlBlock.FindAllStringSubmatch(read(t, "../../docs/"+page), -1) {
+	pages, _ := filepath.Glob("../../docs/*.md") // fails only for a bad pattern
+	for _, page := range pages {
+		for _, block := range tomlBlock.FindAllStringSubmatch(read(t, page), -1) {
 			if err := check(block[1]); err != nil {
 				t.Errorf("%s: %v in:\n%s", page, err, block[1])
 			}
@@ -75,7 +76,7 @@ func TestResultsSchemaFitsRealResults(t *testing.T) {
 	for _, c := range []struct {
 		args string
 		code int
-	}{{"demo --faulty", 1}, {"demo --browser no-such-browser", 2}} {
+	}{{"demo --compare", 0}, {"demo --browser no-such-browser", 2}} {
 		var stdout, stderr bytes.Buffer
 		if code := cli.Run(t.Context(), append(strings.Fields(c.args), "--json", "--out", t.TempDir()), nil, &stdout, &stderr); code != c.code {
 			t.Fatalf("%s: exit code %d: %s", c.args, code, &stderr)

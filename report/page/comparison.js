@@ -49,7 +49,7 @@ function sideBySide(board, { scenario, sides }) {
     h("div", { class: "sides" }, sides.map(({ generator, pass_rate, run }) => {
       const sample = samplesByHref.get(runHref(scenario, generator, run));
       return sample && h("a", { href: sample.href },
-        h("span", { class: "picture" }, closeUp(sample, [])),
+        h("span", { class: "picture" }, closeUp(sample, sample.findings.filter(({ level }) => level === "error"), Infinity)),
         h("span", { class: "caption" }, sign(sample.run.verdict), h("b", {}, generator), h("span", { class: "quiet" }, `run ${run}`)),
         intervalPlot(pass_rate));
     })),

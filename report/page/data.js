@@ -39,12 +39,6 @@ function obstacles(run) {
   return run.skipped ? [...causes, run.skipped] : causes;
 }
 
-/** The gates that a run's errors count against. @param {Sample} sample */
-function gatesBroken({ scenario, findings }) {
-  const checks = new Set(findings.filter(({ level }) => level === "error").map(({ rule }) => rule.split("/")[0]));
-  return scenario.gates.filter((gate) => gate.verdict === "failed" && checks.has(gate.name));
-}
-
 /** @param {Shot} shot @returns {string | undefined} */
 function imageOf(shot) {
   return data.images[shot.file] ?? data.links[shot.file];

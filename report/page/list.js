@@ -80,9 +80,9 @@ function runCard(sample, rule) {
         const number = findings.indexOf(finding) + 1;
         return h("li", {}, h("a", { href: `${href}/${number}` }, h("span", { class: `pin ${finding.level}` }, number), findingText(finding)));
       })),
-      lead.length === 1 && !lead[0].help_url && h("p", { class: "advice" }, withCode(lead[0].fix ?? "")),
+      lead.length === 1 && h("p", { class: "advice" }, lead[0].help_url ? h("code", { class: "quiet" }, lead[0].snippet) : withCode(lead[0].fix ?? "")),
       lead.length > 3 && h("p", { class: "advice" }, h("a", { href }, `and ${count(lead.length - 3, "more finding")}`)),
-      gatesBroken(sample).map(gateLine)));
+      gateLines(sample)));
 }
 
 /** @param {Sample} sample */
@@ -96,9 +96,14 @@ function runFacts({ run, findings }) {
   ].filter(Boolean);
 }
 
-/** @param {Gate} gate */
-function gateLine(gate) {
-  return h("p", { class: "why" }, "Fails the ", h("b", {}, gate.name), ` gate: ${gate.value}; the limit is ${gate.limit}.`);
+/** Says which gates a run's errors count against. @param {Sample} sample */
+function gateLines({ scenario, run: { fidelity }, findings }) {
+  const checks = new Set(findings.filter(({ level }) => level === "error").map(({ rule }) => rule.split("/")[0]));
+  return scenario.gates.filter((gate) => gate.verdict === "failed" && checks.has(gate.name)).map(({ name, value, limit }) => {
+    const own = name === "fidelity" && fidelity && fidelity.found < fidelity.total;
+    return h("p", { class: "why" }, "Fails the ", h("b", {}, name),
+      ` gate: ${own ? `this run shows ${fidelity.found} of ${count(fidelity.total, "value")}` : `the scenario has ${value}`}, and the limit is ${limit}.`);
+  });
 }
 
 /** What a finding says, above its rule and place. @param {Finding} finding */

@@ -25,6 +25,7 @@ function showRun(into, sample, number) {
   };
   const viewer = screenshotViewer(sample, (number) => follow(number, "list"));
   const source = sourceView(run);
+  const broken = gateLines(sample);
   const items = findings.map((finding, i) => findingItem(finding, i + 1, () => follow(i + 1, "box"), source?.reveal));
   const heading = h("h1", { tabindex: -1 }, name, " ", h("span", { class: "quiet" }, `run ${run.index}`));
   const neighbour = (/** @type {number} */ by, /** @type {string} */ text) => {
@@ -36,7 +37,7 @@ function showRun(into, sample, number) {
     h("div", { class: "title" }, heading, pill(run.verdict)),
     h("p", { class: "quiet" }, [`generator ${scenario.generator}`, ...runFacts(sample), run.origin].filter(Boolean).join(" · ")),
     obstacles(run).map((cause) => h("p", { class: `notice cause ${run.skipped ? "not-tested" : "blocked"}` }, cause)),
-    gatesBroken(sample).length > 0 && h("div", { class: "notice failed" }, gatesBroken(sample).map(gateLine)),
+    broken.length > 0 && h("div", { class: "notice failed" }, broken),
     h("div", { class: viewer ? "split" : "single" },
       (items.length > 0 || viewer) && section("findings", "Findings",
         items.length > 0 ? h("ol", { class: "findings" }, items) : h("p", { class: "quiet" }, "No check that ran found a fault.")),

@@ -17,8 +17,11 @@ function bestShot(run, findings) {
     shots.find((shot) => findings[0]?.viewports?.includes(shot.viewport)) ?? shots[0];
 }
 
-/** The region of a screenshot around some findings, or else its top. @param {Sample} sample @param {Finding[]} findings */
-function closeUp(sample, findings) {
+/**
+ * The region of a screenshot around some findings, or else its top.
+ * @param {Sample} sample @param {Finding[]} findings @param {number} least the narrowest that the region may be
+ */
+function closeUp(sample, findings, least = 860) {
   const shot = bestShot(sample.run, findings);
   if (!shot) return undefined;
   const marks = findings.slice(0, 3).flatMap((finding) => boxesOn(finding, shot).slice(0, 4).map((box) => ({ ...box, finding })));
@@ -31,14 +34,17 @@ function closeUp(sample, findings) {
     };
     const all = span(marks);
     const focus = (all.height + 80) * ratio <= shot.width ? all : marks[0];
-    frame.width = Math.min(shot.width, Math.max(720, focus.width + 160, (focus.height + 120) * ratio));
+    // Pages keep to the middle, so the rest of a value's record is most likely as far to the other side.
+    const reach = Math.max(shot.width / 2 - focus.x, focus.x + focus.width - shot.width / 2);
+    frame.width = Math.min(shot.width, Math.max(least, 2 * reach + 96, (focus.height + 120) * ratio));
     const height = frame.width / ratio;
-    // The frame stays on the screenshot, except to leave some air around a box at its edge.
-    const start = (/** @type {number} */ at, /** @type {number} */ size, /** @type {number} */ room, /** @type {number} */ whole) =>
-      size + 48 > room ? Math.max(0, Math.min(at - 24, whole - room))
-        : Math.max(Math.min(0, at - 24), Math.min(at + (size - room) / 2, Math.max(whole, at + size + 24) - room));
-    frame.x = start(focus.x, focus.width, frame.width, shot.width);
-    frame.y = start(focus.y, focus.height, height, shot.height);
+    /** Moves a wanted start just enough to have the focus in the frame, with air around it if there is room. */
+    const fit = (/** @type {number} */ wanted, /** @type {number} */ at, /** @type {number} */ size, /** @type {number} */ room) => {
+      const air = Math.max(0, Math.min(24, (room - size) / 2));
+      return Math.min(Math.max(wanted, at + size + air - room), at - air);
+    };
+    frame.x = fit((shot.width - frame.width) / 2, focus.x, focus.width, frame.width);
+    frame.y = fit(Math.max(0, Math.min(focus.y + (focus.height - height) / 2, shot.height - height)), focus.y, focus.height, height);
   }
   return svg("svg", { viewBox: `${frame.x} ${frame.y} ${frame.width} ${frame.width / ratio}`, "aria-hidden": "true" },
     svg("image", { href: imageOf(shot), width: shot.width, height: shot.height }),
