@@ -23,6 +23,7 @@ type Config struct {
 	Browser Browser `json:"browser,omitzero"`
 	Network Network `json:"network,omitzero"`
 	Axe     Axe     `json:"axe,omitzero"`
+	Flow    Flow    `json:"flow,omitzero"`
 	Generation
 	Gating
 	Sources

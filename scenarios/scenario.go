@@ -13,7 +13,7 @@ import (
 // MaxRuns is the most runs that one scenario can have.
 const MaxRuns = 100_000
 
-// Scenario is one thing to ask a generator for.
+// Scenario is one thing to ask a generator for, or with a Route one page of a running app.
 type Scenario struct {
 	ID     string `json:"id"`
 	Prompt string `json:"prompt,omitempty"`
@@ -21,16 +21,25 @@ type Scenario struct {
 	Data json.RawMessage `json:"data,omitempty"`
 	// DataFile names a file with the data. [Load] reads it into Data.
 	DataFile string `json:"data_file,omitempty"`
-	// Runs is the number of samples. The default is 3.
+	// Runs is the number of samples. The default is 3, and 1 with a Route.
 	Runs int `json:"runs,omitempty"`
 	// Locale says how to read dates such as 03/04/2026. The default is the page's own language.
 	Locale string `json:"locale,omitempty"`
 	// Fields maps path patterns, such as "flights[].id", to the way their values are to be shown.
 	Fields map[string]Field `json:"fields,omitempty"`
+	// Route is the path of a page in a running app, which stands in for a generator's page.
+	Route string `json:"route,omitempty"`
+	// Steps are carried out on every sample, at every viewport.
+	Steps []Step `json:"steps,omitempty"`
 }
 
 // RunCount returns Runs, or its default.
-func (s Scenario) RunCount() int { return cmp.Or(s.Runs, 3) }
+func (s Scenario) RunCount() int {
+	if s.Route != "" {
+		return cmp.Or(s.Runs, 1)
+	}
+	return cmp.Or(s.Runs, 3)
+}
 
 // Hash identifies what the scenario asks for. The number of runs, and the name and spacing of the
 // data file, are not part of it.
@@ -51,6 +60,7 @@ func (c *Config) validateScenarios(p *problems) {
 		p.id(key+".id", scenario.ID, seen)
 		p.between(key+".runs", float64(scenario.RunCount()), 1, MaxRuns)
 		p.locale(key+".locale", scenario.Locale)
+		scenario.validateFlow(p, key)
 		data := &datatree.Node{}
 		if scenario.Data != nil {
 			var err error
