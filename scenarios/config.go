@@ -23,6 +23,7 @@ type Config struct {
 	Browser Browser `json:"browser,omitzero"`
 	Network Network `json:"network,omitzero"`
 	Axe     Axe     `json:"axe,omitzero"`
+	App     App     `json:"app,omitzero"`
 	Flow    Flow    `json:"flow,omitzero"`
 	Generation
 	Gating
@@ -44,6 +45,7 @@ func (c *Config) Validate() error {
 	c.validateRendering(&p)
 	c.validateGeneration(&p)
 	c.validateGating(&p)
+	c.validateApp(&p)
 	c.validateScenarios(&p)
 	return p.err()
 }

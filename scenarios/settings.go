@@ -2,7 +2,7 @@ package scenarios
 
 import "github.com/uiproof/uiproof/internal/datafile"
 
-// LoadSettings reads only how a config file renders and gates pages, for pages that come from
+// LoadSettings reads only how a config file reaches, renders and gates pages, for pages that come from
 // elsewhere. The file needs no generators and no scenarios, and any that it has are left out.
 func LoadSettings(path string) (*Config, error) {
 	full, _, err := decodeFile(path, datafile.Read)
@@ -10,9 +10,10 @@ func LoadSettings(path string) (*Config, error) {
 		return nil, err
 	}
 	settings := &Config{Dir: full.Dir, Viewports: full.Viewports, Sweep: full.Sweep, Browser: full.Browser, Network: full.Network, Axe: full.Axe}
-	settings.Gates = full.Gates
+	settings.Gates, settings.App = full.Gates, full.App
 	var p problems
 	settings.validateRendering(&p)
 	settings.validateGating(&p)
+	settings.validateApp(&p)
 	return settings, inFile(path, p.err())
 }
