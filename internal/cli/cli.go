@@ -76,5 +76,6 @@ Exit codes: 0 passed, 1 failed, 2 blocked, 3 bad usage or config, 4 results coul
 	root.AddCommand(generationCommands()...)
 	root.AddCommand(gatingCommands()...)
 	root.AddCommand(outputCommands()...)
+	root.AddCommand(appCommands()...)
 	return root
 }
