@@ -60,7 +60,8 @@ type Pool struct {
 // Start launches the browser. The caller must close the pool.
 func Start(ctx context.Context, options Options) (*Pool, error) {
 	if options.Jobs == 0 {
-		options.Jobs = min(runtime.GOMAXPROCS(0), 16)
+		// One more than the cores fills the time that each page waits for a frame.
+		options.Jobs = min(runtime.GOMAXPROCS(0)+1, 12)
 	}
 	p := &Pool{options: options, idle: make(chan *worker, options.Jobs)}
 	for range options.Jobs {

@@ -30,7 +30,7 @@ var commonFlags = []string{
 	// sandboxed frames in their page's snapshot.
 	"--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,IsolateSandboxedIframes," +
 		"PaintHolding,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,Prerender2,NetworkTimeServiceQuerying",
-	"--js-flags=--max-opt=1 --max-old-space-size=1024",
+	"--js-flags=--max-opt=2 --max-old-space-size=1024",
 }
 
 // offlineFlags close the ways out that request interception does not see: WebSocket, WebTransport,
