@@ -1,10 +1,8 @@
 package app
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -13,10 +11,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/uiproof/uiproof/internal/logic2b"
 	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -38,22 +36,11 @@ func hashProject(config *scenarios.Config) (*results.Project, error) {
 		}
 	}
 	project := &results.Project{}
-	// The order and the fingerprint are those of logic2b, so that the two tools agree on a selection.
-	for _, name := range slices.SortedFunc(maps.Keys(hashes), CompareUTF16) {
+	for _, name := range slices.Sorted(maps.Keys(hashes)) {
 		project.Files = append(project.Files, results.ProjectFile{Path: name, SHA256: hashes[name]})
 	}
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(map[string]any{"files": project.Files, "scope": "selected-files"}) // strings cannot fail
-	sum := sha256.Sum256(bytes.TrimSpace(encoded.Bytes()))
-	project.Fingerprint = hex.EncodeToString(sum[:])
+	project.Fingerprint = logic2b.Fingerprint(project.Files)
 	return project, nil
-}
-
-// CompareUTF16 orders texts as JavaScript does.
-func CompareUTF16(a, b string) int {
-	return slices.Compare(utf16.Encode([]rune(a)), utf16.Encode([]rune(b)))
 }
 
 // hashMatches adds the files that a pattern selects to hashes. The name of a file or a folder is

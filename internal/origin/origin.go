@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/idna"
 )
@@ -130,7 +131,7 @@ func (s Set) Allows(address string) bool { return slices.Contains(s, Of(address)
 // CheckRoute returns an error unless route is a path on the app, with or without a query and a fragment.
 func CheckRoute(route string) error {
 	if !strings.HasPrefix(route, "/") || strings.HasPrefix(route, "//") ||
-		strings.ContainsFunc(route, func(r rune) bool { return r <= ' ' || r == '\\' || r == 0x7f }) {
+		strings.ContainsFunc(route, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\\' }) {
 		return errors.New(`must start with a single "/", and hold no space or backslash`)
 	}
 	return nil

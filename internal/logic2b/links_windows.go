@@ -1,0 +1,16 @@
+package logic2b
+
+import (
+	"os"
+	"syscall"
+)
+
+func hardLinked(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var info syscall.ByHandleFileInformation
+	return syscall.GetFileInformationByHandle(syscall.Handle(file.Fd()), &info) == nil && info.NumberOfLinks > 1
+}
