@@ -36,7 +36,7 @@ type OutsideError struct{ URL *url.URL }
 func (e *OutsideError) Error() string {
 	other := origin.Of(e.URL.String())
 	if other == "" {
-		return fmt.Sprintf("the app leads to a %s: address, which is not http", e.URL.Scheme)
+		return "the app leads to an address that is not http or https"
 	}
 	return fmt.Sprintf("the app leads to %s, which is not allowed; to follow it, add --allow-origin %[1]s", other)
 }

@@ -133,7 +133,7 @@ func routesOf(addresses []string) (routes []string) {
 }
 
 // acts matches the routes that may change something when they are fetched.
-var acts = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:(?:log|sign)[-_]?(?:out|off)|delete|destroy|remove|unsubscribe)(?:$|[^a-z])`)
+var acts = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:(?:log|sign)[-_ ]?(?:out|off)|delete|destroy|remove|unsubscribe)(?:$|[^a-z])`)
 
 // routesOfLinks fetches pages breadth first, and lists those that answer with HTML.
 func (a *App) routesOfLinks(ctx context.Context, jar http.CookieJar) (Routes, error) {

@@ -10,7 +10,7 @@ import (
 
 // The last words of the routes that frameworks give to these two pages.
 var (
-	usualLogin     = regexp.MustCompile(`(?i)(?:[/_-](?:log|sign)[-_]?(?:in|on)|/sessions?/new|/auth|/authenticate|/sso)(?:\.\w+)?$`)
+	usualLogin     = regexp.MustCompile(`(?i)(?:/(?:wp-)?(?:log|sign)[-_]?(?:in|on)|/sessions?/new|/auth|/authenticate|/sso)(?:\.\w+)?$`)
 	usualTwoFactor = regexp.MustCompile(`(?i)/(?:2fa|mfa|t?otp|two[-_]?(?:factor|step))(?:[-_/](?:auth\w*|challenge|verify|code|login|check))?(?:\.\w+)?$`)
 )
 

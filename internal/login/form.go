@@ -121,9 +121,8 @@ func codeForm(page *app.Page, settings *scenarios.Login) *form {
 }
 
 // values returns what a browser sends when Enter is pressed in the untouched form, CSRF token and all.
-func (f *form) values() (values url.Values, button *goquery.Selection) {
-	values = url.Values{}
-	button = f.controls.FilterFunction(func(_ int, control *goquery.Selection) bool { return kind(control) == "submit" }).First()
+func (f *form) values() url.Values {
+	values, button := url.Values{}, f.button()
 	for _, control := range f.controls.Filter("[name]").EachIter() {
 		name, value := control.AttrOr("name", ""), control.AttrOr("value", "")
 		switch kind(control) {
@@ -147,25 +146,35 @@ func (f *form) values() (values url.Values, button *goquery.Selection) {
 			values.Add(name, value)
 		}
 	}
-	return values, button
+	return values
+}
+
+func (f *form) button() *goquery.Selection {
+	return f.controls.FilterFunction(func(_ int, control *goquery.Selection) bool { return kind(control) == "submit" }).First()
+}
+
+// setting returns the form's action, method or enctype, which its button can replace.
+func (f *form) setting(name string) string {
+	return f.button().AttrOr("form"+name, f.element.AttrOr(name, ""))
+}
+
+// target is where the form is sent. An action that is no URL gives an empty one, which no request reaches.
+func (f *form) target() *url.URL {
+	target, _ := f.page.Resolve(f.document, cmp.Or(f.setting("action"), f.page.URL.String()))
+	return cmp.Or(target, &url.URL{})
 }
 
 // submit fills in some fields and posts the form. A refusal is a page, not an error.
 func (s *session) submit(ctx context.Context, f *form, typed map[string]string) (*app.Page, error) {
-	values, button := f.values()
+	values := f.values()
 	for name, value := range typed {
 		values.Set(name, value)
 	}
-	setting := func(name string) string { return button.AttrOr("form"+name, f.element.AttrOr(name, "")) }
-	if !strings.EqualFold(setting("method"), http.MethodPost) {
+	if !strings.EqualFold(f.setting("method"), http.MethodPost) {
 		return nil, errors.New("the form at " + f.page.URL.Path + " is not posted, so a script must send it; use --attach, or a storage state that Playwright saved")
 	}
-	target, err := f.page.Resolve(f.document, cmp.Or(setting("action"), f.page.URL.String()))
-	if err != nil {
-		return nil, fmt.Errorf("the form's action: %w", err)
-	}
-	body, contentType := encode(values, setting("enctype"))
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, target.String(), bytes.NewReader(body))
+	body, contentType := encode(values, f.setting("enctype"))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, f.target().String(), bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}

@@ -94,13 +94,13 @@ func (s *session) check(ctx context.Context) (refusal string, err error) {
 	} else if err != nil {
 		return "", fmt.Errorf("%s: %w", route, err)
 	}
-	gate := gateAt(s.app.Settings.Login, page.URL.String())
+	gate, form := gateAt(s.app.Settings.Login, page.URL.String()), loginForm(page)
 	switch {
-	case page.Status == http.StatusUnauthorized, page.Status == http.StatusForbidden:
+	case page.Status == http.StatusUnauthorized, page.Status == http.StatusForbidden, page.Status == http.StatusNotFound:
 		return fmt.Sprintf("%s answers %d", route, page.Status), nil
 	case gate != "" && pageOf(page.URL.String()) != pageOf(route):
 		return route + " leads to the " + gate, nil
-	case loginForm(page) != nil:
+	case form != nil && form.usernameField(s.app.Settings.Login.UsernameField) != "":
 		return route + " shows a login form", nil
 	case page.Status/100 != 2:
 		return "", fmt.Errorf("%s answers %d, so the login cannot be checked; app.login.check_route must be a page that needs a login", route, page.Status)
@@ -133,7 +133,7 @@ func (s *session) logIn(ctx context.Context) error {
 	}
 	refusal, err := s.check(ctx)
 	if refusal != "" {
-		return fmt.Errorf("the app did not let %s in%s: %s; check the user name and %s", username, complaint(page), refusal, settings.PasswordEnv)
+		return fmt.Errorf("the app did not let %s in%s: %s; check the user name, %s and app.login.check_route", username, complaint(page), refusal, settings.PasswordEnv)
 	}
 	return err
 }

@@ -56,13 +56,15 @@ func (s *session) sendCode(ctx context.Context, f *form) (page *app.Page, err er
 	s.app.Hide(device.secret)
 	now := time.Now()
 	for _, at := range []time.Time{now, now.Add(time.Duration(device.options.Period) * time.Second)} {
-		asked := f.page.URL.Path
 		if page, err = s.submit(ctx, f, map[string]string{f.secret: device.code(at)}); err != nil {
 			return nil, err
 		}
-		if f = codeForm(page, settings); f == nil || page.URL.Path != asked && gateAt(settings, page.URL.String()) == "" {
+		// Another form for a code, such as one to add a device, is not ours to send.
+		again := codeForm(page, settings)
+		if again == nil || again.target().Path != f.target().Path && gateAt(settings, page.URL.String()) == "" {
 			return page, nil
 		}
+		f = again
 	}
-	return nil, fmt.Errorf("the app refused the two-factor code%s; check %s and this machine's clock", complaint(page), settings.TOTPSecretEnv)
+	return nil, fmt.Errorf("the app refused the two-factor code%s; check %s and this machine's clock, or wait if codes were just used", complaint(page), settings.TOTPSecretEnv)
 }
