@@ -29,8 +29,10 @@ func (e *examination) contradictions(l *layout, report func(*value, Finding)) {
 		for _, v := range r.values {
 			if _, found := e.chosen[v]; found {
 				e.gainsaid(l, v, report)
+				e.crossedOut(l, v, report)
 			}
 		}
+		e.reordered(r, report)
 		e.unnamed(l, r, report)
 	}
 	for _, in := range moved {

@@ -24,8 +24,9 @@ type Data struct {
 	top   *record
 	terms vocabulary
 	// texts is every string of the data, and keys every key, to tell placeholders from content.
-	texts string
-	keys  map[string]bool
+	texts   string
+	keys    map[string]bool
+	hasNull bool
 }
 
 // collection is all the records at one place in the data, such as orders[].items[], whichever
@@ -208,6 +209,7 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 	if node.Kind == datatree.String {
 		c.strings.WriteString(node.Text + "\n")
 	}
+	c.hasNull = c.hasNull || node.Kind == datatree.Null
 	terms := c.terms.of(node, how, deducts(at))
 	if len(terms) == 0 {
 		c.Unchecked = append(c.Unchecked, path)

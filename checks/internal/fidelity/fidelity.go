@@ -53,6 +53,7 @@ func (d *Data) Check(page *scene.Scene, opened []View) ([]Finding, []Note) {
 	for _, c := range d.collections {
 		e.contradictions(e.layouts[c], report)
 	}
+	e.reordered(d.top, report)
 
 	var findings []Finding
 	for _, v := range d.values {

@@ -70,7 +70,7 @@ func (j *verdicts) patternOf(l *layout, homes []*instance) pattern {
 		p.list = j.blocks[p.list].parent
 	}
 	for _, f := range l.collection.fields {
-		if h := l.habitOf(homes[0], f); f != l.key && h.settled && 4*h.votes[h.slot] >= 3*len(homes) {
+		if h := l.habitOf(homes[0], f); f != l.key && h.settled && 4*h.votes[h.slot] >= 3*len(homes) && !h.opened {
 			p.fields = append(p.fields, f)
 		}
 	}
@@ -120,20 +120,21 @@ func (p pattern) telling() bool {
 // fits reports whether a cell is the mark of a made-up record, and returns that record's parts.
 func (p pattern) fits(cell int) (parts []stretch, ok bool) {
 	name := p.tokensOf(cell)
-	if p.blocks[cell].shape != p.homes[0].family.shape || p.used(name) || !p.unknownName(cell) ||
+	if p.blocks[cell].shape != p.homes[0].family.shape || p.used(name) || !p.unknownName(cell) && !p.borrowedName(cell) ||
 		!slices.ContainsFunc(p.homes[:min(len(p.homes), 8)], func(in *instance) bool { return p.steps[p.position(cell, in)] }) {
 		return nil, false
 	}
 	parts = []stretch{name}
-	figures, sums, empty, labels := 0, 0, 0, 0
+	figures, sums, empty, labels, borrowed := 0, 0, 0, 0, 0
 	for _, f := range p.fields {
 		at, figure, filled := p.l.contentAt(cell, p.l.habitOf(p.homes[0], f).slot, f.values[0].term.kind)
 		switch {
 		case !filled:
 			empty++
 			continue
-		case p.used(at):
-			return nil, false
+		case p.used(at): // by a real record, or as the heading of its group
+			borrowed++
+			continue
 		case figure != nil:
 			figures, sums = figures+1, sums+count(sumsUp(f, figure))
 		case named(p.words(at), f.values[:1]) != nil && at != name:
@@ -143,7 +144,7 @@ func (p pattern) fits(cell int) (parts []stretch, ok bool) {
 	}
 	wanted := slices.ContainsFunc(p.fields, func(f *field) bool { return p.l.habitOf(p.homes[0], f).slot.nth >= 0 })
 	header := labels > 0 && figures == 0 || p.inHeader(cell)
-	return parts, 4*empty <= len(p.fields) && (figures > 0 || !wanted) && !header && (sums == 0 || 2*sums < figures) && !p.namesSum(name)
+	return parts, (borrowed == 0 || 2*borrowed <= len(p.fields) && figures > 0) && 4*empty <= len(p.fields) && (figures > 0 || !wanted) && !header && (sums == 0 || 2*sums < figures) && !p.namesSum(name)
 }
 
 // used reports whether a value of the data has been found in a stretch.
@@ -171,6 +172,22 @@ func (p pattern) unknownName(cell int) bool {
 		}
 	}
 	return false
+}
+
+// borrowedName reports whether a cell is the mark of one instance too many: it names a record that
+// is shown elsewhere, with at least two things beside it that the record does not have.
+func (p pattern) borrowedName(cell int) bool {
+	in := p.l.byRegion[p.l.regionOf(cell)]
+	if in == nil || p.cellOf[in.mark.from] != cell || in.record == nil || p.l.home(in.record) == in || p.l.home(in.record).family != in.family {
+		return false
+	}
+	foreign := 0
+	for _, v := range in.record.values {
+		if _, ok := p.inSlotOf(p.l, in, v); ok && slices.Contains(p.fields, v.field) && len(p.l.linksOf(in, v)) == 0 {
+			foreign++
+		}
+	}
+	return foreign >= 2
 }
 
 func (p pattern) inHeader(cell int) bool {

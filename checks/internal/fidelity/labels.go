@@ -61,22 +61,19 @@ func unaccented(word string) string {
 	}, norm.NFD.String(word))
 }
 
-// named returns the one value among some whose key a label fits best, or nil.
-func named(label []string, values []*value) *value {
-	var best *value
-	most := 0.0
+// named returns the values, among some, whose keys have most of a label's words.
+func named(label []string, values []*value) (best []*value) {
+	most := 1
 	for _, v := range values {
-		matched := 0.0
+		matched := 0
 		for _, key := range v.field.words {
-			if slices.ContainsFunc(label, func(word string) bool { return sameWord(key, word) }) {
-				matched++
-			}
+			matched += count(slices.ContainsFunc(label, func(word string) bool { return sameWord(key, word) }))
 		}
-		switch score := matched + matched/float64(len(v.field.words)+1); {
-		case score > most:
-			best, most = v, score
-		case score == most && best != nil && best.path != v.path:
-			best = nil
+		if matched > most {
+			best, most = nil, matched
+		}
+		if matched == most {
+			best = append(best, v)
 		}
 	}
 	return best
@@ -178,8 +175,14 @@ func (s *search) exchangedByLabel(values []*value, places func(*value) []*occurr
 				continue
 			}
 			for label := range s.labels(o) {
-				if other := named(label, values); other != nil {
+				others := named(label, values)
+				if slices.Contains(others, v) {
+					others = []*value{v}
+				}
+				for _, other := range others {
 					under[[2]*value{v, other}] = o
+				}
+				if others != nil {
 					break
 				}
 			}

@@ -65,15 +65,11 @@ func (l *layout) matchRecords() {
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
 	for _, extra := range []bool{false, true} {
 		for _, p := range pairs {
-			if p.in.record == nil && (l.shown[p.record] == nil || extra && l.hasKey(p.record, p.in)) {
+			if p.in.record == nil && (l.shown[p.record] == nil || extra) {
 				p.in.record, l.shown[p.record] = p.record, append(l.shown[p.record], p.in)
 			}
 		}
 	}
-}
-
-func (l *layout) hasKey(r *record, in *instance) bool {
-	return slices.ContainsFunc(r.values, func(v *value) bool { return v.field == l.key && v.term == in.mark.term })
 }
 
 // agreement weighs the values of a record that an instance has.
@@ -122,7 +118,7 @@ func (l *layout) linksOf(in *instance, v *value) (links []link) {
 func (l *layout) doubts() (count int) {
 	for _, r := range l.collection.records {
 		for _, v := range r.values {
-			if len(l.found[v.term.id]) > 0 && !v.name && !slices.ContainsFunc(l.shown[r], func(in *instance) bool {
+			if len(l.found[v.term.id]) > 0 && !slices.ContainsFunc(l.shown[r], func(in *instance) bool {
 				return slices.ContainsFunc(l.linksOf(in, v), func(k link) bool { return l.counts(in, k) })
 			}) {
 				count++

@@ -10,7 +10,7 @@ import (
 
 var (
 	// scriptLeftover matches what JavaScript prints for a value that went wrong.
-	scriptLeftover = regexp.MustCompile(`(?:^|[^\pL_])(undefined)(?:undefined|[^\pL_]|$)|(?:^|[^\pL_])(NaN)|(\[object [A-Z]\w+\]|Invalid Date)`)
+	scriptLeftover = regexp.MustCompile(`(?:^|[^\pL_])(undefined|null)(?:undefined|[^\pL_]|$)|(?:^|[^\pL_])(NaN)|(\[object [A-Z]\w+\]|Invalid Date)`)
 	// unfilled matches the templates of Mustache, JavaScript, ERB, Jinja and format strings.
 	unfilled = regexp.MustCompile(`(\{\{[^{}\x1e]{1,80}\}\}|\$\{[^{}\x1e]{1,80}\}|<%[=-]?[^%\x1e]{1,80}%>|\{%[^%\x1e]{1,80}%\}|\{[a-zA-Z_][\w.]{0,40}\})`)
 )
@@ -20,7 +20,7 @@ func (j *verdicts) placeholders() (found []Finding) {
 	places := map[string][]stretch{}
 	var order []string
 	for _, expression := range []*regexp.Regexp{scriptLeftover, unfilled} {
-		if expression == scriptLeftover && !containsAny(j.text, "undefined", "NaN", "[object ", "Invalid Date") || expression == unfilled && !containsAny(j.text, "{", "<%") {
+		if expression == scriptLeftover && !containsAny(j.text, "undefined", "null", "NaN", "[object ", "Invalid Date") || expression == unfilled && !containsAny(j.text, "{", "<%") {
 			continue
 		}
 		for _, match := range expression.FindAllStringSubmatchIndex(j.text, 500) {
@@ -59,6 +59,10 @@ func (j *verdicts) excused(text string, at stretch, template bool) bool {
 		return true
 	}
 	first := j.piecesOf(at)[0]
+	// "null" is also a word, and what a page that shows JSON should print.
+	if text == "null" && (!j.data.hasNull || strings.HasPrefix(first.Nodes[0].Attrs["lang"], "de") || first.node().Style == nil || first.node().Style.WhiteSpace != "collapse") {
+		return true
+	}
 	if first.Closest(first.index, func(i int) bool { return first.Nodes[i].Tag == "code" || first.Nodes[i].Tag == "kbd" }) >= 0 {
 		return true
 	}

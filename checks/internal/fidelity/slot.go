@@ -29,12 +29,16 @@ type habit struct {
 	// expected counts the instances whose record has the field, inline those with any value of it to
 	// themselves, and right those with the record's own.
 	expected, inline, right int
-	votes                   map[slot]int
+	// enclosed counts those that have it right within their region.
+	enclosed int
+	votes    map[slot]int
 	// slot is where most have it. It is settled when enough of them agree.
 	slot    slot
 	settled bool
 	// shapes are those of the cells that hold it.
 	shapes map[int]bool
+	// opened is set when a control had to be used to see it. A made-up record's stays closed.
+	opened bool
 }
 
 type habitKey struct {
@@ -88,13 +92,18 @@ func (l *layout) vote(h *habit, in *instance, v *value) {
 		h.inline++
 	}
 	var slots []slot
+	enclosed := slices.ContainsFunc(l.linksOf(in, v), func(k link) bool { return k.way == inRegion })
 	for _, k := range l.linksOf(in, v) {
 		if s := l.slotOf(in, k); !k.shared && k.at.within == nil && !k.at.choice && !slices.Contains(slots, s) && len(slots) < 8 {
 			slots = append(slots, s)
 			h.votes[s]++
-			h.shapes[l.blocks[l.cellOf[k.at.from]].shape] = true
+			h.opened = h.opened || l.blocks[l.cellOf[k.at.from]].Scene != l.blocks[l.cellOf[in.mark.from]].Scene
+			if k.way == inRegion || !enclosed {
+				h.shapes[l.blocks[l.cellOf[k.at.from]].shape] = true
+			}
 		}
 	}
+	h.enclosed += count(enclosed)
 	if len(slots) > 0 {
 		h.right++
 	}
@@ -103,16 +112,31 @@ func (l *layout) vote(h *habit, in *instance, v *value) {
 // usual reports whether the other instances of a family show the field within themselves.
 func (h *habit) usual() bool { return h.right >= 1 && 2*h.inline >= h.expected }
 
-// counts reports whether a link gives an instance its value. A value said once for many does not
-// where the records have their own, unless it heads only some of them or is set just as theirs are: a
-// legend is no heading.
+// counts reports whether a link gives an instance its value. Where the records hold a field within
+// themselves, something from outside does so only if it is set just as theirs are, or is a heading
+// over some of them. So a legend or a filter cannot make up for a value that a record has lost.
 func (l *layout) counts(in *instance, k link) bool {
 	if k.at.choice && !in.mark.choice && !k.field.many {
 		return false
 	}
 	h := l.habitOf(in, k.field)
-	heads := k.way == forAll && len(l.owners[k.placed]) < len(l.collection.records) && k.at.from < in.mark.from
-	return !k.shared || !h.usual() || heads || k.way == eitherSide || h.shapes[l.blocks[l.cellOf[k.at.from]].shape]
+	if k.way == inRegion || k.way == eitherSide || !h.usual() || !k.shared && (h.enclosed < 2 || 2*h.enclosed < h.expected) {
+		return true
+	}
+	if h.settled && h.slot.way == inRegion && in.region >= 0 {
+		own := l.cellAt(l.cellOf[in.mark.from], h.slot)
+		if own >= 0 && h.shapes[l.blocks[own].shape] && l.tokensOf(in.region).holds(l.blocks[own].from) && !k.field.many {
+			return false // the record says something else there itself
+		}
+	}
+	return h.shapes[l.blocks[l.cellOf[k.at.from]].shape] ||
+		k.shared && k.at.from < in.mark.from && len(l.owners[k.placed]) < len(l.collection.records) && l.heads(k)
+}
+
+// heads reports whether a shared link stands at the top of the smallest block around its owners.
+func (l *layout) heads(k link) bool {
+	owners := l.owners[k.placed]
+	return len(l.instancesIn(l.around(l.cellOf[k.at.from], owners[0].mark.from))) == len(owners)
 }
 
 func (l *layout) slotOf(in *instance, k link) slot {

@@ -236,8 +236,13 @@ func (s *spelling) addReadings(text string) {
 			}
 			s.phrases = nil // "9:05" must not be found in "9:05 PM"
 			return
-		case kind == dateKind && whole && reading.Key[1] != '0' && !strings.ContainsAny(text, "/.-"):
+		case kind == dateKind && whole && reading.Key[1] != '0' && slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == reading.Key[1:5] }):
 			s.kind, s.keys = kind, []string{reading.Key, "d0000" + reading.Key[5:]}
+			for _, other := range tokens.Read(lex.Style{MonthFirst: true}) { // the data does not say which 03/04/2026 is
+				if other.Key[0] == 'd' && other.To == reading.To && other.Key != reading.Key {
+					s.keys = append(s.keys, other.Key, "d0000"+other.Key[5:])
+				}
+			}
 			return
 		}
 	}
