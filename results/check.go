@@ -16,6 +16,11 @@ type Check struct {
 	// Claim is nil if the check was never finished.
 	Claim *Claim `json:"claim,omitempty"`
 	Moves []Move `json:"moves"`
+	// Screenshot is the evidence file with the page as it was left, and Log the one with its requests
+	// and console. Flow holds the steps of a check that passed, as TOML.
+	Screenshot string `json:"screenshot,omitempty"`
+	Log        string `json:"log,omitempty"`
+	Flow       string `json:"flow,omitempty"`
 
 	// Model is the model that carried the check out. It is empty if an MCP client did.
 	Model        string `json:"model,omitempty"`
@@ -63,6 +68,8 @@ type Move struct {
 	Detail  string  `json:"detail,omitempty"`
 	// TrueAtStart is set if the assertion also held on an untouched copy of the page.
 	TrueAtStart bool `json:"true_at_start,omitempty"`
+	// ServerError is a request that the server failed after the action, and that no assertion expects.
+	ServerError string `json:"server_error,omitempty"`
 	// Screenshot is the evidence file that shows the page at that moment.
 	Screenshot string `json:"screenshot,omitempty"`
 }
