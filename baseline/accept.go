@@ -19,6 +19,8 @@ func Accept(record *results.Record) (*Baseline, error) {
 	switch {
 	case record.Shard != nil:
 		return nil, fmt.Errorf(`it is partial: shard %d of %d; join the shards with "uiproof merge" first`, record.Shard.Index, record.Shard.Count)
+	case record.App != nil && len(record.App.Blockers) > 0:
+		return nil, fmt.Errorf("it is blocked: %s", record.App.Blockers[0])
 	case len(record.LeftOut.Scenarios) > 0:
 		return nil, fmt.Errorf("it is partial: --scenario left out %s; run all scenarios", words.List(record.LeftOut.Scenarios))
 	}
@@ -33,6 +35,9 @@ func Accept(record *results.Record) (*Baseline, error) {
 			place := fmt.Sprintf("%s, run %d", name(scenario.ID, scenario.Generator), run.Index)
 			if run.Skipped != "" {
 				return nil, fmt.Errorf("it is partial: %s was not tested: %s", place, run.Skipped)
+			}
+			if slices.ContainsFunc(run.Findings, func(f results.Finding) bool { return f.Rule == "flow/short-read" && f.Level == results.Error }) {
+				return nil, fmt.Errorf("it has a short read: %s read only part of a list", place)
 			}
 			if run.Verdict != results.Passed && len(run.Blockers) > 0 {
 				return nil, fmt.Errorf("it is blocked: %s: %s", place, run.Blockers[0].Cause)

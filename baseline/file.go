@@ -48,6 +48,8 @@ type entry struct {
 	Unchecked map[string]int    `json:"unchecked,omitempty"`
 	Rules     map[string]counts `json:"rules"`
 	Judge     *scores           `json:"judge,omitempty"`
+	// Rows has, for each list step that passed, the fewest rows that it read.
+	Rows map[string]int `json:"rows,omitempty"`
 }
 
 // counts says in how many runs a rule fired: at all, at each viewport and on each data path.
@@ -72,8 +74,8 @@ func (e *entry) checked(rule string) int { return e.Runs - e.Unchecked[rules.Che
 // count reduces a scenario's runs to an entry.
 func count(scenario *results.Scenario) entry {
 	e := entry{ID: scenario.ID, Generator: scenario.Generator, Hash: scenario.Hash, Replayed: scenario.Replayed,
-		Runs: len(scenario.Runs), Unchecked: map[string]int{}, Rules: map[string]counts{}}
-	for _, check := range observed.Checks() {
+		Runs: len(scenario.Runs), Unchecked: map[string]int{}, Rules: map[string]counts{}, Rows: countRows(scenario.Runs)}
+	for _, check := range observed.ChecksOf(scenario.Runs) {
 		for i := range scenario.Runs {
 			if run := &scenario.Runs[i]; observed.Checked(run, check) {
 				e.add(observed.Findings(run, check))

@@ -59,6 +59,9 @@ func reasons(record *results.Record) (failed, blocked []string) {
 	for _, cause := range undecided.keys {
 		blocked = append(blocked, words.List(undecided.items[cause])+": "+cause)
 	}
+	if record.App != nil {
+		blocked = append(blocked, record.App.Blockers...)
+	}
 	if counted == 0 {
 		blocked = append(blocked, "nothing was tested")
 	}

@@ -114,17 +114,11 @@ func evidenceNames(record *results.Record) []*string {
 	var names []*string
 	for _, scenario := range record.Scenarios {
 		for i := range scenario.Runs {
-			run := &scenario.Runs[i]
-			if run.Source != "" {
-				names = append(names, &run.Source)
-			}
-			for j := range run.Screenshots {
-				names = append(names, &run.Screenshots[j].File)
-			}
-			for j := range run.Logs {
-				names = append(names, &run.Logs[j])
-			}
+			names = append(names, scenario.Runs[i].Evidence()...)
 		}
+	}
+	if record.App != nil && record.App.Log != "" {
+		names = append(names, &record.App.Log)
 	}
 	return names
 }

@@ -70,14 +70,13 @@ func gatherEvidence(folder results.Folder, scenarios []results.Scenario) evidenc
 		return nil, false
 	}
 	for _, run := range runs {
-		for _, shot := range run.Screenshots {
-			if content, ok := take(shot.File, &images, imageRoom); ok {
-				found.Images[shot.File] = "data:image/png;base64," + base64.StdEncoding.EncodeToString(content)
-			}
-		}
-		for _, name := range append([]string{run.Source}, run.Logs...) {
-			if content, ok := take(name, &texts, maxText); ok {
-				found.Texts[name] = strings.ToValidUTF8(string(content), "\uFFFD")
+		for _, name := range run.Evidence() {
+			if path.Ext(*name) != ".png" {
+				if content, ok := take(*name, &texts, maxText); ok {
+					found.Texts[*name] = strings.ToValidUTF8(string(content), "\uFFFD")
+				}
+			} else if content, ok := take(*name, &images, imageRoom); ok {
+				found.Images[*name] = "data:image/png;base64," + base64.StdEncoding.EncodeToString(content)
 			}
 		}
 	}

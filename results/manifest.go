@@ -74,13 +74,9 @@ func evidenceFaults(record *Record, listed map[string]string) (faults []string) 
 	for _, scenario := range record.Scenarios {
 		for _, run := range scenario.Runs {
 			who := fmt.Sprintf("%s (%s) run %d", scenario.ID, scenario.Generator, run.Index)
-			names := append([]string{run.Source}, run.Logs...)
-			for _, shot := range run.Screenshots {
-				names = append(names, shot.File)
-			}
-			for _, name := range names {
-				if _, ok := listed[name]; !ok && name != "" {
-					faults = append(faults, fmt.Sprintf("%s names %s, which is not in the manifest", who, name))
+			for _, name := range run.Evidence() {
+				if _, ok := listed[*name]; !ok {
+					faults = append(faults, fmt.Sprintf("%s names %s, which is not in the manifest", who, *name))
 				}
 			}
 			if hash, ok := listed[run.Source]; ok && hash != run.SourceHash {

@@ -7,6 +7,7 @@ package results
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 )
 
@@ -41,6 +42,10 @@ type Record struct {
 	Policy    Policy     `json:"policy"`
 	// Notes concern the whole record, such as axe rules that were switched off.
 	Notes []string `json:"notes,omitempty"`
+	// App is the running app that scenarios with a route were tested on, and Suite the logic2b
+	// suite that they came from.
+	App   *App   `json:"app,omitempty"`
+	Suite *Suite `json:"suite,omitempty"`
 	Comparisons
 	// Scenarios has one entry for each scenario and generator.
 	Scenarios []Scenario `json:"scenarios"`
@@ -77,7 +82,8 @@ type Scenario struct {
 	Data   json.RawMessage `json:"data,omitempty"`
 	// Unchecked lists the data paths that fidelity does not look for.
 	Unchecked []string `json:"unchecked,omitempty"`
-	// Replayed is set when the pages were read from files, so that a change is a fact and not chance.
+	// Replayed is set when the pages were read from files or from a running app, so that
+	// a change is a fact and not chance.
 	Replayed bool `json:"replayed,omitempty"`
 	Aggregates
 	Gates []Gate `json:"gates"`
@@ -100,6 +106,10 @@ type Run struct {
 	Notes []Note `json:"notes"`
 	// Origin is the file that the page was read from, if any.
 	Origin string `json:"origin,omitempty"`
+	// Visit is set for a page of a running app.
+	Visit *Visit `json:"visit,omitempty"`
+	// Flows has the scenario's steps at each viewport.
+	Flows []Flow `json:"flows,omitempty"`
 	// Source is the evidence file with the page's HTML, and SourceHash its SHA-256.
 	Source     string `json:"source,omitempty"`
 	SourceHash string `json:"source_hash,omitempty"`
@@ -112,6 +122,25 @@ type Run struct {
 	Logs       []string    `json:"logs,omitempty"`
 	Generation *Generation `json:"generation,omitempty"`
 	Judgement  *Judgement  `json:"judge,omitempty"`
+}
+
+// Evidence returns each place in the run that names a file of evidence.
+func (r *Run) Evidence() []*string {
+	names := []*string{&r.Source}
+	for i := range r.Logs {
+		names = append(names, &r.Logs[i])
+	}
+	for i := range r.Screenshots {
+		names = append(names, &r.Screenshots[i].File)
+	}
+	for i := range r.Flows {
+		flow := &r.Flows[i]
+		names = append(names, &flow.Screenshot, &flow.HTML, &flow.Log)
+		for j := range flow.Steps {
+			names = append(names, &flow.Steps[j].Screenshot)
+		}
+	}
+	return slices.DeleteFunc(names, func(name *string) bool { return *name == "" })
 }
 
 // Blocker is a reason why a check gave no answer.

@@ -10,8 +10,8 @@ import (
 type Flow struct {
 	// Timeout is how long an action waits for its target, and an assertion retries. The default is 5 s.
 	Timeout time.Duration `json:"timeout,omitempty"`
-	// Budget is the hard cap on all the work against a running app. The default is 2 minutes for
-	// each run of a scenario.
+	// Budget is the hard cap on all the work against a running app. Without it, each flow has
+	// 2 minutes at each viewport.
 	Budget time.Duration `json:"budget,omitempty"`
 	// Logic2b matches targets and reads assertions as logic2b's verify does.
 	Logic2b bool `json:"-"`

@@ -10,6 +10,7 @@ import (
 
 	"github.com/uiproof/uiproof/internal/datatree"
 	"github.com/uiproof/uiproof/internal/keyboard"
+	"github.com/uiproof/uiproof/internal/origin"
 	"github.com/uiproof/uiproof/internal/rules"
 )
 
@@ -44,8 +45,8 @@ func (s Step) Validate() error {
 }
 
 func (s Scenario) validateFlow(p *problems, key string) {
-	if s.Route != "" && (!strings.HasPrefix(s.Route, "/") || strings.HasPrefix(s.Route, "//") || strings.ContainsAny(s.Route, "\\\t\n\r")) {
-		p.add(key+".route", `%q must be a path that starts with a single "/"; the origin comes from --url`, s.Route)
+	if err := origin.CheckRoute(s.Route); s.Route != "" && err != nil {
+		p.add(key+".route", "%v; the origin comes from --url", err)
 	}
 	if len(s.Steps) > maxSteps {
 		p.add(key+".steps", "has %d steps, and the limit is %d", len(s.Steps), maxSteps)

@@ -33,6 +33,8 @@ type Options struct {
 	Seed             int
 	// Timeout is how long a page may take to load and settle.
 	Timeout time.Duration
+
+	Live
 }
 
 // Page is something to render.
@@ -83,7 +85,7 @@ func (p *Pool) connection(ctx context.Context) (*connection, error) {
 		}
 		p.current.close()
 	}
-	c, err := launch(ctx, p.options.Path, offlineFlags...)
+	c, err := p.options.start(ctx)
 	if err != nil {
 		return nil, err
 	}

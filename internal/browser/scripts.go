@@ -27,7 +27,11 @@ func (o Options) pageScript() string {
 // worldScript returns what runs in the isolated world of every frame. The blank page between two
 // pages is spared the cost of starting axe.
 func (o Options) worldScript() string {
-	return settleScript + auditScript + discloseScript + `
+	return settleScript + auditScript + discloseScript + o.axeScript()
+}
+
+func (o Options) axeScript() string {
+	return `
 if (window !== top || location.protocol !== "about:") {
   (function () {` + o.AxeSource + `
   }).call(window);

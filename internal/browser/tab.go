@@ -54,32 +54,47 @@ func openTab(ctx context.Context, c *connection, options *Options, scripted bool
 }
 
 func (t *tab) setUp(ctx context.Context) error {
-	browser := t.connection.session(ctx, "")
-	target, err := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: t.contextID}.Call(browser)
-	if err != nil {
+	if err := t.attach(ctx, t.handle); err != nil {
 		return err
 	}
-	attached, err := proto.TargetAttachToTarget{TargetID: target.TargetID, Flatten: true}.Call(browser)
-	if err != nil {
-		return err
-	}
-	t.sessionID, t.frameID = attached.SessionID, proto.PageFrameID(target.TargetID)
-	t.connection.listeners.Store(t.sessionID, t.handle)
-
-	commands := []proto.Request{
-		proto.PageEnable{}, proto.RuntimeEnable{}, proto.InspectorEnable{}, proto.LogEnable{}, proto.FetchEnable{},
-		proto.EmulationSetFocusEmulationEnabled{Enabled: true},
-		proto.EmulationSetTimezoneOverride{TimezoneID: t.options.TimeZone},
-		proto.EmulationSetLocaleOverride{Locale: t.options.Locale},
-		proto.PageAddScriptToEvaluateOnNewDocument{Source: t.options.worldScript(), WorldName: worldName},
-	}
+	commands := append(t.watching(), proto.PageAddScriptToEvaluateOnNewDocument{Source: t.options.worldScript(), WorldName: worldName})
 	if t.scripted {
 		commands = append(commands,
 			proto.EmulationSetUserAgentOverride{AcceptLanguage: t.options.Locale},
 			proto.PageAddScriptToEvaluateOnNewDocument{Source: t.options.pageScript()})
 	}
-	return errors.Join(t.session(ctx).all(commands...), proto.BrowserSetDownloadBehavior{
-		Behavior: proto.BrowserSetDownloadBehaviorBehaviorDeny, BrowserContextID: t.contextID}.Call(browser))
+	return errors.Join(t.session(ctx).all(commands...), refuseDownloads(t.connection.session(ctx, ""), t.contextID))
+}
+
+// attach makes a blank page in the tab's context, and sends its events to a listener.
+func (t *tab) attach(ctx context.Context, listener func(*cdp.Event)) error {
+	browser := t.connection.session(ctx, "")
+	target, err := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: t.contextID}.Call(browser)
+	if err != nil {
+		return err
+	}
+	t.frameID = proto.PageFrameID(target.TargetID)
+	attached, err := proto.TargetAttachToTarget{TargetID: target.TargetID, Flatten: true}.Call(browser)
+	if err != nil {
+		return err
+	}
+	t.sessionID = attached.SessionID
+	t.connection.listeners.Store(t.sessionID, listener)
+	return nil
+}
+
+// watching returns the commands with which every tab starts.
+func (t *tab) watching() []proto.Request {
+	return []proto.Request{
+		proto.PageEnable{}, proto.RuntimeEnable{}, proto.InspectorEnable{}, proto.LogEnable{}, proto.FetchEnable{},
+		proto.EmulationSetFocusEmulationEnabled{Enabled: true},
+		proto.EmulationSetTimezoneOverride{TimezoneID: t.options.TimeZone},
+		proto.EmulationSetLocaleOverride{Locale: t.options.Locale},
+	}
+}
+
+func refuseDownloads(browser session, id proto.BrowserBrowserContextID) error {
+	return proto.BrowserSetDownloadBehavior{Behavior: proto.BrowserSetDownloadBehaviorBehaviorDeny, BrowserContextID: id}.Call(browser)
 }
 
 func (t *tab) session(ctx context.Context) session { return t.connection.session(ctx, t.sessionID) }

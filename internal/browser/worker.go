@@ -62,8 +62,10 @@ func (w *worker) renderAt(ctx context.Context, c *connection, page Page, viewpor
 	got, err := t.render(ctx, page, viewport)
 	if err != nil || t.spoiled || t.pages >= pagesPerTab {
 		delete(w.tabs, scripted)
-		if ctx.Err() == nil { // else the whole browser is about to go
+		if ctx.Err() == nil {
 			t.close()
+		} else { // a caller that has given up does not wait, but its browser may live on
+			go t.close()
 		}
 	}
 	return got, err

@@ -23,6 +23,14 @@ func Checks() []string {
 	return checks
 }
 
+// ChecksOf is [Checks] without the flow check, unless the runs have steps.
+func ChecksOf(runs []results.Run) []string {
+	if slices.ContainsFunc(runs, func(run results.Run) bool { return len(run.Flows) > 0 }) {
+		return Checks()
+	}
+	return slices.DeleteFunc(Checks(), func(check string) bool { return check == "flow" })
+}
+
 // Blocker returns the cause that kept a check from answering on a run, if there is one.
 func Blocker(run *results.Run, check string) (cause string, blocked bool) {
 	for _, blocker := range run.Blockers {
@@ -37,6 +45,10 @@ func Blocker(run *results.Run, check string) (cause string, blocked bool) {
 func Checked(run *results.Run, check string) bool {
 	if _, blocked := Blocker(run, check); blocked || run.Skipped != "" {
 		return false
+	}
+	if check == "flow" {
+		unfinished := slices.ContainsFunc(run.Flows, func(flow results.Flow) bool { return flow.Verdict != results.Passed })
+		return len(Findings(run, check)) > 0 || len(run.Flows) > 0 && !unfinished
 	}
 	// A page that hung or crashed has no structure, and only these two checks have anything to read.
 	return check == "page" || check == "console" || len(run.Structure) > 0 || run.Fidelity != nil || len(Findings(run, check)) > 0

@@ -1,0 +1,181 @@
+// Prepares the actions of a flow. It scrolls only what a person can scroll, and finds the place at
+// which a real click would land. The input events themselves come from the browser.
+
+/** How an element overflows. That of the root, or else of the body, is the window's. @param {Element} element */
+function overflowOf(element) {
+  const root = getComputedStyle(document.documentElement);
+  const bodyRules = root.overflow === "visible" && document.body;
+  if (element !== (document.scrollingElement ?? document.documentElement)) {
+    const style = getComputedStyle(element);
+    return element === bodyRules ? ["visible", "visible"] : [style.overflowX, style.overflowY];
+  }
+  const style = bodyRules ? getComputedStyle(bodyRules) : root;
+  return [style.overflowX, style.overflowY].map((value) => (value === "visible" ? "auto" : value));
+}
+
+/** @param {Element} element @param {ScrollLogicalPosition} block */
+function bringIntoView(element, block) {
+  const before = lineage(element).slice(1).map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
+  element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+  // A script can scroll a box with overflow: hidden, and a person cannot.
+  for (const { pane, left, top } of before) {
+    const [acrossLocked, downLocked] = overflowOf(pane).map((value) => /hidden|clip/.test(value));
+    if (acrossLocked) pane.scrollTo({ left, behavior: "instant" });
+    if (downLocked) pane.scrollTo({ top, behavior: "instant" });
+  }
+}
+
+/** @param {number} x @param {number} y */
+function elementAt(x, y) {
+  let hit = document.elementFromPoint(x, y);
+  for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
+  return hit;
+}
+
+/** @typedef {{x?: number, y?: number, obstacle?: string}} Aim */
+
+/** A point at which a click lands on an element as the page stands now. @param {Element} element @returns {Aim} */
+function pointOn(element) {
+  const box = boxOf(element);
+  let obstacle = `it is outside the ${innerWidth}×${innerHeight} window, at ${Math.round(box.x)},${Math.round(box.y)}, and no scrolling brings it in`;
+  if (box.width <= 1 || box.height <= 1) return { obstacle: "it has no size" };
+  for (const part of [...element.getClientRects(), box]) {
+    const [left, top] = [Math.max(part.left, 0), Math.max(part.top, 0)];
+    const [width, height] = [Math.min(part.right, innerWidth) - left, Math.min(part.bottom, innerHeight) - top];
+    if (width < Math.min(part.width - 1, 8) || height < Math.min(part.height - 1, 8)) continue;
+    for (const [across, down] of [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8]]) {
+      const [x, y] = [left + width * across, top + height * down];
+      const hit = elementAt(x, y);
+      if (!hit) continue;
+      if (lineage(hit).includes(element) || controlOf(hit) === element) return { x, y };
+      const holder = lineage(element).includes(hit) && getComputedStyle(element).pointerEvents !== "none";
+      obstacle = (holder && whyUnseen(element)) || `a click there lands on ${tagOf(hit)}`;
+    }
+  }
+  return { obstacle };
+}
+
+/**
+ * Scrolls to a match, waits for it to stand still, and says where to click it.
+ * @param {{index: number}} which @returns {Promise<Aim>}
+ */
+async function aimAt({ index }) {
+  const element = lastMatches[index];
+  /** @type {Aim} */
+  let first = {};
+  // A styled checkbox is often reached through its label.
+  for (const place of [element, ...(checkedState(element) === undefined ? [] : (/** @type {HTMLInputElement} */ (element).labels ?? []))]) {
+    let aim = pointOn(place);
+    for (const block of /** @type {const} */ (["center", "end", "start"])) {
+      if (!aim.obstacle) break;
+      bringIntoView(place, block);
+      aim = pointOn(place);
+    }
+    if (aim.obstacle) {
+      first = first.obstacle ? first : aim;
+      continue;
+    }
+    await nextFrame();
+    const box = JSON.stringify(place.getBoundingClientRect());
+    await nextFrame();
+    return box === JSON.stringify(place.getBoundingClientRect()) ? pointOn(place) : { obstacle: "it keeps moving" };
+  }
+  return element.isConnected ? first : { obstacle: "the page keeps replacing it" };
+}
+
+/**
+ * Says what keeps a click from a match, now that the pointer is over it.
+ * @param {{index: number, x: number, y: number, logic2b: boolean}} aim
+ */
+function obstacleAt({ index, x, y, logic2b }) {
+  const [element, hit] = [lastMatches[index], elementAt(x, y)];
+  if (!hit || !element.isConnected) return "the page keeps replacing it";
+  if (!lineage(hit).includes(element)) return controlOf(hit) === element ? "" : `a click there lands on ${tagOf(hit)}`;
+  return logic2b ? "" : whyUnseen(element);
+}
+
+/** @param {{index: number}} which */
+function focusMatch({ index }) {
+  const control = /** @type {HTMLElement} */ (controlOf(lastMatches[index]));
+  control.focus();
+  return isFocused(control) || control === document.body ? "" : "it cannot take the focus";
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} control @param {() => void} change */
+function changeAsPicker(control, change) {
+  control.focus();
+  change();
+  control.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  control.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * Says how a match takes text: typed, from a picker, or not at all.
+ * @param {{index: number}} which @returns {{picker?: boolean, obstacle?: string}}
+ */
+function fieldKind({ index }) {
+  const field = controlOf(lastMatches[index]);
+  if (field instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(field.type) && !field.readOnly) return { picker: true };
+  if (field.matches(":read-write")) return {};
+  return { obstacle: field.hasAttribute("readonly") ? "it is read-only" : `${tagOf(field)} takes no text` };
+}
+
+/** Selects all that is in the focused field, for typing to replace. */
+function selectContent() {
+  let field = document.activeElement;
+  while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+  else if (field instanceof HTMLElement && field.isContentEditable) getSelection()?.selectAllChildren(field);
+  else return "it did not take the focus";
+  return "";
+}
+
+/**
+ * Does what the browser's own popup would, since that takes no input from outside.
+ * @param {{index: number, value: string}} choice
+ */
+function pickValue({ index, value }) {
+  const control = controlOf(lastMatches[index]);
+  if (control instanceof HTMLInputElement) {
+    const trial = /** @type {HTMLInputElement} */ (control.cloneNode());
+    trial.value = value;
+    if (trial.value !== value.toLowerCase() && trial.value !== value) return `it takes no such value, being of type ${control.type}`;
+    changeAsPicker(control, () => { control.value = value; });
+    return "";
+  }
+  if (!(control instanceof HTMLSelectElement)) return `${tagOf(control)} is no <select>; click it, and then its option`;
+  const options = [...control.options];
+  const option = options.find((o) => o.value === value) ?? options.find((o) => collapse(o.label) === collapse(value));
+  if (!option) return `it has no such option, only ${options.slice(0, 12).map((o) => JSON.stringify(o.label)).join(", ")}`;
+  if (option.matches(":disabled")) return "the option is disabled";
+  changeAsPicker(control, () => { control.selectedIndex = option.index; });
+  return "";
+}
+
+/**
+ * Scrolls the pane of a match, or with an index of -1 the page, and says whether it moved.
+ * @param {{index: number, to: "start" | "end" | "on"}} move
+ */
+async function scrollPane({ index, to }) {
+  const page = document.scrollingElement ?? document.documentElement;
+  const candidates = index >= 0 ? [...lineage(lastMatches[index]), page]
+    : [page, ...allElements().filter((element) => element.clientHeight > innerHeight / 3).sort((a, b) => b.clientWidth - a.clientWidth)];
+  const pane = candidates.find((element) => element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(overflowOf(element)[1]));
+  if (!pane) return false;
+  const before = pane.scrollTop;
+  pane.scrollTo({ top: { start: 0, end: pane.scrollHeight, on: before + pane.clientHeight * 0.8 }[to], behavior: "instant" });
+  const moved = pane.scrollTop !== before;
+  await nextFrame();
+  await nextFrame();
+  return moved;
+}
+
+/** The root's font size before it was scaled. @type {number | undefined} */
+let sizeAtLoad;
+
+/** @param {{percent: number}} scale */
+function scaleText({ percent }) {
+  const root = document.documentElement;
+  sizeAtLoad ??= parseFloat(getComputedStyle(root).fontSize);
+  root.style.setProperty("font-size", `${(sizeAtLoad * percent) / 100}px`, "important");
+}

@@ -1,0 +1,226 @@
+// Finds the elements that a step's target names, and reads their state. Roles and names are axe's.
+
+/**
+ * @typedef {{role?: string, name?: string, label?: string, text?: string, test_id?: string,
+ *   containing?: string, within?: Target}} Target
+ */
+
+/** The parts of axe that its types leave out. */
+const axeCommons = () => /** @type {any} */ (axe).commons;
+
+/** @param {string | null | undefined} text */
+const collapse = (text) => (text ?? "").replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
+
+/** The parent of a node as it is rendered. @param {Element} element @returns {Element | null} */
+const renderedParent = (element) =>
+  element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot | null} */ (element.parentNode)?.host ?? null;
+
+/** An element and all that it lies in, innermost first. @param {Element | null} element */
+function lineage(element) {
+  const all = [];
+  for (let at = element; at; at = renderedParent(at)) all.push(at);
+  return all;
+}
+
+/** @template T @param {() => T} work */
+function withAxeTree(work) {
+  axe.setup(document);
+  try {
+    return work();
+  } finally {
+    axe.teardown();
+  }
+}
+
+/** @param {Element} element @returns {string} */
+function roleOf(element) {
+  if (!axe.utils.getNodeFromTree(element)) return "";
+  const role = axeCommons().aria.getRole(element, { noPresentational: true });
+  // ARIA gives these no role, though a person takes them for what they look like.
+  return role ?? { summary: "button", p: "paragraph" }[element.localName] ?? "";
+}
+
+/** @param {Element} element */
+const nameOf = (element) => (axe.utils.getNodeFromTree(element) ? collapse(axeCommons().text.accessibleText(element)) : "");
+
+/** Whether an element takes part in the layout, seen or not. @param {Element} element @returns {boolean} */
+function isRendered(element) {
+  const list = element.matches("option, optgroup") && element.closest("select");
+  if (list) return isRendered(list);
+  const parent = getComputedStyle(element).display === "contents" && renderedParent(element);
+  return parent ? isRendered(parent) : element.checkVisibility({ visibilityProperty: true });
+}
+
+/** The box of an element, or of its content if it has none of its own. @param {Element} element */
+function boxOf(element) {
+  const box = element.getBoundingClientRect();
+  if (box.width > 0 && box.height > 0) return box;
+  const style = getComputedStyle(element);
+  if (style.display !== "contents" && style.overflow !== "visible") return box;
+  const content = document.createRange();
+  content.selectNodeContents(element);
+  return content.getBoundingClientRect();
+}
+
+/**
+ * Says why a person cannot see a rendered element, however they scroll. It is empty if they can.
+ * @param {Element} element
+ */
+function whyUnseen(element) {
+  const list = element.matches("option") && element.closest("select");
+  const chain = lineage(list || element);
+  let { left, top, right, bottom } = boxOf(chain[0]);
+  if (right - left <= 1 || bottom - top <= 1) return "it has no size";
+  // A native control is often made transparent and laid over a drawing of itself.
+  const own = chain[0].matches("input[type=checkbox], input[type=radio], input[type=file], select") ? 1 : 0;
+  if (chain.slice(own).some((at) => Number(getComputedStyle(at).opacity) < 0.05)) return "it is transparent";
+  let position = "static";
+  for (const at of chain) {
+    const style = getComputedStyle(at);
+    const holdsFixed = style.transform !== "none" || style.filter !== "none" || /paint|layout|strict|content/.test(style.contain);
+    if (!holdsFixed && (position === "fixed" || (position === "absolute" && style.position === "static"))) continue;
+    if (at !== chain[0] && at !== document.documentElement && at !== document.body && !/^(inline|contents)$/.test(style.display)) {
+      const pane = at.getBoundingClientRect();
+      if (/auto|scroll/.test(style.overflowX)) [left, right] = [pane.left, pane.right];
+      else if (style.overflowX !== "visible") [left, right] = [Math.max(left, pane.left), Math.min(right, pane.right)];
+      if (/auto|scroll/.test(style.overflowY)) [top, bottom] = [pane.top, pane.bottom];
+      else if (style.overflowY !== "visible") [top, bottom] = [Math.max(top, pane.top), Math.min(bottom, pane.bottom)];
+      if (right - left <= 1 || bottom - top <= 1) return `it is clipped by ${tagOf(at)}`;
+    }
+    position = style.position;
+  }
+  const page = document.scrollingElement ?? document.documentElement;
+  const rightToLeft = getComputedStyle(document.body ?? page).direction === "rtl";
+  const [x, y, width, height] = position === "fixed" ? [0, 0, innerWidth, innerHeight]
+    : [-scrollX - (rightToLeft ? page.scrollWidth - innerWidth : 0), -scrollY, page.scrollWidth, page.scrollHeight];
+  return right <= x || bottom <= y || left >= x + width || top >= y + height ? "it is off-screen" : "";
+}
+
+/** An element's start tag, cut down to what tells it from others. @param {Element} element */
+function tagOf(element) {
+  const telling = ["id", "data-testid", "name", "class"].find((name) => element.getAttribute(name));
+  return `<${element.localName}${telling ? ` ${telling}="${collapse(element.getAttribute(telling)).slice(0, 40)}"` : ""}>`;
+}
+
+/** All the text in a node, hidden or not. @param {Node} node @returns {string} */
+function contentOf(node) {
+  if (node instanceof Text) return node.data;
+  if (node instanceof HTMLInputElement && /^(submit|button|reset)$/.test(node.type)) return node.value;
+  if (node instanceof Element && node.matches("script, style, noscript, head")) return "";
+  const shadow = node instanceof Element && node.shadowRoot;
+  return [...node.childNodes].map(contentOf).join("") + (shadow ? contentOf(shadow) : "");
+}
+
+/** The text of an element as it is shown. @param {Element} element */
+function shownText(element) {
+  const plain = element instanceof HTMLElement && !element.shadowRoot && !element.matches("input, option");
+  return collapse(plain ? element.innerText : contentOf(element));
+}
+
+/** The labels of a control, by each way to give one. @param {Element} element @param {boolean} logic2b */
+function labelsOf(element, logic2b) {
+  const root = /** @type {Document} */ (element.getRootNode());
+  const cited = collapse(element.getAttribute("aria-labelledby")).split(" ").flatMap((id) => root.getElementById(id) ?? []);
+  const labels = cited.length > 0 ? cited : [...(/** @type {HTMLInputElement} */ (element).labels ?? [])];
+  const texts = [element.getAttribute("aria-label") ?? "", ...labels.map(contentOf)];
+  return logic2b || labels.length === 0 ? texts : [...texts, nameOf(element)];
+}
+
+/**
+ * Our own targets ignore case and leave out what is not rendered. logic2b's do neither, except that
+ * a role skips what is hidden from assistive technology.
+ * @param {Target} target @param {boolean} logic2b @returns {Element[]}
+ */
+function matchesOf(target, logic2b) {
+  /** @param {string | undefined} text */
+  const fold = (text) => (logic2b ? collapse(text) : collapse(text).normalize().toLowerCase());
+  const wanted = fold(target.name ?? target.label ?? target.text);
+  let found = allElements().filter((element) => element.ownerDocument === document);
+  if (target.within) {
+    const holders = new Set(matchesOf(target.within, logic2b));
+    found = found.filter((element) => lineage(element).slice(1).some((at) => holders.has(at)));
+  }
+  if (target.role) {
+    const role = target.role === "image" ? "img" : target.role;
+    const modal = !logic2b && [...document.querySelectorAll(":modal")];
+    found = found.filter((element) => roleOf(element) === role && isRendered(element) &&
+      !lineage(element).some((at) => at.getAttribute("aria-hidden") === "true") && (!target.name || fold(nameOf(element)) === wanted));
+    // Behind a modal dialog, a twin of its button is no rival.
+    const inFront = modal ? found.filter((element) => modal.some((dialog) => lineage(element).includes(dialog))) : [];
+    if (target.name && inFront.length > 0) found = inFront;
+  } else if (target.label) {
+    found = found.filter((element) => labelsOf(element, logic2b).some((label) => fold(label) === wanted));
+  } else if (target.text) {
+    const [word] = wanted.split(" ");
+    const whole = found.filter((element) => {
+      const content = fold(contentOf(element));
+      return content === wanted || (!logic2b && content.includes(word) && fold(shownText(element)) === wanted);
+    });
+    const holders = new Set(whole.filter((element) => logic2b || isRendered(element)).flatMap((element) => lineage(element).slice(1)));
+    found = whole.filter((element) => !holders.has(element));
+  } else {
+    found = found.filter((element) => element.getAttribute("data-testid") === target.test_id);
+  }
+  return found.filter((element) => (logic2b || isRendered(element)) && (!target.containing || fold(shownText(element)).includes(fold(target.containing))));
+}
+
+/** The control that a label stands for, or else the element itself. @param {Element} element */
+const controlOf = (element) => (element.matches("input, textarea, select, button") ? element : (element.closest("label")?.control ?? element));
+
+/** @param {Element} element */
+function checkedState(element) {
+  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.checked;
+  return element.hasAttribute("aria-checked") ? element.getAttribute("aria-checked") === "true" : undefined;
+}
+
+/** @param {Element} element */
+const isDisabled = (element) => element.matches(":disabled") || lineage(element).some((at) => at.getAttribute("aria-disabled") === "true");
+
+/** @param {Element} element */
+const isFocused = (element) => /** @type {Document} */ (element.getRootNode()).activeElement === element;
+
+/** @param {Element} element @returns {string | undefined} */
+function liveValue(element) {
+  if (element.matches("input, textarea, select, output")) return /** @type {HTMLInputElement} */ (element).value;
+  return element instanceof HTMLElement && element.isContentEditable ? element.innerText : undefined;
+}
+
+/** The matches of the last search, which the functions of act.js take by their index. @type {Element[]} */
+let lastMatches = [];
+
+/** @param {{target: Target, logic2b: boolean, attribute: string}} query */
+function findTarget({ target, logic2b, attribute }) {
+  const needsTree = /** @type {(target: Target | undefined) => boolean} */ (t) => !!t && (!!t.role || !!t.label || needsTree(t.within));
+  lastMatches = needsTree(target) ? withAxeTree(() => matchesOf(target, logic2b)) : matchesOf(target, logic2b);
+  return lastMatches.map((element, index) => {
+    const control = controlOf(element);
+    const box = element.getBoundingClientRect();
+    const laidOut = isRendered(element) && (getComputedStyle(element).display === "contents" || (box.width > 0 && box.height > 0));
+    return {
+      index,
+      tag: tagOf(element),
+      unseen: logic2b ? (laidOut ? "" : "it is not rendered") : whyUnseen(element),
+      text: shownText(element),
+      content: collapse(contentOf(element)),
+      value: liveValue(control),
+      secret: control.matches("input[type=password]"),
+      checked: checkedState(control),
+      disabled: isDisabled(control),
+      focused: isFocused(element),
+      attribute: attribute ? element.getAttribute(attribute) : null,
+      offset: box.top + lineage(element).slice(1).reduce((sum, at) => sum + at.scrollTop, 0),
+    };
+  });
+}
+
+/** Lists what the page has of a target's kind, for the message that it has no match. @param {Target} target */
+function nearTarget(target) {
+  return withAxeTree(() => {
+    const shown = allElements().filter((element) => element.ownerDocument === document && isRendered(element));
+    const names = target.role ? shown.filter((element) => roleOf(element) === target.role).map(nameOf)
+      : target.label ? shown.filter((element) => element.matches("input, textarea, select")).map((element) => labelsOf(element, false).at(-1))
+      : target.test_id ? shown.map((element) => element.getAttribute("data-testid"))
+      : shown.filter((element) => element.childElementCount === 0).map(shownText);
+    return [...new Set(names.map(collapse))].filter((name) => name && name.length <= 120).slice(0, 500);
+  });
+}

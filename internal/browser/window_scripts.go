@@ -1,0 +1,30 @@
+package browser
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+
+	"github.com/uiproof/uiproof/internal/login"
+)
+
+var (
+	//go:embed scripts/target.js
+	targetScript string
+	//go:embed scripts/act.js
+	actScript string
+	//go:embed scripts/outline.js
+	outlineScript string
+)
+
+// windowScript returns what runs in the isolated world of every frame of a window. settle.js keeps
+// the top document from navigating, which a flow must be free to do, so it is told of no top.
+func (o Options) windowScript(state *login.State) string {
+	var storage []login.Storage
+	if state != nil {
+		storage = state.Origins
+	}
+	saved, _ := json.Marshal(storage) // plain values cannot fail
+	return fmt.Sprintf("const { allElements, finishAnimations, nextFrame, prepare } = ((top) => {%s\nreturn { allElements, finishAnimations, nextFrame, prepare };})(null);\n%s\nrestoreStorage(%s);",
+		settleScript, auditScript+targetScript+actScript+outlineScript+o.axeScript(), saved)
+}
