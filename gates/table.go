@@ -65,6 +65,10 @@ func (s sample) checkGate(check string) results.Gate {
 		if gate.Level == results.Error && s.policy.Level("axe") == results.Error {
 			gate.Limit = "0 at " + s.policy.AxeImpact + " impact or above"
 		}
+	case "flow":
+		if gate.Limit = "every step"; checked > 0 {
+			gate.Value = words.Of(max(checked-tripped, 0), len(s.runs)) + " passed"
+		}
 	case "fidelity":
 		gate.Limit = words.Percent(s.policy.FidelityMin)
 		if worst, measured := s.worstFidelity(); measured {
@@ -75,7 +79,7 @@ func (s sample) checkGate(check string) results.Gate {
 	}
 	if gate.Level == results.Error && s.policy.PassRate < 1 {
 		gate.Limit += " in " + words.Percent(s.policy.PassRate) + " of runs"
-	} else if check == "fidelity" {
+	} else if check == "fidelity" || check == "flow" {
 		gate.Limit += " in every run"
 	}
 	switch {

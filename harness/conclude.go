@@ -39,7 +39,7 @@ func prepareGating(options Options) (gating, error) {
 	chosen, err := choose(options)
 	if err == nil {
 		g.scope = chosen.scope(options)
-		err = g.apply(options, len(chosen.generators))
+		err = g.apply(options, chosen.compared())
 	}
 	return g, usage(err)
 }
@@ -89,11 +89,15 @@ func (g gating) conclude(ctx context.Context, record *results.Record, folder res
 	gates.Decide(record)
 	for i := range record.Scenarios {
 		scenario := &record.Scenarios[i]
-		markRepeats(scenario.Runs)
+		if scenario.Route == "" {
+			markRepeats(scenario.Runs)
+		}
 		scenario.Aggregates = aggregate.Scenario(scenario.Runs)
 	}
 	if record.Shard == nil {
-		record.Leaderboard = aggregate.Leaderboard(record)
+		generated := *record
+		generated.Scenarios = slices.DeleteFunc(slices.Clone(record.Scenarios), func(s results.Scenario) bool { return s.Route != "" })
+		record.Leaderboard = aggregate.Leaderboard(&generated)
 	}
 	if board := record.Leaderboard; board != nil {
 		if board.Preferences = g.preferences; g.pairwise != nil {

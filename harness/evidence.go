@@ -39,9 +39,19 @@ func saveEvidence(folder results.Folder, dir string, views []checks.View, run *r
 		return nil
 	}
 	run.Logs = append(run.Logs, dir+"/log.json")
-	return folder.Write(dir+"/log.json", func(w io.Writer) error {
+	return writeJSON(folder, dir+"/log.json", logs)
+}
+
+// saveSource writes a page's HTML below dir. As .txt, a click on the file shows it and cannot run it.
+func saveSource(folder results.Folder, dir, markup string, run *results.Run) error {
+	run.Source, run.SourceHash = dir+"/source.html.txt", digest(markup)
+	return folder.WriteFile(run.Source, []byte(markup))
+}
+
+func writeJSON(folder results.Folder, name string, value any) error {
+	return folder.Write(name, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
-		return encoder.Encode(logs)
+		return encoder.Encode(value)
 	})
 }

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -15,8 +16,10 @@ import (
 	"github.com/uiproof/uiproof/internal/assets"
 	"github.com/uiproof/uiproof/internal/axe"
 	"github.com/uiproof/uiproof/internal/browser"
+	"github.com/uiproof/uiproof/internal/flow"
 	"github.com/uiproof/uiproof/internal/reply"
 	"github.com/uiproof/uiproof/internal/rules"
+	"github.com/uiproof/uiproof/internal/stage"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -26,33 +29,22 @@ type inspector struct {
 	config *scenarios.Config
 	folder results.Folder
 	pool   *browser.Pool
-	// unavailable says why there is no pool.
+	// release lets go of the pool, and unavailable says why there is none.
+	release     func()
 	unavailable error
+	flows       flowRunner
 
 	stores sync.Map // folder of recordings → *assets.Store
 	pages  sync.Map // folder of evidence → *inspection
 }
 
-func startInspector(ctx context.Context, options Options, folder results.Folder) *inspector {
-	in := &inspector{config: options.Config, folder: folder}
-	in.pool, in.unavailable = startPool(ctx, options)
+// startInspector starts a browser, unless every job is a page of a running app.
+func startInspector(ctx context.Context, options Options, jobs []*job, flows flowRunner) *inspector {
+	in := &inspector{config: options.Config, folder: flows.folder, flows: flows}
+	if len(jobs) == 0 || slices.ContainsFunc(jobs, func(j *job) bool { return !j.hasRoute() }) {
+		in.pool, in.release, in.unavailable = stage.Pages(ctx, options.browserRequest())
+	}
 	return in
-}
-
-func startPool(ctx context.Context, options Options) (*browser.Pool, error) {
-	path, err := browser.Find(options.Browser)
-	if err != nil {
-		return nil, err
-	}
-	script, err := axe.Load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	settings := options.Config.Browser.WithDefaults()
-	return browser.Start(ctx, browser.Options{
-		Path: path, Jobs: options.Jobs, AxeSource: script.Source, AxeTags: options.Config.Axe.Tags, AxeDisable: options.Config.Axe.Disable,
-		Clock: settings.Clock, TimeZone: settings.TimeZone, Locale: settings.Locale, Seed: settings.Seed, Timeout: settings.Timeout,
-	})
 }
 
 func (in *inspector) jobs() int {
@@ -64,7 +56,7 @@ func (in *inspector) jobs() int {
 
 func (in *inspector) close() {
 	if in.pool != nil {
-		in.pool.Close()
+		in.release()
 	}
 }
 
@@ -112,7 +104,9 @@ func (in *inspector) inspect(ctx context.Context, entry entry, page reply.Page, 
 	seen := first.run
 	run.Skipped, run.Origin = "", filepath.ToSlash(file)
 	run.Source, run.SourceHash, run.Screenshots, run.Logs = seen.Source, seen.SourceHash, seen.Screenshots, append(run.Logs, seen.Logs...)
-	run.Fidelity, run.Structure = seen.Fidelity, seen.Structure
+	if run.Fidelity, run.Structure = seen.Fidelity, seen.Structure; seen.Flows != nil {
+		run.Flows = seen.Flows
+	}
 	run.Findings, run.Notes = append(run.Findings, seen.Findings...), append(run.Notes, seen.Notes...)
 	run.Blockers = append(run.Blockers, seen.Blockers...)
 	if first.err != nil {
@@ -129,14 +123,13 @@ type inspection struct {
 }
 
 func (in *inspector) inspectNew(ctx context.Context, entry entry, page reply.Page, dir, evidence string) (results.Run, error) {
-	// As .txt, a click on the file shows the page's source and cannot run it.
-	run := results.Run{Source: evidence + "/source.html.txt", SourceHash: digest(page.HTML)}
-	if err := in.folder.WriteFile(run.Source, []byte(page.HTML)); err != nil {
+	var run results.Run
+	if err := saveSource(in.folder, evidence, page.HTML, &run); err != nil {
 		return run, err
 	}
 	viewports := in.config.AllViewports()
-	captures, err := in.pool.Render(ctx, browser.Page{
-		HTML: page.HTML, Dir: dir, Assets: in.store(entry.source.assetsDir), Viewports: viewports, Lacking: entry.checker.Lacking})
+	shown := browser.Page{HTML: page.HTML, Dir: dir, Assets: in.store(entry.source.assetsDir), Viewports: viewports, Lacking: entry.checker.Lacking}
+	captures, err := in.pool.Render(ctx, shown)
 	if err != nil {
 		return run, err
 	}
@@ -144,10 +137,29 @@ func (in *inspector) inspectNew(ctx context.Context, entry entry, page reply.Pag
 	for i, shot := range captures {
 		views[i] = checks.View{Viewport: viewports[i], Capture: shot}
 	}
-	outcome := entry.checker.Check(checks.Page{Truncated: page.Cut, Views: views})
-	run.Findings, run.Notes, run.Blockers = outcome.Findings, outcome.Notes, outcome.Blockers
-	run.Fidelity, run.Structure = outcome.Fidelity, outcome.Structure
-	return run, saveEvidence(in.folder, evidence, views, &run)
+	addOutcome(&run, entry.checker.Check(checks.Page{Truncated: page.Cut, Views: views}))
+	if err := saveEvidence(in.folder, evidence, views, &run); err != nil {
+		return run, err
+	}
+	// Steps on a page that hung, or lacks its scripts, would only fail for that reason again.
+	if len(entry.scenario.Steps) == 0 || len(run.Structure) == 0 || slices.ContainsFunc(run.Blockers, func(b results.Blocker) bool { return b.Check == "" }) {
+		return run, nil
+	}
+	for _, viewport := range viewports {
+		if viewport.LayoutOnly {
+			continue
+		}
+		got := in.flows.run(ctx, flow.Setup{Pool: in.pool, Page: &shown}, entry, viewport)
+		if err := cmp.Or(ctx.Err(), in.flows.add(&run, evidence, got)); err != nil {
+			return run, err
+		}
+	}
+	return run, nil
+}
+
+func addOutcome(run *results.Run, outcome checks.Outcome) {
+	run.Findings, run.Notes = append(run.Findings, outcome.Findings...), append(run.Notes, outcome.Notes...)
+	run.Blockers, run.Fidelity, run.Structure = append(run.Blockers, outcome.Blockers...), outcome.Fidelity, outcome.Structure
 }
 
 func (in *inspector) store(dir string) *assets.Store {

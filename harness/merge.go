@@ -110,6 +110,10 @@ func combine(sources []*saved) *results.Record {
 			record.Started = part.Started
 		}
 		record.DurationMS, record.Interrupted = max(record.DurationMS, part.DurationMS), record.Interrupted || part.Interrupted
+		// What keeps any part from being a pass holds for the whole.
+		if part.App != nil && (record.App == nil || len(part.App.Blockers) > len(record.App.Blockers)) {
+			record.App = part.App
+		}
 		for _, note := range part.Notes {
 			if !slices.Contains(record.Notes, note) {
 				record.Notes = append(record.Notes, note)

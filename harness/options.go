@@ -3,8 +3,10 @@
 package harness
 
 import (
+	"cmp"
 	"errors"
 
+	"github.com/uiproof/uiproof/internal/stage"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -19,6 +21,8 @@ type Options struct {
 	OnlyScenarios, OnlyGenerators []string
 	// Runs, if not zero, replaces every scenario's number of runs.
 	Runs int
+	// Sweep also checks the layout at the default widths, unless the config names its own.
+	Sweep bool
 	// Shard, if not zero, limits the work to one part of it.
 	Shard Shard
 	// Baseline is a file to compare the result with, in place of the config's.
@@ -34,6 +38,11 @@ type Options struct {
 	// Resume is the folder of an earlier run whose finished work is kept.
 	Resume string
 
+	// App says how to reach the running app that scenarios with a route are tested on.
+	App App
+	// Flow's timeout and budget, where they are not zero, replace the config's.
+	Flow scenarios.Flow
+
 	// Out is a new or empty folder for the results. The default is uiproof-results/<id>.
 	Out string
 	// Browser is the browser's program. The default is UIPROOF_BROWSER, or one found on the machine.
@@ -42,6 +51,48 @@ type Options struct {
 	Jobs int
 	// Progress, if not nil, is called as each run finishes, one call at a time.
 	Progress func(Progress)
+	// Warm, if not nil, keeps the browser running for the next run.
+	Warm *Browsers
+
+	// suite identifies the logic2b suite that Config was read from, if it was.
+	suite *results.Suite
+}
+
+// App adds to the config's [app] table.
+type App struct {
+	// URL is the origin of an app that already runs, in place of the config's URL and start command.
+	URL string
+	// AllowOrigins are further origins that its pages may reach.
+	AllowOrigins []string
+	// PreviewCommit is the commit that it serves, if it does not say so itself.
+	PreviewCommit string
+	// Unavailable, if not empty, is the reason why it cannot be tested. Its runs are then not-tested.
+	Unavailable string
+	// Attach is the DevTools address of a browser that a person has logged into. It is used in a tab
+	// of our own, and left running.
+	Attach string
+}
+
+// Browsers keeps browsers running between the runs of a long-lived process. The zero value is ready,
+// runs may share it concurrently, and its Close method ends the browsers.
+type Browsers = stage.Browsers
+
+// applied returns the options with a config of their own, which holds the settings that they replace.
+func (o Options) applied() Options {
+	if o.Config == nil {
+		return o
+	}
+	config := *o.Config
+	config.Flow.Timeout, config.Flow.Budget = cmp.Or(o.Flow.Timeout, config.Flow.Timeout), cmp.Or(o.Flow.Budget, config.Flow.Budget)
+	if o.Sweep && len(config.Sweep) == 0 {
+		config.Sweep = scenarios.DefaultSweep()
+	}
+	o.Config = &config
+	return o
+}
+
+func (o Options) browserRequest() stage.Request {
+	return stage.Request{Config: o.Config, Browser: o.Browser, Jobs: o.Jobs, Warm: o.Warm}
 }
 
 // baselineFile returns the path of the baseline that the options name, if they name one.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/uiproof/uiproof/checks"
+	"github.com/uiproof/uiproof/internal/app"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -32,6 +33,9 @@ func plan(options Options) ([]entry, error) {
 	if options.Jobs < 0 || options.Jobs > maxJobs {
 		return nil, fmt.Errorf("--jobs must be between 1 and %d", maxJobs)
 	}
+	if options.Flow.Timeout < 0 || options.Flow.Budget < 0 {
+		return nil, errors.New("--timeout and --budget cannot be negative")
+	}
 	chosen, err := choose(options)
 	if err != nil {
 		return nil, err
@@ -50,13 +54,17 @@ func plan(options Options) ([]entry, error) {
 		if err != nil {
 			return nil, fmt.Errorf("scenario %q: %w", scenario.ID, err)
 		}
+		flows := untestedFlows(scenario, options.Config.AllViewports())
 		for i, name := range names {
-			result := &results.Scenario{ID: scenario.ID, Generator: name, Hash: scenario.Hash(), Prompt: scenario.Prompt,
+			if !chosen.serves(name, scenario) {
+				continue
+			}
+			result := &results.Scenario{ID: scenario.ID, Generator: name, Hash: scenario.Hash(), Prompt: scenario.Prompt, Route: app.Mask(scenario.Route),
 				Data: scenario.Data, Unchecked: checker.Unchecked(), Replayed: sources[i].replayed}
 			for index := 1; index <= scenario.RunCount(); index++ {
 				if options.Shard.takes(position) {
 					result.Runs = append(result.Runs, results.Run{Index: index, Skipped: "the run was interrupted",
-						Findings: []results.Finding{}, Notes: []results.Note{}})
+						Findings: []results.Finding{}, Notes: []results.Note{}, Flows: flows})
 				}
 				position++
 			}

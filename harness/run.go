@@ -2,23 +2,27 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/uiproof/uiproof/gates"
 	"github.com/uiproof/uiproof/internal/journal"
 	"github.com/uiproof/uiproof/internal/llm"
+	"github.com/uiproof/uiproof/internal/logic2b"
 	"github.com/uiproof/uiproof/internal/version"
 	"github.com/uiproof/uiproof/results"
 )
 
-// Run samples every generator on every scenario and writes the results.
+// Run samples every generator on every scenario, opens every route on the running app, and writes
+// the results.
 //
 // A page that fails, or a browser that will not start, is no error: it is in the record's verdict.
 // When ctx ends early, what is finished is written and the rest is marked not-tested. An error
 // wraps [ErrUsage] or [results.ErrWrite].
 func Run(ctx context.Context, options Options) (*Result, error) {
 	started := time.Now()
+	options = options.applied()
 	entries, err := plan(options)
 	if err != nil {
 		return nil, usage(err)
@@ -41,18 +45,26 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		Schema: results.Schema, ID: results.NewID(started), Started: started.UTC().Truncate(time.Second),
 		Versions: results.Versions{Uiproof: version.String()}, Policy: gates.Policy(options.Config.Gates),
 	}
-	folder, err := earlier.folder(options.Out, record.ID)
+	visitor, err := openVisitor(ctx, options, jobs)
 	if err != nil {
 		return nil, usage(err)
 	}
+	folder, err := earlier.folder(options.Out, record.ID)
+	if err != nil {
+		return nil, usage(errors.Join(err, visitor.close(record, "")))
+	}
 
-	sampler := &sampler{supplier: supplier, scorer: openScorer(ctx, options.Config, budget), inspector: startInspector(ctx, options, folder),
-		paid: journal.Journal{Folder: folder}, policy: record.Policy, report: options.Progress}
+	visitor.flows = flowRunner{options.Config.Flow, record.Policy, gating.baseline, folder}
+	sampler := &sampler{supplier: supplier, scorer: openScorer(ctx, options.Config, budget), visitor: visitor,
+		inspector: startInspector(ctx, options, jobs, visitor.flows), paid: journal.Journal{Folder: folder}, policy: record.Policy, report: options.Progress}
 	sampler.inspector.describe(record)
 	err = sampler.sample(ctx, jobs)
 	sampler.inspector.close()
-	if err != nil {
+	if err = errors.Join(err, visitor.close(record, folder)); err != nil {
 		return nil, err
+	}
+	if record.Suite = options.suite; record.Suite != nil && record.App != nil && record.App.Project != nil {
+		record.Suite.Fingerprint = logic2b.Fingerprint(record.App.Project.Files)
 	}
 
 	for _, entry := range entries {

@@ -18,6 +18,7 @@ const maxWaiting = 64
 type sampler struct {
 	supplier  *supplier
 	inspector *inspector
+	visitor   *visitor
 	scorer    *scorer
 	paid      journal.Journal
 	policy    results.Policy
@@ -49,7 +50,7 @@ func (s *sampler) sample(ctx context.Context, jobs []*job) error {
 	}
 	var generating, rendering, judging sync.WaitGroup
 	toRender, toJudge := make(chan *job, maxWaiting), make(chan *job, len(jobs))
-	for _, own := range byGenerator(jobs) {
+	for _, own := range byGenerator(filter(jobs, func(j *job) bool { return !j.hasRoute() })) {
 		workers := own[0].source.config.WithDefaults().Concurrency
 		if own[0].source.replayed {
 			workers = 1
@@ -57,6 +58,15 @@ func (s *sampler) sample(ctx context.Context, jobs []*job) error {
 		stage(&generating, min(workers, len(own)), queue(own), func(j *job) error { return s.generate(ctx, j, toRender) })
 	}
 	stage(&rendering, 2*s.inspector.jobs(), toRender, func(j *job) error { return s.render(ctx, j, toJudge) })
+	budget := ctx
+	if limit := s.visitor.flows.settings.Budget; limit > 0 {
+		var cancel context.CancelFunc
+		budget, cancel = capped(ctx, limit)
+		defer cancel()
+	}
+	stage(&rendering, s.visitor.workers(), queue(filter(jobs, (*job).hasRoute)), func(j *job) error {
+		return s.passOn(j, toJudge, s.visitor.visit(ctx, budget, j))
+	})
 	if s.scorer != nil {
 		stage(&judging, s.scorer.config.Judge.WithDefaults().Concurrency, toJudge, func(j *job) error {
 			defer s.finish(j)
@@ -103,7 +113,12 @@ func (s *sampler) render(ctx context.Context, j *job, next chan<- *job) error {
 	if j.page = (reply.Page{}); ctx.Err() != nil {
 		return nil
 	}
-	if err := s.inspector.inspect(ctx, *j.entry, page, j.file, j.run); err != nil {
+	return s.passOn(j, next, s.inspector.inspect(ctx, *j.entry, page, j.file, j.run))
+}
+
+// passOn gives a checked job to the judge, or finishes it, unless checking it ended in an error.
+func (s *sampler) passOn(j *job, next chan<- *job, err error) error {
+	if err != nil {
 		return err
 	}
 	if s.scorer.wants(j.run) {

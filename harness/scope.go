@@ -21,10 +21,29 @@ type choice struct {
 	scenarios  []scenarios.Scenario
 	generators []string
 	leftOut    results.LeftOut
+	// hasApp is set if the config has routes, so that the generator "app" is the running app.
+	hasApp bool
+}
+
+func hasRoutes(config *scenarios.Config) bool {
+	return slices.ContainsFunc(config.Scenarios, func(s scenarios.Scenario) bool { return s.Route != "" })
+}
+
+// serves reports whether a generator has pages for a scenario. Routes are the running app's alone.
+func (c choice) serves(generator string, scenario scenarios.Scenario) bool {
+	return (scenario.Route != "") == (c.hasApp && generator == appGenerator)
+}
+
+// compared returns the number of generators that can be set against each other.
+func (c choice) compared() int {
+	if c.hasApp && slices.Contains(c.generators, appGenerator) {
+		return len(c.generators) - 1
+	}
+	return len(c.generators)
 }
 
 func choose(options Options) (choice, error) {
-	var c choice
+	c := choice{hasApp: hasRoutes(options.Config)}
 	if shard := options.Shard; shard != (Shard{}) && (shard.Index < 1 || shard.Index > shard.Count || shard.Count > maxShards) {
 		return c, fmt.Errorf("--shard %d/%d: in I/N, I counts from 1 to N, and N is at most %d", shard.Index, shard.Count, maxShards)
 	}
@@ -66,16 +85,24 @@ func (c *choice) chooseScenarios(options Options) error {
 	return nil
 }
 
-// allGenerators returns the names of the config's generators and the caller's own, sorted.
+// allGenerators returns the names of the config's generators and the caller's own, sorted. The
+// running app is one, if any scenario has a route.
 func allGenerators(options Options) []string {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(options.Config.Generators)), maps.Keys(options.Generators))
+	if hasRoutes(options.Config) {
+		names = append(names, appGenerator)
+	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }
 
 func selectGenerators(options Options) ([]string, error) {
 	names := allGenerators(options)
-	if len(names) == 0 {
+	if _, named := options.Config.Generators[appGenerator]; hasRoutes(options.Config) && (named || options.Generators[appGenerator] != nil) {
+		return nil, fmt.Errorf("generators.%s: that name is the running app's, since a scenario has a route; choose another", appGenerator)
+	}
+	generated := slices.ContainsFunc(options.Config.Scenarios, func(s scenarios.Scenario) bool { return s.Route == "" })
+	if len(names) == 0 || len(names) == 1 && generated && hasRoutes(options.Config) {
 		return nil, errors.New(`generators: there are none; add a table such as [generators.recorded] with kind = "replay" and dir = "pages"`)
 	}
 	for _, name := range options.OnlyGenerators {
@@ -96,6 +123,11 @@ func (c *choice) chooseGenerators(options Options) (err error) {
 		if !slices.Contains(c.generators, name) {
 			c.leftOut.Generators = append(c.leftOut.Generators, name)
 		}
+	}
+	if !slices.ContainsFunc(c.scenarios, func(s scenarios.Scenario) bool {
+		return slices.ContainsFunc(c.generators, func(name string) bool { return c.serves(name, s) })
+	}) {
+		return fmt.Errorf("none of the chosen scenarios is for %s: those with a route are for %q alone", words.List(c.generators), appGenerator)
 	}
 	switch reference := options.Reference; {
 	case reference == "":
@@ -124,8 +156,10 @@ func (c choice) scope(options Options) results.Comparisons {
 	total := 0
 	for _, scenario := range c.scenarios {
 		for _, name := range c.generators {
-			shard.Plan = append(shard.Plan, results.Planned{Scenario: scenario.ID, Generator: name, Runs: scenario.RunCount()})
-			total += scenario.RunCount()
+			if c.serves(name, scenario) {
+				shard.Plan = append(shard.Plan, results.Planned{Scenario: scenario.ID, Generator: name, Runs: scenario.RunCount()})
+				total += scenario.RunCount()
+			}
 		}
 	}
 	// The baseline is left out: merge compares the shards' copies, or is given one of its own.

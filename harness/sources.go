@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/uiproof/uiproof/fixtures"
 	"github.com/uiproof/uiproof/scenarios"
@@ -17,7 +18,7 @@ type source struct {
 	recorded *replay
 	own      Generator
 	config   scenarios.Generator
-	// replayed is set for a generator that reads files.
+	// replayed is set for a generator that reads files, and for the running app: neither is paid or sampled.
 	replayed bool
 	// assetsDir holds the recorded files of other hosts.
 	assetsDir string
@@ -26,6 +27,9 @@ type source struct {
 }
 
 func findSource(options Options, name string) source {
+	if name == appGenerator && hasRoutes(options.Config) {
+		return source{replayed: true}
+	}
 	s := source{own: options.Generators[name], config: options.Config.Generators[name]}
 	if s.own == nil && s.config.Kind == "replay" {
 		dir := options.Config.Resolve(s.config.Dir)
@@ -38,6 +42,10 @@ func findSource(options Options, name string) source {
 // openSource finds the faults of a generator that can be known without its key.
 func openSource(options Options, name string, selected []scenarios.Scenario) (source, error) {
 	s := findSource(options, name)
+	if s.replayed && s.recorded == nil { // the running app
+		return s, nil
+	}
+	selected = slices.DeleteFunc(slices.Clone(selected), func(s scenarios.Scenario) bool { return s.Route != "" })
 	var err error
 	if s.recordDir, err = recordDir(options, name, selected); err != nil {
 		return s, err

@@ -27,7 +27,7 @@ type supplier struct {
 // program is known before a browser starts.
 func openSupplier(ctx context.Context, options Options, jobs []*job, budget *llm.Budget) (*supplier, error) {
 	s := &supplier{live: map[string]generate.Func{}}
-	for _, group := range byGenerator(filter(jobs, func(j *job) bool { return j.source.own == nil && !j.kept })) {
+	for _, group := range byGenerator(filter(jobs, func(j *job) bool { return j.source.own == nil && !j.kept && !j.hasRoute() })) {
 		name := group[0].result.Generator
 		var err error
 		if s.live[name], err = generate.Open(ctx, options.Config, group[0].source.config, budget); err != nil {

@@ -80,6 +80,8 @@ type Scenario struct {
 	Hash   string          `json:"hash"`
 	Prompt string          `json:"prompt,omitempty"`
 	Data   json.RawMessage `json:"data,omitempty"`
+	// Route is set for a page of a running app. The generator is then "app".
+	Route string `json:"route,omitempty"`
 	// Unchecked lists the data paths that fidelity does not look for.
 	Unchecked []string `json:"unchecked,omitempty"`
 	// Replayed is set when the pages were read from files or from a running app, so that

@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +14,7 @@ import (
 
 	"github.com/uiproof/uiproof/harness"
 	"github.com/uiproof/uiproof/internal/datafile"
+	"github.com/uiproof/uiproof/internal/slug"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
@@ -54,7 +53,7 @@ func checkCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				id := pageID(path, config.Scenarios)
+				id := slug.ID(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "page", config.Scenarios)
 				pages[id], config.Scenarios = page, append(config.Scenarios, scenarios.Scenario{ID: id, Data: data, Runs: 1})
 			}
 			r.options.Generators = map[string]harness.Generator{"file": harness.GeneratorFunc(
@@ -83,20 +82,4 @@ func readPage(path string, stdin io.Reader) (page harness.Page, err error) {
 		return page, fmt.Errorf("%s: %w", path, err)
 	}
 	return page, nil
-}
-
-var notInID = regexp.MustCompile(`[^\pL\pM\pN_-]+`)
-
-// pageID makes a scenario id from a file's name, different from those taken.
-func pageID(path string, taken []scenarios.Scenario) string {
-	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	base := cmp.Or(strings.Trim(fmt.Sprintf("%.50s", notInID.ReplaceAllString(name, "-")), "-_"), "page")
-	if (&scenarios.Config{Scenarios: []scenarios.Scenario{{ID: base}}}).Validate() != nil {
-		base = "page-" + base
-	}
-	id := base
-	for n := 2; slices.ContainsFunc(taken, func(s scenarios.Scenario) bool { return strings.EqualFold(s.ID, id) }); n++ {
-		id = fmt.Sprintf("%s-%d", base, n)
-	}
-	return id
 }

@@ -72,7 +72,7 @@ Exit codes: 0 passed, 1 failed, 2 blocked, 3 bad usage or config, 4 results coul
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")
 	})
-	root.AddCommand(demoCommand(), checkCommand(), runCommand(), initCommand(), doctorCommand())
+	root.AddCommand(demoCommand(), checkCommand(), runCommand(), smokeCommand(), verifyCommand(), initCommand(), doctorCommand())
 	root.AddCommand(generationCommands()...)
 	root.AddCommand(gatingCommands()...)
 	root.AddCommand(outputCommands()...)

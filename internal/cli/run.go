@@ -33,6 +33,7 @@ func runCommand() *cobra.Command {
 	flags.StringArrayVar(&r.options.OnlyScenarios, "scenario", nil, "run only the scenarios whose id matches `GLOB` (repeatable)")
 	flags.StringArrayVar(&r.options.OnlyGenerators, "generator", nil, "run only the generator `NAME` (repeatable)")
 	flags.IntVar(&r.options.Runs, "runs", 0, "take `N` samples of every scenario")
+	addAppFlags(cmd, &r.options)
 	addGatingFlags(cmd, &r)
 	addGenerationFlags(cmd, &r)
 	return cmd

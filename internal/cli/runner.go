@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -13,14 +14,13 @@ import (
 type runner struct {
 	output
 	options harness.Options
-	sweep   bool
 }
 
 func (r *runner) addFlags(cmd *cobra.Command) {
 	r.output.addFlags(cmd)
 	addBrowserFlag(cmd, &r.options.Browser)
 	cmd.Flags().IntVar(&r.options.Jobs, "jobs", 0, "render `N` pages at once (default: suits the machine)")
-	cmd.Flags().BoolVar(&r.sweep, "sweep", false, "also check the layout at widths from 320 to 1440")
+	cmd.Flags().BoolVar(&r.options.Sweep, "sweep", false, "also check the layout at widths from 320 to 1440")
 }
 
 func addBrowserFlag(cmd *cobra.Command, path *string) {
@@ -28,17 +28,20 @@ func addBrowserFlag(cmd *cobra.Command, path *string) {
 }
 
 func (r *runner) run(cmd *cobra.Command, config *scenarios.Config) error {
+	r.options.Config = config
+	return r.call(cmd, harness.Run)
+}
+
+// call gives the flags to one of the harness's entry points, and shows the result.
+func (r *runner) call(cmd *cobra.Command, entry func(context.Context, harness.Options) (*harness.Result, error)) error {
 	for name, value := range map[string]int{"jobs": r.options.Jobs, "runs": r.options.Runs} {
 		if cmd.Flags().Changed(name) && value < 1 {
 			return fmt.Errorf("--%s must be at least 1", name)
 		}
 	}
-	if r.sweep && len(config.Sweep) == 0 {
-		config.Sweep = scenarios.DefaultSweep()
-	}
 	show, done := r.progress(cmd)
-	r.options.Config, r.options.Out, r.options.Progress = config, r.dir, show
-	result, err := harness.Run(cmd.Context(), r.options)
+	r.options.Out, r.options.Progress = r.dir, show
+	result, err := entry(cmd.Context(), r.options)
 	done()
 	if err != nil {
 		return err
