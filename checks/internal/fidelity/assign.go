@@ -202,6 +202,7 @@ func (j *verdicts) freeOptions(v *value, l *layout, rank int) (options []option)
 			return options
 		case !o.usable(v.field), o.choice && !v.field.many && (l == nil || home != nil && !home.mark.choice):
 		case home != nil && l.taken(v, o):
+		case holder != nil && holder.field == v.field && j.chosen[holder].rank <= inOtherInstance && l != nil:
 		case o.within != nil || l == nil && holder != nil && j.refersTo(v, holder):
 			options = append(options, option{o, lastResort, true})
 		case o.loose && (l == nil && o.term.kind != numberKind || j.tokens[o.core].Text != "no" || len(all) == 1):
@@ -245,5 +246,20 @@ func (l *layout) otherValue(in *instance, v *value) *occurrence {
 // taken reports whether an occurrence firmly stands with records other than the value's.
 func (l *layout) taken(v *value, o *occurrence) bool {
 	owners := l.owners[placed{v.field, o}]
-	return len(owners) > 0 && !slices.ContainsFunc(owners, func(in *instance) bool { return !in.firm || in.record == v.record })
+	return len(owners) > 0 && !slices.ContainsFunc(owners, func(in *instance) bool { return !l.holdsFirmly(in, v.field) || in.record == v.record })
+}
+
+// holdsFirmly reports whether what an instance has for a field is taken to be its own. One that is
+// set unlike any other may reach over text that is not its record's, so it must show most of its
+// record and have nothing better for this field.
+func (l *layout) holdsFirmly(in *instance, f *field) bool {
+	if in.firm || in.record == nil || len(l.shown) < 2 {
+		return in.firm
+	}
+	shown, lacks := 0, false
+	for _, v := range in.record.values {
+		has := len(l.linksOf(in, v)) > 0
+		shown, lacks = shown+count(has), lacks || v.field == f && !has
+	}
+	return lacks && !f.many && 2*shown >= len(in.record.values)
 }

@@ -76,7 +76,7 @@ func (e *examination) misplaced(v *value) (Finding, bool) {
 			owners = slices.DeleteFunc(slices.Clone(l.instancesIn(e.cellOf[o.from])), func(in *instance) bool { return in.mark != o })
 		}
 		for _, in := range owners {
-			if in.record == nil || in.record == v.record || !in.firm || slices.ContainsFunc(in.record.values, func(w *value) bool { return w.term == v.term && w.field == v.field }) {
+			if in.record == nil || in.record == v.record || len(owners) > 1 || !l.holdsFirmly(in, v.field) || slices.ContainsFunc(in.record.values, func(w *value) bool { return w.term == v.term && w.field == v.field }) {
 				continue
 			}
 			message := fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), e.nameOf(in.record), e.nameOf(v.record))

@@ -180,13 +180,14 @@ func (g group) asHeadings(terms map[int]map[*term]bool) (way, [][]*instance) {
 	return inRegion, nil
 }
 
+// firmMembers counts the members that are part of a pattern, or all if none is.
 func (g group) firmMembers() (count int) {
 	for _, in := range g.members {
 		if in.firm {
 			count++
 		}
 	}
-	return count
+	return cmp.Or(count, len(g.members))
 }
 
 func (g group) oneEach(owners [][]*instance) bool {

@@ -57,7 +57,7 @@ func (l *layout) matchRecords() {
 			if hasKey {
 				own = max(own, score)
 			}
-			if hasKey || in.firm && score > own && score >= 1.9 {
+			if hasKey || in.firm && score > own && score >= 1.5 {
 				pairs = append(pairs, pair{in, r, score})
 			}
 		}
