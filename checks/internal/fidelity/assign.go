@@ -108,7 +108,7 @@ func (l *layout) optionsFor(v *value) (options []option) {
 			switch {
 			case !l.counts(in, k) || len(options) >= maxOptions:
 				continue
-			case k.at.within != nil:
+			case k.at.within != nil || v.field.echoes:
 				o.rank, o.shared = lastResort, true
 			case n == 0 && h.settled && l.slotOf(in, k) == h.slot:
 				o.rank = inSlot
@@ -121,6 +121,9 @@ func (l *layout) optionsFor(v *value) (options []option) {
 			}
 			options = append(options, o)
 		}
+	}
+	if at := l.ditto(v); at != nil {
+		options = append(options, option{at, inOtherInstance, true})
 	}
 	// A name inside another record's region is no mark, but one in its own region is as good as its mark.
 	if home := l.home(v.record); v.field == l.key && home != nil && home.region >= 0 && len(options) > 0 {
@@ -181,12 +184,15 @@ func (l *layout) linkAt(in *instance, v *value, s slot) *occurrence {
 // that belongs to no collection.
 func (j *verdicts) freeOptions(v *value, l *layout, rank int) (options []option) {
 	var home *instance
+	all := j.found[v.term.id]
 	if l != nil {
-		if home = l.home(v.record); home != nil && l.expectsInline(home, v) {
+		if home = l.home(v.record); home != nil && len(all) > 0 && l.shownByStructure(home, v) {
+			return []option{{all[0], rank, true}}
+		}
+		if home != nil && l.expectsInline(home, v) {
 			return nil
 		}
 	}
-	all := j.found[v.term.id]
 	// Text that no record shows within itself can serve several, as a row of a comparison does.
 	common := l != nil && home != nil && v.term.kind != numberKind && v.field != l.key
 	start := 0

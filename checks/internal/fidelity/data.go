@@ -51,6 +51,9 @@ type field struct {
 	values []*value
 	// many is set for a list, of which one record can have several values.
 	many bool
+	// echoes is set when each value only repeats another of its record, as "winner" does. A page can
+	// show that by marking the other.
+	echoes bool
 }
 
 // value is one thing to find. A date with a time is two, with one path.
@@ -82,6 +85,13 @@ func Compile(scenario scenarios.Scenario) (*Data, error) {
 	slices.SortStableFunc(c.rules, func(a, b rule) int { return b.Weight - a.Weight })
 	c.walk(root, position{record: c.top})
 	c.texts = c.strings.String()
+	for _, group := range c.collections {
+		for _, f := range group.fields {
+			f.echoes = len(f.values) > 1 && !slices.ContainsFunc(f.values, func(v *value) bool {
+				return v.term.kind != textKind || v.record.values[slices.IndexFunc(v.record.values, func(w *value) bool { return w.term == v.term })] == v
+			})
+		}
+	}
 	return c.Data, nil
 }
 

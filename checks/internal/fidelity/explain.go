@@ -26,12 +26,17 @@ func fieldName(v *value) string {
 	return parts[len(parts)-1]
 }
 
-// nameOf returns what a record is called: its key, or failing that its first value.
+// nameOf returns what a record is called: its name or title, its key, or failing those its first value.
 func (j *verdicts) nameOf(r *record) string {
 	if len(r.values) == 0 {
 		return "another record"
 	}
 	key := j.layouts[r.collection].key
+	for _, word := range []string{"label", "title", "name"} {
+		if i := slices.IndexFunc(r.values, func(v *value) bool { return slices.Equal(v.field.words, []string{word}) }); i >= 0 {
+			key = r.values[i].field
+		}
+	}
 	return show(r.values[max(slices.IndexFunc(r.values, func(v *value) bool { return v.field == key }), 0)].text)
 }
 
@@ -110,7 +115,7 @@ func (j *verdicts) inItsSlot(v *value) (stretch, bool) {
 
 func (j *verdicts) inSlotOf(l *layout, in *instance, v *value) (stretch, bool) {
 	h := l.habitOf(in, v.field)
-	if !h.settled {
+	if !h.settled || in.region < 0 {
 		return stretch{}, false
 	}
 	at, _, ok := l.contentAt(j.cellOf[in.mark.from], h.slot, v.term.kind)

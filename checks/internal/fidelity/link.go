@@ -18,6 +18,7 @@ const (
 	inSentence
 	afterMark
 	beforeMark
+	inOrder   // "A and B cost 1 and 2"
 	asHeading // it heads the instances that follow, up to the next of its kind
 	forAll    // it is said once for all the instances around it
 	eitherSide
@@ -207,8 +208,8 @@ func (g group) oneEach(owners [][]*instance) bool {
 // repeated about as often as there are records.
 func (g group) score(owners [][]*instance, how way) (satisfied, covered int) {
 	type share struct {
-		term  *term
-		count int
+		term        *term
+		cell, count int
 	}
 	shares := map[*instance]share{}
 	for i, list := range owners {
@@ -216,11 +217,15 @@ func (g group) score(owners [][]*instance, how way) (satisfied, covered int) {
 			if len(list) < 2 || how == eitherSide {
 				break
 			}
-			s := shares[in]
+			// One cell is one heading, even if it holds two values, as "10–11 am" does.
+			s, cell := shares[in], g.cellOf[g.loose[i].from]
+			if s.cell == cell && cell != g.block && g.blocks[cell].to-g.blocks[cell].from <= 16 && g.loose[i].term.kind != textKind && g.loose[i].term.kind != numberKind {
+				continue
+			}
 			if s.count++; s.term != nil && s.term != g.loose[i].term {
 				s.count = len(g.members)
 			}
-			s.term = g.loose[i].term
+			s.term, s.cell = g.loose[i].term, cell
 			shares[in] = s
 		}
 	}
@@ -244,7 +249,7 @@ func (g group) score(owners [][]*instance, how way) (satisfied, covered int) {
 // owners reads the group in one way. It returns nil for a way that does not apply.
 func (g group) owners(how way) [][]*instance {
 	prose := g.blocks[g.block].tag == ""
-	if prose && how <= inColumn || !prose && how == inSentence {
+	if prose && how <= inColumn || !prose && (how == inSentence || how == inOrder) {
 		return nil
 	}
 	owners := make([][]*instance, len(g.loose))
@@ -263,11 +268,24 @@ func (g group) owners(how way) [][]*instance {
 			owners[i] = g.neighbour(next - 1)
 		case beforeMark:
 			owners[i] = g.neighbour(next)
+		case inOrder:
+			at := g.sentence(o.stretch)
+			first, end, nth := g.memberAt(at.from), g.memberAt(at.to), 0
+			for nth < min(i, 8) && g.loose[i-nth-1].from >= at.from {
+				nth++
+			}
+			if next == end && first+nth < end {
+				owners[i] = g.members[first+nth : first+nth+1]
+			}
 		case eitherSide:
 			owners[i] = slices.Concat(g.neighbour(next-1), g.neighbour(next))
 		case asHeading:
-			if owners[i] = g.members[next:]; i+1 < len(g.loose) {
-				following := g.loose[i+1]
+			rest := g.loose[i+1:]
+			if len(rest) > 0 && !prose && g.cellOf[rest[0].from] == g.cellOf[o.from] {
+				rest = rest[1:]
+			}
+			if owners[i] = g.members[next:]; len(rest) > 0 {
+				following := rest[0]
 				if owners[i] = g.members[next:g.memberAt(following.from)]; following.term == o.term && len(owners[i]) > 0 {
 					return nil // a heading is not repeated
 				}

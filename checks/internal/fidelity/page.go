@@ -232,6 +232,8 @@ func (w *writer) joint(next piece, content string) string {
 		return "."
 	case gap >= 0.15 || w.cell < 0:
 		return apart
+	case digit && unicode.IsDigit(b) && next.FontSize(next.index) < 0.85*last.FontSize(last.index): // a footnote
+		return apart
 	case digit && unicode.IsDigit(b) && !left.Empty():
 		return ""
 	}

@@ -51,6 +51,9 @@ type layout struct {
 	// parents gives, for a mark, the instances of the parent collection that it stands with.
 	parents map[*occurrence][]*instance
 	habits  map[habitKey]*habit
+	// names and dittos serve what a page can leave implied.
+	names  map[*term]bool
+	dittos map[*field]map[*value]*occurrence
 }
 
 type placed struct {
@@ -81,7 +84,7 @@ func (s *search) keyFields(c *collection) []*field {
 				scores[f] += v.term.rarity / float64(holders[v.term]) / noise
 			}
 		}
-		if scores[f] *= 1 - 0.01*float64(min(n, 10)); scores[f] > 0 && !f.many {
+		if scores[f] *= 1 - 0.01*float64(min(n, 10)); scores[f] > 0 && !f.many && !f.echoes {
 			fields = append(fields, f)
 		}
 	}
@@ -91,7 +94,8 @@ func (s *search) keyFields(c *collection) []*field {
 
 func (s *search) newLayout(c *collection, key *field, parent *layout) *layout {
 	l := &layout{search: s, collection: c, key: key, holders: map[*term][]*record{}, below: map[int]*occurrence{},
-		byRegion: map[int]*instance{}, aligned: map[int]*alignment{}, owners: map[placed][]*instance{}, shown: map[*record][]*instance{}}
+		byRegion: map[int]*instance{}, aligned: map[int]*alignment{}, owners: map[placed][]*instance{}, shown: map[*record][]*instance{},
+		names: namesOf(c), dittos: map[*field]map[*value]*occurrence{}}
 	if key == nil {
 		return l
 	}

@@ -188,7 +188,10 @@ func momentSpellings(text, zone string) []spelling {
 }
 
 var (
-	address    = regexp.MustCompile(`^(?:[a-z][a-z0-9+.-]*:|\.{0,2}/|#)\S+$|^\S+\.[a-z][a-z0-9]{1,4}$`)
+	address = regexp.MustCompile(`^(?:[a-z][a-z0-9+.-]*:|\.{0,2}/|#)\S+$|^\S+\.[a-z][a-z0-9]{1,4}$`)
+	// markup is what disappears when Markdown or HTML in a value is rendered.
+	markup     = regexp.MustCompile(`\]\([^()\s]+\)|</?(?:a|b|br|code|em|i|li|ol|p|span|strong|u|ul)(?:\s[^<>]*)?/?>`)
+	category   = regexp.MustCompile(`^(?:[A-Za-z]+[ _-])?[A-Za-z]{3,}[a-rt-z]$`)
 	shortNames = func() map[string]string {
 		names := map[string]string{}
 		for n := range 12 {
@@ -207,6 +210,12 @@ func textSpelling(text string) spelling {
 		if strings.HasPrefix(text, "http") {
 			s.phrases = append(s.phrases, strings.TrimPrefix(s.target, "www."))
 		}
+	}
+	if rendered := markup.ReplaceAllString(text, " "); rendered != text && len(lex.Tokenize(rendered).Spelling()) > 0 {
+		s.phrases = append(s.phrases, rendered)
+	}
+	if category.MatchString(text) { // the heading over its group may be a plural
+		s.phrases = append(s.phrases, text+"s")
 	}
 	if other, ok := shortNames[strings.ToLower(text)]; ok {
 		s.phrases = append(s.phrases, other)
@@ -265,7 +274,10 @@ func (s *spelling) addReadings(text string) {
 			s.decimals = len(fraction)
 		}
 		s.kind, s.keys, s.currency, s.unit = numberKind, []string{reading.Key}, reading.Currency, text[tokens[reading.To-1].End:]
-		s.phrases = nil // the digits alone would pass with another sign
+		// The digits alone would pass with another sign. A long run of them may be a telephone number.
+		if len(text) < 7 || strings.Trim(text, "+0123456789") != "" {
+			s.phrases = nil
+		}
 		return
 	}
 }

@@ -42,6 +42,9 @@ func (r *reader) number(i int) {
 		groups, marks, end = append(groups, r.Tokens[end].Text), marks+" ", end+1
 	}
 	r.fraction(i)
+	if r.isCurrencySign(i+1) && r.touches(i+1) && r.touches(i+2) && r.digits(i+2) && len(r.Tokens[i+2].Text) == 2 { // "8€50"
+		r.found = append(r.found, Reading{Key: decimal(r.Tokens[i].Text, r.Tokens[i+2].Text).Key(), From: i, To: i + 3, Core: i, Currency: r.Tokens[i+1].Text, Decimals: 2})
+	}
 }
 
 // chain reads groups of digits with the marks between them.
@@ -183,10 +186,11 @@ var smallNumbers = func() map[string]int {
 	for _, word := range strings.Fields("no none nil free nonstop direct gratis kostenlos keine kein gratuit aucun aucune ninguno grátis") {
 		numbers[word] = 0
 	}
+	numbers["🥇"], numbers["🥈"], numbers["🥉"] = 1, 2, 3
 	return numbers
 }()
 
-// numberInWords reads "three", "Free", "Sold out" and a row of stars.
+// numberInWords reads "three", "Free", "Sold out", a medal and a row of stars.
 func (r *reader) numberInWords(i int) {
 	if n, ok := smallNumbers[r.Tokens[i].Text]; ok {
 		r.addLoose("n"+strconv.Itoa(n), i, i+1, i)

@@ -104,7 +104,7 @@ func (t *tokenizer) add(r rune, start, end int) {
 	case unicode.IsSpace(r) || unicode.IsControl(r):
 		t.gap = max(t.gap, min(max(t.gap+1, Space), Wide))
 		return
-	case unicode.Is(unicode.Variation_Selector, r):
+	case unicode.Is(unicode.Variation_Selector, r) || r == '\u20e3': // what makes an emoji of a digit or a sign
 		return
 	case unicode.IsMark(r) && t.gap == Glued:
 		kind = t.tokens[len(t.tokens)-1].Kind

@@ -6,7 +6,8 @@ let leftFor = "";
 if (window === top && location.protocol !== "about:") {
   /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
     if (event.destination.sameDocument) return;
-    event.preventDefault();
+    // A form stops the page's loading, which then ends only if its request is let out and answered.
+    if (event.sourceElement?.localName !== "form" || !event.destination.url.startsWith("http")) event.preventDefault();
     if (event.downloadRequest === null) leftFor ||= event.destination.url;
   });
 }
