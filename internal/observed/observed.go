@@ -25,7 +25,7 @@ func Checks() []string {
 
 // ChecksOf is [Checks] without the flow check, unless the runs have steps.
 func ChecksOf(runs []results.Run) []string {
-	if slices.ContainsFunc(runs, func(run results.Run) bool { return len(run.Flows) > 0 }) {
+	if slices.ContainsFunc(runs, func(run results.Run) bool { return len(run.Flows)+len(Findings(&run, "flow")) > 0 }) {
 		return Checks()
 	}
 	return slices.DeleteFunc(Checks(), func(check string) bool { return check == "flow" })
