@@ -67,7 +67,7 @@ func (s sample) checkGate(check string) results.Gate {
 		}
 	case "flow":
 		if gate.Limit = "every step"; checked > 0 {
-			gate.Value = words.Of(max(checked-tripped, 0), len(s.runs)) + " passed"
+			gate.Value = words.Of(max(checked-tripped, 0), len(s.runs)) + " passing"
 		}
 	case "fidelity":
 		gate.Limit = words.Percent(s.policy.FidelityMin)

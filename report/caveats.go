@@ -18,7 +18,7 @@ func caveatsTitle(record *results.Record) string {
 
 // caveats lists what the verdict is silent on: warnings, notes, and all that was not tested.
 func caveats(record *results.Record) []string {
-	all := slices.Clone(record.Notes)
+	all := slices.Concat(record.Notes, flowCaveats(record))
 	add := func(format string, names []string) {
 		if len(names) > 0 {
 			all = append(all, fmt.Sprintf(format, some(names, 5)))

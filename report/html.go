@@ -32,6 +32,7 @@ type pageData struct {
 	Tally        string            `json:"tally"`
 	CaveatsTitle string            `json:"caveatsTitle"`
 	Caveats      []string          `json:"caveats"`
+	App          string            `json:"app,omitempty"`
 	Rules        map[string]string `json:"rules"`
 	// Marks has the name and the worst mark of each gate, over the scenarios that count.
 	Marks [][2]string `json:"marks,omitempty"`
@@ -81,7 +82,7 @@ func joinFiles(pattern string) string {
 }
 
 func newPageData(folder results.Folder, record *results.Record) pageData {
-	data := pageData{Record: *record, Names: []string{}, Tally: headline(record), CaveatsTitle: caveatsTitle(record),
+	data := pageData{Record: *record, Names: []string{}, Tally: headline(record), CaveatsTitle: caveatsTitle(record), App: appLine(record),
 		Caveats: append([]string{}, caveats(record)...), Rules: map[string]string{}, Trees: map[string]dataNode{}}
 	for _, rule := range rules.All {
 		data.Rules[rule.ID] = rule.Doc

@@ -132,7 +132,7 @@ func junitCases(scenario entry) (cases []junitCase) {
 			}
 			return lines
 		}
-		add(fmt.Sprintf("run %d", run.Index), run.Verdict, describe(results.Error, ""), describe(results.Warn, "warning: "))
+		add(fmt.Sprintf("run %d", run.Index), run.Verdict, describe(results.Error, ""), append(describe(results.Warn, "warning: "), flowLines(run)...))
 	}
 	for _, gate := range scenario.Gates {
 		if _, own := rules.Find(gate.Name); own && gate.Name != "axe" && gate.Level == results.Error {

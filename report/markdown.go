@@ -87,6 +87,7 @@ func writeMarkdown(w io.Writer, record *results.Record) error {
 	m.list(record.Reasons, 5)
 	all := entries(record)
 	m.problems(all)
+	m.flows(record, all)
 	if list := caveats(record); len(list) > 0 {
 		m.line("\n### %s\n", caveatsTitle(record))
 		m.list(list, len(list))

@@ -32,6 +32,7 @@ func Terminal(w io.Writer, folder results.Folder, record *results.Record) {
 		defer func() { _ = restore() }()
 	}
 	t.summary(record)
+	t.screenshots(folder, record)
 	t.line("Report: %s", plain.Line(folder.Path(HTMLFile)))
 }
 
@@ -62,6 +63,9 @@ func pad(text string, width int) string {
 // summary ends with the verdict, since the end of a log is what a reader sees first.
 func (t terminal) summary(record *results.Record) {
 	t.scenarios(entries(record))
+	if line := appLine(record); line != "" {
+		t.line("\n%s  %s", t.bold("App"), plain.Line(line))
+	}
 	if record.Baseline != nil {
 		t.baseline(record.Baseline)
 	}
@@ -117,9 +121,13 @@ func (t terminal) scenarios(all []entry) {
 	detailed, _ := first(slices.DeleteFunc(slices.Clone(others), func(e entry) bool { return e.reference }), maxDetailed)
 	for _, scenario := range detailed {
 		t.line("\n%s %s  %s", t.sign(string(scenario.Verdict)), t.bold(plain.Line(scenario.name)), tally(scenario.Scenario))
+		if visit := visitLine(scenario.Runs); visit != "" {
+			t.line("  %s", plain.Clip(visit, maxMessage))
+		}
 		t.gates(scenario.Gates)
 		t.problems(problems(scenario.Scenario, results.Error), maxProblems)
 		t.problems(problems(scenario.Scenario, results.Warn), maxWarnings)
+		t.flow(scenario.Scenario)
 	}
 	brief, more := first(others[len(detailed):], maxBrief)
 	if len(brief) > 0 {

@@ -3,6 +3,7 @@ package flow
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -215,7 +216,8 @@ func (s *Session) response(step scenarios.Step) error {
 		case exchange.Open || exchange.Status == 0 && exchange.Failure == "":
 			return unmetf("%s %.200s has no answer yet", exchange.Method, exchange.URL)
 		default:
-			return unmetf("%s", answered(exchange))
+			// Even if the page tried again, the flow would fail on this answer.
+			return unmet{text: answered(exchange), final: exchange.Status >= http.StatusInternalServerError && !s.setup.TolerateServerErrors && !s.expects(exchange)}
 		}
 	}
 	if slices.Reverse(others); len(others) > 0 {

@@ -30,7 +30,18 @@ interface Finding {
   boxes?: Box[];
 }
 
+interface Flow {
+  viewport: string;
+  verdict: Verdict;
+  steps: { id?: string; text: string; verdict: Verdict; detail?: string; already_true?: boolean; rows?: number; screenshot?: string }[];
+  screenshot?: string;
+  log?: string;
+  html?: string;
+}
+
 interface Run {
+  visit?: { url: string; title: string; status?: number };
+  flows?: Flow[];
   index: number;
   verdict: Verdict;
   findings: Finding[];
@@ -102,6 +113,7 @@ interface PageData {
   };
   names: string[];
   tally: string;
+  app?: string;
   caveatsTitle: string;
   caveats: string[];
   rules: Record<string, string>;

@@ -12,6 +12,7 @@ function verdictSection() {
         h("div", {}, h("h1", {}, capital(record.verdict)), h("p", {}, data.tally)),
         h("p", { class: "quiet when" }, `${started} UTC · ${(record.duration_ms / 1000).toFixed(1)} s`)),
       h("div", { class: "shares" }, shares),
+      data.app && h("p", { class: "quiet" }, `App: ${data.app}`),
       record.shard && h("p", { class: "notice warned" }, record.shard.sentence),
       record.verdict === "passed" && h("p", {}, "No gate fails the build."),
       record.verdict === "blocked" && h("p", {}, "Something could not be checked. That is no pass, and no fault of the pages."),

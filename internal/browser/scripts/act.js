@@ -25,11 +25,10 @@ function bringIntoView(element, block) {
   }
 }
 
-/** @param {number} x @param {number} y */
-function elementAt(x, y) {
-  let hit = document.elementFromPoint(x, y);
-  for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
-  return hit;
+/** @param {number} x @param {number} y @param {Element | null} hit @returns {Element | null} */
+function elementAt(x, y, hit = document.elementFromPoint(x, y)) {
+  const inner = hit?.shadowRoot?.elementFromPoint(x, y);
+  return inner && inner !== hit ? elementAt(x, y, inner) : hit;
 }
 
 /** @typedef {{x?: number, y?: number, obstacle?: string}} Aim */

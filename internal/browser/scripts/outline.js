@@ -5,7 +5,7 @@ function pageFacts() {
     url: location.href,
     title: document.title,
     parsing: document.readyState === "loading",
-    empty: !document.body?.innerText.trim() && !allElements().some((element) => element.matches("img, svg, canvas, video, iframe, input, button")),
+    empty: !(document.body && renderedText(document.body).trim()) && !allElements().some((element) => element.matches("img, svg, canvas, video, iframe, input, button")),
     overflow: (document.documentElement?.scrollWidth ?? 0) - innerWidth,
   };
 }

@@ -8,6 +8,13 @@
 /** The parts of axe that its types leave out. */
 const axeCommons = () => /** @type {any} */ (axe).commons;
 
+/** @param {Element} element */
+const inAxeTree = (element) => !!(/** @type {any} */ (axe.utils).getNodeFromTree(element));
+
+/** @param {HTMLElement} element */
+// biome-ignore lint/performance/useDomNodeTextContent: only what is rendered counts
+const renderedText = (element) => element.innerText;
+
 /** @param {string | null | undefined} text */
 const collapse = (text) => (text ?? "").replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
 
@@ -34,14 +41,14 @@ function withAxeTree(work) {
 
 /** @param {Element} element @returns {string} */
 function roleOf(element) {
-  if (!axe.utils.getNodeFromTree(element)) return "";
+  if (!inAxeTree(element)) return "";
   const role = axeCommons().aria.getRole(element, { noPresentational: true });
   // ARIA gives these no role, though a person takes them for what they look like.
   return role ?? { summary: "button", p: "paragraph" }[element.localName] ?? "";
 }
 
 /** @param {Element} element */
-const nameOf = (element) => (axe.utils.getNodeFromTree(element) ? collapse(axeCommons().text.accessibleText(element)) : "");
+const nameOf = (element) => (inAxeTree(element) ? collapse(axeCommons().text.accessibleText(element)) : "");
 
 /** Whether an element takes part in the layout, seen or not. @param {Element} element @returns {boolean} */
 function isRendered(element) {
@@ -114,7 +121,7 @@ function contentOf(node) {
 /** The text of an element as it is shown. @param {Element} element */
 function shownText(element) {
   const plain = element instanceof HTMLElement && !element.shadowRoot && !element.matches("input, option");
-  return collapse(plain ? element.innerText : contentOf(element));
+  return collapse(plain ? renderedText(element) : contentOf(element));
 }
 
 /** The labels of a control, by each way to give one. @param {Element} element @param {boolean} logic2b */
@@ -182,7 +189,7 @@ const isFocused = (element) => /** @type {Document} */ (element.getRootNode()).a
 /** @param {Element} element @returns {string | undefined} */
 function liveValue(element) {
   if (element.matches("input, textarea, select, output")) return /** @type {HTMLInputElement} */ (element).value;
-  return element instanceof HTMLElement && element.isContentEditable ? element.innerText : undefined;
+  return element instanceof HTMLElement && element.isContentEditable ? renderedText(element) : undefined;
 }
 
 /** The matches of the last search, which the functions of act.js take by their index. @type {Element[]} */
