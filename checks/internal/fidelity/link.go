@@ -286,7 +286,7 @@ func (g group) owners(how way) [][]*instance {
 			}
 			if owners[i] = g.members[next:]; len(rest) > 0 {
 				following := rest[0]
-				if owners[i] = g.members[next:g.memberAt(following.from)]; following.term == o.term && len(owners[i]) > 0 {
+				if owners[i] = g.members[next:g.memberAt(following.from)]; len(owners[i]) > 0 && g.repeats(o, following) {
 					return nil // a heading is not repeated
 				}
 			}
@@ -298,6 +298,12 @@ func (g group) owners(how way) [][]*instance {
 		}
 	}
 	return owners
+}
+
+// repeats reports whether two occurrences say the same. "9–10" and "10–11" share a time and do not.
+func (g group) repeats(a, b *occurrence) bool {
+	return a.term == b.term && (a.term.kind == textKind || a.term.kind == numberKind || g.whole(a.stretch) ||
+		g.quote(g.tokensOf(g.cellOf[a.from])) == g.quote(g.tokensOf(g.cellOf[b.from])))
 }
 
 func (g group) memberAt(token int) int {
