@@ -92,12 +92,6 @@ func (r *rendering) blame(err error) error {
 	}
 	switch cause := context.Cause(r.visit.ctx); {
 	case errors.Is(cause, errCrashed):
-		// Renderers also die when the browser is killed, and then the page deserves another try.
-		ctx, cancel := context.WithTimeout(context.Background(), r.options.Timeout)
-		defer cancel()
-		if _, err := (proto.BrowserGetVersion{}).Call(r.connection.session(ctx, "")); err != nil {
-			return errGone
-		}
 		r.result.Fault = &capture.Fault{Kind: capture.Crashed,
 			Detail: "the page crashed its renderer, most likely by running out of memory"}
 	case errors.Is(cause, errLeft):

@@ -34,6 +34,10 @@ func (w *worker) render(ctx context.Context, c *connection, page Page) ([]*captu
 			scripted = true
 			got, err = w.renderAt(ctx, c, page, viewport, scripted)
 		}
+		// A renderer can also be killed from outside, so only a second crash is held against the page.
+		if err == nil && got.Fault != nil && got.Fault.Kind == capture.Crashed {
+			got, err = w.renderAt(ctx, c, page, viewport, scripted)
+		}
 		if err != nil {
 			return nil, err
 		}
