@@ -138,7 +138,11 @@ var acts = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:(?:log|sign)[-_ ]?(?:out|off)|
 // routesOfLinks fetches pages breadth first, and lists those that answer with HTML.
 func (a *App) routesOfLinks(ctx context.Context, jar http.CookieJar) (Routes, error) {
 	list, seen, fetched := Routes{Source: "links"}, map[string]bool{"/": true}, 0
-	for level := []string{"/"}; len(level) > 0; {
+	if login := a.Settings.Login; login != nil {
+		seen[login.CheckRoute] = true // a public front page may not link to the pages behind the login
+	}
+	starts := len(seen)
+	for level := slices.Sorted(maps.Keys(seen)); len(level) > 0; {
 		if fetched+len(level) > maxCrawled {
 			level, list.Partial = level[:maxCrawled-fetched], fmt.Sprintf("only the first %d pages were fetched; for all routes, set app.routes_command", maxCrawled)
 		}
@@ -159,8 +163,8 @@ func (a *App) routesOfLinks(ctx context.Context, jar http.CookieJar) (Routes, er
 	}
 	if len(list.Routes) == 0 {
 		return list, errors.New(`the app has no sitemap, and "/" is not a page; set app.routes_command`)
-	} else if len(seen) == 1 {
-		list.Partial = `the HTML of "/" has no links; if scripts add them, set app.routes_command`
+	} else if len(seen) == starts && len(list.Routes) == 1 {
+		list.Partial = `the page's HTML has no links; if scripts add them, set app.routes_command`
 	}
 	return list, nil
 }
