@@ -49,7 +49,8 @@ func newCheckout(t testing.TB) checkout {
 	return c
 }
 
-func (c checkout) edit(name, old, replacement string) {
+func (c checkout) editSuite(old, replacement string) {
+	const name = "uiproof.toml"
 	content, err := os.ReadFile(filepath.Join(c.dir, name))
 	if check(c, err); !bytes.Contains(content, []byte(old)) {
 		c.Fatalf("%s does not hold %s", name, old)
@@ -117,7 +118,7 @@ func TestTheSuitePassesOnTheAppThatItStarts(t *testing.T) {
 	c := newCheckout(t)
 	program := filepath.Join(t.TempDir(), "app.exe")
 	check(t, exec.Command("go", "build", "-o", program, ".").Run())
-	c.edit("uiproof.toml", `"go", "run", "."`, fmt.Sprintf(`%q, "-bug="`, program))
+	c.editSuite(`"go", "run", "."`, fmt.Sprintf(`%q, "-bug="`, program))
 	record, out := c.verify(0, "uiproof.toml")
 	if app := record.App; app.Commit.Alignment != results.CommitConfirmed || len(app.Project.Files) < 10 || app.Log == "" || len(record.Scenarios) != 4 {
 		t.Errorf("%+v", app)
@@ -173,7 +174,7 @@ func TestEachBugIsCaughtForItsOwnReason(t *testing.T) {
 			t.Parallel()
 			c, want := newCheckout(t), cases[bug]
 			if step := fmt.Sprintf("id = %q", want.step); want.step != "" {
-				c.edit("uiproof.toml", step, step+`, timeout = "1s"`)
+				c.editSuite(step, step+`, timeout = "1s"`)
 			}
 			record, out := c.verify(want.code, "uiproof.toml", "--url", c.serve(newServer(bug, c.head)), "--scenario", want.scenario, "--timeout", "5s")
 			wantFaults(t, record, want.faults...)
@@ -193,9 +194,9 @@ func TestAStaleCommitKeepsFailures(t *testing.T) {
 func TestALoginThatEndsDuringAFlowIsNoPass(t *testing.T) {
 	t.Parallel()
 	c := newCheckout(t)
-	c.edit("uiproof.toml", `{ id = "list-shown", assert = "visible", target = { role = "link", name = "Alder Dental" } }`,
+	c.editSuite(`{ id = "list-shown", assert = "visible", target = { role = "link", name = "Alder Dental" } }`,
 		`{ assert = "hidden", target = { role = "dialog" } }`)
-	c.edit("uiproof.toml", `{ id = "one-fewer"`, `# `)
+	c.editSuite(`{ id = "one-fewer"`, `# `)
 	app := newServer("", c.head)
 	record, _ := c.verify(2, "uiproof.toml", "--scenario", "delete", "--url", c.serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/customers" {
@@ -223,7 +224,7 @@ func TestTheBrowserTrustsADevelopmentCA(t *testing.T) {
 	server := httptest.NewTLSServer(newServer("", c.head))
 	defer server.Close()
 	check(t, os.WriteFile(filepath.Join(c.dir, "ca.pem"), pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o644))
-	c.edit("uiproof.toml", "[app]", "[app]\nca_file = 'ca.pem'")
+	c.editSuite("[app]", "[app]\nca_file = 'ca.pem'")
 	c.verify(0, "uiproof.toml", "--scenario", "record", "--url", server.URL)
 }
 
