@@ -5,7 +5,7 @@ import "time"
 // MaxPageSize is the most bytes of HTML that are rendered.
 const MaxPageSize = 16 << 20
 
-// The other limits. docs/performance.md states them for users.
+// The other limits. docs/rendering.md states them for users.
 const (
 	maxElements      = 200_000 // beyond this the page is not measured at all
 	maxAxeElements   = 30_000  // beyond this axe would take minutes

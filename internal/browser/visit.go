@@ -98,6 +98,8 @@ func (v *visit) navigate(ctx context.Context, t *tab, address string) error {
 	select {
 	case <-v.loaded:
 		return nil
+	case <-t.connection.life.Done():
+		return errGone
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
