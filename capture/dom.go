@@ -9,6 +9,9 @@ type DOM struct {
 	Viewport, Content Rect
 }
 
+// CanvasText is the tag of a child that a canvas gets for each text that was drawn on it.
+const CanvasText = "::text"
+
 // Node is an element, a pseudo-element or a piece of text.
 type Node struct {
 	// ID is the same for a node in every DOM of one capture.

@@ -11,6 +11,8 @@ const worldName = "uiproof"
 var (
 	//go:embed scripts/clock.js
 	clockScript string
+	//go:embed scripts/canvas.js
+	canvasScript string
 	//go:embed scripts/settle.js
 	settleScript string
 	//go:embed scripts/audit.js
@@ -21,7 +23,7 @@ var (
 
 // pageScript returns what runs in the page's own world before its scripts.
 func (o Options) pageScript() string {
-	return fmt.Sprintf("(() => {%s\ninstallClock({start: %d, seed: %d})})()", clockScript, o.Clock.UnixMilli(), int32(o.Seed))
+	return fmt.Sprintf("(() => {%s\nnoteCanvasText();installClock({start: %d, seed: %d})})()", clockScript+canvasScript, o.Clock.UnixMilli(), int32(o.Seed))
 }
 
 // worldScript returns what runs in the isolated world of every frame. The blank page between two

@@ -192,6 +192,9 @@ func (b *treeBuilder) element(f *frame, i, parent int) {
 			}
 		}
 	}
+	if node.Tag == "canvas" {
+		b.addCanvasText(index)
+	}
 	if inner, ok := f.Nodes.ContentDocumentIndex.get(i); ok && inner > 0 && inner < len(b.raw.Documents) {
 		b.document(&b.raw.Documents[inner], index)
 	} else if node.Tag != "script" && node.Tag != "style" && node.Tag != "noscript" && node.Tag != "textarea" {

@@ -198,7 +198,7 @@ func (e *examination) advice(v *value, near stretch, hasNear bool) string {
 	case v.term.kind == timeKind && len(v.text) > 19 && hasNear:
 		return line("If the page shows another time zone", `{ time_zone = "Europe/Berlin" }`)
 	case slices.ContainsFunc(e.blocks, func(b block) bool { return b.tag == "canvas" }):
-		return "Show the value as text. The page has a canvas, and what is drawn on one cannot be read."
+		return "Show the value as text. The page has a canvas, and a bar or a tooltip there does not show a value."
 	}
 	return ""
 }

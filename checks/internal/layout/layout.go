@@ -24,10 +24,11 @@ type line struct {
 	scene.Span
 }
 
-// lines returns the page's text that has letters or digits in it, readable or not.
+// lines returns the page's text that has letters or digits in it, readable or not. Text on a
+// canvas is left out, since what else was drawn over it is not known.
 func lines(s *scene.Scene) (all []line) {
 	for i := range s.Nodes {
-		if s.Nodes[i].Tag != "" || len(s.Nodes[i].Lines) == 0 {
+		if s.Nodes[i].Tag != "" || len(s.Nodes[i].Lines) == 0 || s.Nodes[s.Nodes[i].Parent].Tag == capture.CanvasText {
 			continue
 		}
 		text := s.Text(i)

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/uiproof/uiproof/capture"
 )
 
 var plainName = regexp.MustCompile(`^[a-zA-Z_][\w-]*$`)
@@ -17,7 +19,7 @@ func (s *Scene) Selector(i int) string {
 	for ; i >= 0 && len(steps) < 4; i = s.Nodes[i].Parent {
 		node := &s.Nodes[i]
 		if node.Tag == "" || strings.HasPrefix(node.Tag, "::") {
-			pseudo = node.Tag
+			pseudo = strings.TrimSuffix(node.Tag, capture.CanvasText)
 			continue
 		}
 		if len(steps) > 0 && (node.Tag == "body" || node.Tag == "html") {

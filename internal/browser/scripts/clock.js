@@ -1,5 +1,5 @@
 // Runs in the page's own world, before its scripts. It fixes the clock and the random numbers, and
-// holds timers in a queue that probe.js works through. The two worlds talk by cancelable events on
+// holds timers in a queue that settle.js works through. The two worlds talk by cancelable events on
 // `performance`, which they share and which survives document.open(): cancelling means "yes".
 
 /** @param {{start: number, seed: number}} settings */

@@ -140,6 +140,7 @@ async function settle({ scripted, ahead, budget }) {
   const elements = allElements();
   finishAnimations(elements);
   await document.fonts.ready;
+  ask("canvas");
   return settled;
 }
 
