@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uiproof/uiproof/internal/observed"
 	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 )
@@ -20,7 +21,7 @@ func reasons(record *results.Record) (failed, blocked []string) {
 	counted := 0
 	for i := range record.Scenarios {
 		scenario := &record.Scenarios[i]
-		if slices.Contains(record.Reference, scenario.Generator) {
+		if slices.Contains(record.Reference, scenario.Generator) || observed.SetAside(scenario.Runs) {
 			continue
 		}
 		counted++

@@ -22,6 +22,7 @@ type flowRunner struct {
 	policy   results.Policy
 	baseline *baseline.Baseline
 	folder   results.Folder
+	examiner *examiner
 }
 
 // capped ends a context after a time, with the way to recover as its cause.

@@ -107,6 +107,9 @@ func (in *inspector) inspect(ctx context.Context, entry entry, page reply.Page, 
 	if run.Fidelity, run.Structure = seen.Fidelity, seen.Structure; seen.Flows != nil {
 		run.Flows = seen.Flows
 	}
+	if seen.Checks != nil {
+		run.Checks = seen.Checks
+	}
 	run.Findings, run.Notes = append(run.Findings, seen.Findings...), append(run.Notes, seen.Notes...)
 	run.Blockers = append(run.Blockers, seen.Blockers...)
 	if first.err != nil {
@@ -142,11 +145,11 @@ func (in *inspector) inspectNew(ctx context.Context, entry entry, page reply.Pag
 		return run, err
 	}
 	// Steps on a page that hung, or lacks its scripts, would only fail for that reason again.
-	if len(entry.scenario.Steps) == 0 || len(run.Structure) == 0 || slices.ContainsFunc(run.Blockers, func(b results.Blocker) bool { return b.Check == "" }) {
+	if len(run.Structure) == 0 || slices.ContainsFunc(run.Blockers, func(b results.Blocker) bool { return b.Check == "" }) {
 		return run, nil
 	}
 	for _, viewport := range viewports {
-		if viewport.LayoutOnly {
+		if viewport.LayoutOnly || len(entry.scenario.Steps) == 0 {
 			continue
 		}
 		got := in.flows.run(ctx, flow.Setup{Pool: in.pool, Page: &shown}, entry, viewport)
@@ -154,7 +157,8 @@ func (in *inspector) inspectNew(ctx context.Context, entry entry, page reply.Pag
 			return run, err
 		}
 	}
-	return run, nil
+	err = in.flows.examine(ctx, flow.Setup{Pool: in.pool, Page: &shown}, entry.scenario, evidence, &run)
+	return run, cmp.Or(err, ctx.Err())
 }
 
 func addOutcome(run *results.Run, outcome checks.Outcome) {

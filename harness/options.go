@@ -4,6 +4,7 @@ package harness
 
 import (
 	"cmp"
+	"context"
 	"errors"
 
 	"github.com/uiproof/uiproof/internal/stage"
@@ -42,6 +43,13 @@ type Options struct {
 	App App
 	// Flow's timeout and budget, where they are not zero, replace the config's.
 	Flow scenarios.Flow
+	// Agent's provider, model and budgets, where they are not zero, replace the config's.
+	Agent scenarios.Agent
+	// Driver, if not nil, carries out each plain-language check in place of the model, under the same
+	// arbiter. A check that it leaves unfinished is blocked.
+	Driver func(context.Context, *Trial)
+	// SaveFlow is a new file to which the plain-language checks that pass are written, as a suite.
+	SaveFlow string
 
 	// Out is a new or empty folder for the results. The default is uiproof-results/<id>.
 	Out string
@@ -56,6 +64,9 @@ type Options struct {
 
 	// suite identifies the logic2b suite that Config was read from, if it was.
 	suite *results.Suite
+	// checksOnly leaves the pages of an app to their plain-language checks, and notes go into the record.
+	checksOnly bool
+	notes      []string
 }
 
 // App adds to the config's [app] table.
@@ -87,6 +98,7 @@ func (o Options) applied() Options {
 	if o.Sweep && len(config.Sweep) == 0 {
 		config.Sweep = scenarios.DefaultSweep()
 	}
+	config.Agent = o.agent()
 	o.Config = &config
 	return o
 }

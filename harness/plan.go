@@ -64,7 +64,7 @@ func plan(options Options) ([]entry, error) {
 			for index := 1; index <= scenario.RunCount(); index++ {
 				if options.Shard.takes(position) {
 					result.Runs = append(result.Runs, results.Run{Index: index, Skipped: "the run was interrupted",
-						Findings: []results.Finding{}, Notes: []results.Note{}, Flows: flows})
+						Findings: []results.Finding{}, Notes: []results.Note{}, Flows: flows, Checks: untriedChecks(scenario)})
 				}
 				position++
 			}

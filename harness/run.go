@@ -41,6 +41,10 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, usage(err)
 	}
+	examiner, err := openExaminer(ctx, options, jobs, budget)
+	if err != nil {
+		return nil, usage(err)
+	}
 	record := &results.Record{
 		Schema: results.Schema, ID: results.NewID(started), Started: started.UTC().Truncate(time.Second),
 		Versions: results.Versions{Uiproof: version.String()}, Policy: gates.Policy(options.Config.Gates),
@@ -54,7 +58,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, usage(errors.Join(err, visitor.close(record, "")))
 	}
 
-	visitor.flows = flowRunner{options.Config.Flow, record.Policy, gating.baseline, folder}
+	visitor.flows = flowRunner{options.Config.Flow, record.Policy, gating.baseline, folder, examiner}
 	sampler := &sampler{supplier: supplier, scorer: openScorer(ctx, options.Config, budget), visitor: visitor,
 		inspector: startInspector(ctx, options, jobs, visitor.flows), paid: journal.Journal{Folder: folder}, policy: record.Policy, report: options.Progress}
 	sampler.inspector.describe(record)
@@ -70,7 +74,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	for _, entry := range entries {
 		record.Scenarios = append(record.Scenarios, *entry.result)
 	}
-	record.Notes = slices.Concat(record.Notes, earlier.notes(jobs), remarkNotes(jobs), recordingNotes(jobs), supplier.notes(jobs, folder))
+	record.Notes = slices.Concat(record.Notes, earlier.notes(jobs), remarkNotes(jobs), recordingNotes(jobs), supplier.notes(jobs, folder), options.notes, examiner.saveFlows())
 	record.Interrupted, record.DurationMS = ctx.Err() != nil, time.Since(started).Milliseconds()
 	return gating.conclude(ctx, record, folder)
 }

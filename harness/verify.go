@@ -17,13 +17,16 @@ import (
 )
 
 // Verify is [Run] for the scenarios with a route in a suite: a config file of ours, or the JSON
-// suite of logic2b's verify command.
+// suite of logic2b's verify command. For a checks.json, it is [VerifyChecks].
 //
 // For a JSON suite, dir is where its project files lie, and the options' Config, if there is one,
 // gives the [app], [browser] and [gates] tables. A config file needs neither.
 func Verify(ctx context.Context, suite, dir string, options Options) (*Result, error) {
 	var err error
 	if strings.EqualFold(filepath.Ext(suite), ".json") {
+		if holdsChecks(suite) {
+			return verifyChecksFile(ctx, suite, options)
+		}
 		err = options.loadLogic2b(suite, dir)
 	} else {
 		options.Config, err = scenarios.Load(suite)

@@ -47,7 +47,7 @@ func openVisitor(ctx context.Context, options Options, jobs []*job) (*visitor, e
 		v.skipped = "the app is unavailable: " + app.Mask(reason)
 		return v, nil
 	}
-	v.serial = options.App.Attach != "" || slices.ContainsFunc(jobs, func(j *job) bool { return len(j.scenario.Steps) > 0 })
+	v.serial = options.App.Attach != "" || slices.ContainsFunc(jobs, func(j *job) bool { return len(j.scenario.Steps)+len(j.scenario.Checks) > 0 })
 	var err error
 	v.stage, err = stage.OpenApp(ctx, options.browserRequest(), app.Options{Config: options.Config, URL: options.App.URL,
 		Route: jobs[0].scenario.Route, AllowOrigins: options.App.AllowOrigins, PreviewCommit: options.App.PreviewCommit}, options.App.Attach)
@@ -75,6 +75,9 @@ func (v *visitor) visit(ctx, budget context.Context, j *job) error {
 	case v.stage.Unavailable != nil || budget.Err() != nil:
 		j.block(cmp.Or(v.stage.Unavailable, context.Cause(budget)))
 		return nil
+	case v.flows.examiner.alone:
+		j.run.Skipped = ""
+		return v.flows.examine(budget, v.stage.Setup, j.scenario, j.appEvidence(), j.run)
 	}
 	got := make([]*flow.Result, len(v.viewports))
 	var open sync.WaitGroup
@@ -87,12 +90,20 @@ func (v *visitor) visit(ctx, budget context.Context, j *job) error {
 	if open.Wait(); ctx.Err() != nil {
 		return nil
 	}
-	return v.record(j, got)
+	if err := v.record(j, got); err != nil {
+		return err
+	}
+	return v.flows.examine(budget, v.stage.Setup, j.scenario, j.appEvidence(), j.run)
+}
+
+// appEvidence is the folder for the evidence of a job with a route.
+func (j *job) appEvidence() string {
+	return fmt.Sprintf("evidence/%s/%s-%d", j.scenario.ID, appGenerator, j.run.Index)
 }
 
 // record checks what the viewports showed, and writes the evidence.
 func (v *visitor) record(j *job, got []*flow.Result) error {
-	run, dir, folder := j.run, fmt.Sprintf("evidence/%s/%s-%d", j.scenario.ID, appGenerator, j.run.Index), v.flows.folder
+	run, dir, folder := j.run, j.appEvidence(), v.flows.folder
 	run.Skipped, run.Flows = "", nil
 	var measured, shown []checks.View
 	markup := ""

@@ -31,6 +31,14 @@ type Check struct {
 	Cost *float64 `json:"cost,omitempty"`
 }
 
+func (c *Check) evidence() []*string {
+	names := []*string{&c.Screenshot, &c.Log, &c.Flow}
+	for i := range c.Moves {
+		names = append(names, &c.Moves[i].Screenshot)
+	}
+	return names
+}
+
 // Code sorts the reasons why a [Check] or a [Test] did not pass.
 type Code string
 

@@ -16,6 +16,18 @@ type Test struct {
 	Attempts []Attempt `json:"attempts"`
 }
 
+func (t *Test) evidence() (names []*string) {
+	if t == nil {
+		return nil
+	}
+	for _, attempt := range t.Attempts {
+		for i := range attempt.Attachments {
+			names = append(names, &attempt.Attachments[i].File)
+		}
+	}
+	return names
+}
+
 // Attempt is one try of a test.
 type Attempt struct {
 	// Status is Playwright's: passed, failed, timedOut, skipped or interrupted.

@@ -112,6 +112,10 @@ type Run struct {
 	Visit *Visit `json:"visit,omitempty"`
 	// Flows has the scenario's steps at each viewport.
 	Flows []Flow `json:"flows,omitempty"`
+	// Checks are the plain-language checks of the page.
+	Checks []Check `json:"checks,omitempty"`
+	// Test is set if the run is one of a project's own Playwright tests.
+	Test *Test `json:"test,omitempty"`
 	// Source is the evidence file with the page's HTML, and SourceHash its SHA-256.
 	Source     string `json:"source,omitempty"`
 	SourceHash string `json:"source_hash,omitempty"`
@@ -142,6 +146,10 @@ func (r *Run) Evidence() []*string {
 			names = append(names, &flow.Steps[j].Screenshot)
 		}
 	}
+	for i := range r.Checks {
+		names = append(names, r.Checks[i].evidence()...)
+	}
+	names = append(names, r.Test.evidence()...)
 	return slices.DeleteFunc(names, func(name *string) bool { return *name == "" })
 }
 

@@ -2,7 +2,6 @@ package scenarios
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -47,9 +46,6 @@ func (a Agent) WithDefaults() Agent {
 	return a
 }
 
-// ErrNoChecks marks a file that is JSON, but has no "checks" key.
-var ErrNoChecks = errors.New(`it has no "checks"; write it as {"checks": [{"id": …, "name": …, "intent": …, "passCondition": …}]}`)
-
 // LoadChecks reads and validates a checks.json. Files in that format may hold keys for other tools,
 // so unknown keys are returned and not refused.
 func LoadChecks(path string) (checks []Check, ignored []string, err error) {
@@ -59,7 +55,7 @@ func LoadChecks(path string) (checks []Check, ignored []string, err error) {
 	}
 	list := tree.Get("checks")
 	if list == nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, ErrNoChecks)
+		return nil, nil, fmt.Errorf(`%s has no "checks"; write it as {"checks": [{"id": …, "name": …, "intent": …, "passCondition": …}]}`, path)
 	}
 	for i, item := range list.Items {
 		if item.Kind != datatree.Object {
@@ -95,6 +91,40 @@ func ValidateChecks(checks []Check) error {
 	}
 	p.checks("checks", checks)
 	return p.err()
+}
+
+// readChecks reads the file that a scenario names, from dir.
+func (l *loader) readChecks(place, dir string, scenario *Scenario) {
+	if scenario.ChecksFile == "" {
+		return
+	}
+	var err error
+	if scenario.Checks != nil {
+		l.add(place+"checks_file", "give checks or checks_file, not both")
+	} else if scenario.Checks, _, err = LoadChecks((&Config{Dir: dir}).Resolve(scenario.ChecksFile)); err != nil {
+		l.add(place+"checks_file", "%v", err)
+	}
+}
+
+func (c *Config) validateAgent(p *problems) {
+	if c.Agent == nil {
+		return
+	}
+	c.validateService(p, "agent", c.Agent.Service)
+	p.calls("agent", c.Agent.Calls)
+	if c.Agent.Concurrency != 0 {
+		p.add("agent.concurrency", "means nothing: the checks of a page run one after another")
+	}
+	if c.Agent.Turns < 0 || c.Agent.Tokens < 0 || c.Agent.Time < 0 {
+		p.add("agent", "turns, tokens and time cannot be negative")
+	}
+}
+
+func (s Scenario) validateChecks(p *problems, key string) {
+	if s.ChecksFile != "" && s.Checks == nil {
+		p.add(key+".checks_file", "only a config file can name one; set Checks instead")
+	}
+	p.checks(key+".checks", s.Checks)
 }
 
 var checkID = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,63}$`)

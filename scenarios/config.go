@@ -25,6 +25,8 @@ type Config struct {
 	Axe     Axe     `json:"axe,omitzero"`
 	App     App     `json:"app,omitzero"`
 	Flow    Flow    `json:"flow,omitzero"`
+	// Agent is the model that carries out plain-language checks.
+	Agent *Agent `json:"agent,omitempty"`
 	Generation
 	Gating
 	Sources
@@ -46,6 +48,7 @@ func (c *Config) Validate() error {
 	c.validateGeneration(&p)
 	c.validateGating(&p)
 	c.validateApp(&p)
+	c.validateAgent(&p)
 	c.validateScenarios(&p)
 	return p.err()
 }

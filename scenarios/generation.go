@@ -141,8 +141,8 @@ func (c *Config) validateGeneration(p *problems) {
 	}
 	if c.Budget.Tokens < 0 || c.Budget.Cost < 0 {
 		p.add("budget", "cannot be negative")
-	} else if c.Budget != (Budget{}) && services == 0 {
-		p.add("budget", `would cap nothing: only generators of kind "model" and the judge count tokens`)
+	} else if c.Budget != (Budget{}) && services == 0 && c.Agent == nil {
+		p.add("budget", `would cap nothing: only generators of kind "model", the judge and the agent count tokens`)
 	}
 }
 

@@ -97,6 +97,7 @@ func (l *loader) addScenario(place, dir string, scenario Scenario, node *datatre
 			scenario.Data = tree.JSON()
 		}
 	}
+	l.readChecks(place, dir, &scenario)
 	l.config.Scenarios, l.places = append(l.config.Scenarios, scenario), append(l.places, place)
 }
 

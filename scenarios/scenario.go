@@ -31,6 +31,10 @@ type Scenario struct {
 	Route string `json:"route,omitempty"`
 	// Steps are carried out on every sample, at every viewport.
 	Steps []Step `json:"steps,omitempty"`
+	// Checks are carried out on every sample by the model of the [agent] table, at the first viewport.
+	Checks []Check `json:"checks,omitempty"`
+	// ChecksFile names a checks.json. [Load] reads it into Checks.
+	ChecksFile string `json:"checks_file,omitempty"`
 }
 
 // RunCount returns Runs, or its default.
@@ -44,7 +48,7 @@ func (s Scenario) RunCount() int {
 // Hash identifies what the scenario asks for. The number of runs, and the name and spacing of the
 // data file, are not part of it.
 func (s Scenario) Hash() string {
-	s.ID, s.DataFile, s.Runs = "", "", 0
+	s.ID, s.DataFile, s.ChecksFile, s.Runs = "", "", "", 0
 	encoded, _ := json.Marshal(s) // only invalid data fails, and Validate refuses that
 	sum := sha256.Sum256(encoded)
 	return hex.EncodeToString(sum[:])
@@ -61,6 +65,7 @@ func (c *Config) validateScenarios(p *problems) {
 		p.between(key+".runs", float64(scenario.RunCount()), 1, MaxRuns)
 		p.locale(key+".locale", scenario.Locale)
 		scenario.validateFlow(p, key)
+		scenario.validateChecks(p, key)
 		data := &datatree.Node{}
 		if scenario.Data != nil {
 			var err error

@@ -10,7 +10,7 @@ func LoadSettings(path string) (*Config, error) {
 		return nil, err
 	}
 	settings := &Config{Dir: full.Dir, Viewports: full.Viewports, Sweep: full.Sweep, Browser: full.Browser, Network: full.Network, Axe: full.Axe}
-	settings.Gates, settings.App = full.Gates, full.App
+	settings.Gates, settings.App, settings.Agent = full.Gates, full.App, full.Agent
 	var p problems
 	settings.validateRendering(&p)
 	settings.validateGating(&p)

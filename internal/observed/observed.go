@@ -23,9 +23,11 @@ func Checks() []string {
 	return checks
 }
 
-// ChecksOf is [Checks] without the flow check, unless the runs have steps.
+// ChecksOf is [Checks] without the flow check, unless the runs have steps, and with no other if they have no page.
 func ChecksOf(runs []results.Run) []string {
-	if slices.ContainsFunc(runs, func(run results.Run) bool { return len(run.Flows)+len(Findings(&run, "flow")) > 0 }) {
+	if all(runs, flowOnly) {
+		return []string{"flow"}
+	} else if slices.ContainsFunc(runs, func(run results.Run) bool { return len(run.Flows)+len(run.Checks)+len(Findings(&run, "flow")) > 0 }) {
 		return Checks()
 	}
 	return slices.DeleteFunc(Checks(), func(check string) bool { return check == "flow" })
@@ -48,7 +50,10 @@ func Checked(run *results.Run, check string) bool {
 	}
 	if check == "flow" {
 		unfinished := slices.ContainsFunc(run.Flows, func(flow results.Flow) bool { return flow.Verdict != results.Passed })
-		return len(Findings(run, check)) > 0 || len(run.Flows) > 0 && !unfinished
+		unfinished = unfinished || slices.ContainsFunc(run.Checks, func(c results.Check) bool { return c.Verdict != results.Passed })
+		return len(Findings(run, check)) > 0 || run.Test != nil || len(run.Flows)+len(run.Checks) > 0 && !unfinished
+	} else if flowOnly(*run) {
+		return false
 	}
 	// A page that hung or crashed has no structure, and only these two checks have anything to read.
 	return check == "page" || check == "console" || len(run.Structure) > 0 || run.Fidelity != nil || len(Findings(run, check)) > 0
