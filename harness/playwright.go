@@ -1,0 +1,105 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"time"
+
+	"github.com/uiproof/uiproof/gates"
+	"github.com/uiproof/uiproof/internal/app"
+	"github.com/uiproof/uiproof/internal/browser"
+	"github.com/uiproof/uiproof/internal/origin"
+	"github.com/uiproof/uiproof/internal/playwright"
+	"github.com/uiproof/uiproof/internal/version"
+	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
+)
+
+// Tests says which of a project's own Playwright tests to run.
+type Tests struct {
+	// Dir is the folder of the Playwright config. The default is the working directory.
+	Dir string
+	// Projects and Grep are Playwright's --project and --grep.
+	Projects []string
+	Grep     string
+	// Timeout bounds the whole run. The default is 30 minutes.
+	Timeout time.Duration
+	// Import is a JSON report to read, in place of running anything.
+	Import string
+}
+
+// Playwright runs a project's own Playwright tests against a running app, and writes their results
+// as a record with a scenario for each test.
+//
+// Of the options it reads App, Out, Browser, Baseline and Config (its app and gates). An error wraps
+// [ErrUsage] or [results.ErrWrite].
+func Playwright(ctx context.Context, tests Tests, options Options) (*Result, error) {
+	started := time.Now()
+	config := *cmp.Or(options.Config, &scenarios.Config{Dir: tests.Dir})
+	options.Config, config.Baseline = &config, ""
+	var g gating
+	if err := g.apply(options, 1); err != nil {
+		return nil, usage(err)
+	}
+	record := &results.Record{Schema: results.Schema, ID: results.NewID(started), Started: started.UTC().Truncate(time.Second),
+		Versions: results.Versions{Uiproof: version.String()}, Policy: gates.Policy(config.Gates), Viewports: []results.Viewport{}, Scenarios: []results.Scenario{}}
+	out, fill := cmp.Or(options.Out, filepath.Join("uiproof-results", record.ID)), runTests
+	if tests.Import != "" {
+		fill = importTests
+	}
+	if err := fill(ctx, tests, options, record, out); err != nil {
+		return nil, usage(err)
+	}
+	record.Interrupted, record.DurationMS = ctx.Err() != nil, time.Since(started).Milliseconds()
+	return g.conclude(ctx, record, results.Folder(out))
+}
+
+func importTests(_ context.Context, tests Tests, options Options, record *results.Record, out string) error {
+	if len(tests.Projects) > 0 || tests.Grep != "" || options.App.PreviewCommit != "" {
+		return errors.New("--import takes a report as it is, so --project, --grep and --preview-commit mean nothing with it")
+	}
+	address, err := origin.Parse(options.App.URL)
+	if err != nil && options.App.URL != "" {
+		return err
+	}
+	report, err := playwright.Import(tests.Import, tests.Dir)
+	if err != nil {
+		return err
+	}
+	folder, err := results.Create(out)
+	if err != nil {
+		return err
+	}
+	return report.Fill(record, folder, address, app.Mask)
+}
+
+func runTests(ctx context.Context, tests Tests, options Options, record *results.Record, out string) error {
+	project, err := playwright.Find(tests.Dir)
+	if err != nil {
+		return err
+	}
+	// The tests may bring a browser of their own, so only one that was named must be there.
+	program, err := browser.Find(options.Browser)
+	if err != nil && options.Browser != "" {
+		return err
+	}
+	opened, err := app.Open(ctx, app.Options{Config: options.Config, URL: options.App.URL, AllowOrigins: options.App.AllowOrigins, PreviewCommit: options.App.PreviewCommit})
+	if err != nil {
+		return err
+	}
+	folder, err := results.Create(out)
+	use := func(report *playwright.Report) error { return report.Fill(record, folder, opened.Origin, opened.Mask) }
+	if err == nil && opened.Down != "" {
+		err = use(playwright.Unavailable(results.CodeUnavailable, opened.Down))
+	} else if err == nil {
+		err = project.Run(ctx, playwright.Options{Origin: opened.Origin, Browser: program, Projects: tests.Projects, Grep: tests.Grep, Timeout: tests.Timeout}, use)
+	}
+	var log string
+	if record.App, log = opened.Close(); err != nil || log == "" {
+		return err
+	}
+	record.App.Log = appLog
+	return folder.WriteFile(appLog, []byte(log))
+}

@@ -1,0 +1,13 @@
+const { defineConfig } = require("@playwright/test");
+
+module.exports = defineConfig({
+  retries: 1,
+  workers: 1,
+  timeout: 120_000,
+  use: {
+    baseURL: process.env.OTHER_BASE_URL || process.env.UIPROOF_BASE_URL,
+    launchOptions: { executablePath: process.env.OTHER_BROWSER || process.env.UIPROOF_BROWSER },
+    screenshot: "only-on-failure",
+    trace: "on-first-retry",
+  },
+});
