@@ -77,5 +77,6 @@ Exit codes: 0 passed, 1 failed, 2 blocked, 3 bad usage or config, 4 results coul
 	root.AddCommand(gatingCommands()...)
 	root.AddCommand(outputCommands()...)
 	root.AddCommand(appCommands()...)
+	root.AddCommand(agentCommands()...)
 	return root
 }

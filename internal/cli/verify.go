@@ -45,11 +45,11 @@ func verifyCommand() *cobra.Command {
 	var dir string
 	cmd := &cobra.Command{
 		Use:     "verify SUITE",
-		Short:   "Run the flows of a suite, ours in TOML or logic2b's in JSON, against a running app",
-		Example: "  uiproof verify uiproof.toml --url http://localhost:3000",
+		Short:   "Run a suite against a running app: ours in TOML, logic2b's in JSON, or plain-language checks",
+		Example: "  uiproof verify uiproof.toml --url http://localhost:3000\n  uiproof verify checks.json --url http://localhost:3000 --provider openai --model gpt-5-mini",
 		RunE: func(cmd *cobra.Command, suites []string) error {
 			if len(suites) != 1 {
-				return errors.New("name one suite: a TOML config with routes, or a logic2b JSON suite")
+				return errors.New("name one suite: a TOML config with routes, a logic2b JSON suite, or a checks.json")
 			}
 			if strings.EqualFold(filepath.Ext(suites[0]), ".json") {
 				if err := settings.load(cmd); err != nil {
@@ -67,6 +67,7 @@ func verifyCommand() *cobra.Command {
 	r.addFlags(cmd)
 	addAppFlags(cmd, &r.options)
 	addBaselineFlags(cmd, &r.options)
+	addAgentFlags(cmd, &r.options)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&r.options.OnlyScenarios, "scenario", nil, "run only the scenarios whose id matches `GLOB` (repeatable)")
 	flags.IntVar(&r.options.Runs, "runs", 0, "repeat every scenario `N` times")
