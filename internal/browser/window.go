@@ -198,11 +198,17 @@ func Pause(ctx context.Context, wait time.Duration) error {
 	}
 }
 
+// ErrNoPage means that an address left the window where it was.
+var ErrNoPage = errors.New("it is a download, or has no content")
+
 // Navigate starts to load an address. How that ends is in the window's [Log].
 func (w *Window) Navigate(ctx context.Context, address string) error {
 	defer w.touch()
 	return w.call(ctx, func(ctx context.Context) error {
-		_, err := proto.PageNavigate{URL: address}.Call(w.tab.session(ctx))
+		reply, err := proto.PageNavigate{URL: address}.Call(w.tab.session(ctx))
+		if err == nil && reply.ErrorText == "net::ERR_ABORTED" {
+			return ErrNoPage
+		}
 		return err
 	})
 }

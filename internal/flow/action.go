@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -144,9 +145,14 @@ func (s *Session) navigate(ctx context.Context, to string) error {
 func (s *Session) load(ctx context.Context, start func(context.Context) error) error {
 	from := len(s.window.Log().Exchanges)
 	err := start(ctx)
+	last, _ := browser.LastDocument(s.window.Log().Exchanges[from:])
 	switch {
-	case err != nil || s.derailed():
-	case s.setup.Settings.Logic2b:
+	case s.derailed():
+		err = nil // the guard has the better reason
+	case errors.Is(err, browser.ErrNoPage):
+		return fmt.Errorf("%s is no page: %w", cmp.Or(last.URL, s.asked), err)
+	case err != nil:
+	case s.setup.Settings.Logic2b || last.Status >= http.StatusBadRequest && !s.expects(last):
 		err = s.window.AwaitDocument(ctx)
 	default:
 		s.rested, err = s.window.Settle(ctx)
@@ -154,12 +160,8 @@ func (s *Session) load(ctx context.Context, start func(context.Context) error) e
 	if err = s.guard(ctx, err, true); err != nil {
 		return err
 	}
-	switch last, asked := browser.LastDocument(s.window.Log().Exchanges[from:]); {
-	case !asked || s.expects(last):
-	case last.Status >= http.StatusBadRequest:
+	if last, _ = browser.LastDocument(s.window.Log().Exchanges[from:]); last.Status >= http.StatusBadRequest && !s.expects(last) {
 		return unmet{rule: "page/status", text: answered(last)}
-	case s.window.Blank():
-		return fmt.Errorf("%s is no page: it is a download, or has no content", last.URL)
 	}
 	return nil
 }
