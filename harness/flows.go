@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"github.com/uiproof/uiproof/baseline"
+	"github.com/uiproof/uiproof/checks"
 	"github.com/uiproof/uiproof/internal/flow"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -44,6 +46,35 @@ func (f flowRunner) run(ctx context.Context, setup flow.Setup, entry entry, view
 	return flow.Run(ctx, setup)
 }
 
+// runOnSample runs a scenario's steps on a generated page, and adds what the page logged meanwhile
+// to its views, for the checks to read. A page that hung or crashed is not tried again.
+func (f flowRunner) runOnSample(ctx context.Context, setup flow.Setup, entry entry, views []checks.View, dir string, run *results.Run) error {
+	if len(entry.scenario.Steps) == 0 || slices.ContainsFunc(views, func(view checks.View) bool { return view.Capture.Fault != nil }) {
+		return nil
+	}
+	for _, view := range views {
+		if view.Viewport.LayoutOnly {
+			continue
+		}
+		got := f.run(ctx, setup, entry, view.Viewport)
+		if err := cmp.Or(ctx.Err(), f.add(run, dir, got)); err != nil {
+			return err
+		}
+		view.Capture.Console, view.Capture.Requests = addNew(view.Capture.Console, got.Console), addNew(view.Capture.Requests, got.Requests)
+	}
+	return nil
+}
+
+// addNew appends the items that a list does not have yet.
+func addNew[T comparable](list, items []T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
 // untestedFlows returns a scenario's flows as they stand until they have run.
 func untestedFlows(scenario scenarios.Scenario, viewports []results.Viewport) (flows []results.Flow) {
 	for _, viewport := range viewports {
@@ -73,12 +104,7 @@ func (f flowRunner) add(run *results.Run, dir string, got *flow.Result) error {
 			run.Notes[i].Viewports = append(run.Notes[i].Viewports, got.Flow.Viewport)
 		}
 	}
-	for _, blocker := range got.Blockers {
-		if !slices.Contains(run.Blockers, blocker) {
-			run.Blockers = append(run.Blockers, blocker)
-		}
-	}
-	if len(got.Flow.Steps) == 0 {
+	if run.Blockers = addNew(run.Blockers, got.Blockers); len(got.Flow.Steps) == 0 {
 		return nil
 	}
 	return f.keep(run, dir+"/flows/"+got.Flow.Viewport+"/", got)

@@ -140,22 +140,16 @@ func (in *inspector) inspectNew(ctx context.Context, entry entry, page reply.Pag
 	for i, shot := range captures {
 		views[i] = checks.View{Viewport: viewports[i], Capture: shot}
 	}
+	if err := in.flows.runOnSample(ctx, flow.Setup{Pool: in.pool, Page: &shown}, entry, views, evidence, &run); err != nil {
+		return run, err
+	}
 	addOutcome(&run, entry.checker.Check(checks.Page{Truncated: page.Cut, Views: views}))
 	if err := saveEvidence(in.folder, evidence, views, &run); err != nil {
 		return run, err
 	}
-	// Steps on a page that hung, or lacks its scripts, would only fail for that reason again.
+	// A model's checks on a page that hung, or lacks its scripts, would only fail for that reason again.
 	if len(run.Structure) == 0 || slices.ContainsFunc(run.Blockers, func(b results.Blocker) bool { return b.Check == "" }) {
 		return run, nil
-	}
-	for _, viewport := range viewports {
-		if viewport.LayoutOnly || len(entry.scenario.Steps) == 0 {
-			continue
-		}
-		got := in.flows.run(ctx, flow.Setup{Pool: in.pool, Page: &shown}, entry, viewport)
-		if err := cmp.Or(ctx.Err(), in.flows.add(&run, evidence, got)); err != nil {
-			return run, err
-		}
 	}
 	err = in.flows.examine(ctx, flow.Setup{Pool: in.pool, Page: &shown}, entry.scenario, evidence, &run)
 	return run, cmp.Or(err, ctx.Err())

@@ -116,10 +116,7 @@ func (v *visitor) record(j *job, got []*flow.Result) error {
 		if view.Capture != nil {
 			measured = append(measured, view)
 		} else { // an error page is not checked, but it is evidence
-			view.Capture = &capture.Capture{Screenshot: result.Screenshot, Console: result.Log.Console}
-			for _, exchange := range result.Log.Exchanges {
-				view.Capture.Requests = append(view.Capture.Requests, exchange.Request)
-			}
+			view.Capture = &capture.Capture{Screenshot: result.Screenshot, Console: result.Console, Requests: result.Requests}
 		}
 		shown = append(shown, view)
 	}

@@ -34,6 +34,8 @@ type Element struct {
 	// Value, Checked and Attribute are nil for an element that has none.
 	Value, Attribute *string
 	Checked          *bool
+	// Link is the address of the link that it is, or lies in.
+	Link string
 	// Secret is set for a password field.
 	Secret, Disabled, Focused bool
 	// Offset is how far down it lies, however its panes are scrolled.
@@ -177,6 +179,9 @@ func (w *Window) inspect(ctx context.Context, measure func(*rendering) error) (*
 func (w *Window) CopyLog(into *capture.Capture) {
 	requests, seen := []capture.Request{}, map[capture.Request]bool{}
 	for _, exchange := range w.Log().Exchanges {
+		if exchange.Main && exchange.Refused != "" { // the page did not lack it, but was kept from leaving
+			continue
+		}
 		if !seen[exchange.Request] && (len(requests) < maxRequests || exchange.Refused != "" || exchange.Status >= 400) {
 			requests, seen[exchange.Request] = append(requests, exchange.Request), true
 		}

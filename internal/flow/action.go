@@ -70,6 +70,7 @@ func (s *Session) usable(ctx context.Context, step scenarios.Step) (browser.Elem
 func (s *Session) use(ctx context.Context, step scenarios.Step, element *browser.Element) error {
 	switch step.Action {
 	case "click":
+		s.chosen = cmp.Or(element.Link, s.chosen)
 		return s.window.Click(ctx, *element)
 	case "hover":
 		return s.window.Hover(ctx, *element)
@@ -137,7 +138,7 @@ func (s *Session) navigate(ctx context.Context, to string) error {
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" {
 		return fmt.Errorf("%q is neither a route nor an http or https URL", to)
 	}
-	s.asked = address.String()
+	s.asked, s.chosen = address.String(), address.String()
 	return s.load(ctx, func(ctx context.Context) error { return s.window.Navigate(ctx, address.String()) })
 }
 

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -190,13 +191,11 @@ func (s *Session) lookAtPage(ctx context.Context, step scenarios.Step) error {
 	return nil
 }
 
+func expectedText(step scenarios.Step) string { return *cmp.Or(step.Equals, &step.Contains) }
+
 // urlMatches compares the route, unless the step spells out an origin.
 func (s *Session) urlMatches(step scenarios.Step, address string) error {
-	expected := step.Contains
-	if step.Equals != nil {
-		expected = *step.Equals
-	}
-	if route, own := strings.CutPrefix(address, s.window.Origin()+"/"); own && !strings.Contains(expected, "://") {
+	if route, own := strings.CutPrefix(address, s.window.Origin()+"/"); own && !strings.Contains(expectedText(step), "://") {
 		address = "/" + route
 	}
 	return compare(step, address, asIs)

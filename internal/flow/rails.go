@@ -96,9 +96,18 @@ func (s *Session) bounce(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	asserted := slices.ContainsFunc(s.expected, func(step scenarios.Step) bool { return step.Assert == "url" && s.urlMatches(step, facts.URL) == nil })
-	if cause := login.Bounce(s.setup.App.Settings.Login, s.asked, facts.URL); cause != "" && !asserted {
+	settings := s.setup.App.Settings.Login
+	isGate := func(address string) bool { return login.Bounce(settings, "/", address) != "" }
+	// Only an assertion that names the login page asks for it, not one that its query happens to satisfy.
+	asserted := slices.ContainsFunc(s.expected, func(step scenarios.Step) bool {
+		return step.Assert == "url" && isGate(expectedText(step)) && s.urlMatches(step, facts.URL) == nil
+	})
+	if cause := login.Bounce(settings, s.chosen, facts.URL); cause != "" && !asserted {
 		return errors.New(cause)
+	}
+	// Once a flow has logged in, the way back to the login page is a bounce again.
+	if !isGate(facts.URL) || asserted {
+		s.chosen = facts.URL
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -26,6 +27,9 @@ type Result struct {
 	// Capture and Visit are those of a running app's page. They are nil unless it could be opened.
 	Capture *capture.Capture
 	Visit   *results.Visit
+	// Console and Requests are those of the whole flow, as the checks read them.
+	Console  []capture.Message
+	Requests []capture.Request
 
 	// Screenshot and HTML show the page as it was left, and Shots holds those of screenshot steps by index.
 	Screenshot []byte
@@ -268,8 +272,8 @@ func (r *runner) closeLog() {
 		kept = append(kept, fmt.Sprintf("a popup for %.200s was blocked", popup))
 	}
 	for _, exchange := range r.Log.Exchanges {
-		// The checks tell of the rest, unless this log never reaches them.
-		if exchange.Refused != "" && !exchange.Main && (r.setup.Settings.Logic2b || r.Capture == nil) {
+		// Under our own rules, the checks tell of these.
+		if exchange.Refused != "" && !exchange.Main && r.setup.Settings.Logic2b {
 			kept = append(kept, fmt.Sprintf("the request for %.200s was refused: %s", exchange.URL, exchange.Refused))
 		}
 	}
@@ -280,13 +284,13 @@ func (r *runner) closeLog() {
 			r.Flow.Verdict = results.Blocked
 		}
 	}
-	if r.Capture != nil {
-		r.session.window.CopyLog(r.Capture)
-		r.session.maskConsole(r.Capture.Console)
-		for i := range r.Capture.Requests {
-			r.Capture.Requests[i].URL = r.setup.Mask(r.Capture.Requests[i].URL)
-		}
+	heard := cmp.Or(r.Capture, &capture.Capture{})
+	r.session.window.CopyLog(heard)
+	r.session.maskConsole(heard.Console)
+	for i := range heard.Requests {
+		heard.Requests[i].URL = r.setup.Mask(heard.Requests[i].URL)
 	}
+	r.Console, r.Requests = heard.Console, heard.Requests
 }
 
 func (s *Session) maskConsole(messages []capture.Message) {

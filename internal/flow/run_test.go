@@ -98,10 +98,13 @@ func TestTheLoginPageIsNeverAPass(t *testing.T) {
 				http.Redirect(w, r, "/login", http.StatusFound)
 				return
 			}
-			page(`<a href="/out">Delete</a><script>document.title = localStorage.name</script>`)(w, r)
+			page(`<a href="/out">Delete</a> <a href="/login">Switch</a><script>document.title = localStorage.name</script>`)(w, r)
 		})})
 	const bounce = "the app sent the browser to its login page"
 	if result, summary := run(t, setup, "assert = 'hidden', target.text = 'Error'"); !strings.HasPrefix(summary, "not-tested\nblocked: "+bounce) || result.Capture != nil {
+		t.Error(summary)
+	}
+	if _, summary := run(t, setup, "assert = 'url', contains = '/'"); !strings.HasPrefix(summary, "not-tested\nblocked: "+bounce) {
 		t.Error(summary)
 	}
 	setup.Login = &login.State{Cookies: []login.Cookie{{Name: "session", Value: "1", Domain: "127.0.0.1", Path: "/", Expires: -1, SameSite: "Lax"}},
@@ -112,6 +115,8 @@ func TestTheLoginPageIsNeverAPass(t *testing.T) {
 	}
 	_, summary := run(t, setup, leave+"assert = 'url', equals = '/login'")
 	same(t, summary, "passed passed passed passed")
+	_, summary = run(t, setup, "action = 'click', target.text = 'Switch'\nassert = 'visible', target.text = 'Sign in'")
+	same(t, summary, "passed passed")
 }
 
 func TestAnErrorStatusFailsAndAnOutageBlocks(t *testing.T) {

@@ -77,8 +77,9 @@ type Assertion struct {
 type Session struct {
 	setup  Setup
 	window *browser.Window
-	// asked is the address that we last chose to be at.
-	asked string
+	// asked is the address that was last navigated to. chosen is the last that the steps meant to
+	// be at, which a link can be too.
+	asked, chosen string
 	// expected holds the assertions that are known to follow the last action.
 	expected []scenarios.Step
 	// acted has, for each action so far, the number of requests that came before it.

@@ -214,6 +214,7 @@ function findTarget({ target, logic2b, attribute }) {
       checked: checkedState(control),
       disabled: isDisabled(control),
       focused: isFocused(element),
+      link: /** @type {HTMLAnchorElement | undefined} */ (lineage(element).find((at) => at instanceof HTMLAnchorElement))?.href,
       attribute: attribute ? element.getAttribute(attribute) : null,
       offset: box.top + lineage(element).slice(1).reduce((sum, at) => sum + at.scrollTop, 0),
     };
