@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/uiproof/uiproof/internal/journal"
 	"github.com/uiproof/uiproof/internal/judge"
 	"github.com/uiproof/uiproof/internal/llm"
 	"github.com/uiproof/uiproof/results"
@@ -35,9 +36,14 @@ func askPairwise(ctx context.Context, config *scenarios.Config, record *results.
 		slots <- struct{}{}
 		group.Go(func() {
 			defer func() { <-slots }()
+			paid, key := journal.Journal{Folder: folder}, q.key(config.Judge, record.Viewports)
 			answer, err := judge.Preference{}, unavailable
-			if err == nil {
-				answer, err = q.ask(ctx, asked, folder, record.Viewports)
+			if paid.Load(key, &answer) {
+				err = nil
+			} else if err == nil {
+				if answer, err = q.ask(ctx, asked, folder, record.Viewports); err == nil {
+					_ = paid.Save(key, answer) // a folder that cannot be written fails with the record
+				}
 			}
 			preferences[i] = q.preference(answer, err)
 		})
@@ -85,6 +91,12 @@ func questions(record *results.Record) []question {
 		}
 	}
 	return all
+}
+
+// key names the answer in the journal, so that a resumed run does not pay for it again.
+func (q question) key(settings *scenarios.Judge, viewports []results.Viewport) journal.Key {
+	return journal.NewKey(q.scenarios[0].ID, q.runs[0].Index, "preference", q.scenarios[0].Hash, q.scenarios[0].Generator, q.scenarios[1].Generator,
+		q.runs[0].SourceHash, q.runs[1].SourceHash, shaping(settings.Service), settings.Rubric, viewports)
 }
 
 func (q question) ask(ctx context.Context, asked *judge.Judge, folder results.Folder, viewports []results.Viewport) (judge.Preference, error) {

@@ -197,9 +197,10 @@ func (j *verdicts) freeOptions(v *value, l *layout, rank int) (options []option)
 	common := l != nil && home != nil && v.term.kind != numberKind && v.field != l.key
 	start := 0
 	if !common && len(all) > maxOptions {
-		for start = j.passed[v.term]; start < len(all)-maxOptions && j.claims[all[start].core] != nil; start++ {
+		for j.passed[v.term] < len(all)-maxOptions && j.claims[all[j.passed[v.term]].core] != nil {
+			j.passed[v.term]++
 		}
-		j.passed[v.term] = start
+		start = j.passed[v.term]
 	}
 	for _, o := range all[start:] {
 		holder := j.claims[o.core]

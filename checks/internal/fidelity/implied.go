@@ -13,7 +13,8 @@ func (l *layout) shownByStructure(home *instance, v *value) bool {
 	}
 	h := l.habitOf(home, v.field)
 	references := func(w *value) bool { return w.term.kind == textKind && l.names[w.term] }
-	if references(v) && !(h.settled && 3*h.votes[h.slot] >= 2*h.expected) && !slices.ContainsFunc(v.field.values[:min(len(v.field.values), 20)], func(w *value) bool { return !references(w) }) {
+	printed := h.settled && 3*h.votes[h.slot] >= 2*h.expected
+	if references(v) && !printed && !slices.ContainsFunc(v.field.values[:min(len(v.field.values), 20)], func(w *value) bool { return !references(w) }) {
 		return true
 	}
 	never := func(f *field) bool {

@@ -121,14 +121,12 @@ func (o *outliner) literal(i int, content string, box capture.Rect, sight scene.
 
 func (o *outliner) addValue(p *part) {
 	node := p.node()
-	content, sight := node.Value, scene.Sight{}
+	content, sight := node.Value, o.ValueSight(p.index)
 	switch o.InputType(p.index) {
 	case "checkbox", "radio", "file", "image":
 		return
 	case "hidden":
 		sight = scene.Sight{Cause: scene.Undrawn, Why: "only in a hidden input"}
-	default:
-		sight = o.ValueSight(p.index)
 	}
 	if content == "" {
 		content = node.Attrs["placeholder"]
