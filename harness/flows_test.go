@@ -33,7 +33,7 @@ func oneViewport() *scenarios.Config {
 	return &scenarios.Config{Viewports: []results.Viewport{{ID: "small", Width: 400, Height: 400}}, Browser: scenarios.Browser{Timeout: time.Minute}}
 }
 
-func smoke(t testing.TB, address string, options harness.Options, want results.Verdict, reason string) *results.Record {
+func smoke(t testing.TB, address string, options harness.Options, want results.Verdict, reason string) {
 	t.Helper()
 	options.Out = t.TempDir()
 	result, err := harness.Smoke(t.Context(), []string{address}, options)
@@ -43,7 +43,6 @@ func smoke(t testing.TB, address string, options harness.Options, want results.V
 	if record := result.Record; record.Verdict != want || !strings.Contains(strings.Join(record.Reasons, "\n"), reason) {
 		t.Fatalf("%s for %q, want %s for %q", record.Verdict, record.Reasons, want, reason)
 	}
-	return result.Record
 }
 
 func TestADevelopmentCAIsTrustedOnlyByItsSetting(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/uiproof/uiproof/internal/logic2b"
 	"github.com/uiproof/uiproof/internal/origin"
@@ -45,6 +46,9 @@ func (o *Options) loadLogic2b(path, dir string) error {
 	suite, err := logic2b.Load(path, cmp.Or(dir, "."))
 	if err != nil {
 		return err
+	}
+	if o.Flow.Timeout > 30*time.Second || o.Flow.Budget > 5*time.Minute {
+		return errors.New("a logic2b suite takes a --timeout of at most 30000 ms, and a --budget of at most 300000 ms")
 	}
 	config := suite.Config
 	// Such a suite fails only on its own checks. Ours still report, unless a config says more.

@@ -232,7 +232,7 @@ func (w *Window) Reload(ctx context.Context) error {
 // Facts are what is true of a page as a whole.
 type Facts struct {
 	URL, Title string
-	// Parsing is set until all the HTML has come, and Empty while the page shows nothing.
+	// Parsing is set until the HTML and its deferred scripts have run, and Empty while the page shows nothing.
 	Parsing, Empty bool
 	// Overflow is how many pixels wider than the window the page is.
 	Overflow int
@@ -250,7 +250,7 @@ func (w *Window) Facts(ctx context.Context) (facts Facts, err error) {
 	return facts, err
 }
 
-// AwaitDocument waits until the page's HTML is parsed.
+// AwaitDocument waits for a navigation that is under way, and then for DOMContentLoaded.
 func (w *Window) AwaitDocument(ctx context.Context) error {
 	for deadline := time.Now().Add(w.tab.options.Timeout); ; {
 		facts, err := w.Facts(ctx)

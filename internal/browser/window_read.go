@@ -46,8 +46,12 @@ type Element struct {
 
 func (e Element) reference() map[string]int { return map[string]int{"index": e.Index} }
 
-// Find returns the matches of a query, in the order of the document.
+// Find returns the matches of a query, in the order of the document. It waits for a page that is
+// loading, in which anything would seem to be absent.
 func (w *Window) Find(ctx context.Context, query Query) (found []Element, err error) {
+	if err := w.AwaitDocument(ctx); err != nil {
+		return nil, err
+	}
 	err = w.read(ctx, "findTarget", query, &found)
 	for i := range found {
 		found[i].logic2b = query.Logic2b

@@ -30,8 +30,14 @@ func (s *Session) assert(ctx context.Context, step scenarios.Step) Outcome {
 	case "fidelity":
 		err = s.fidelity(ctx, step)
 	default:
-		look := s.looker(step)
-		err = s.retry(ctx, step, func() error { return look(ctx, step) })
+		// Anything is absent from a list that is being fetched again, so an absence counts only afterwards.
+		absence := step.Assert == "hidden" || step.Assert == "count" && *step.Count == 0 || step.Assert == "order" && len(step.Texts) == 0
+		if absence && !s.setup.Settings.Logic2b {
+			err = s.quiesce(ctx)
+		}
+		if look := s.looker(step); err == nil {
+			err = s.retry(ctx, step, func() error { return look(ctx, step) })
+		}
 	}
 	// To assert the address of the login page is to ask for it.
 	if step.Assert == "url" && err == nil {

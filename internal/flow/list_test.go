@@ -8,6 +8,7 @@ import (
 )
 
 func TestListsAreReadWhole(t *testing.T) {
+	t.Parallel()
 	lazy := func(last int) http.Handler {
 		return page(fmt.Sprintf(`<h1>Orders</h1><p data-testid="total">Showing 1–20 of 60</p><ul></ul><p id="end">end</p><script>
 const list = document.querySelector("ul");

@@ -144,12 +144,21 @@ func (s *Session) quiesce(ctx context.Context) error {
 	if _, err := s.window.Settle(ctx); err != nil {
 		return err
 	}
-	for started := time.Now(); ; {
-		exchanges := s.window.Log().Exchanges[s.acted[0]:]
-		if !slices.ContainsFunc(exchanges, func(e browser.Exchange) bool {
-			return e.Open && carriesData(e) && time.Since(started) < map[bool]time.Duration{true: readGrace, false: s.setup.Settings.StepTimeout()}[e.Method == http.MethodGet]
-		}) {
-			return nil
+	started := time.Now()
+	awaited := func(exchange browser.Exchange) bool {
+		limit := s.setup.Settings.StepTimeout()
+		if exchange.Method == http.MethodGet {
+			limit = readGrace
+		}
+		return exchange.Open && carriesData(exchange) && time.Since(started) < limit
+	}
+	for waited := false; ; waited = true {
+		if !slices.ContainsFunc(s.window.Log().Exchanges[s.acted[0]:], awaited) {
+			if !waited {
+				return nil
+			}
+			_, err := s.window.Settle(ctx) // the page has yet to show what came
+			return err
 		}
 		if err := browser.Pause(ctx, 20*time.Millisecond); err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -23,6 +24,7 @@ const (
 )
 
 func TestAFailureEndsTheFlowAndKeepsEvidence(t *testing.T) {
+	t.Parallel()
 	setup := live(t, routes{"/": page(saveForm), "/save": status(http.StatusOK)})
 	result, summary := run(t, setup, clickSave+"id = 'title', assert = 'title', equals = 'Other', timeout = '1ms'\n"+seeSaved)
 	same(t, summary, "passed failed not-tested", `flow/assertion: step 2 (title: the title is "Other"): it is "Test page"`)
@@ -35,6 +37,7 @@ func TestAFailureEndsTheFlowAndKeepsEvidence(t *testing.T) {
 }
 
 func TestASuccessBannerOverALate500Fails(t *testing.T) {
+	t.Parallel()
 	setup := live(t, routes{"/": page(saveForm), "/save": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		time.Sleep(600 * time.Millisecond)
 		w.WriteHeader(http.StatusInternalServerError)
@@ -51,7 +54,25 @@ func TestASuccessBannerOverALate500Fails(t *testing.T) {
 	same(t, summary, "passed passed", finding)
 }
 
+func TestAnAbsenceCountsOnlyOnceThePageHasLoaded(t *testing.T) {
+	t.Parallel()
+	slowly := func(body string) http.HandlerFunc {
+		return func(w http.ResponseWriter, _ *http.Request) {
+			time.Sleep(400 * time.Millisecond)
+			fmt.Fprint(w, body)
+		}
+	}
+	setup := live(t, routes{"/rows": slowly("<li>Milk"), "/late.js": slowly(`document.body.innerHTML = "<li>Milk"`),
+		"/next": page(`<script type="text/javascript" defer src="/late.js"></script>`),
+		"/":     page(`<a href="/next">Next</a><ul id="list"><li>Milk</ul><button onclick="list.innerHTML = ''; fetch('/rows').then((r) => r.text()).then((t) => { list.innerHTML = t })">Delete</button>`)})
+	const gone = "assert = 'hidden', target.text = 'Milk' => failed flow/assertion it is still visible"
+	play(t, open(t, setup), "action = 'click', target.text = 'Delete'\n"+gone)
+	setup.Settings.Logic2b, setup.Scenario.Route = true, "/next"
+	play(t, open(t, setup), gone)
+}
+
 func TestAlreadyTrueIsPointedOut(t *testing.T) {
+	t.Parallel()
 	const seeSave = "assert = 'visible', target.text = 'Save'\n"
 	_, summary := run(t, live(t, routes{"/": page(saveForm), "/save": status(http.StatusOK)}),
 		clickSave+seeSaved+seeSave+clickSave+seeSaved+"action = 'reload'\n"+seeSave)
@@ -60,6 +81,7 @@ func TestAlreadyTrueIsPointedOut(t *testing.T) {
 }
 
 func TestOtherOriginsGetNothingUnlessAllowed(t *testing.T) {
+	t.Parallel()
 	var reached atomic.Int32
 	other := serve(t, routes{"/": http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		reached.Add(1)
@@ -92,6 +114,7 @@ worker.onmessage = () => { new WebSocket("` + strings.Replace(other, "http", "ws
 }
 
 func TestTheLoginPageIsNeverAPass(t *testing.T) {
+	t.Parallel()
 	setup := live(t, routes{"/login": page("Sign in"), "/out": http.RedirectHandler("/login", http.StatusFound),
 		"/": http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if _, err := r.Cookie("session"); err != nil {
@@ -120,6 +143,7 @@ func TestTheLoginPageIsNeverAPass(t *testing.T) {
 }
 
 func TestAnErrorStatusFailsAndAnOutageBlocks(t *testing.T) {
+	t.Parallel()
 	setup := live(t, routes{"/{$}": page("Home"), "/bare": status(http.StatusNotFound), "/down": status(http.StatusBadGateway), "/none": status(http.StatusNoContent)})
 	for route, want := range map[string]string{
 		"/missing": "page/status: GET /missing answered 404 Not Found",
@@ -137,6 +161,7 @@ func TestAnErrorStatusFailsAndAnOutageBlocks(t *testing.T) {
 }
 
 func TestAPollingPageSettlesAndItsControlsAreLeftAlone(t *testing.T) {
+	t.Parallel()
 	var clicked atomic.Bool
 	setup := live(t, routes{"/poll": status(http.StatusOK), "/clicked": http.HandlerFunc(func(http.ResponseWriter, *http.Request) { clicked.Store(true) }),
 		"/": page(`<button role="tab" aria-expanded="false" onclick="fetch('/clicked')">More</button><script>setInterval(() => fetch("/poll"), 40)</script>`)})

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -127,6 +128,9 @@ func (s *Session) Close() { s.window.Close() }
 func (s *Session) Do(ctx context.Context, step scenarios.Step) Outcome {
 	if err := step.Validate(); err != nil || step.Action == "" {
 		return s.outcome(ctx, "", cmp.Or(err, errors.New("the step is no action")))
+	}
+	if step.ValueEnv != "" { // so that what it types is masked from now on
+		s.setup.Scenario.Steps = append(slices.Clip(s.setup.Scenario.Steps), step)
 	}
 	return s.outcome(ctx, "flow/action", s.guard(ctx, s.act(ctx, step), false))
 }

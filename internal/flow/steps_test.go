@@ -90,6 +90,7 @@ const hardToReach = `<style>li button { opacity: 0 } li:hover button { opacity: 
 <h2 style="text-transform:uppercase" aria-describedby="hint" data-state="">Totals</h2><span id="hint" hidden>All  year</span>`
 
 func TestOnlyWhatAPersonCanReachAndSeeCounts(t *testing.T) {
+	t.Parallel()
 	play(t, open(t, live(t, routes{"/": page(hardToReach)})), `
 action = "click", target.text = "Under" => failed flow/action a click there lands on <div id="veil">
 action = "click", target.text = "Clipped" => failed flow/action
@@ -122,6 +123,7 @@ assert = "title", equals = "Test" => failed flow/assertion it is "Test page"`)
 }
 
 func TestLogic2bMatchesByItsOwnRules(t *testing.T) {
+	t.Parallel()
 	setup := live(t, routes{"/": page(hardToReach + `<input placeholder="Search"><input type="submit" value="Send"><p hidden>Twin</p><p hidden>Twin</p>`)})
 	setup.Settings.Logic2b = true
 	play(t, open(t, setup), `
@@ -140,6 +142,7 @@ action = "click", target.text = "Under" => failed flow/action a click there land
 }
 
 func TestAssertionsOnTheWholePage(t *testing.T) {
+	t.Parallel()
 	play(t, open(t, live(t, routes{"POST /api/{id}": status(http.StatusCreated), "/": page(`
 <main><h1>Fare</h1><p>Price: <span id="price">$986</span></p><div style="width:20rem">wide</div>
 <button onclick="fetch('/api/7?token=abc', {method: 'POST'}); setTimeout(() => { price.textContent = '$98' }, 300)">Book</button>
@@ -166,6 +169,7 @@ assert = "overflow"`)
 }
 
 func TestControlIsUntouchedAndAssertionsAreNumbered(t *testing.T) {
+	t.Parallel()
 	session := open(t, live(t, routes{"/": page(`<a href="/b">Home</a>`),
 		"/b": page(`<button onclick="localStorage.seen = this.textContent = 'Seen'">New</button><script>document.write(localStorage.seen ?? "")</script>`)}))
 	play(t, session, "action = 'navigate', url = '/b'\naction = 'click', target.text = 'New'")

@@ -11,6 +11,7 @@ import (
 
 // TestTodoMVC runs one flow on apps that we did not write.
 func TestTodoMVC(t *testing.T) {
+	t.Parallel()
 	const dir = "../../node_modules/todomvc"
 	if _, err := os.Stat(dir); err != nil {
 		t.Fatalf(`%v; "make test" installs it`, err)

@@ -1,10 +1,11 @@
 // Reads a page as a whole: its facts, and an outline in the roles and names that targets use.
 
 function pageFacts() {
+  const [timing] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return {
     url: location.href,
     title: document.title,
-    parsing: document.readyState === "loading",
+    parsing: document.readyState === "loading" || (document.readyState === "interactive" && timing?.domContentLoadedEventEnd === 0),
     empty: !(document.body && renderedText(document.body).trim()) && !allElements().some((element) => element.matches("img, svg, canvas, video, iframe, input, button")),
     overflow: (document.documentElement?.scrollWidth ?? 0) - innerWidth,
   };
