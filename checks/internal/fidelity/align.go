@@ -22,8 +22,7 @@ func extent(box capture.Rect, axis int) (start, end float64) {
 	return box.X, box.Right()
 }
 
-// inLine returns the members in the same row or column as an occurrence.
-func (g group) inLine(o *occurrence, how way) (found []*instance) {
+func (g group) alignment() *alignment {
 	a := g.aligned[g.block]
 	if a == nil {
 		a = new(alignment)
@@ -40,7 +39,31 @@ func (g group) inLine(o *occurrence, how way) (found []*instance) {
 		}
 		g.aligned[g.block] = a
 	}
-	axis := int(how - inRow)
+	return a
+}
+
+// under returns the member that an occurrence stands below or beside: in the nearest row of marks
+// that is not lower, the last one that does not start further right.
+func (g group) under(o *occurrence) []*instance {
+	box, sorted := g.box(o.stretch), g.alignment().sorted[0]
+	x, y := box.Center()
+	end := sort.Search(len(sorted), func(i int) bool { return g.boxOf(sorted[i]).Y > y })
+	var best *instance
+	for i := end - 1; i >= max(end-16, 0) && g.boxOf(sorted[i]).Bottom() > g.boxOf(sorted[end-1]).Y; i-- {
+		if left := g.boxOf(sorted[i]).X; left <= x && (best == nil || left > g.boxOf(best).X) {
+			best = sorted[i]
+		}
+	}
+	// Only a mark that stands loose can have things around it that its region does not hold.
+	if best == nil || best.region < 0 || g.tokensOf(best.region) != g.tokensOf(g.cellOf[best.mark.from]) || y-g.boxOf(best).Bottom() > 12*box.H {
+		return nil
+	}
+	return []*instance{best}
+}
+
+// inLine returns the members in the same row or column as an occurrence.
+func (g group) inLine(o *occurrence, how way) (found []*instance) {
+	a, axis := g.alignment(), int(how-inRow)
 	start, end := extent(g.frame(o.stretch), axis)
 	sorted := a.sorted[axis]
 	first := sort.Search(len(sorted), func(i int) bool {

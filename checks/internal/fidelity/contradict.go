@@ -11,6 +11,7 @@ import (
 
 // contradictions reports values that were found, and that the page gainsays all the same.
 func (e *examination) contradictions(l *layout, report func(*value, Finding)) {
+	e.oddCurrency(l.collection, report)
 	agreeing := 0
 	var moved []*instance
 	for _, r := range l.collection.records {
@@ -95,5 +96,26 @@ func (e *examination) unnamed(l *layout, r *record, report func(*value, Finding)
 	if key != nil && len(strays) > 0 && 2*len(strays) >= len(r.values)-len(l.home(r).links)-1 {
 		slices.SortFunc(strays, func(a, b stretch) int { return cmp.Compare(a.from, b.from) })
 		report(key, e.finding("fidelity/missing", fmt.Sprintf("%s is not shown with its own values, only elsewhere", show(key.text)), strays[0]))
+	}
+}
+
+// oddCurrency reports the one amount of a field that is shown in another currency than the rest,
+// where the data names none that could explain it.
+func (e *examination) oddCurrency(c *collection, report func(*value, Finding)) {
+	for _, f := range c.fields {
+		if slices.ContainsFunc(f.values, func(v *value) bool { return v.term.currency != "" || lex.IsCurrency(v.text) }) {
+			return
+		}
+	}
+	for _, f := range c.fields {
+		priced := slices.DeleteFunc(slices.Clone(f.values), func(v *value) bool { return e.chosen[v].at == nil || e.chosen[v].at.currency == "" })
+		for _, usual := range priced[:min(len(priced), 2)] {
+			odd := slices.DeleteFunc(slices.Clone(priced), func(v *value) bool { return lex.SameCurrency(e.chosen[v].at.currency, e.chosen[usual].at.currency) })
+			if len(odd) == 1 && len(priced) >= 3 {
+				at := e.chosen[odd[0]].at.stretch
+				report(odd[0], e.finding("fidelity/missing", fmt.Sprintf("expected %s for %s in the currency of the others, found %s",
+					show(odd[0].text), e.nameOf(odd[0].record), show(e.quote(at))), at))
+			}
+		}
 	}
 }

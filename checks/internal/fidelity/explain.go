@@ -130,7 +130,7 @@ func (e *examination) missing(v *value) Finding {
 	var home *instance
 	where := ""
 	if l != nil && len(v.record.collection.records) > 1 {
-		if home = l.home(v.record); v.field != l.key {
+		if home = l.home(v.record); v.field != l.key && e.nameOf(v.record) != show(v.text) {
 			where = " for " + e.nameOf(v.record)
 		}
 	}

@@ -25,7 +25,7 @@ func (g group) bestWay() (way, [][]*instance) {
 	for how := inRow; how <= eitherSide; how++ {
 		owners := g.owners(how)
 		satisfied, covered := g.score(owners, how)
-		if how == eitherSide && satisfied < len(g.members) {
+		if how == eitherSide && (satisfied < len(g.members) || regular.way == inSentence) {
 			break // it is too lenient to be chosen for a partial fit
 		}
 		if satisfied > best.satisfied {
@@ -33,7 +33,11 @@ func (g group) bestWay() (way, [][]*instance) {
 		}
 		// Where nearly every record has a value in line with it, that is how a person reads the
 		// page, whether or not the values are the right ones.
-		if how <= inColumn && g.oneEach(owners) && covered >= 2 && 5*covered >= 4*g.firmMembers() && (regular.owners == nil || satisfied > regular.satisfied) {
+		lined := how <= inColumn && g.oneEach(owners) && 5*covered >= 4*g.firmMembers()
+		// So it is where each record has its own sentence, or just one such value after it.
+		complete := covered == len(g.members) && !slices.ContainsFunc(owners, func(list []*instance) bool { return len(list) != 1 }) &&
+			(how == inSentence || how <= inBand && len(g.loose) == covered && covered >= 3)
+		if (lined || complete) && covered >= 2 && (regular.owners == nil || satisfied > regular.satisfied) {
 			regular.way, regular.owners, regular.satisfied = how, owners, satisfied
 		}
 		if satisfied == len(g.members) {
@@ -136,7 +140,7 @@ func (g group) score(owners [][]*instance, how way) (satisfied, covered int) {
 // owners reads the group in one way. It returns nil for a way that does not apply.
 func (g group) owners(how way) [][]*instance {
 	prose := g.blocks[g.block].tag == ""
-	if prose && how <= inColumn || !prose && (how == inSentence || how == inOrder) {
+	if prose && (how <= inColumn || how == inBand) || !prose && (how == inSentence || how == inOrder) {
 		return nil
 	}
 	owners := make([][]*instance, len(g.loose))
@@ -146,6 +150,8 @@ func (g group) owners(how way) [][]*instance {
 		switch how {
 		case inRow, inColumn:
 			owners[i] = g.inLine(o, how)
+		case inBand:
+			owners[i] = g.under(o)
 		case inSentence:
 			at := g.sentence(o.stretch)
 			if first, end := g.memberAt(at.from), g.memberAt(at.to); end == first+1 {

@@ -229,7 +229,7 @@ func sumsUp(f *field, figure *lex.Reading) bool {
 	}
 	shown, tolerance := lex.Decimal(figure.Key[1:]).Float(), 0.5*math.Pow10(-figure.Decimals)
 	for _, t := range totals {
-		if t.count > 1 && (math.Abs(shown-t.sum) < tolerance || math.Abs(shown-t.sum/t.count) <= tolerance && figure.Decimals > 0) {
+		if t.count > 1 && (math.Abs(shown-t.sum) < tolerance && (math.Abs(shown) >= 20 || t.count > 3) || math.Abs(shown-t.sum/t.count) <= tolerance && figure.Decimals > 0) {
 			return true
 		}
 	}

@@ -12,6 +12,7 @@ const (
 	inSentence
 	afterMark
 	beforeMark
+	inBand    // under a mark and before the next, as on a card that is only drawn
 	inOrder   // "A and B cost 1 and 2"
 	asHeading // it heads the instances that follow, up to the next of its kind
 	forAll    // it is said once for all the instances around it

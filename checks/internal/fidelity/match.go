@@ -143,7 +143,7 @@ func (s *search) bestLayout(c *collection, parent *layout) *layout {
 		}
 		other := s.newLayout(c, key, parent)
 		// It must do clearly better, or it might only be blind to the fault.
-		if doubts := other.doubts(); doubts < least && (doubts == 0 && other.allFirm() || 2*doubts < least) {
+		if doubts := other.doubts(); doubts < least && 4*len(other.holders) >= 3*len(best.holders) && (doubts == 0 && other.allFirm() || 2*doubts < least) {
 			best, least = other, doubts
 		}
 	}

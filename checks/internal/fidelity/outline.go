@@ -1,6 +1,7 @@
 package fidelity
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -119,12 +120,19 @@ func (o *outliner) literal(i int, content string, box capture.Rect, sight scene.
 	return &part{source: source{o.Scene, i}, text: &scene.Text{Content: content, Spans: []scene.Span{{End: len(content), Box: box, Sight: sight}}}}
 }
 
+// secretKey finds the keys of data that a page is right to mask.
+var secretKey = regexp.MustCompile(`(?i)pass|pwd|secret|token|key|\bpin\b|cv[vc]`)
+
 func (o *outliner) addValue(p *part) {
 	node := p.node()
 	content, sight := node.Value, o.ValueSight(p.index)
 	switch o.InputType(p.index) {
 	case "checkbox", "radio", "file", "image":
 		return
+	case "password":
+		if !secretKey.MatchString(strings.Join(slices.Collect(maps.Keys(o.data.keys)), " ")) {
+			sight = scene.Sight{Cause: scene.Undrawn, Why: "masked as a password"}
+		}
 	case "hidden":
 		sight = scene.Sight{Cause: scene.Undrawn, Why: "only in a hidden input"}
 	}

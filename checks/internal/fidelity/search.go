@@ -16,6 +16,8 @@ type occurrence struct {
 	core int
 	// loose marks a reading that is possible but not plain, and choice an option that is not selected.
 	loose, choice bool
+	// currency is the one that stands beside a number.
+	currency string
 	// within is a longer term that it is only a part of, as 14 is of "Room 14".
 	within *term
 }
@@ -57,6 +59,7 @@ func newSearch(data *Data, p *page, pageLocale string) *search {
 		for _, t := range data.terms.byKey[reading.Key] {
 			if end := s.fits(t, reading); end >= 0 {
 				add(t, stretch{reading.From, end}, reading.Core, reading.Loose)
+				all[len(all)-1].currency = reading.Currency
 			}
 		}
 	}

@@ -29,7 +29,7 @@ type habit struct {
 	// expected counts the instances whose record has the field, inline those with any value of it to
 	// themselves, and right those with the record's own.
 	expected, inline, right int
-	// enclosed counts those that have it right within their region.
+	// enclosed counts those that have it right within their region, and not just beside it as well.
 	enclosed int
 	votes    map[slot]int
 	// slot is where most have it. It is settled when enough of them agree.
@@ -103,7 +103,7 @@ func (l *layout) vote(h *habit, in *instance, v *value) {
 			}
 		}
 	}
-	h.enclosed += count(enclosed)
+	h.enclosed += count(enclosed && !slices.ContainsFunc(l.linksOf(in, v), func(k link) bool { return (k.way == afterMark || k.way == beforeMark) && k.at.term.rarity > 0.3 }))
 	if len(slots) > 0 {
 		h.right++
 	}
@@ -120,7 +120,8 @@ func (l *layout) counts(in *instance, k link) bool {
 		return false
 	}
 	h := l.habitOf(in, k.field)
-	if k.way == inRegion || k.way == eitherSide || !h.usual() || !k.shared && (h.enclosed < 2 || 2*h.enclosed < h.expected) {
+	enclosed := h.enclosed >= 2 && 2*h.enclosed >= h.expected
+	if k.way == inRegion || k.way == eitherSide || !h.usual() || !k.shared && !enclosed {
 		return true
 	}
 	if h.settled && h.slot.way == inRegion && in.region >= 0 {
@@ -129,7 +130,8 @@ func (l *layout) counts(in *instance, k link) bool {
 			return false // the record says something else there itself
 		}
 	}
-	return h.shapes[l.blocks[l.cellOf[k.at.from]].shape] ||
+	// A row of totals is set like the others too, but comes after them.
+	return h.shapes[l.blocks[l.cellOf[k.at.from]].shape] && (!enclosed || k.way == inRow || k.at.from < in.mark.from) ||
 		k.shared && k.at.from < in.mark.from && len(l.owners[k.placed]) < len(l.collection.records) && l.heads(k)
 }
 

@@ -28,6 +28,9 @@ func SameCurrency(a, b string) bool {
 	return a == b || slices.ContainsFunc(currencies[a], func(code string) bool { return slices.Contains(currencies[b], code) })
 }
 
+// IsCurrency reports whether a text is a currency's code or symbol.
+func IsCurrency(text string) bool { return len(text) <= 6 && currencies[strings.ToLower(text)] != nil }
+
 // CurrencySigns returns the symbols that stand for an ISO code.
 func CurrencySigns(code string) (signs []string) {
 	for name, codes := range currencies {

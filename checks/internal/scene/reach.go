@@ -162,7 +162,7 @@ func (s *Scene) port(i int) (port capture.Rect, clips bool) {
 		return port, false // a frame's viewport takes it over
 	}
 	style := node.Style
-	replaced := node.Tag == "svg" || node.Tag == "iframe"
+	replaced := node.Tag == "svg" || node.Tag == "iframe" || node.Tag == "canvas"
 	if style.OverflowX == "visible" && style.OverflowY == "visible" || node.Tag == "svg" && s.facts[node.Parent].svg ||
 		!replaced && (style.Display == "inline" || strings.HasSuffix(style.Display, "-group") || style.Display == "table-row") {
 		return port, false
