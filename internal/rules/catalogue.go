@@ -54,10 +54,10 @@ var All = []Rule{
 		"Correct the address, or add the file."},
 
 	{"layout/overflow", results.Warn,
-		"The page scrolls sideways. Content that scrolls inside its own box is fine.",
+		"The page scrolls sideways, or text runs out of the card or button around it. Content that scrolls inside its own box is fine.",
 		"Let the element shrink or wrap, or give its container overflow-x: auto."},
 	{"layout/overlap", results.Warn,
-		"Text is drawn over other text. Boxes that merely overlap, and faint decoration, are fine.",
+		"Text is drawn over other text, or hidden under another part of the page. Boxes that merely overlap, dialogs and faint decoration are fine.",
 		"Remove the fixed size or the offset that puts one text on the other."},
 	{"layout/clipped", results.Warn,
 		"Text is cut off by a box that cannot be scrolled. An ellipsis, a line clamp, a carousel and a collapsed panel are fine.",

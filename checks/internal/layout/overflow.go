@@ -7,11 +7,12 @@ import (
 	"github.com/uiproof/uiproof/checks/internal/scene"
 )
 
-// Overflow reports a page that scrolls sideways, and names the element that makes it.
+// Overflow reports a page that scrolls sideways, and names the element that makes it. On a page that
+// does not, it reports text that runs out of its box.
 func Overflow(s *scene.Scene) []Fault {
 	extra := s.ScrollsSideways()
 	if extra < 2 {
-		return nil
+		return spills(s)
 	}
 	// The cause is the outermost element that reaches about as far as the page does.
 	excess := func(i int) float64 {

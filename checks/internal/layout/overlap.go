@@ -10,7 +10,7 @@ import (
 	"github.com/uiproof/uiproof/checks/internal/scene"
 )
 
-// Overlap reports text that is drawn over other text.
+// Overlap reports text that is drawn over other text, or hidden under another part of the page.
 func Overlap(s *scene.Scene) (faults []Fault) {
 	var inks []line
 	for _, l := range lines(s) {
@@ -36,7 +36,42 @@ func Overlap(s *scene.Scene) (faults []Fault) {
 				[]capture.Rect{a.Box, b.Box}})
 		}
 	}
+	return append(faults, buried(s)...)
+}
+
+// buried reports text that another part of the page is laid over, once for each such part.
+func buried(s *scene.Scene) (faults []Fault) {
+	reported := map[int]bool{}
+	for _, l := range lines(s) {
+		if l.Cause != scene.Covered || reported[l.By] || len([]rune(l.text)) < 3 || s.Rotated(l.node) || setAside(s, l.node) || s.Closest(l.node, s.IsControl) >= 0 {
+			continue
+		}
+		// The slides of a show and the cards of a deck lie on each other by design.
+		cover := s.Nodes[l.By].Box
+		stacked := s.Closest(s.Nodes[l.node].Parent, func(i int) bool {
+			box := s.Nodes[i].Box
+			return !s.Within(l.By, i) && s.Framed(i) && box.Intersect(cover).Area() > 0.7*max(box.Area(), cover.Area())
+		}) >= 0
+		if reported[l.By] = true; !stacked && !isPrompt(s, l.By) && !faint(s, l) && !dismissible(s, l.By, l.node) && modal(s) < 0 {
+			faults = append(faults, Fault{l.By, fmt.Sprintf("%s is hidden under %s", scene.Quote(s.Words(l.node)), s.Selector(l.By)), []capture.Rect{l.Box, cover}})
+		}
+	}
 	return faults
+}
+
+// isPrompt reports whether a layer takes the place of its parent's content and offers a way on, as
+// a pause screen does.
+func isPrompt(s *scene.Scene, layer int) bool {
+	node := &s.Nodes[layer]
+	if node.Style.Position != "absolute" || node.Box.Area() < 0.8*s.Nodes[node.Parent].Box.Area() {
+		return false
+	}
+	for i := layer; i < s.End(layer); i++ {
+		if s.Nodes[i].Tag != "" && s.IsControl(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // ink returns the part of a line's box that its letters fill: from the height of capitals to the baseline.

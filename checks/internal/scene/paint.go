@@ -54,6 +54,11 @@ func (s *Scene) isCanvas(i int) bool {
 	return i == 0 || i == s.body && len(s.background(0)) == 0
 }
 
+// Framed reports whether an element is drawn as a box, with a background or a border on its sides.
+func (s *Scene) Framed(i int) bool {
+	return i != 0 && i != s.body && s.Nodes[i].Style != nil && (len(s.background(i)) > 0 || s.Nodes[i].Client.X > 0 && s.Nodes[i].Client.Y > 0)
+}
+
 func (s *Scene) paintOf(i int) *paint {
 	node, f := &s.Nodes[i], &s.facts[i]
 	if f.hidden != "" && f.hidden != "blurred" {
