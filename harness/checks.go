@@ -55,7 +55,8 @@ func verifyChecksFile(ctx context.Context, path string, options Options) (*Resul
 // agent returns the config's [agent] table with what the options replace, or nil if no model is wanted.
 func (o Options) agent() *scenarios.Agent {
 	given := o.Agent
-	if o.Driver != nil || o.Config.Agent == nil && given == (scenarios.Agent{}) {
+	wanted := slices.ContainsFunc(o.Config.Scenarios, func(s scenarios.Scenario) bool { return len(s.Checks) > 0 })
+	if !wanted || o.Driver != nil || o.Config.Agent == nil && given == (scenarios.Agent{}) {
 		return nil
 	}
 	settings := *cmp.Or(o.Config.Agent, &given)

@@ -10,6 +10,7 @@ import (
 	"github.com/uiproof/uiproof/internal/flow"
 	"github.com/uiproof/uiproof/internal/llm"
 	"github.com/uiproof/uiproof/internal/remote"
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -43,7 +44,7 @@ func (m *Model) Carry(ctx context.Context, setup flow.Setup, check scenarios.Che
 	messages := []llm.Message{{Role: llm.System, Text: instructions}, {Role: llm.User, Text: setup.Mask(task) + "\n\n" + t.Snapshot(ctx, 1)}}
 	for reminded, spent := false, 0; !t.Over(); {
 		if t.record.Turns >= m.settings.Turns {
-			t.Stop(ctx, results.CodeBudget, fmt.Sprintf("there was no verdict after %d turns; --turns or agent.turns raises that", t.record.Turns))
+			t.Stop(ctx, results.CodeBudget, fmt.Sprintf("there was no verdict after %s; --turns or agent.turns raises that", words.Count(t.record.Turns, "turn")))
 			break
 		} else if spent >= m.settings.Tokens {
 			t.Stop(ctx, results.CodeBudget, fmt.Sprintf("there was no verdict after %d tokens; the limit is %d, and --tokens or agent.tokens raises it", spent, m.settings.Tokens))

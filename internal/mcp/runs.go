@@ -93,7 +93,7 @@ func (s *server) checkHTML(ctx context.Context, c call, in checkHTMLInput) (*sdk
 		in.Data = json.RawMessage(inner)
 	}
 	return s.run(c, in.common, func(_ string, options harness.Options) (*harness.Result, error) {
-		options.Config.Agent, options.Config.Scenarios = nil, []scenarios.Scenario{{ID: "page", Data: in.Data, Runs: 1}}
+		options.Config.Scenarios = []scenarios.Scenario{{ID: "page", Data: in.Data, Runs: 1}}
 		options.Generators = map[string]harness.Generator{"html": harness.GeneratorFunc(
 			func(context.Context, harness.Request) (harness.Page, error) { return harness.Page{HTML: in.HTML}, nil })}
 		return harness.Run(ctx, options)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/internal/plain"
 	"github.com/uiproof/uiproof/internal/words"
@@ -67,6 +68,7 @@ type problem struct {
 	In        string   `json:"in"`
 	Rule      string   `json:"rule"`
 	Message   string   `json:"message"`
+	Path      string   `json:"path,omitempty"`
 	Element   string   `json:"element,omitempty"`
 	Line      int      `json:"line,omitempty"`
 	Viewports []string `json:"viewports,omitempty"`
@@ -160,6 +162,9 @@ func (s *summary) add(name string, scenario results.Scenario) {
 	s.Checks = append(s.Checks, entry)
 }
 
+// adviceLines puts on one line the list that axe writes as indented lines.
+var adviceLines = strings.NewReplacer(":\n  ", ": ", "\n  ", "; ", "\n\n", ". ")
+
 func (s *summary) addFinding(in string, finding results.Finding) {
 	list := map[results.Level]*[]problem{results.Error: &s.Fix, results.Warn: &s.Warnings}[finding.Level]
 	if list == nil {
@@ -168,7 +173,8 @@ func (s *summary) addFinding(in string, finding results.Finding) {
 		s.Omitted++
 		return
 	}
-	found := problem{in, finding.Rule, plain.Clip(words.Finding(finding), maxText), plain.Clip(finding.Element, 200), finding.Line, finding.Viewports, plain.Clip(finding.Fix, maxText)}
+	found := problem{In: in, Rule: finding.Rule, Message: plain.Clip(words.Finding(finding), maxText), Path: finding.Path, Element: plain.Clip(finding.Element, 200),
+		Line: finding.Line, Viewports: finding.Viewports, Fix: plain.Clip(adviceLines.Replace(finding.Fix), maxText/2)}
 	if slices.ContainsFunc(*list, func(p problem) bool { return p.Fix == found.Fix }) {
 		found.Fix = ""
 	}
