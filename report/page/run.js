@@ -40,6 +40,8 @@ function showRun(into, sample, number) {
     obstacles(run).map((cause) => h("p", { class: `notice cause ${run.skipped ? "not-tested" : "blocked"}` }, cause)),
     broken.length > 0 && h("div", { class: "notice failed" }, broken),
     flowSection(run),
+    checkSection(run),
+    attemptSection(run),
     h("div", { class: viewer ? "split" : "single" },
       (items.length > 0 || viewer) && section("findings", "Findings",
         items.length > 0 ? h("ol", { class: "findings" }, items) : h("p", { class: "quiet" }, "No check that ran found a fault.")),
