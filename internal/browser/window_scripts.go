@@ -25,6 +25,7 @@ func (o Options) windowScript(state *login.State) string {
 		storage = state.Origins
 	}
 	saved, _ := json.Marshal(storage) // plain values cannot fail
-	return fmt.Sprintf("const { allElements, finishAnimations, nextFrame, prepare } = ((top) => {%s\nreturn { allElements, finishAnimations, nextFrame, prepare };})(null);\n%s\nrestoreStorage(%s);",
-		settleScript, auditScript+targetScript+actScript+outlineScript+o.axeScript(), saved)
+	const borrowed = "{ allElements, finishAnimations, nextFrame, prepare }"
+	return fmt.Sprintf("const %s = ((top) => {%s\nreturn %[1]s;})(null);\n%[3]s\ndeferAxe(() => {%s});\nrestoreStorage(%s);",
+		borrowed, settleScript, auditScript+targetScript+actScript+outlineScript, o.axeScript(), saved)
 }

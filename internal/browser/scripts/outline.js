@@ -74,6 +74,7 @@ function endAnimations() {
 /** Readies the page for measuring, and says where it was scrolled to. */
 async function readyToMeasure() {
   const [x, y] = [scrollX, scrollY];
+  startAxe();
   endAnimations();
   await Promise.race([document.fonts.ready, new Promise((resolve) => setTimeout(resolve, 1000))]);
   return { elements: prepare({ textScale: 0, ahead: 0 }).elements, x, y };

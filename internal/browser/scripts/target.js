@@ -5,6 +5,26 @@
  *   containing?: string, within?: Target}} Target
  */
 
+/** What loads axe, until it has been called. @type {(() => void) | undefined} */
+let axeLoader;
+
+function startAxe() {
+  const load = axeLoader;
+  axeLoader = undefined;
+  load?.();
+}
+
+/**
+ * Loads axe while the page is settling, or when it is first needed, so that the page does not wait
+ * for it. A frame gets it at once, since it must answer the top document's axe.
+ * @param {() => void} load
+ */
+function deferAxe(load) {
+  axeLoader = load;
+  if (window === top) addEventListener("load", () => setTimeout(startAxe, 10));
+  else startAxe();
+}
+
 /** The parts of axe that its types leave out. */
 const axeCommons = () => /** @type {any} */ (axe).commons;
 
@@ -31,6 +51,7 @@ function lineage(element) {
 
 /** @template T @param {() => T} work */
 function withAxeTree(work) {
+  startAxe();
   axe.setup(document);
   try {
     return work();
