@@ -9,7 +9,6 @@ import (
 	"github.com/uiproof/uiproof/gates"
 	"github.com/uiproof/uiproof/internal/journal"
 	"github.com/uiproof/uiproof/internal/llm"
-	"github.com/uiproof/uiproof/internal/logic2b"
 	"github.com/uiproof/uiproof/internal/version"
 	"github.com/uiproof/uiproof/results"
 )
@@ -67,9 +66,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err = errors.Join(err, visitor.close(record, folder)); err != nil {
 		return nil, err
 	}
-	if record.Suite = options.suite; record.Suite != nil && record.App != nil && record.App.Project != nil {
-		record.Suite.Fingerprint = logic2b.Fingerprint(record.App.Project.Files)
-	}
+	record.Suite = options.suite
 
 	for _, entry := range entries {
 		record.Scenarios = append(record.Scenarios, *entry.result)

@@ -37,10 +37,8 @@ type Visit struct {
 	Status int    `json:"status,omitempty"`
 }
 
-// Suite identifies a logic2b suite by that tool's own hashes.
+// Suite identifies a logic2b suite by that tool's own hash.
 type Suite struct {
 	SHA256 string `json:"sha256"`
 	PlanID string `json:"plan_id,omitempty"`
-	// Fingerprint is its hash of the project files.
-	Fingerprint string `json:"fingerprint,omitempty"`
 }
