@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uiproof/uiproof/internal/rules"
 	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 )
@@ -18,7 +19,7 @@ const generator = "playwright"
 func (r *Report) Fill(record *results.Record, folder results.Folder, origin string, mask func(string) string) error {
 	keeper := keeper{report: r, folder: folder, mask: mask}
 	places := map[string]int{}
-	var setAside []string
+	var setAside, flaky []string
 	for _, t := range r.tests {
 		hash := t.hash()
 		if _, repeat := places[hash]; !repeat {
@@ -32,6 +33,8 @@ func (r *Report) Fill(record *results.Record, folder results.Folder, origin stri
 		}
 		if scenario.Runs = append(scenario.Runs, run); run.Test.SetAside && run.Index == 1 {
 			setAside = append(setAside, scenario.ID)
+		} else if run.Test.Flaky && !slices.Contains(flaky, scenario.ID) {
+			flaky = append(flaky, scenario.ID)
 		}
 	}
 	if r.version != "" {
@@ -39,6 +42,9 @@ func (r *Report) Fill(record *results.Record, folder results.Folder, origin stri
 	}
 	if record.Notes = append(record.Notes, r.notes...); len(setAside) > 0 {
 		record.Notes = append(record.Notes, "Skipped or left out, and so not tested: "+words.List(setAside)+".")
+	}
+	if len(flaky) > 0 {
+		record.Notes = append(record.Notes, "Passed only when tried again: "+words.List(flaky)+".")
 	}
 	if len(r.errors) == 0 {
 		return nil
@@ -85,9 +91,10 @@ func (k keeper) run(t test, index int, origin string) (results.Run, error) {
 	case found.verdict == results.Blocked:
 		run.Blockers = []results.Blocker{{Cause: brief(reason)}}
 	case found.verdict == results.Failed:
-		finding.Rule, finding.Message = "flow/test", brief(reason)
+		rule, _ := rules.Find("flow/test")
+		finding.Rule, finding.Message, finding.Fix = rule.ID, brief(reason), rule.Fix
 		run.Findings = append(run.Findings, finding)
-	case result.Flaky:
+	case result.Flaky: // one with no attempts is not tested
 		first := max(0, slices.IndexFunc(result.Attempts, func(a results.Attempt) bool { return a.Error != "" }))
 		finding.Rule, finding.Message = "flow/flaky", fmt.Sprintf("passed only on attempt %d; before that: %s",
 			len(result.Attempts), brief(cmp.Or(result.Attempts[first].Error, result.Attempts[first].Status)))
