@@ -22,6 +22,9 @@ const (
 // inert lists the endings of files that a browser shows and never runs.
 var inert = []string{".png", ".txt", ".json", ".jsonl", ".log"}
 
+// onlyLinked lists the endings of other such files, which the page cannot carry.
+var onlyLinked = []string{".jpg", ".webm", ".zip"}
+
 // evidence says where the page finds the files that the record names.
 type evidence struct {
 	// Images holds screenshots as data URLs.
@@ -52,7 +55,8 @@ func gatherEvidence(folder results.Folder, scenarios []results.Scenario) evidenc
 	images, texts := int64(imageRoom), int64(textRoom)
 	// take returns a file's content if there is room for it, and else links to it.
 	take := func(name string, room *int64, limit int64) ([]byte, bool) {
-		if seen[name] || !slices.Contains(inert, path.Ext(name)) {
+		carried := slices.Contains(inert, path.Ext(name))
+		if seen[name] || !carried && !slices.Contains(onlyLinked, path.Ext(name)) {
 			return nil, false
 		}
 		seen[name] = true
@@ -60,7 +64,7 @@ func gatherEvidence(folder results.Folder, scenarios []results.Scenario) evidenc
 		if err != nil || !info.Mode().IsRegular() {
 			return nil, false
 		}
-		if info.Size() <= min(*room, limit) {
+		if carried && info.Size() <= min(*room, limit) {
 			if content, err := fs.ReadFile(files, name); err == nil {
 				*room -= info.Size()
 				return content, true

@@ -88,6 +88,7 @@ func writeMarkdown(w io.Writer, record *results.Record) error {
 	all := entries(record)
 	m.problems(all)
 	m.flows(record, all)
+	m.checks(all)
 	if list := caveats(record); len(list) > 0 {
 		m.line("\n### %s\n", caveatsTitle(record))
 		m.list(list, len(list))
@@ -98,8 +99,9 @@ func writeMarkdown(w io.Writer, record *results.Record) error {
 	if len(text) > maxMarkdown {
 		text = text[:strings.LastIndexByte(text[:maxMarkdown], '\n')] + "\n\nThe summary is cut here. The report has the rest.\n"
 	}
-	_, err := fmt.Fprintf(w, "%s\n<sub>uiproof %s, %s, axe-core %s. Screenshots and details are in %s.</sub>\n",
-		text, prose(record.Versions.Uiproof), prose(record.Versions.Browser), prose(record.Versions.Axe), HTMLFile)
+	engines := slices.DeleteFunc([]string{"uiproof " + record.Versions.Uiproof, record.Versions.Browser, "axe-core " + record.Versions.Axe},
+		func(name string) bool { return name == "" || name == "axe-core " })
+	_, err := fmt.Fprintf(w, "%s\n<sub>%s. Screenshots and details are in %s.</sub>\n", text, prose(strings.Join(engines, ", ")), HTMLFile)
 	return err
 }
 

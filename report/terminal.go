@@ -128,6 +128,7 @@ func (t terminal) scenarios(all []entry) {
 		t.problems(problems(scenario.Scenario, results.Error), maxProblems)
 		t.problems(problems(scenario.Scenario, results.Warn), maxWarnings)
 		t.flow(scenario.Scenario)
+		t.checks(scenario.Scenario)
 	}
 	brief, more := first(others[len(detailed):], maxBrief)
 	if len(brief) > 0 {

@@ -60,5 +60,5 @@ function themeButton() {
 function footer() {
   const { uiproof, browser, axe } = record.versions;
   const viewports = (record.viewports ?? []).map(({ id, width, height }) => `${id} ${width}×${height}`);
-  return h("footer", {}, [`uiproof ${uiproof}`, browser, `axe-core ${axe}`, viewports.join(", "), record.id].map((text) => text && h("span", {}, text)));
+  return h("footer", {}, [`uiproof ${uiproof}`, browser, axe && `axe-core ${axe}`, viewports.join(", "), record.id].map((text) => text && h("span", {}, text)));
 }
