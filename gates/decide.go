@@ -28,11 +28,13 @@ func Decide(record *results.Record) {
 		}
 		// The checks count through the pass rate. These gates count by themselves.
 		deciding := []results.Gate{sample.passRateGate()}
-		if record.Baseline != nil {
+		if level, asked := record.Policy.Levels["regression"]; record.Baseline != nil || asked && level != results.Off {
 			deciding = append(deciding, regressionGate(record, scenario))
 		}
-		if judged[scenario.Generator] {
-			deciding = append(deciding, sample.judgeGate(), sample.consistencyGate())
+		for _, gate := range []results.Gate{sample.judgeGate(), sample.consistencyGate()} {
+			if judged[scenario.Generator] || gate.Level == results.Error {
+				deciding = append(deciding, gate)
+			}
 		}
 		scenario.Gates, scenario.Verdict = append(scenario.Gates, deciding...), verdictOf(deciding)
 	}

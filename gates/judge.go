@@ -78,6 +78,8 @@ func (s sample) consistencyGate() results.Gate {
 		return undecided(gate)
 	case missing > 0:
 		gate.Verdict, gate.Detail = results.Blocked, cause
+	case len(scores) == 1 && gate.Level == results.Error:
+		gate.Verdict, gate.Detail = results.Blocked, "it takes two scores; raise runs"
 	case len(scores) < 2:
 		gate.Verdict, gate.Detail = results.NotTested, "it takes two scores"
 	case stats.Deviation(scores) > s.policy.ConsistencyMax+1e-9:

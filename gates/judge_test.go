@@ -42,7 +42,11 @@ func TestJudgeGates(t *testing.T) {
 		"no spread":       {enforceConsistency, rt.Judged(8, 8), "consistency", "error passed | deviation 0 over 2 runs | deviation of 1.5 or less", "passed"},
 		"a wide one warns": {nil, rt.Judged(6, 8, 10), "consistency",
 			"warn failed | deviation 2 over 3 runs | deviation of 1.5 or less | the judge's scores range from 6 to 10; their standard deviation is 2, over the limit of 1.5", "passed"},
-		"one score has none": {enforceConsistency, rt.Judged(8), "consistency", "error not-tested | not tested | deviation of 1.5 or less | it takes two scores", "passed"},
+		"one score has none":           {nil, rt.Judged(8), "consistency", "warn not-tested | not tested | deviation of 1.5 or less | it takes two scores", "passed"},
+		"which blocks if enforced":     {enforceConsistency, rt.Judged(8), "consistency", "error blocked | not tested | deviation of 1.5 or less | it takes two scores; raise runs", "blocked"},
+		"no judge at all":              {enforceJudge, rt.Runs(0, 2), "judge", "error blocked | no score | mean of 6 or more | run 1 was not judged", "blocked"},
+		"no judge for a spread":        {enforceConsistency, rt.Runs(0, 2), "consistency", "error blocked | not tested | deviation of 1.5 or less | run 1 was not judged", "blocked"},
+		"no judge, and none asked for": {nil, rt.Runs(0, 2), "judge", "", "passed"},
 		"a spread with a score missing": {enforceConsistency, withOutage(8, 8), "consistency",
 			"error blocked | deviation 0 over 2 runs | deviation of 1.5 or less | run 3 has no score: HTTP 500", "blocked"},
 	} {

@@ -13,7 +13,8 @@ import (
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-// Policy returns the default policy with a config's changes. Every rule is spelled out in it.
+// Policy returns the default policy with a config's changes. Every rule is spelled out in it, but
+// regression only if the config asks for it: then a missing baseline is worth showing.
 func Policy(changes map[string]scenarios.Gate) results.Policy {
 	policy := results.Policy{
 		Levels:         map[string]results.Level{},
@@ -30,6 +31,9 @@ func Policy(changes map[string]scenarios.Gate) results.Policy {
 	}
 	for _, rule := range rules.All {
 		policy.Levels[rule.ID] = cmp.Or(changes[rules.Check(rule.ID)].Level, rule.Default)
+	}
+	if _, asked := changes["regression"]; !asked {
+		delete(policy.Levels, "regression")
 	}
 	for name, change := range changes {
 		if name != rules.Check(name) && change.Level != "" {

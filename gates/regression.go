@@ -32,6 +32,10 @@ func regressionGate(record *results.Record, scenario *results.Scenario) results.
 	if gate.Level == results.Off {
 		return off(gate)
 	}
+	if comparison == nil {
+		gate.Value, gate.Detail = "no baseline", `make one with "uiproof baseline save", and name it with --baseline`
+		return gate
+	}
 	if record.Shard != nil {
 		return undecided(gate)
 	}

@@ -67,7 +67,11 @@ func caveats(record *results.Record) []string {
 		all = append(all, fmt.Sprintf("The %s gate only warns, and is not met in %s.", name, some(advisory[name], 5)))
 	}
 	for _, name := range slices.Sorted(maps.Keys(untested)) {
-		all = append(all, fmt.Sprintf("The %s gate was not tested in %s.", name, some(untested[name], 5)))
+		cause := ""
+		if name == "regression" && record.Baseline == nil {
+			cause = ": there is no baseline"
+		}
+		all = append(all, fmt.Sprintf("The %s gate was not tested in %s%s.", name, some(untested[name], 5), cause))
 	}
 	add("Switched off: %s.", off)
 	add("The same page as an earlier run, so no new sample: %s.", repeated)

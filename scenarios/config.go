@@ -47,6 +47,8 @@ func (c *Config) Validate() error {
 	c.validateRendering(&p)
 	c.validateGeneration(&p)
 	c.validateGating(&p)
+	c.validateJudged(&p)
+	c.validateSources(&p)
 	c.validateApp(&p)
 	c.validateAgent(&p)
 	c.validateScenarios(&p)

@@ -103,3 +103,12 @@ func (c *Config) validateGating(p *problems) {
 		}
 	}
 }
+
+// validateJudged refuses to enforce a gate on scores that nobody will give.
+func (c *Config) validateJudged(p *problems) {
+	for _, name := range []string{"judge", "consistency"} {
+		if c.Judge == nil && c.Gates[name].Level == results.Error {
+			p.add("gates."+name, `is enforced, but no judge scores the pages; it needs "uiproof run" and a [judge] table, or else the level "warn"`)
+		}
+	}
+}

@@ -110,3 +110,11 @@ func TestSettingsNeedNoScenarioFiles(t *testing.T) {
 		t.Errorf("got %+v, %v", config, err)
 	}
 }
+
+func TestValidateRefusesSourcesThatOnlyLoadReads(t *testing.T) {
+	config := scenarios.Config{Scenarios: []scenarios.Scenario{{ID: "a"}}}
+	config.Include, config.Datasets = []string{"*.toml"}, []scenarios.Dataset{{File: "cases.csv"}}
+	if said := fmt.Sprint(config.Validate()); !strings.Contains(said, "include: only scenarios.Load") || !strings.Contains(said, "datasets: only scenarios.Load") {
+		t.Error(said)
+	}
+}

@@ -17,7 +17,7 @@ import (
 )
 
 // Sources is the part of a [Config] that names further files with scenarios. Only [Load] reads it:
-// it adds their scenarios to the config's own, and leaves it empty.
+// it adds their scenarios to the config's own, and leaves it empty. [Config.Validate] refuses any other.
 type Sources struct {
 	// Include holds glob patterns. Each file has one scenario, or a list of them under "scenarios".
 	Include Texts `json:"include,omitempty"`
@@ -36,6 +36,16 @@ type Dataset struct {
 	Runs   int              `json:"runs,omitempty"`
 	Locale string           `json:"locale,omitempty"`
 	Fields map[string]Field `json:"fields,omitempty"`
+}
+
+func (c *Config) validateSources(p *problems) {
+	const advice = "only scenarios.Load reads it, from a config file; fill in Scenarios instead"
+	if len(c.Include) > 0 {
+		p.add("include", advice)
+	}
+	if len(c.Datasets) > 0 {
+		p.add("datasets", advice)
+	}
 }
 
 func (l *loader) addSources() {
