@@ -14,6 +14,10 @@ import (
 // DryRun describes, for a person to read, what [Run] would send and how many calls it would make.
 // It needs no key and no browser, and writes nothing. An error wraps [ErrUsage].
 func DryRun(options Options) (string, error) {
+	options, err := options.resumed()
+	if err != nil {
+		return "", usage(err)
+	}
 	entries, err := plan(options)
 	if err != nil {
 		return "", usage(err)
@@ -26,6 +30,9 @@ func DryRun(options Options) (string, error) {
 		return "", usage(err)
 	}
 	var out strings.Builder
+	for _, note := range options.notes {
+		fmt.Fprintln(&out, note)
+	}
 	calls := filter(jobs, func(j *job) bool { return !j.source.replayed && !j.kept })
 	for _, group := range byEntry(calls) {
 		first := group[0]

@@ -231,3 +231,20 @@ func BenchmarkSlowGenerator(b *testing.B) {
 		})
 	}
 }
+
+func TestResumeRestoresTheOptionsThatAreNotGivenAgain(t *testing.T) {
+	server := llmtest.Start(t, func(llmtest.Call) llmtest.Answer { return llmtest.Say(receiptPage("$42.50")) })
+	config, pages := receiptConfig(9, server.Service()), t.TempDir()
+	config.Generators["old"], config.Generators["other"] = config.Generators["model"], config.Generators["model"]
+	config.Baseline = "absent.json"
+	first := sampleReceipts(t, harness.Options{Config: config, OnlyScenarios: []string{"rec*"}, OnlyGenerators: []string{"model", "old"},
+		Runs: 2, Shard: harness.Shard{Index: 1, Count: 2}, NoBaseline: true, Reference: "old", Record: pages, Sweep: true})
+	second := sampleReceipts(t, harness.Options{Config: config, Resume: first.Dir})
+	want := "--scenario rec* --generator model --generator old --runs 2 --shard 1/2 --no-baseline --reference old --record " + pages + " --sweep"
+	if notes := strings.Join(second.Record.Notes, "\n"); len(server.Calls()) != 2 || !strings.Contains(notes, want) || !reflect.DeepEqual(first.Record.Shard, second.Record.Shard) {
+		t.Errorf("%d calls: %s", len(server.Calls()), notes)
+	}
+	if _, err := harness.DryRun(harness.Options{Config: config, Resume: first.Dir, Baseline: "given.json"}); err == nil || !strings.Contains(err.Error(), "baseline given.json") {
+		t.Errorf("got %v", err)
+	}
+}

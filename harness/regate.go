@@ -58,6 +58,9 @@ func regate(ctx context.Context, record *results.Record, options Options, source
 	if err != nil {
 		return nil, err
 	}
+	if err := keepRegated(folder, options, record.Shard == nil); err != nil {
+		return nil, err
+	}
 	return g.conclude(ctx, record, folder)
 }
 

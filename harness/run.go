@@ -21,6 +21,10 @@ import (
 // wraps [ErrUsage] or [results.ErrWrite].
 func Run(ctx context.Context, options Options) (*Result, error) {
 	started := time.Now()
+	options, err := options.resumed()
+	if err != nil {
+		return nil, usage(err)
+	}
 	options = options.applied()
 	entries, err := plan(options)
 	if err != nil {
@@ -53,6 +57,9 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, usage(err)
 	}
 	folder, err := earlier.folder(options.Out, record.ID)
+	if err == nil {
+		err = options.keep(folder)
+	}
 	if err != nil {
 		return nil, usage(errors.Join(err, visitor.close(record, "")))
 	}

@@ -70,11 +70,11 @@ func TestAKilledRunIsResumedWithoutRepeatingACall(t *testing.T) {
 	})
 	dir := t.TempDir()
 	config := fmt.Sprintf(`generators.m = { kind = "model", base_url = %q, model = "m", template = "{{prompt}} {{run}}", concurrency = 2 }
-scenarios = [{ id = "order", prompt = "Sample", runs = 6 }]`, server.URL)
+scenarios = [{ id = "order", prompt = "Sample", runs = 9 }]`, server.URL)
 	if err := os.WriteFile(filepath.Join(dir, "uiproof.toml"), []byte(config), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	first := exec.Command("uiproof", "run", "--out", "out")
+	first := exec.Command("uiproof", "run", "--out", "out", "--runs", "6")
 	first.Dir = dir
 	if err := first.Start(); err != nil {
 		t.Fatal(err)
