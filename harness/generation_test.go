@@ -3,6 +3,7 @@ package harness_test
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"reflect"
 	"strings"
@@ -246,5 +247,51 @@ func TestResumeRestoresTheOptionsThatAreNotGivenAgain(t *testing.T) {
 	}
 	if _, err := harness.DryRun(harness.Options{Config: config, Resume: first.Dir, Baseline: "given.json"}); err == nil || !strings.Contains(err.Error(), "baseline given.json") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnEmptyReplyBlocksAndLeavesNoOldRecording(t *testing.T) {
+	server := llmtest.Start(t, func(call llmtest.Call) llmtest.Answer {
+		if call.Number == 5 {
+			return llmtest.Answer{Body: `{"choices":[{"message":{"role":"assistant","content":null},"finish_reason":"stop"}]}`}
+		}
+		return llmtest.Say(receiptPage("$42.50"))
+	})
+	service := server.Service()
+	service.Concurrency = 1
+	config, dir := receiptConfig(3, service), t.TempDir()
+	pages := func(pattern string) string {
+		names, _ := fs.Glob(os.DirFS(dir), pattern)
+		return strings.Join(names, " ")
+	}
+	sampleReceipts(t, harness.Options{Config: config, Record: dir})
+	second := sampleReceipts(t, harness.Options{Config: config, Record: dir, Runs: 2})
+	if verdictsOfRuns(second) != "passed blocked" || pages("receipt/*") != "receipt/1.html receipt/1.recorded.json" ||
+		pages("_earlier/receipt/*.html") != "_earlier/receipt/2.html _earlier/receipt/3.html" {
+		t.Errorf("%s, with %s", verdictsOfRuns(second), pages("*/*"))
+	}
+	if third := sampleReceipts(t, harness.Options{Config: config, Resume: second.Dir}); verdictsOfRuns(third) != "passed passed" ||
+		pages("receipt/*.html") != "receipt/1.html receipt/2.html" {
+		t.Errorf("%s, with %s", verdictsOfRuns(third), pages("*/*"))
+	}
+}
+
+func TestABadKeyOfTheReferenceStopsItAlone(t *testing.T) {
+	refusing := llmtest.Start(t, func(llmtest.Call) llmtest.Answer { return llmtest.Answer{Status: 401} })
+	stopped := make(chan struct{})
+	good := llmtest.Start(t, func(call llmtest.Call) llmtest.Answer {
+		select {
+		case <-stopped:
+		case <-call.Context().Done():
+		}
+		return llmtest.Say(receiptPage("$42.50"))
+	})
+	ours, old := good.Service(), refusing.Service()
+	ours.Concurrency, old.Concurrency = 1, 1
+	config, stop := receiptConfig(3, ours), sync.OnceFunc(func() { close(stopped) })
+	config.Generators["old"] = scenarios.Generator{Kind: "model", Service: old}
+	result := sampleReceipts(t, harness.Options{Config: config, Reference: "old", Progress: func(harness.Progress) { stop() }})
+	if result.Record.Verdict != results.Passed || len(refusing.Calls()) != 1 {
+		t.Errorf("%q after %d refused calls", result.Record.Reasons, len(refusing.Calls()))
 	}
 }

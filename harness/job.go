@@ -21,6 +21,8 @@ type job struct {
 
 	// kept is set when an earlier run made the page, and called when the generator was asked for it.
 	kept, called, arrived, keptJudgement bool
+	// setAside counts, in a scenario's first job, the old recordings that were not renewed.
+	setAside int
 	// remarks are for the record's notes, where the runs that share one are listed together.
 	remarks []string
 }

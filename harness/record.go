@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/fixtures"
+	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
@@ -76,6 +77,25 @@ func (j *job) record() error {
 	return fixtures.Record(j.source.recordDir, j.scenario.ID, j.run.Index, recording)
 }
 
+// setAsideOldRecordings keeps the pages that this run did not renew from being replayed as its own.
+// Those of other shards stay. The error is a failure to write.
+func setAsideOldRecordings(jobs []*job) error {
+	for _, group := range byEntry(filter(jobs, func(j *job) bool { return j.source.recordDir != "" })) {
+		missing, first := map[int]bool{}, group[0]
+		for _, j := range group {
+			missing[j.run.Index] = !j.arrived
+		}
+		moved, err := fixtures.SetAside(first.source.recordDir, first.scenario.ID, func(run int) bool {
+			return run >= 1 && run <= first.scenario.RunCount() && !missing[run]
+		})
+		if err != nil {
+			return fmt.Errorf("%w: %w", results.ErrWrite, err)
+		}
+		first.setAside = moved
+	}
+	return nil
+}
+
 // recordingNotes says where pages were recorded, and which runs have none.
 func recordingNotes(jobs []*job) []string {
 	var notes []string
@@ -89,6 +109,13 @@ func recordingNotes(jobs []*job) []string {
 			len(group)-len(missing), count(len(group), "page"), filepath.ToSlash(dir))
 		if len(missing) > 0 {
 			note += ". Not recorded: " + listRuns(missing)
+		}
+		old := 0
+		for _, j := range group {
+			old += j.setAside
+		}
+		if old > 0 {
+			note += fmt.Sprintf(". Moved %s to its folder _earlier", count(old, "old page"))
 		}
 		notes = append(notes, note)
 	}

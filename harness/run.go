@@ -70,7 +70,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	sampler.inspector.describe(record)
 	err = sampler.sample(ctx, jobs)
 	sampler.inspector.close()
-	if err = errors.Join(err, visitor.close(record, folder)); err != nil {
+	if err = errors.Join(err, visitor.close(record, folder), setAsideOldRecordings(jobs)); err != nil {
 		return nil, err
 	}
 	record.Suite = options.suite

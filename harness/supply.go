@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,12 +22,15 @@ type supplier struct {
 	live map[string]generate.Func
 	// stopped says why no generator is called any more.
 	stopped atomic.Pointer[string]
+	// reference is only there to be compared with, so a fault of its own stops it alone.
+	reference        string
+	referenceStopped atomic.Pointer[string]
 }
 
 // openSupplier prepares the configured generators that have work to do, so that a missing key or
 // program is known before a browser starts.
 func openSupplier(ctx context.Context, options Options, jobs []*job, budget *llm.Budget) (*supplier, error) {
-	s := &supplier{live: map[string]generate.Func{}}
+	s := &supplier{live: map[string]generate.Func{}, reference: options.Reference}
 	for _, group := range byGenerator(filter(jobs, func(j *job) bool { return j.source.own == nil && !j.kept && !j.hasRoute() })) {
 		name := group[0].result.Generator
 		var err error
@@ -50,7 +54,7 @@ func (s *supplier) supply(ctx context.Context, paid journal.Journal, j *job) err
 		}
 		return j.accept(paid.Folder, output)
 	}
-	if reason := s.stopped.Load(); reason != nil {
+	if reason := cmp.Or(s.stopper(j).Load(), s.stopped.Load()); reason != nil {
 		j.run.Skipped = *reason
 		return nil
 	}
@@ -83,15 +87,27 @@ func (s *supplier) call(ctx context.Context, j *job) (generate.Output, error) {
 	return generate.Output{}, errors.New("its kept page went missing during the run; resume again")
 }
 
+// stopper returns what a lasting fault of a job's generator sets.
+func (s *supplier) stopper(j *job) *atomic.Pointer[string] {
+	if j.result.Generator == s.reference {
+		return &s.referenceStopped
+	}
+	return &s.stopped
+}
+
 // fail blocks a run. A spent budget or a fault that every call would meet stops the calls that have
 // not begun; those under way are paid for, and finish.
 func (s *supplier) fail(j *job, err error) {
+	stopper, outcome := s.stopper(j), "stopped the run"
+	if stopper != &s.stopped {
+		outcome = "was stopped"
+	}
 	switch {
 	case errors.Is(err, llm.ErrBudget):
 		s.stopped.CompareAndSwap(nil, new(err.Error()))
 		j.run.Skipped = err.Error()
-	case remote.IsFatal(err) && !s.stopped.CompareAndSwap(nil, new(fmt.Sprintf("generators.%s stopped the run: %v", j.result.Generator, err))):
-		j.run.Skipped = *s.stopped.Load()
+	case remote.IsFatal(err) && !stopper.CompareAndSwap(nil, new(fmt.Sprintf("generators.%s %s: %v", j.result.Generator, outcome, err))):
+		j.run.Skipped = *stopper.Load()
 	default:
 		j.called = true
 		j.block(err)
@@ -106,7 +122,7 @@ func (s *supplier) notes(jobs []*job, folder results.Folder) []string {
 		return nil
 	}
 	note := fmt.Sprintf("%d of %s could not be generated", missing, count(len(live), "page"))
-	if reason := s.stopped.Load(); reason != nil {
+	if reason := cmp.Or(s.stopped.Load(), s.referenceStopped.Load()); reason != nil {
 		note += " (" + *reason + ")"
 	}
 	return []string{fmt.Sprintf("%s; --resume %s keeps the rest and asks only for what is missing", note, folder)}

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/uiproof/uiproof/internal/llm"
 	"github.com/uiproof/uiproof/internal/placeholder"
@@ -46,6 +48,10 @@ func openModel(ctx context.Context, generator scenarios.Generator, budget *llm.B
 		reply, err := client.Chat(ctx, llm.Request{Messages: Messages(generator, request)})
 		if reply.Model == "" {
 			return Output{}, err
+		}
+		// At the token limit, an empty reply is a page that was cut off.
+		if err == nil && strings.TrimSpace(reply.Text) == "" && reply.FinishReason != "length" {
+			err = fmt.Errorf("%s answered with no content (finish reason %q)", reply.Model, reply.FinishReason)
 		}
 		// A refusal is an error, and is billed all the same.
 		return Output{Text: reply.Text, Notes: reply.Notes, Generation: &results.Generation{
