@@ -31,6 +31,9 @@ func Accept(record *results.Record) (*Baseline, error) {
 		if slices.Contains(record.Reference, scenario.Generator) {
 			continue
 		}
+		if len(record.Reference) > 0 && strings.Contains(scenario.Generator, "@") {
+			return nil, fmt.Errorf("it is a comparison, which renamed its generator to %s; save one of the two results that were compared", scenario.Generator)
+		}
 		for _, run := range scenario.Runs {
 			place := fmt.Sprintf("%s, run %d", name(scenario.ID, scenario.Generator), run.Index)
 			if run.Skipped != "" {

@@ -29,6 +29,11 @@ func DryRun(options Options) (string, error) {
 	if _, err := openEarlier(options.Resume, jobs); err != nil {
 		return "", usage(err)
 	}
+	for _, group := range byGenerator(filter(jobs, func(j *job) bool { return j.source.own == nil && !j.kept })) {
+		if err := generate.CheckCommand(options.Config, group[0].source.config); err != nil {
+			return "", usage(fmt.Errorf("generators.%s: %w", group[0].result.Generator, err))
+		}
+	}
 	var out strings.Builder
 	for _, note := range options.notes {
 		fmt.Fprintln(&out, note)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/uiproof/uiproof/baseline"
 	"github.com/uiproof/uiproof/internal/datafile"
+	"github.com/uiproof/uiproof/internal/intact"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -26,7 +27,7 @@ type saved struct {
 	evidence map[string]string
 }
 
-// loadSaved reads a result and makes sure that its evidence is there. If prefix is not empty, the
+// loadSaved reads a result and makes sure that it is whole and unchanged. If prefix is not empty, the
 // evidence will move to a folder of that name, and the record names it so from now on.
 func loadSaved(dir, prefix string) (*saved, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
@@ -37,8 +38,10 @@ func loadSaved(dir, prefix string) (*saved, error) {
 		return nil, err
 	}
 	defer root.Close()
-	if err := checkFile(root, "results.json"); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: %w", dir, err)
+	for _, name := range []string{"results.json", "manifest.json"} {
+		if err := checkFile(root, name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s: %w", dir, err)
+		}
 	}
 	s := &saved{dir: dir, evidence: map[string]string{}}
 	if s.record, err = results.Folder(dir).Load(); err != nil {
@@ -71,7 +74,7 @@ func loadSaved(dir, prefix string) (*saved, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	return s, nil
+	return s, intact.Check(results.Folder(dir))
 }
 
 // checkFile makes sure that a name leads to a plain file within a folder.

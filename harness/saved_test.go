@@ -1,7 +1,9 @@
 package harness_test
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,9 +24,10 @@ func saveResult(t *testing.T, edit func(*results.Record, results.Folder) error) 
 	folder := results.Folder(parent.Path("result"))
 	record := rt.Record(nil, rt.Scenario("flights", rt.Runs(0, 2)...))
 	record.Scenarios[0].Runs[0].Source = savedSource
+	record.Scenarios[0].Runs[0].SourceHash = fmt.Sprintf("%x", sha256.Sum256([]byte("page")))
 	gates.Decide(record)
 	err := errors.Join(parent.WriteFile("private.txt", []byte("private")), folder.WriteFile(savedSource, []byte("page")),
-		edit(record, folder), folder.Save(record))
+		edit(record, folder), folder.Save(record), folder.WriteManifest())
 	if err != nil {
 		t.Fatal(err)
 	}

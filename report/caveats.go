@@ -18,7 +18,7 @@ func caveatsTitle(record *results.Record) string {
 
 // caveats lists what the verdict is silent on: warnings, notes, and all that was not tested.
 func caveats(record *results.Record) []string {
-	all := slices.Concat(record.Notes, flowCaveats(record))
+	all := slices.Concat(record.Notes, flowCaveats(record), judgeFailures(record))
 	add := func(format string, names []string) {
 		if len(names) > 0 {
 			all = append(all, fmt.Sprintf(format, some(names, 5)))
@@ -79,6 +79,41 @@ func caveats(record *results.Record) []string {
 		all = append(all, fmt.Sprintf("The checks left %s where they could not tell. The report shows each with its run.", count(notes, "note")))
 	}
 	return all
+}
+
+// judgeFailures gives the first few causes for which the judge gave no answer, each with its runs.
+func judgeFailures(record *results.Record) (sentences []string) {
+	var causes []string
+	places := map[string][]string{}
+	add := func(cause, place string) {
+		if cause == "" {
+			return
+		}
+		if places[cause] == nil {
+			causes = append(causes, cause)
+		}
+		places[cause] = append(places[cause], place)
+	}
+	for _, scenario := range entries(record) {
+		for _, run := range scenario.Runs {
+			if run.Judgement != nil {
+				add(run.Judgement.Error, fmt.Sprintf("%s run %d", scenario.name, run.Index))
+			}
+		}
+	}
+	if record.Leaderboard != nil {
+		for _, preference := range record.Leaderboard.Preferences {
+			add(preference.Error, fmt.Sprintf("the pair of %s run %d", preference.Scenario, preference.Run))
+		}
+	}
+	shown, more := first(causes, 3)
+	for _, cause := range shown {
+		sentences = append(sentences, fmt.Sprintf("The judge gave no answer on %s: %s", some(places[cause], 3), cause))
+	}
+	if more > 0 {
+		sentences = append(sentences, fmt.Sprintf("The judge failed for %s. The report shows each with its run.", count(more, "more cause")))
+	}
+	return sentences
 }
 
 func mostFrequent(counts map[string]int) []string {

@@ -54,8 +54,28 @@ func tally(scenarios ...results.Scenario) string {
 	return count(total, "run") + ": " + strings.Join(parts, ", ")
 }
 
-// headline is the tally of the runs that count in the verdict.
+// headline is what stands beside the verdict.
 func headline(record *results.Record) string {
+	head, _ := explanation(record)
+	return head
+}
+
+// explanation gives the headline and the sentences below it. The tally leads if some run shares the
+// verdict. Otherwise it would contradict the verdict, as with a regression, and the first reason leads.
+func explanation(record *results.Record) (head string, rest []string) {
+	shared := slices.ContainsFunc(record.Scenarios, func(s results.Scenario) bool {
+		return !slices.Contains(record.Reference, s.Generator) && slices.ContainsFunc(s.Runs, func(run results.Run) bool {
+			return run.Verdict == record.Verdict || run.Verdict == results.NotTested && record.Verdict == results.Blocked
+		})
+	})
+	if shared || len(record.Reasons) == 0 {
+		return countedTally(record), record.Reasons
+	}
+	return record.Reasons[0], append(slices.Clone(record.Reasons[1:]), countedTally(record))
+}
+
+// countedTally is the tally of the runs that count in the verdict.
+func countedTally(record *results.Record) string {
 	var counted []results.Scenario
 	others := 0
 	for _, scenario := range record.Scenarios {

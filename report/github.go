@@ -46,7 +46,8 @@ func annotate(log io.Writer, record *results.Record) {
 		fmt.Fprintf(log, "::%s %stitle=%s::%s\n", kind, place, escapeProperty.Replace(plain.Clip(title, 200)), escapeData.Replace(joinLines(shown)))
 	}
 	if record.Verdict != results.Passed {
-		command("error", "uiproof "+words(record.Verdict), "", append([]string{headline(record)}, record.Reasons...)...)
+		head, rest := explanation(record)
+		command("error", "uiproof "+words(record.Verdict), "", append([]string{head}, rest...)...)
 	}
 	room := maxAnnotations - 1
 	for _, scenario := range entries(record) {

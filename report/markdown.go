@@ -80,11 +80,12 @@ func (m *markdown) table(header []string, rows [][]string) {
 // writeMarkdown writes a summary that fits a pull request's comment, the weightiest part first.
 func writeMarkdown(w io.Writer, record *results.Record) error {
 	var m markdown
-	m.line("## %s uiproof: %s\n\n%s\n", signs[string(record.Verdict)].emoji, prose(words(record.Verdict)), headline(record))
+	head, rest := explanation(record)
+	m.line("## %s uiproof: %s\n\n%s\n", signs[string(record.Verdict)].emoji, prose(words(record.Verdict)), prose(head))
 	if record.Shard != nil {
 		m.list([]string{record.Shard.Sentence}, 1)
 	}
-	m.list(record.Reasons, 5)
+	m.list(rest, 5)
 	all := entries(record)
 	m.problems(all)
 	m.flows(record, all)

@@ -76,12 +76,13 @@ func (t terminal) summary(record *results.Record) {
 		t.line("\n%s", t.bold(caveatsTitle(record)))
 		t.list(list, len(list))
 	}
+	head, rest := explanation(record)
 	t.line("\n%s  %s %s", t.bold(t.paint(string(record.Verdict), strings.ToUpper(plain.Line(words(record.Verdict))))),
-		headline(record), t.faint(fmt.Sprintf("(%s)", duration(record))))
+		hang(head, "  "), t.faint(fmt.Sprintf("(%s)", duration(record))))
 	if record.Shard != nil {
 		t.list([]string{record.Shard.Sentence}, 1)
 	}
-	t.list(record.Reasons, 5)
+	t.list(rest, 5)
 }
 
 func (t terminal) list(sentences []string, limit int) {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/uiproof/uiproof/baseline"
+	"github.com/uiproof/uiproof/internal/intact"
 	"github.com/uiproof/uiproof/internal/plain"
 	"github.com/uiproof/uiproof/results"
 )
@@ -46,6 +47,9 @@ func baselineCommand() *cobra.Command {
 func saveBaseline(out io.Writer, folder results.Folder, path string) error {
 	record, err := folder.Load()
 	if err != nil {
+		return err
+	}
+	if err := intact.Check(folder); err != nil {
 		return err
 	}
 	accepted, err := baseline.Accept(record)

@@ -5,13 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/uiproof/uiproof/baseline"
 	"github.com/uiproof/uiproof/harness"
 	"github.com/uiproof/uiproof/internal/axe"
 	"github.com/uiproof/uiproof/internal/browser"
+	"github.com/uiproof/uiproof/internal/generate"
 	"github.com/uiproof/uiproof/internal/version"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -44,10 +48,19 @@ func doctorCommand() *cobra.Command {
 				product, err := tryRendering(ctx, path)
 				line("render", "a test page passed in "+product, err, exitBlocked)
 			}
-			if _, err := loadConfig(configFile); errors.Is(err, fs.ErrNotExist) && !cmd.Flags().Changed("config") {
+			config, err := loadConfig(configFile)
+			if errors.Is(err, fs.ErrNotExist) && !cmd.Flags().Changed("config") {
 				line("config", `none here; "uiproof init" starts one`, nil, 0)
-			} else {
-				line("config", configFile+" is valid", err, exitUsage)
+			} else if line("config", configFile+" is valid", err, exitUsage) {
+				for _, name := range slices.Sorted(maps.Keys(config.Generators)) {
+					if err := generate.CheckCommand(config, config.Generators[name]); err != nil {
+						line("generator", "", fmt.Errorf("generators.%s: %w", name, err), exitUsage)
+					}
+				}
+				if config.Baseline != "" {
+					_, err := baseline.Load(config.Resolve(config.Baseline))
+					line("baseline", config.Baseline+" is valid", err, exitUsage)
+				}
 			}
 			return exit{code: code}
 		},

@@ -30,6 +30,14 @@ type command struct {
 	timeout         time.Duration
 }
 
+// CheckCommand returns an error if a generator is a command whose program is not there. It runs nothing.
+func CheckCommand(config *scenarios.Config, generator scenarios.Generator) (err error) {
+	if generator.Kind == "command" {
+		_, err = openCommand(config, generator)
+	}
+	return err
+}
+
 func openCommand(config *scenarios.Config, generator scenarios.Generator) (Func, error) {
 	c := &command{name: keys.Mask(strings.Join(generator.Command, " ")), path: generator.Command[0], dir: config.Dir,
 		args: generator.Command[1:], timeout: generator.WithDefaults().Timeout}
