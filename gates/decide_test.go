@@ -253,3 +253,9 @@ func TestNoShardContradictsTheWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestAFindingOnTheWholePageNamesNoElement(t *testing.T) {
+	finding := exception
+	finding.Element = "html"
+	want(t, decide(nil, rt.Run(finding)).Reasons, []string{"flights, run 1: something is wrong (console/exception)"})
+}

@@ -117,7 +117,7 @@ func (m *markdown) problems(all []entry) {
 		hidden += more
 		for _, p := range shown {
 			line := fmt.Sprintf("- **%s**, %s: %s", prose(scenario.name), p.who(), code(p.Rule))
-			if where := place(p.Finding); where != "" {
+			if where := place(p.Finding); where != "" && (p.Path != "" || where != "html") {
 				line += " at " + code(where)
 			}
 			lines = append(lines, line+": "+prose(what(p.Finding)))

@@ -64,8 +64,8 @@ func (c *Config) validateGating(p *problems) {
 	names := append(rules.Names(), "pass_rate")
 	for _, name := range slices.Sorted(maps.Keys(c.Gates)) {
 		key, gate := "gates."+name, c.Gates[name]
-		if name == "baseline" {
-			p.add(key, "is not a gate; move the line to the top of the file, above every [table]")
+		if slices.Contains(topKeys, name) {
+			p.add(key, moveToTop)
 			continue
 		}
 		if !slices.Contains(names, name) {

@@ -16,6 +16,7 @@ import (
 	"github.com/uiproof/uiproof/internal/placeholder"
 	"github.com/uiproof/uiproof/internal/provider"
 	"github.com/uiproof/uiproof/internal/suggest"
+	"github.com/uiproof/uiproof/internal/words"
 )
 
 // Generation is the part of a [Config] that says where pages come from, and which model judges them.
@@ -122,6 +123,7 @@ func (c *Config) validateGeneration(p *problems) {
 			services++
 			c.validateService(p, key, generator.Service)
 			p.template(key, generator)
+			c.validateSent(p, key, generator.Template)
 		case "command":
 			if len(generator.Command) == 0 || generator.Command[0] == "" {
 				p.add(key+".command", `is required: the program and its arguments, such as ["node", "generate.js"]`)
@@ -223,6 +225,27 @@ func (p *problems) template(key string, generator Generator) {
 	}
 	if generator.Template != "" && !slices.ContainsFunc(valid[:3], func(name string) bool { return slices.Contains(used, name) }) {
 		p.add(key+".template", "holds neither {{prompt}} nor {{data}}, so every scenario would send the same text")
+	}
+}
+
+// validateSent refuses to ask a model for nothing, or to check its page for data that it never saw.
+func (c *Config) validateSent(p *problems, key, template string) {
+	used := placeholder.Field.Names(cmp.Or(template, "{{prompt}}{{data}}"))
+	var unsent, empty []string
+	for _, scenario := range c.Scenarios {
+		switch {
+		case scenario.Route != "":
+		case scenario.Data != nil && !slices.Contains(used, "data"):
+			unsent = append(unsent, scenario.ID)
+		case scenario.Data == nil && !slices.Contains(used, "id") && (strings.TrimSpace(scenario.Prompt) == "" || !slices.Contains(used, "prompt")):
+			empty = append(empty, scenario.ID)
+		}
+	}
+	if len(unsent) > 0 {
+		p.add(key+".template", "has no {{data}}, so the model would never see the data that is looked for in %s", words.List(unsent))
+	}
+	if len(empty) > 0 {
+		p.add(key, "would be sent neither a prompt nor data for %s; give each scenario one that the template sends", words.List(empty))
 	}
 }
 

@@ -79,7 +79,21 @@ func decodeFile(path string, readFile func(string) ([]byte, error)) (*Config, *d
 		return nil, nil, inFile(path, err)
 	}
 	config := &Config{Dir: filepath.Dir(path)}
-	return config, tree, inFile(path, decoder.Into(tree, config))
+	return config, tree, inFile(path, explainMisplaced(decoder.Into(tree, config)))
+}
+
+// topKeys are the config's keys that are written as plain lines. Below a header, TOML puts them in that table.
+var topKeys = []string{"baseline", "include", "sweep", "viewports", "datasets", "scenarios"}
+
+const moveToTop = "belongs to no table; move the line to the top of the file, above the first [table]"
+
+var misplaced = regexp.MustCompile(fmt.Sprintf(`(?m)^(?:unknown key "(.+\.(?:%s))"|((?:gates|generators)\.(?:%[1]s)): expected).*$`, strings.Join(topKeys, "|")))
+
+func explainMisplaced(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(misplaced.ReplaceAllString(err.Error(), "$1$2: "+moveToTop))
 }
 
 // addScenario adds a scenario that was decoded from a node of a file in dir, and reads its data.

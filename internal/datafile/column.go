@@ -21,6 +21,9 @@ var (
 	plainNumber = regexp.MustCompile(`^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]\d+)?$`)
 	code        = regexp.MustCompile(`^[\w.+-]*\d[\w.+-]*$`)
 
+	// pointOrThousands is a number whose point may set off thousands.
+	pointOrThousands = regexp.MustCompile(`^-?[1-9]\d{0,2}\.\d{3}$`)
+
 	decimalPoint = notation{
 		regexp.MustCompile(`^-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$`),
 		regexp.MustCompile(`\.(?:\d{1,2}|\d{4,})$|^-?0\.|,.*[.,]`),
@@ -41,14 +44,19 @@ func (n notation) fits(cells []string) bool {
 
 // typeColumn turns the cells of a column into values. A number keeps every digit. A single code such
 // as 007, 1.2.3 or A12 leaves the whole column as text. 1,234 stays text unless another cell
-// tells what its comma means.
+// tells what its comma means, and so does 1.234 in a file that may have decimal commas.
 func typeColumn(cells []string, commaSeparated bool) []*datatree.Node {
 	written := notation{number: plainNumber, toJSON: strings.NewReplacer()}
+	unsure := false
 	switch {
 	case decimalPoint.fits(cells):
 		written = decimalPoint
 	case !commaSeparated && decimalComma.fits(cells):
 		written = decimalComma
+	case !commaSeparated:
+		unsure = !slices.ContainsFunc(cells, func(cell string) bool {
+			return strings.Contains(cell, ".") && plainNumber.MatchString(cell) && !pointOrThousands.MatchString(cell)
+		})
 	}
 	codes := slices.ContainsFunc(cells, func(cell string) bool { return code.MatchString(cell) && !written.number.MatchString(cell) })
 	words := slices.ContainsFunc(cells, func(cell string) bool { return !slices.Contains([]string{"", "true", "false"}, strings.ToLower(cell)) })
@@ -59,7 +67,7 @@ func typeColumn(cells []string, commaSeparated bool) []*datatree.Node {
 			nodes[i] = &datatree.Node{}
 		case !words:
 			nodes[i] = &datatree.Node{Kind: datatree.Bool, Text: strings.ToLower(cell)}
-		case !codes && written.number.MatchString(cell):
+		case !codes && written.number.MatchString(cell) && (!unsure || !pointOrThousands.MatchString(cell)):
 			nodes[i] = &datatree.Node{Kind: datatree.Number, Text: written.toJSON.Replace(cell)}
 		default:
 			nodes[i] = &datatree.Node{Kind: datatree.String, Text: cell}

@@ -177,5 +177,5 @@ func checkTable(header row, body []row) error {
 			}
 		}
 	}
-	return nil
+	return checkNumberedHeader(header, body)
 }

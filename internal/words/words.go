@@ -75,7 +75,7 @@ func Finding(finding results.Finding) string {
 	if !strings.Contains(text, finding.Path) {
 		text = finding.Path + ": " + text
 	}
-	if finding.Path == "" && !strings.Contains(text, finding.Element) {
+	if finding.Path == "" && finding.Element != "html" && !strings.Contains(text, finding.Element) {
 		text += fmt.Sprintf(" at %.80s", finding.Element)
 	}
 	return text
