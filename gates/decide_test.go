@@ -161,7 +161,7 @@ func TestGatesShowValueAndLimit(t *testing.T) {
 		{decide(nil, blockedAt("axe")), "console", "error passed | 0 errors | 0"},
 		{decide(nil, hung), "layout", "warn not-tested | not tested | 0"},
 		{decide(nil, rt.Run()), "regression", ""},
-		{decide(rt.Gates{"judge": {Level: "error"}}, rt.Run()), "judge", ""},
+		{decide(rt.Gates{"regression": {Level: "error"}}, rt.Run()), "regression", `error not-tested | no baseline | 0 | make one with "uiproof baseline save", and name it with --baseline`},
 		{decide(nil, rt.Run()), "consistency", ""},
 	} {
 		want(t, gate(c.record, c.name), c.want)

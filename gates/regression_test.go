@@ -28,7 +28,7 @@ func TestRegressionGate(t *testing.T) {
 		"with the judge on":     {enforceJudge, results.Regression, "judge", "error", "error " + failed},
 	} {
 		t.Run(name, func(t *testing.T) {
-			record := rt.Record(c.gates, rt.Scenario("flights", rt.Run()), rt.Scenario("flights/v2", rt.Run()))
+			record := rt.Record(c.gates, rt.Scenario("flights", rt.Judged(8)...), rt.Scenario("flights/v2", rt.Judged(8)...))
 			record.Baseline = &results.BaselineComparison{
 				Compared: []results.Compared{{Scenario: "flights", Generator: "v1", Policy: "any"}, {Scenario: "flights", Generator: "v2", Policy: "any"}},
 				Changes:  []results.Change{{Kind: c.kind, Rule: c.rule, Scenarios: []string{"flights"}, Generator: "v1", Sentence: "flights: worse"}},
