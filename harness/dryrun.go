@@ -8,6 +8,7 @@ import (
 
 	"github.com/uiproof/uiproof/internal/generate"
 	"github.com/uiproof/uiproof/internal/keys"
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
@@ -41,7 +42,7 @@ func DryRun(options Options) (string, error) {
 	calls := filter(jobs, func(j *job) bool { return !j.source.replayed && !j.kept })
 	for _, group := range byEntry(calls) {
 		first := group[0]
-		fmt.Fprintf(&out, "=== %s: %s to %s\n", listRuns(group), count(len(group), "call"), first.source.target())
+		fmt.Fprintf(&out, "=== %s: %s to %s\n", listRuns(group), words.Count(len(group), "call"), first.source.target())
 		if first.source.own != nil || first.source.config.Kind != "model" {
 			fmt.Fprintf(&out, "%s\n", first.request().JSON())
 			continue
@@ -51,7 +52,7 @@ func DryRun(options Options) (string, error) {
 		}
 		out.WriteString("\n")
 	}
-	fmt.Fprintf(&out, "%s for %s", count(len(calls), "generator call"), count(len(jobs), "run"))
+	fmt.Fprintf(&out, "%s for %s", words.Count(len(calls), "generator call"), words.Count(len(jobs), "run"))
 	if kept := filter(jobs, func(j *job) bool { return j.kept }); len(kept) > 0 {
 		fmt.Fprintf(&out, " (%d kept from %s)", len(kept), options.Resume)
 	}
@@ -60,7 +61,7 @@ func DryRun(options Options) (string, error) {
 		if others := len(byGenerator(jobs)) - 1; options.Pairwise {
 			asks += len(jobs) * others // each page is shown first beside each other generator's
 		}
-		fmt.Fprintf(&out, ", and up to %s to %s", count(asks, "judge call"), describeService(judge.Service))
+		fmt.Fprintf(&out, ", and up to %s to %s", words.Count(asks, "judge call"), describeService(judge.Service))
 	}
 	return out.String() + ". Nothing was called.\n", nil
 }

@@ -113,10 +113,3 @@ func listIndexes(jobs []*job) string {
 	}
 	return "runs " + strings.Join(spans, ", ")
 }
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

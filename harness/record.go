@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/fixtures"
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -106,7 +107,7 @@ func recordingNotes(jobs []*job) []string {
 		}
 		missing := filter(group, func(j *job) bool { return !j.arrived })
 		note := fmt.Sprintf(`recorded %d of %s; replay them with kind = "replay" and dir = %q`,
-			len(group)-len(missing), count(len(group), "page"), filepath.ToSlash(dir))
+			len(group)-len(missing), words.Count(len(group), "page"), filepath.ToSlash(dir))
 		if len(missing) > 0 {
 			note += ". Not recorded: " + listRuns(missing)
 		}
@@ -115,7 +116,7 @@ func recordingNotes(jobs []*job) []string {
 			old += j.setAside
 		}
 		if old > 0 {
-			note += fmt.Sprintf(". Moved %s to its folder _earlier", count(old, "old page"))
+			note += fmt.Sprintf(". Moved %s to its folder _earlier", words.Count(old, "old page"))
 		}
 		notes = append(notes, note)
 	}

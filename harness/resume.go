@@ -8,6 +8,7 @@ import (
 
 	"github.com/uiproof/uiproof/internal/generate"
 	"github.com/uiproof/uiproof/internal/journal"
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -66,9 +67,9 @@ func (e earlier) notes(jobs []*job) []string {
 	}
 	live := filter(jobs, func(j *job) bool { return !j.source.replayed })
 	kept := filter(live, func(j *job) bool { return j.kept })
-	note := fmt.Sprintf("resumed %s: kept %d of %s", e.Folder, len(kept), count(len(live), "generated page"))
+	note := fmt.Sprintf("resumed %s: kept %d of %s", e.Folder, len(kept), words.Count(len(live), "generated page"))
 	if judged := filter(jobs, func(j *job) bool { return j.keptJudgement }); len(judged) > 0 {
-		note += " and " + count(len(judged), "judgement")
+		note += " and " + words.Count(len(judged), "judgement")
 	}
 	if len(kept) > 0 {
 		note += ", and checked the pages again"
@@ -80,7 +81,7 @@ func (e earlier) notes(jobs []*job) []string {
 	pages := slices.DeleteFunc(slices.Clone(e.keys), func(key journal.Key) bool { return key.Kind() != "page" })
 	if unused := len(pages) - len(kept); unused > 0 {
 		notes = append(notes, fmt.Sprintf("left unused: %s made for another prompt, other data, other generator settings or runs not asked for now",
-			count(unused, "earlier page")))
+			words.Count(unused, "earlier page")))
 	}
 	return notes
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/uiproof/uiproof/internal/llm"
 	"github.com/uiproof/uiproof/internal/remote"
 	"github.com/uiproof/uiproof/internal/reply"
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -121,7 +122,7 @@ func (s *supplier) notes(jobs []*job, folder results.Folder) []string {
 	if missing == 0 || missing == len(live) {
 		return nil
 	}
-	note := fmt.Sprintf("%d of %s could not be generated", missing, count(len(live), "page"))
+	note := fmt.Sprintf("%d of %s could not be generated", missing, words.Count(len(live), "page"))
 	if reason := cmp.Or(s.stopped.Load(), s.referenceStopped.Load()); reason != nil {
 		note += " (" + *reason + ")"
 	}

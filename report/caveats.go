@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -76,7 +77,7 @@ func caveats(record *results.Record) []string {
 	add("Switched off: %s.", off)
 	add("The same page as an earlier run, so no new sample: %s.", repeated)
 	if notes > 0 {
-		all = append(all, fmt.Sprintf("The checks left %s where they could not tell. The report shows each with its run.", count(notes, "note")))
+		all = append(all, fmt.Sprintf("The checks left %s where they could not tell. The report shows each with its run.", words.Count(notes, "note")))
 	}
 	return all
 }
@@ -111,7 +112,7 @@ func judgeFailures(record *results.Record) (sentences []string) {
 		sentences = append(sentences, fmt.Sprintf("The judge gave no answer on %s: %s", some(places[cause], 3), cause))
 	}
 	if more > 0 {
-		sentences = append(sentences, fmt.Sprintf("The judge failed for %s. The report shows each with its run.", count(more, "more cause")))
+		sentences = append(sentences, fmt.Sprintf("The judge failed for %s. The report shows each with its run.", words.Count(more, "more cause")))
 	}
 	return sentences
 }

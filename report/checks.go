@@ -24,7 +24,7 @@ func sides(check results.Check) (done, cited string) {
 	for _, move := range check.Moves {
 		text := move.Text
 		if move.Verdict != results.Passed {
-			text += " (" + words(move.Verdict) + ")"
+			text += " (" + spoken(move.Verdict) + ")"
 		} else if move.TrueAtStart {
 			text += " (true at the start)"
 		}

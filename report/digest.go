@@ -7,28 +7,22 @@ import (
 	"strings"
 	"time"
 
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 )
 
 // verdictOrder puts what needs attention first.
 var verdictOrder = []results.Verdict{results.Failed, results.Blocked, results.NotTested, results.Passed}
 
-// words returns a verdict as it stands in a sentence.
-func words(verdict results.Verdict) string {
+// spoken returns a verdict as it stands in a sentence.
+func spoken(verdict results.Verdict) string {
 	return strings.ReplaceAll(string(cmp.Or(verdict, results.NotTested)), "-", " ")
 }
 
 // title returns a verdict as it starts a sentence.
 func title(verdict results.Verdict) string {
-	text := []rune(words(verdict))
+	text := []rune(spoken(verdict))
 	return strings.ToUpper(string(text[0])) + string(text[1:])
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // tally counts runs by verdict, as in "9 runs: 2 failed, 7 passed".
@@ -43,15 +37,15 @@ func tally(scenarios ...results.Scenario) string {
 	var parts []string
 	for _, verdict := range verdictOrder {
 		if counts[verdict] == total && total > 0 {
-			return count(total, "run") + " " + words(verdict)
+			return words.Count(total, "run") + " " + spoken(verdict)
 		} else if counts[verdict] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], words(verdict)))
+			parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], spoken(verdict)))
 		}
 	}
 	if total == 0 {
 		return "no runs"
 	}
-	return count(total, "run") + ": " + strings.Join(parts, ", ")
+	return words.Count(total, "run") + ": " + strings.Join(parts, ", ")
 }
 
 // headline is what stands beside the verdict.

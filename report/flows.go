@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/internal/plain"
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -65,7 +66,7 @@ func stepLine(index int, step results.Step) string {
 	case step.Detail != "":
 		return line + ": " + step.Detail
 	case step.Rows > 0:
-		return line + ": " + count(step.Rows, "row")
+		return line + ": " + words.Count(step.Rows, "row")
 	}
 	return line
 }
@@ -77,7 +78,7 @@ func flowLines(run results.Run) (lines []string) {
 	}
 	for _, flow := range run.Flows {
 		for i, step := range flow.Steps {
-			lines = append(lines, fmt.Sprintf("%s, %s: %s", flow.Viewport, words(step.Verdict), strings.TrimSuffix(stepLine(i, step), " (not tested)")))
+			lines = append(lines, fmt.Sprintf("%s, %s: %s", flow.Viewport, spoken(step.Verdict), strings.TrimSuffix(stepLine(i, step), " (not tested)")))
 		}
 	}
 	return lines

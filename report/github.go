@@ -47,7 +47,7 @@ func annotate(log io.Writer, record *results.Record) {
 	}
 	if record.Verdict != results.Passed {
 		head, rest := explanation(record)
-		command("error", "uiproof "+words(record.Verdict), "", append([]string{head}, rest...)...)
+		command("error", "uiproof "+spoken(record.Verdict), "", append([]string{head}, rest...)...)
 	}
 	room := maxAnnotations - 1
 	for _, scenario := range entries(record) {

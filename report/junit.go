@@ -49,7 +49,7 @@ type junitOutcome struct {
 
 // newCase makes a test case. The first of the lines is its message.
 func newCase(name string, verdict results.Verdict, lines []string) junitCase {
-	test, outcome := junitCase{Name: plain.Line(name)}, &junitOutcome{Message: words(verdict), Text: joinLines(lines)}
+	test, outcome := junitCase{Name: plain.Line(name)}, &junitOutcome{Message: spoken(verdict), Text: joinLines(lines)}
 	if len(lines) > 0 {
 		outcome.Message = plain.Clip(lines[0], maxMessage)
 	}
@@ -95,7 +95,7 @@ func writeJUnit(w io.Writer, record *results.Record) error {
 	for _, scenario := range entries(record) {
 		var gates []string
 		for _, gate := range scenario.Gates {
-			gates = append(gates, fmt.Sprintf("%s %s: %s, limit %s", gate.Name, words(results.Verdict(mark(gate))), measured(gate), gate.Limit))
+			gates = append(gates, fmt.Sprintf("%s %s: %s, limit %s", gate.Name, spoken(results.Verdict(mark(gate))), measured(gate), gate.Limit))
 		}
 		suites.add(scenario.ID+"."+scenario.Generator, junitCases(scenario), gates)
 	}
@@ -118,9 +118,9 @@ func writeJUnit(w io.Writer, record *results.Record) error {
 func junitCases(scenario entry) (cases []junitCase) {
 	add := func(name string, verdict results.Verdict, lines, output []string) {
 		if verdict != results.Passed && scenario.reference {
-			verdict, lines = results.NotTested, append([]string{words(verdict) + ", but the generator is only for reference"}, lines...)
+			verdict, lines = results.NotTested, append([]string{spoken(verdict) + ", but the generator is only for reference"}, lines...)
 		} else if verdict == results.Failed && scenario.Verdict != results.Failed || verdict == results.Blocked && scenario.Verdict == results.Passed {
-			verdict, lines = results.NotTested, append([]string{words(verdict) + ", but within what the policy allows"}, lines...)
+			verdict, lines = results.NotTested, append([]string{spoken(verdict) + ", but within what the policy allows"}, lines...)
 		}
 		cases = append(cases, newCase(name, verdict, lines))
 		cases[len(cases)-1].Output = joinLines(output)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/internal/plain"
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -81,7 +82,7 @@ func (m *markdown) table(header []string, rows [][]string) {
 func writeMarkdown(w io.Writer, record *results.Record) error {
 	var m markdown
 	head, rest := explanation(record)
-	m.line("## %s uiproof: %s\n\n%s\n", signs[string(record.Verdict)].emoji, prose(words(record.Verdict)), prose(head))
+	m.line("## %s uiproof: %s\n\n%s\n", signs[string(record.Verdict)].emoji, prose(spoken(record.Verdict)), prose(head))
 	if record.Shard != nil {
 		m.list([]string{record.Shard.Sentence}, 1)
 	}
@@ -124,7 +125,7 @@ func (m *markdown) problems(all []entry) {
 		}
 	}
 	if len(lines) > 0 {
-		m.line("\n<details><summary>%s, with run and place</summary>\n\n%s", count(len(lines)+hidden, "problem"), strings.Join(lines, "\n"))
+		m.line("\n<details><summary>%s, with run and place</summary>\n\n%s", words.Count(len(lines)+hidden, "problem"), strings.Join(lines, "\n"))
 		m.more(hidden)
 		m.line("\n</details>")
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -29,7 +30,7 @@ const warned = "warned"
 // measured is a gate's value with the warnings that it leaves out.
 func measured(gate results.Gate) string {
 	if gate.Warnings > 0 && gate.Level == results.Error {
-		return gate.Value + ", " + count(gate.Warnings, "warning")
+		return gate.Value + ", " + words.Count(gate.Warnings, "warning")
 	}
 	return gate.Value
 }
@@ -71,7 +72,7 @@ func foldGates(scenarios []entry) []results.Gate {
 			}
 		}
 		if folded[i].Warnings = warnings; slices.ContainsFunc(gates, func(g results.Gate) bool { return g.Value != folded[i].Value }) {
-			folded[i].Value = fmt.Sprintf("%s in %d of %s", words(results.Verdict(mark(folded[i]))), same, count(len(gates), "scenario"))
+			folded[i].Value = fmt.Sprintf("%s in %d of %s", spoken(results.Verdict(mark(folded[i]))), same, words.Count(len(gates), "scenario"))
 		}
 	}
 	return folded

@@ -50,10 +50,10 @@ func problems(scenario results.Scenario, level results.Level) []problem {
 			continue
 		}
 		for _, blocker := range run.Blockers {
-			add(run, results.Finding{Rule: words(results.Blocked), Path: blocker.Check, Message: blocker.Cause})
+			add(run, results.Finding{Rule: spoken(results.Blocked), Path: blocker.Check, Message: blocker.Cause})
 		}
 		if run.Skipped != "" {
-			add(run, results.Finding{Rule: words(results.NotTested), Message: run.Skipped})
+			add(run, results.Finding{Rule: spoken(results.NotTested), Message: run.Skipped})
 		}
 	}
 	return all

@@ -12,6 +12,7 @@ import (
 	"github.com/muesli/termenv"
 
 	"github.com/uiproof/uiproof/internal/plain"
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -77,7 +78,7 @@ func (t terminal) summary(record *results.Record) {
 		t.list(list, len(list))
 	}
 	head, rest := explanation(record)
-	t.line("\n%s  %s %s", t.bold(t.paint(string(record.Verdict), strings.ToUpper(plain.Line(words(record.Verdict))))),
+	t.line("\n%s  %s %s", t.bold(t.paint(string(record.Verdict), strings.ToUpper(plain.Line(spoken(record.Verdict))))),
 		hang(head, "  "), t.faint(fmt.Sprintf("(%s)", duration(record))))
 	if record.Shard != nil {
 		t.list([]string{record.Shard.Sentence}, 1)
@@ -146,7 +147,7 @@ func (t terminal) scenarios(all []entry) {
 		for _, scenario := range passed {
 			names = append(names, plain.Line(scenario.name))
 		}
-		t.line("\n%s %s  %s", t.sign(string(results.Passed)), t.bold(count(len(passed), "scenario")+" passed"), some(names, 3))
+		t.line("\n%s %s  %s", t.sign(string(results.Passed)), t.bold(words.Count(len(passed), "scenario")+" passed"), some(names, 3))
 		t.gates(foldGates(passed))
 	}
 }
