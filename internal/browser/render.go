@@ -139,13 +139,12 @@ func (r *rendering) load(ctx context.Context) error {
 	if !settled {
 		r.result.Notes = append(r.result.Notes, "the page was still busy when it was measured")
 	}
-	var found struct {
-		Elements int
-		LeftFor  string
+	if err := r.evaluate(ctx, "prepare", map[string]int{"textScale": r.viewport.TextScale}, &r.elements); err != nil {
+		return err
 	}
-	err = r.evaluate(ctx, "prepare", map[string]any{"textScale": r.viewport.TextScale, "ahead": timeAhead.Milliseconds()}, &found)
-	r.elements = found.Elements
-	r.noteLeaving(found.LeftFor)
+	var leftFor string
+	err = r.evaluate(ctx, "destination", timeAhead.Milliseconds(), &leftFor)
+	r.noteLeaving(leftFor)
 	return err
 }
 

@@ -15,6 +15,8 @@ var (
 	canvasScript string
 	//go:embed scripts/settle.js
 	settleScript string
+	//go:embed scripts/stay.js
+	stayScript string
 	//go:embed scripts/audit.js
 	auditScript string
 	//go:embed scripts/disclose.js
@@ -29,7 +31,7 @@ func (o Options) pageScript() string {
 // worldScript returns what runs in the isolated world of every frame. The blank page between two
 // pages is spared the cost of starting axe.
 func (o Options) worldScript() string {
-	return settleScript + auditScript + discloseScript + o.axeScript()
+	return stayScript + settleScript + auditScript + discloseScript + o.axeScript()
 }
 
 func (o Options) axeScript() string {

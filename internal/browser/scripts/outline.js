@@ -77,7 +77,7 @@ async function readyToMeasure() {
   startAxe();
   endAnimations();
   await Promise.race([document.fonts.ready, new Promise((resolve) => setTimeout(resolve, 1000))]);
-  return { elements: prepare({ textScale: 0, ahead: 0 }).elements, x, y };
+  return { elements: prepare({ textScale: 0 }), x, y };
 }
 
 /**

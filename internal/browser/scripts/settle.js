@@ -1,17 +1,6 @@
 // Runs in our isolated world, where the page's scripts can replace nothing. It brings the page to
 // the state in which a patient person would find it.
 
-/** Where the page tried to go by itself. It is kept from going. */
-let leftFor = "";
-if (window === top && location.protocol !== "about:") {
-  /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
-    if (event.destination.sameDocument) return;
-    // A form stops the page's loading, which then ends only if its request is let out and answered.
-    if (event.sourceElement?.localName !== "form" || !event.destination.url.startsWith("http")) event.preventDefault();
-    if (event.downloadRequest === null) leftFor ||= event.destination.url;
-  });
-}
-
 /** Every element, through open shadow roots and the frames that we may enter. */
 function allElements() {
   /** @type {Element[]} */
@@ -145,10 +134,10 @@ async function settle({ scripted, ahead, budget }) {
 }
 
 /**
- * Readies the settled page for measuring, and says what it found.
- * @param {{textScale: number, ahead: number}} options
+ * Readies the settled page for measuring, and returns the number of its elements.
+ * @param {{textScale: number}} options
  */
-function prepare({ textScale, ahead }) {
+function prepare({ textScale }) {
   const root = document.documentElement;
   if (textScale && root) {
     const size = (parseFloat(getComputedStyle(root).fontSize) * textScale) / 100;
@@ -163,11 +152,5 @@ function prepare({ textScale, ahead }) {
   }
   if (textScale) finishAnimations(elements);
   window.scrollTo({ left: 0, top: 0, behavior: "instant" });
-  // A refresh runs on the real clock, so it is judged by its delay and not by whether it has fired.
-  const refresh = document.querySelector("meta[http-equiv=refresh i]")?.getAttribute("content") ?? "";
-  const soon = parseFloat(refresh) * 1000 < ahead;
-  return {
-    elements: elements.length,
-    leftFor: soon ? (/url\s*=\s*['"]?([^'"]+)/i.exec(refresh)?.[1] ?? location.href) : refresh ? "" : leftFor,
-  };
+  return elements.length;
 }
