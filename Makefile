@@ -3,7 +3,7 @@ GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
 AXE := internal/axe/bundle/axe.min.js
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: build demo test lint bench browser
+.PHONY: build demo test lint generate bench browser
 
 build: $(AXE)
 	go build -o bin/uiproof ./cmd/uiproof
@@ -21,6 +21,10 @@ lint: $(GOLANGCI) $(AXE)
 	GOOS=windows go vet ./...
 	npx biome lint --error-on-warnings
 	for config in $$(git ls-files '*tsconfig.json'); do npx tsc -p $$config || exit 1; done
+
+# Rewrites docs/rules.md and the JSON Schemas from the code.
+generate:
+	go generate ./internal/reference
 
 bench: browser $(AXE)
 	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 60m ./...

@@ -28,7 +28,7 @@ func libraryPage(origin string) string {
 		<link rel="stylesheet" href="https://fonts.googleapis.com/css2?family=Inter">
 		<main><h1>Sales</h1><p style="display:none" class="block! text-slate-900" id="total"></p>
 		<canvas id="chart" role="img" aria-label="Chart"></canvas><img alt="" src="https://pictures.example.invalid/a.jpg"></main>
-		<script>new Chart(chart, {type: "bar", data: {labels: ["A", "B"], datasets: [{data: [40, 2.5]}]},
+		<script>new Chart(chart, {type: "bar", data: {labels: ["A", "B"], datasets: [{label: "Sales", data: [40, 2.5]}]},
 			options: {animation: {onComplete: ({chart}) => total.textContent = "$" + chart.data.datasets[0].data.reduce((a, b) => a + b)}}})</script></html>`
 }
 

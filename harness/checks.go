@@ -28,7 +28,7 @@ func VerifyChecks(ctx context.Context, checks []scenarios.Check, options Options
 	}
 	config := *cmp.Or(options.Config, &scenarios.Config{})
 	config.Viewports, config.Sweep = config.AllViewports()[:1], nil
-	config.Scenarios, config.Generation, config.Baseline = nil, scenarios.Generation{}, ""
+	config.Scenarios, config.Generators, config.Judge, config.Budget, config.Baseline = nil, nil, nil, scenarios.Budget{}, ""
 	for _, check := range checks {
 		config.Scenarios = append(config.Scenarios, scenarios.Scenario{ID: check.ID, Route: cmp.Or(check.StartPath, "/"), Checks: []scenarios.Check{check}})
 	}

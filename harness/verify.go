@@ -85,7 +85,7 @@ func (o *Options) loadLogic2b(path, dir string) error {
 // the app that the options name. The options' Config, if there is one, gives only the settings.
 func Smoke(ctx context.Context, addresses []string, options Options) (*Result, error) {
 	config := *cmp.Or(options.Config, &scenarios.Config{})
-	config.Scenarios, config.Generation, config.Baseline = nil, scenarios.Generation{}, ""
+	config.Scenarios, config.Generators, config.Judge, config.Budget, config.Baseline = nil, nil, nil, scenarios.Budget{}, ""
 	if len(addresses) == 0 {
 		return nil, usage(errors.New("name one or more URLs, such as http://localhost:3000/settings"))
 	}

@@ -27,9 +27,22 @@ type Config struct {
 	Flow    Flow    `json:"flow,omitzero"`
 	// Agent is the model that carries out plain-language checks.
 	Agent *Agent `json:"agent,omitempty"`
-	Generation
-	Gating
-	Sources
+
+	Generators map[string]Generator `json:"generators,omitempty"`
+	// Judge is nil unless a model is to score the pages.
+	Judge  *Judge `json:"judge,omitempty"`
+	Budget Budget `json:"budget,omitzero"`
+
+	// Gates changes the default policy. A key is a check, a rule or "pass_rate".
+	Gates map[string]Gate `json:"gates,omitempty"`
+	// Baseline is the file, written by "uiproof baseline save", that results are compared with.
+	Baseline string `json:"baseline,omitempty"`
+
+	// Include holds glob patterns. Each file has one scenario, or a list of them under "scenarios".
+	Include Texts `json:"include,omitempty"`
+	// Datasets are files with a scenario on each line. Only [Load] reads these and Include: it adds
+	// their scenarios to Scenarios, and leaves both empty.
+	Datasets  []Dataset  `json:"datasets,omitempty"`
 	Scenarios []Scenario `json:"scenarios,omitempty"`
 }
 

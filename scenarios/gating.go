@@ -11,14 +11,6 @@ import (
 	"github.com/uiproof/uiproof/results"
 )
 
-// Gating is the part of a [Config] that says what fails a build.
-type Gating struct {
-	// Gates changes the default policy. A key is a check, a rule or "pass_rate".
-	Gates map[string]Gate `json:"gates,omitempty"`
-	// Baseline is the file, written by "uiproof baseline save", that results are compared with.
-	Baseline string `json:"baseline,omitempty"`
-}
-
 // Gate is one line of the policy. In the config, "warn" is short for { level = "warn" }, and 0.9
 // for { min = 0.9 }.
 type Gate struct {
@@ -40,7 +32,7 @@ func LoadGating(path string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := &Config{Dir: full.Dir, Gating: full.Gating}
+	config := &Config{Dir: full.Dir, Gates: full.Gates, Baseline: full.Baseline}
 	if full.Judge != nil {
 		config.Judge, config.Budget = full.Judge, full.Budget
 	}

@@ -19,14 +19,6 @@ import (
 	"github.com/uiproof/uiproof/internal/words"
 )
 
-// Generation is the part of a [Config] that says where pages come from, and which model judges them.
-type Generation struct {
-	Generators map[string]Generator `json:"generators,omitempty"`
-	// Judge is nil unless a model is to score the pages.
-	Judge  *Judge `json:"judge,omitempty"`
-	Budget Budget `json:"budget,omitzero"`
-}
-
 // Generator is a source of pages.
 type Generator struct {
 	// Kind is "replay", "model", "command" or "http".

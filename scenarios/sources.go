@@ -16,15 +16,6 @@ import (
 	"github.com/uiproof/uiproof/internal/datatree"
 )
 
-// Sources is the part of a [Config] that names further files with scenarios. Only [Load] reads it:
-// it adds their scenarios to the config's own, and leaves it empty. [Config.Validate] refuses any other.
-type Sources struct {
-	// Include holds glob patterns. Each file has one scenario, or a list of them under "scenarios".
-	Include Texts `json:"include,omitempty"`
-	// Datasets are files with a scenario on each line.
-	Datasets []Dataset `json:"datasets,omitempty"`
-}
-
 // Dataset is a data file of which each line, row or item becomes a scenario. A line's keys id and
 // prompt belong to the scenario. Its other keys are the data, unless it has data or data_file.
 type Dataset struct {
@@ -49,10 +40,10 @@ func (c *Config) validateSources(p *problems) {
 }
 
 func (l *loader) addSources() {
-	sources := l.config.Sources
-	l.config.Sources = Sources{}
+	include, datasets := l.config.Include, l.config.Datasets
+	l.config.Include, l.config.Datasets = nil, nil
 	included := map[string]bool{filepath.Clean(l.path): true}
-	for _, pattern := range sources.Include {
+	for _, pattern := range include {
 		paths, err := l.glob(pattern)
 		if err != nil {
 			l.add(l.path+": include", "%q: %v", pattern, err)
@@ -66,7 +57,7 @@ func (l *loader) addSources() {
 			}
 		}
 	}
-	for i, dataset := range sources.Datasets {
+	for i, dataset := range datasets {
 		l.addDataset(fmt.Sprintf("%s: datasets[%d]", l.path, i), dataset)
 	}
 }

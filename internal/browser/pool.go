@@ -53,10 +53,13 @@ type Page struct {
 // Pool renders pages on a fixed number of workers that share one browser process.
 type Pool struct {
 	options Options
-	idle    chan *worker
+	// turns holds a value for each worker that is busy.
+	turns chan struct{}
 
 	mu      sync.Mutex
 	current *connection
+	// idle has the worker that was used last at its end, since that one is warm.
+	idle []*worker
 }
 
 // Start launches the browser. The caller must close the pool.
@@ -65,9 +68,9 @@ func Start(ctx context.Context, options Options) (*Pool, error) {
 		// One more than the cores fills the time that each page waits for a frame.
 		options.Jobs = min(runtime.GOMAXPROCS(0)+1, 12)
 	}
-	p := &Pool{options: options, idle: make(chan *worker, options.Jobs)}
+	p := &Pool{options: options, turns: make(chan struct{}, options.Jobs)}
 	for range options.Jobs {
-		p.idle <- &worker{options: &p.options}
+		p.idle = append(p.idle, &worker{options: &p.options})
 	}
 	if _, err := p.connection(ctx); err != nil {
 		return nil, err
@@ -116,13 +119,13 @@ func (p *Pool) Render(ctx context.Context, page Page) ([]*capture.Capture, error
 	if len(page.HTML) > MaxPageSize {
 		return nil, fmt.Errorf("the page is larger than the limit of %d MiB", MaxPageSize>>20)
 	}
-	var w *worker
 	select {
-	case w = <-p.idle:
-		defer func() { p.idle <- w }()
+	case p.turns <- struct{}{}:
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
+	w := p.take()
+	defer p.giveBack(w)
 	for try := 1; ; try++ {
 		c, err := p.connection(ctx)
 		if err != nil {
@@ -135,4 +138,19 @@ func (p *Pool) Render(ctx context.Context, page Page) ([]*capture.Capture, error
 		c.close()
 		<-c.life.Done()
 	}
+}
+
+func (p *Pool) take() *worker {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	w := p.idle[len(p.idle)-1]
+	p.idle = p.idle[:len(p.idle)-1]
+	return w
+}
+
+func (p *Pool) giveBack(w *worker) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, w)
+	<-p.turns
 }

@@ -16,7 +16,7 @@ function verdictSection() {
       record.shard && h("p", { class: "notice warned" }, record.shard.sentence),
       record.verdict === "passed" && h("p", {}, "No gate fails the build."),
       record.verdict === "blocked" && h("p", {}, "Something could not be checked. That is no pass, and no fault of the pages."),
-      sentences(record.reasons, 3),
+      sentences(record.reasons?.filter((reason) => reason !== data.tally), 3),
       data.marks && h("ul", { class: "status", "aria-label": "Gates" }, data.marks.map(([gate, mark]) => h("li", {}, sign(mark), gate)))),
     samples.length > 0 && runGrid());
 }
