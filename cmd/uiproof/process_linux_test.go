@@ -28,8 +28,9 @@ func TestMain(m *testing.M) {
 // program is uiproof at work on many distinct pages, with a temp folder of its own.
 type program struct {
 	*exec.Cmd
-	temp string
-	out  results.Folder
+	temp   string
+	out    results.Folder
+	groups map[int]bool
 }
 
 func newProgram(tb testing.TB, pages int, page func(int) []byte, config string) *program {
@@ -44,7 +45,7 @@ func newProgram(tb testing.TB, pages int, page func(int) []byte, config string) 
 		tb.Fatal(err, tempErr)
 	}
 	tb.Cleanup(func() { _ = os.RemoveAll(temp) })
-	p := &program{exec.Command(os.Args[0], "run", "-c", dir.Path("uiproof.toml"), "--out", dir.Path("out")), temp, results.Folder(dir.Path("out"))}
+	p := &program{exec.Command(os.Args[0], "run", "-c", dir.Path("uiproof.toml"), "--out", dir.Path("out")), temp, results.Folder(dir.Path("out")), map[int]bool{}}
 	p.Env = append(os.Environ(), "BE_UIPROOF=1", "TMPDIR="+temp, "GITHUB_ACTIONS=")
 	return p
 }
@@ -67,6 +68,9 @@ func startBusy(t *testing.T, pages int) *program {
 	if !lines.Scan() {
 		t.Fatal("the program printed no progress")
 	}
+	if found := p.browsers(); len(found) < 4 {
+		t.Fatalf("found only the browser processes %v", found)
+	}
 	go func() {
 		for lines.Scan() {
 			continue
@@ -75,15 +79,16 @@ func startBusy(t *testing.T, pages int) *program {
 	return p
 }
 
-// browsers returns the processes that the program started, which all name its temp folder.
+// browsers returns the processes that the program started. Some name its temp folder, and the rest
+// share a process group with those.
 func (p *program) browsers() (pids []int) {
 	entries, _ := filepath.Glob("/proc/[0-9]*")
 	for _, entry := range entries {
-		arguments, _ := os.ReadFile(entry + "/cmdline")
-		environment, _ := os.ReadFile(entry + "/environ")
-		if bytes.Contains(arguments, []byte(p.temp+"/")) || bytes.Contains(environment, []byte("TMPDIR="+p.temp+"/")) {
-			pid, _ := strconv.Atoi(filepath.Base(entry))
-			pids = append(pids, pid)
+		pid, _ := strconv.Atoi(filepath.Base(entry))
+		arguments, _ := os.ReadFile(entry + "/cmdline") // empty for a process that has ended
+		group, err := syscall.Getpgid(pid)
+		if err == nil && (bytes.Contains(arguments, []byte(p.temp+"/")) || p.groups[group] && len(arguments) > 0) {
+			pids, p.groups[group] = append(pids, pid), true
 		}
 	}
 	return pids
@@ -133,9 +138,6 @@ func TestCtrlCKeepsWhatIsFinished(t *testing.T) {
 
 func TestNoBrowserSurvivesSIGKILL(t *testing.T) {
 	p := startBusy(t, 100)
-	if len(p.browsers()) < 2 {
-		t.Fatalf("found only the browser processes %v", p.browsers())
-	}
 	_ = p.Process.Kill()
 	_ = p.Wait()
 	p.expectNoBrowser(t)
