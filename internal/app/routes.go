@@ -19,6 +19,7 @@ import (
 	"github.com/maruel/natural"
 
 	"github.com/uiproof/uiproof/internal/origin"
+	"github.com/uiproof/uiproof/internal/subprocess"
 )
 
 const (
@@ -67,22 +68,19 @@ var (
 
 func (a *App) routesOfCommand(ctx context.Context) (Routes, error) {
 	list := Routes{Source: "command"}
-	command, err := program(a.config, "app.routes_command", a.Settings.RoutesCommand)
+	command, err := subprocess.Command(a.config.Dir, a.Settings.RoutesCommand)
 	if err != nil {
-		return list, err
+		return list, fmt.Errorf("app.routes_command: %w", err)
 	}
-	var stdout, stderr log
-	group, err := startGroup(command, &stdout, &stderr)
+	stdout, stderr := &subprocess.Log{Limit: maxLog}, &subprocess.Log{Limit: maxLog}
+	group, err := subprocess.Start(command, stdout, stderr)
 	if err != nil {
 		return list, fmt.Errorf("app.routes_command could not be run: %w", err)
 	}
-	select {
-	case <-group.exited:
-	case <-ctx.Done():
-	}
-	if group.stop(); group.err != nil {
-		return list, fmt.Errorf("app.routes_command ended with %w%s", group.err, a.lastLines(&stderr))
-	} else if stdout.cut {
+	group.Wait(ctx)
+	if group.Stop(); group.Err != nil {
+		return list, fmt.Errorf("app.routes_command ended with %w%s", group.Err, a.lastLines(stderr))
+	} else if stdout.Cut() {
 		return list, fmt.Errorf("app.routes_command printed more than the limit of %d MiB", maxLog>>20)
 	}
 	for line := range strings.Lines(colour.ReplaceAllString(stdout.String(), "")) {
@@ -91,7 +89,7 @@ func (a *App) routesOfCommand(ctx context.Context) (Routes, error) {
 		}
 	}
 	if len(list.Routes) == 0 {
-		return list, fmt.Errorf(`app.routes_command printed no route%s; print one on each line, starting with "/"`, a.lastLines(&stdout))
+		return list, fmt.Errorf(`app.routes_command printed no route%s; print one on each line, starting with "/"`, a.lastLines(stdout))
 	}
 	return list, nil
 }

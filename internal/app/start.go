@@ -9,18 +9,24 @@ import (
 	"strings"
 	"time"
 
+	"github.com/uiproof/uiproof/internal/plain"
+	"github.com/uiproof/uiproof/internal/subprocess"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-const pollInterval = 25 * time.Millisecond
+const (
+	pollInterval = 25 * time.Millisecond
+	// maxLog is how much of the end of a command's output is kept.
+	maxLog = 4 << 20
+)
 
 // server is the configured start command.
 type server struct {
 	command *exec.Cmd
-	output  log
+	output  subprocess.Log
 	// group is nil until the command runs.
-	group *group
+	group *subprocess.Group
 }
 
 func newServer(config *scenarios.Config, address string) (*server, error) {
@@ -29,12 +35,12 @@ func newServer(config *scenarios.Config, address string) (*server, error) {
 	for _, word := range config.App.Start {
 		words = append(words, strings.ReplaceAll(word, "{{port}}", port))
 	}
-	command, err := program(config, "app.start", words)
+	command, err := subprocess.Command(config.Dir, words)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("app.start: %w", err)
 	}
 	command.Env = append(command.Environ(), "PORT="+port)
-	return &server{command: command}, nil
+	return &server{command: command, output: subprocess.Log{Limit: maxLog}}, nil
 }
 
 // withFreePort adds a port that is free to a scheme and a host.
@@ -59,13 +65,13 @@ func (a *App) start(ctx context.Context, address string) (served results.Commit,
 		return served, fmt.Errorf("something already listens at %s, so app.start was not run; stop it, test it with --url %[1]s, or use port 0 in app.url", a.Origin)
 	}
 	s := a.server
-	if s.group, err = startGroup(s.command, &s.output, &s.output); err != nil {
+	if s.group, err = subprocess.Start(s.command, &s.output, &s.output); err != nil {
 		return served, fmt.Errorf("app.start could not be run: %w", err)
 	}
 	ctx, cancel := context.WithTimeout(ctx, a.Settings.StartTimeout)
 	defer cancel()
 	last := errors.New("it gave no answer")
-	for exited := s.group.exited; ; {
+	for exited := s.group.Exited; ; {
 		if served, err = a.probe(ctx, address); err == nil {
 			return served, nil
 		} else if untrusted(err) {
@@ -78,9 +84,9 @@ func (a *App) start(ctx context.Context, address string) (served results.Commit,
 			return served, fmt.Errorf("app.start was not ready within %v: %w%s; check app.url, or raise app.start_timeout", a.Settings.StartTimeout, last, a.lastLines(&s.output))
 		case <-exited:
 			// A command that succeeds may have left its server running.
-			if exited = nil; s.group.err != nil {
-				s.group.stop()
-				return served, fmt.Errorf("app.start ended with %w before the app answered%s", s.group.err, a.lastLines(&s.output))
+			if exited = nil; s.group.Err != nil {
+				s.group.Stop()
+				return served, fmt.Errorf("app.start ended with %w before the app answered%s", s.group.Err, a.lastLines(&s.output))
 			}
 		case <-time.After(pollInterval):
 		}
@@ -90,7 +96,16 @@ func (a *App) start(ctx context.Context, address string) (served results.Commit,
 // stop ends the command and its children, and returns what they printed.
 func (s *server) stop() string {
 	if s.group != nil {
-		s.group.stop()
+		s.group.Stop()
 	}
 	return s.output.String()
+}
+
+// lastLines quotes the end of a log for an error message.
+func (a *App) lastLines(output *subprocess.Log) string {
+	lines := strings.FieldsFunc(a.Mask(output.String()), func(r rune) bool { return r == '\n' || r == '\r' })
+	if lines = lines[max(0, len(lines)-3):]; len(lines) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (it last printed: %s)", plain.Clip(strings.Join(lines, " | "), 400))
 }

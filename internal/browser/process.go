@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/uiproof/uiproof/internal/subprocess"
 )
 
 // commonFlags keep the browser quiet, quick and the same from one machine to the next.
@@ -45,11 +47,10 @@ const profilePrefix = "uiproof-browser-"
 // process is a running browser and the pipe to it. The browser ends when the pipe closes, so it
 // cannot outlive us even after SIGKILL.
 type process struct {
-	command  *exec.Cmd
-	profile  string
-	stderr   tail
-	exited   chan struct{}
-	killTree func()
+	command *exec.Cmd
+	profile string
+	output  subprocess.Log
+	group   *subprocess.Group
 
 	sending sync.Mutex
 	out, in *os.File
@@ -62,7 +63,7 @@ func startProcess(path string, flags []string) (*process, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a temp folder for the browser: %w", err)
 	}
-	p := &process{profile: profile, exited: make(chan struct{})}
+	p := &process{profile: profile, output: subprocess.Log{Limit: 1500}}
 	if err := p.start(path, flags); err != nil {
 		_ = os.RemoveAll(profile)
 		return nil, fmt.Errorf("starting %s: %w", path, err)
@@ -88,14 +89,12 @@ func (p *process) start(path string, flags []string) error {
 		p.command.Args = append(p.command.Args, "--no-sandbox")
 	}
 	p.command.Env = append(os.Environ(), "TMPDIR="+p.profile)
-	p.command.Stderr, p.command.WaitDelay = &p.stderr, time.Second
-	if p.killTree, err = startWithPipe(p.command, theirIn, theirOut); err != nil {
+	if err = inheritPipe(p.command, theirIn, theirOut); err == nil {
+		p.group, err = subprocess.Start(p.command, &p.output, &p.output)
+	}
+	if err != nil {
 		return errors.Join(err, out.Close(), in.Close())
 	}
-	go func() {
-		_ = p.command.Wait()
-		close(p.exited)
-	}()
 	return nil
 }
 
@@ -118,9 +117,8 @@ func (p *process) Read() ([]byte, error) {
 
 // stop ends the browser with all its children, and removes its folder.
 func (p *process) stop() {
-	p.killTree()
+	p.group.End(0)
 	_, _ = p.out.Close(), p.in.Close()
-	<-p.exited
 	for try := 0; os.RemoveAll(p.profile) != nil && try < 20; try++ {
 		time.Sleep(50 * time.Millisecond) // a dying child may still hold a file
 	}
@@ -128,7 +126,7 @@ func (p *process) stop() {
 
 // explain turns the failure of a stopped browser to answer into advice.
 func (p *process) explain(err error) error {
-	said := strings.TrimSpace(p.stderr.String())
+	said := strings.TrimSpace(p.output.String())
 	if strings.Contains(said, "sandbox") || strings.Contains(said, "namespace") {
 		return fmt.Errorf("the browser could not start its sandbox. Ubuntu 24.04 and some containers forbid the user namespaces "+
 			"that it needs: allow them (sysctl kernel.apparmor_restrict_unprivileged_userns=0), use Google Chrome's own package, "+
@@ -149,24 +147,4 @@ func removeStaleProfiles() {
 			_ = os.RemoveAll(folder)
 		}
 	}
-}
-
-// tail keeps the end of what is written to it.
-type tail struct {
-	mu   sync.Mutex
-	kept []byte
-}
-
-func (t *tail) Write(data []byte) (int, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.kept = append(t.kept, data...)
-	t.kept = t.kept[max(len(t.kept)-1500, 0):]
-	return len(data), nil
-}
-
-func (t *tail) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return string(t.kept)
 }

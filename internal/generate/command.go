@@ -3,31 +3,26 @@ package generate
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"os/exec"
-	"path/filepath"
+	"io"
 	"strings"
 	"time"
 
 	"github.com/uiproof/uiproof/internal/datafile"
 	"github.com/uiproof/uiproof/internal/keys"
+	"github.com/uiproof/uiproof/internal/subprocess"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-const (
-	// maxLog is how much of the end of standard error is kept.
-	maxLog = 256 << 10
-	// linger is how long the children of a finished command may hold its output open.
-	linger = 3 * time.Second
-)
+// maxLog is how much of the end of standard error is kept.
+const maxLog = 256 << 10
 
 // command runs the user's program once for each sample.
 type command struct {
-	name, path, dir string
-	args            []string
-	timeout         time.Duration
+	name, dir string
+	words     []string
+	timeout   time.Duration
 }
 
 // CheckCommand returns an error if a generator is a command whose program is not there. It runs nothing.
@@ -39,21 +34,32 @@ func CheckCommand(config *scenarios.Config, generator scenarios.Generator) (err 
 }
 
 func openCommand(config *scenarios.Config, generator scenarios.Generator) (Func, error) {
-	c := &command{name: keys.Mask(strings.Join(generator.Command, " ")), path: generator.Command[0], dir: config.Dir,
-		args: generator.Command[1:], timeout: generator.WithDefaults().Timeout}
+	c := &command{name: keys.Mask(strings.Join(generator.Command, " ")), dir: config.Dir, words: generator.Command, timeout: generator.WithDefaults().Timeout}
 	if len(c.name) > 60 || strings.Contains(c.name, "\n") {
-		c.name = c.path
+		c.name = c.words[0]
 	}
-	var err error
-	if filepath.Base(c.path) != c.path {
-		if c.path, err = filepath.Abs(config.Resolve(c.path)); err != nil {
-			return nil, err
-		}
-	}
-	if c.path, err = exec.LookPath(c.path); err != nil {
-		return nil, fmt.Errorf(`command: %w; no shell is used, so list the program and each argument, such as ["node", "generate.js"] or ["./generate"]`, err)
+	if _, err := subprocess.Command(c.dir, c.words); err != nil {
+		return nil, fmt.Errorf("command: %w", err)
 	}
 	return c.generate, nil
+}
+
+// run feeds the program a request, and returns when it and all that it started have ended.
+func (c *command) run(ctx context.Context, request Request, stdout, stderr io.Writer) error {
+	process, err := subprocess.Command(c.dir, c.words)
+	if err != nil {
+		return err
+	}
+	process.Stdin = bytes.NewReader(request.JSON())
+	group, err := subprocess.Start(process, stdout, stderr)
+	if err != nil {
+		return err
+	}
+	if !group.Wait(ctx) {
+		group.End(0)
+	}
+	group.End(subprocess.Grace)
+	return group.Err
 }
 
 func (c *command) generate(ctx context.Context, request Request) (Output, error) {
@@ -61,19 +67,10 @@ func (c *command) generate(ctx context.Context, request Request) (Output, error)
 	defer abort(nil)
 	ctx, cancel := context.WithTimeoutCause(ctx, c.timeout, fmt.Errorf("did not finish within %v; raise timeout if it needs longer", c.timeout))
 	defer cancel()
-	stdout, stderr := &capped{abort: abort}, &tail{}
-	process := exec.CommandContext(ctx, c.path, c.args...)
-	process.Dir, process.Stdin, process.Stdout, process.Stderr = c.dir, bytes.NewReader(request.JSON()), stdout, stderr
-	process.WaitDelay = linger
-	killAsGroup(process)
-
-	started := time.Now()
-	err := process.Run()
-	if process.Process != nil && err != nil {
-		_ = process.Cancel() // there may be no child left to end
-	}
+	stdout, stderr, started := &capped{abort: abort}, &subprocess.Log{Limit: maxLog}, time.Now()
+	err := c.run(ctx, request, stdout, stderr)
 	output := Output{Log: keys.Mask(stderr.String())}
-	if err != nil && !errors.Is(err, exec.ErrWaitDelay) || stdout.full {
+	if err != nil || stdout.full {
 		if err = fmt.Errorf("failed with %w", err); ctx.Err() != nil {
 			err = context.Cause(ctx)
 		}
@@ -116,23 +113,4 @@ func (c *capped) Write(p []byte) (int, error) {
 		c.content = append(c.content, p...)
 	}
 	return len(p), nil
-}
-
-// tail keeps the end of what is written.
-type tail struct{ content []byte }
-
-func (t *tail) Write(p []byte) (int, error) {
-	if t.content = append(t.content, p...); len(t.content) > 4*maxLog {
-		t.content = bytes.Clone(t.content[len(t.content)-2*maxLog:])
-	}
-	return len(p), nil
-}
-
-func (t *tail) String() string {
-	if len(t.content) <= maxLog {
-		return string(t.content)
-	}
-	// Half a secret would not be recognised, so the log starts at a whole word.
-	kept := t.content[len(t.content)-maxLog:]
-	return "[earlier output left out]\n" + string(kept[bytes.IndexAny(kept, " \n")+1:])
 }

@@ -12,9 +12,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/uiproof/uiproof/internal/app"
 	"github.com/uiproof/uiproof/internal/origin"
 	"github.com/uiproof/uiproof/internal/plain"
+	"github.com/uiproof/uiproof/internal/subprocess"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -132,7 +132,7 @@ func (p *Project) call(ctx context.Context, options Options, file string, flags 
 	if options.Browser != "" {
 		command.Env = append(command.Env, "UIPROOF_BROWSER="+options.Browser)
 	}
-	log, err := app.RunCommand(ctx, command, windUp)
+	log, err := runToEnd(ctx, command)
 	if err != nil {
 		return Unavailable(results.CodeError, "Playwright did not start: "+err.Error())
 	}
@@ -189,4 +189,21 @@ func strayProjects(file, want string) (warnings []string) {
 		}
 	}
 	return warnings
+}
+
+// runToEnd ends all that a command started, and returns the end of its output, not yet masked. If
+// ctx ends first, the command is interrupted and has some time to write its report.
+func runToEnd(ctx context.Context, command *exec.Cmd) (string, error) {
+	output := &subprocess.Log{Limit: 4 << 20}
+	group, err := subprocess.Start(command, output, output)
+	if err != nil {
+		return "", err
+	}
+	if !group.Wait(ctx) && command.Process.Signal(os.Interrupt) == nil {
+		patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), windUp)
+		defer cancel()
+		group.Wait(patience)
+	}
+	group.Stop()
+	return output.String(), nil
 }

@@ -1,6 +1,6 @@
 //go:build !windows
 
-package app
+package subprocess
 
 import (
 	"os/exec"
@@ -8,14 +8,14 @@ import (
 	"syscall"
 )
 
-// members is a process group that we made.
+// members is a process group that we made. Ctrl-C does not reach it, and one signal reaches all of it.
 type members struct {
 	id   int
 	gone atomic.Bool
 }
 
 func (m *members) start(command *exec.Cmd) error {
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	command.SysProcAttr = groupAttributes()
 	if err := command.Start(); err != nil {
 		return err
 	}

@@ -1,0 +1,8 @@
+package subprocess
+
+import "syscall"
+
+// groupAttributes also have the program told to end if we are killed.
+func groupAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGTERM}
+}
