@@ -24,7 +24,7 @@ func Accept(record *results.Record) (*Baseline, error) {
 	case len(record.LeftOut.Scenarios) > 0:
 		return nil, fmt.Errorf("it is partial: --scenario left out %s; run all scenarios", words.List(record.LeftOut.Scenarios))
 	}
-	b := &Baseline{file{Format: format, Versions: record.Versions, RulesHash: record.RulesHash, Viewports: record.Viewports}}
+	b := &Baseline{file{head: head{kind, schema}, Versions: record.Versions, RulesHash: record.RulesHash, Viewports: record.Viewports}}
 	name := words.NamerFor(record)
 	for i := range record.Scenarios {
 		scenario := &record.Scenarios[i]

@@ -21,15 +21,23 @@ import (
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-// format is the version of the file that this build writes.
-const format = 1
+const (
+	// kind tells a baseline from our other files, and schema is the format that this build writes.
+	kind   = "uiproof-baseline"
+	schema = 1
+)
 
 // Baseline is an accepted result, reduced to counts.
 type Baseline struct{ file file }
 
+type head struct {
+	Kind   string `json:"kind"`
+	Schema int    `json:"schema"`
+}
+
 // file holds nothing that differs between two runs with the same findings, such as a time.
 type file struct {
-	Format    int                `json:"uiproof_baseline"`
+	head
 	Versions  results.Versions   `json:"versions"`
 	RulesHash string             `json:"rules_hash"`
 	Viewports []results.Viewport `json:"viewports"`
@@ -157,16 +165,14 @@ func Parse(content []byte) (*Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	var head struct {
-		Format int `json:"uiproof_baseline"`
-	}
+	var head head
 	switch err := json.Unmarshal([]byte(text), &head); {
 	case err != nil:
 		return nil, fmt.Errorf("not a baseline, or a damaged one: %w", err)
-	case head.Format > format:
-		return nil, fmt.Errorf("the baseline has format %d, and this uiproof reads up to %d; upgrade uiproof", head.Format, format)
-	case head.Format < 1:
+	case head.Kind != kind || head.Schema < 1:
 		return nil, errors.New(`not a baseline; make one from a result with "uiproof baseline save"`)
+	case head.Schema > schema:
+		return nil, fmt.Errorf("the baseline has format %d, and this uiproof reads up to %d; upgrade uiproof", head.Schema, schema)
 	}
 	b := new(Baseline)
 	decoder := json.NewDecoder(bytes.NewBufferString(text))

@@ -82,10 +82,10 @@ func TestParse(t *testing.T) {
 		t.Errorf("a file saved on Windows: %v", err)
 	}
 	for content, want := range map[string]string{
-		"":                                     "not a baseline",
-		`{"schema": 1, "scenarios": []}`:       "baseline save",
-		`{"uiproof_baseline": 2, "new": true}`: "upgrade uiproof",
-		"<<<<<<< HEAD\n" + clean:               "damaged",
+		"":                               "not a baseline",
+		`{"schema": 1, "scenarios": []}`: "baseline save",
+		`{"kind": "uiproof-baseline", "schema": 2, "new": true}`: "upgrade uiproof",
+		"<<<<<<< HEAD\n" + clean:                                 "damaged",
 		strings.Replace(clean, `"rules":`, `"rule":`, 1):         `unknown field "rule"`,
 		strings.Replace(clean, `"runs": 3`, `"runs": 1`, 1):      "fidelity/missing do not fit",
 		strings.Replace(clean, `"runs": 3`, `"runs": 1e9`, 1):    "damaged",

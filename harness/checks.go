@@ -17,22 +17,18 @@ import (
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-// Trial is a plain-language check under way, which a driver takes step by step to its Finish.
-type Trial = agent.Trial
-
 // VerifyChecks is [Run] for plain-language checks of a running app. Each is a scenario of its own,
 // on which no other check runs. The options' Config, if there is one, gives only the settings.
 func VerifyChecks(ctx context.Context, checks []scenarios.Check, options Options) (*Result, error) {
 	if err := scenarios.ValidateChecks(checks); err != nil {
 		return nil, usage(err)
 	}
-	config := *cmp.Or(options.Config, &scenarios.Config{})
+	config := options.settings()
 	config.Viewports, config.Sweep = config.AllViewports()[:1], nil
-	config.Scenarios, config.Generators, config.Judge, config.Budget, config.Baseline = nil, nil, nil, scenarios.Budget{}, ""
 	for _, check := range checks {
 		config.Scenarios = append(config.Scenarios, scenarios.Scenario{ID: check.ID, Route: cmp.Or(check.StartPath, "/"), Checks: []scenarios.Check{check}})
 	}
-	options.Config, options.Generators, options.Sweep, options.checksOnly = &config, nil, false, true
+	options.Config, options.Generators, options.Sweep, options.checksOnly = config, nil, false, true
 	return Run(ctx, options)
 }
 
@@ -56,7 +52,7 @@ func verifyChecksFile(ctx context.Context, path string, options Options) (*Resul
 func (o Options) agent() *scenarios.Agent {
 	given := o.Agent
 	wanted := slices.ContainsFunc(o.Config.Scenarios, func(s scenarios.Scenario) bool { return len(s.Checks) > 0 })
-	if !wanted || o.Driver != nil || o.Config.Agent == nil && given == (scenarios.Agent{}) {
+	if !wanted || o.driver != nil || o.Config.Agent == nil && given == (scenarios.Agent{}) {
 		return nil
 	}
 	settings := *cmp.Or(o.Config.Agent, &given)
@@ -71,19 +67,19 @@ func (o Options) agent() *scenarios.Agent {
 // examiner has plain-language checks carried out, by the model or by the caller's driver.
 type examiner struct {
 	model    *agent.Model
-	driver   func(context.Context, *Trial)
+	driver   agent.Driver
 	viewport results.Viewport
 	// alone is set when the pages of an app get no other check.
 	alone    bool
 	saveFlow string
 
 	mu     sync.Mutex
-	trials []*Trial
+	trials []*agent.Trial
 }
 
 // openExaminer finds the model's key, if any job has checks. An error is the user's to mend.
 func openExaminer(ctx context.Context, options Options, jobs []*job, budget *llm.Budget) (e *examiner, err error) {
-	e = &examiner{driver: options.Driver, viewport: options.Config.AllViewports()[0], alone: options.checksOnly, saveFlow: options.SaveFlow}
+	e = &examiner{driver: options.driver, viewport: options.Config.AllViewports()[0], alone: options.checksOnly, saveFlow: options.SaveFlow}
 	wanted := slices.ContainsFunc(jobs, func(j *job) bool { return len(j.scenario.Checks) > 0 })
 	if e.saveFlow != "" && !wanted {
 		return nil, errors.New("--save-flow saves plain-language checks, and there are none")
@@ -113,7 +109,7 @@ func (f flowRunner) examine(ctx context.Context, setup flow.Setup, scenario scen
 	e := f.examiner
 	setup.Scenario, setup.Settings, setup.Viewport, run.Checks = scenario, f.settings, e.viewport, nil
 	for _, check := range scenario.Checks {
-		var trial *Trial
+		var trial *agent.Trial
 		if e.driver == nil {
 			trial = e.model.Carry(ctx, setup, check)
 		} else if trial = agent.Begin(ctx, setup, check); !trial.Over() {

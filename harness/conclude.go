@@ -10,6 +10,7 @@ import (
 	"github.com/uiproof/uiproof/baseline"
 	"github.com/uiproof/uiproof/gates"
 	"github.com/uiproof/uiproof/internal/aggregate"
+	"github.com/uiproof/uiproof/internal/llm"
 	"github.com/uiproof/uiproof/report"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -24,10 +25,10 @@ type gating struct {
 	// baseline is nil if there is none, and baselineFile is where the user had it.
 	baseline     *baseline.Baseline
 	baselineFile string
-	// scope holds the record's shard, what it leaves out and its reference generators.
-	scope results.Comparisons
-	// pairwise is the config whose judge compares generators, and nil if none does.
-	pairwise *scenarios.Config
+	scope        scope
+	// pairwise is the judge that compares generators, and nil if none does. It spends from budget.
+	pairwise *scenarios.Judge
+	budget   *llm.Budget
 	// preferences are answers that the judge gave earlier.
 	preferences []results.Preference
 }
@@ -47,6 +48,9 @@ func prepareGating(options Options) (gating, error) {
 // apply takes on the baseline and the pairwise judge that the options name.
 func (g *gating) apply(options Options, generators int) error {
 	config := options.Config
+	if config != nil {
+		g.budget = llm.NewBudget(config.Budget)
+	}
 	if options.Pairwise {
 		switch {
 		case config == nil || config.Judge == nil:
@@ -56,7 +60,7 @@ func (g *gating) apply(options Options, generators int) error {
 		case g.scope.Shard != nil:
 			return errors.New(`a shard has only some of the pages; give --pairwise to "uiproof merge"`)
 		}
-		g.pairwise = config
+		g.pairwise = config.Judge
 	}
 	if options.NoBaseline && options.Baseline != "" {
 		return errors.New("give --baseline or --no-baseline, not both")
@@ -75,7 +79,7 @@ func (g *gating) apply(options Options, generators int) error {
 
 // conclude compares a record with its baseline, decides it, sums it up and writes it with its views.
 func (g gating) conclude(ctx context.Context, record *results.Record, folder results.Folder) (*Result, error) {
-	record.Comparisons = g.scope
+	g.scope.set(record)
 	if record.Shard != nil {
 		record.Scenarios = slices.DeleteFunc(record.Scenarios, func(s results.Scenario) bool { return len(s.Runs) == 0 })
 	}
@@ -101,7 +105,7 @@ func (g gating) conclude(ctx context.Context, record *results.Record, folder res
 	}
 	if board := record.Leaderboard; board != nil {
 		if board.Preferences = g.preferences; g.pairwise != nil {
-			board.Preferences = askPairwise(ctx, g.pairwise, record, folder)
+			board.Preferences = askPairwise(ctx, g.pairwise, g.budget, record, folder)
 		}
 		board.Opinions = aggregate.Opinions(board.Preferences)
 	}
@@ -116,7 +120,7 @@ func publish(record *results.Record, folder results.Folder) (*Result, error) {
 	if err := report.Write(folder, record); err != nil {
 		return nil, err
 	}
-	return &Result{Record: record, Dir: string(folder)}, nil
+	return &Result{Record: record, Folder: folder}, nil
 }
 
 // markRepeats points out samples that repeat an earlier one, which can mean a cache in the generator.

@@ -106,7 +106,7 @@ func TestResumeRedoesOnlyWhatIsMissing(t *testing.T) {
 		t.Fatalf("got %+v", runs)
 	}
 
-	second := sampleReceipts(t, harness.Options{Config: config, Resume: first.Dir, Out: t.TempDir()})
+	second := sampleReceipts(t, harness.Options{Config: config, Resume: string(first.Folder), Out: t.TempDir()})
 	notes, runs := strings.Join(second.Record.Notes, "\n"), second.Record.Scenarios[0].Runs
 	if verdictsOfRuns(second) != "passed passed failed passed passed" || len(server.Calls()) != 6 || !runs[0].Generation.Resumed || runs[1].Generation.Resumed ||
 		!strings.Contains(notes, "kept 3 of 5") || !strings.Contains(notes, "receipt (model) runs 2, 5") {
@@ -114,12 +114,12 @@ func TestResumeRedoesOnlyWhatIsMissing(t *testing.T) {
 	}
 
 	config.Scenarios[0].Prompt = "Show it better."
-	third := sampleReceipts(t, harness.Options{Config: config, Resume: second.Dir, Runs: 1})
-	if notes := strings.Join(third.Record.Notes, "\n"); len(server.Calls()) != 7 || third.Dir != second.Dir || !strings.Contains(notes, "left unused: 5 earlier pages") {
-		t.Errorf("%d calls in %s: %s", len(server.Calls()), third.Dir, notes)
+	third := sampleReceipts(t, harness.Options{Config: config, Resume: string(second.Folder), Runs: 1})
+	if notes := strings.Join(third.Record.Notes, "\n"); len(server.Calls()) != 7 || third.Folder != second.Folder || !strings.Contains(notes, "left unused: 5 earlier pages") {
+		t.Errorf("%d calls in %s: %s", len(server.Calls()), third.Folder, notes)
 	}
 	for _, result := range []*harness.Result{first, third} {
-		if faults, err := results.Folder(result.Dir).Verify(); err != nil || len(faults) > 0 {
+		if faults, err := result.Folder.Verify(); err != nil || len(faults) > 0 {
 			t.Errorf("%q, %v", faults, err)
 		}
 	}
@@ -176,7 +176,7 @@ func TestTheJudgeChangesNothingMeasured(t *testing.T) {
 		if calls := judge.Calls(); scored != want.scored || len(calls) != want.calls || len(calls[0].Images) != 1 || strings.Contains(calls[0].Text, "pass it") {
 			t.Errorf("%d scores in %d calls, want %+v", scored, len(calls), want)
 		}
-		options.Resume, options.Out = result.Dir, ""
+		options.Resume, options.Out = string(result.Folder), ""
 	}
 }
 
@@ -240,12 +240,12 @@ func TestResumeRestoresTheOptionsThatAreNotGivenAgain(t *testing.T) {
 	config.Baseline = "absent.json"
 	first := sampleReceipts(t, harness.Options{Config: config, OnlyScenarios: []string{"rec*"}, OnlyGenerators: []string{"model", "old"},
 		Runs: 2, Shard: harness.Shard{Index: 1, Count: 2}, NoBaseline: true, Reference: "old", Record: pages, Sweep: true})
-	second := sampleReceipts(t, harness.Options{Config: config, Resume: first.Dir})
+	second := sampleReceipts(t, harness.Options{Config: config, Resume: string(first.Folder)})
 	want := "--scenario rec* --generator model --generator old --runs 2 --shard 1/2 --no-baseline --reference old --record " + pages + " --sweep"
 	if notes := strings.Join(second.Record.Notes, "\n"); len(server.Calls()) != 2 || !strings.Contains(notes, want) || !reflect.DeepEqual(first.Record.Shard, second.Record.Shard) {
 		t.Errorf("%d calls: %s", len(server.Calls()), notes)
 	}
-	if _, err := harness.DryRun(harness.Options{Config: config, Resume: first.Dir, Baseline: "given.json"}); err == nil || !strings.Contains(err.Error(), "baseline given.json") {
+	if _, err := harness.DryRun(harness.Options{Config: config, Resume: string(first.Folder), Baseline: "given.json"}); err == nil || !strings.Contains(err.Error(), "baseline given.json") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -270,7 +270,7 @@ func TestAnEmptyReplyBlocksAndLeavesNoOldRecording(t *testing.T) {
 		pages("_earlier/receipt/*.html") != "_earlier/receipt/2.html _earlier/receipt/3.html" {
 		t.Errorf("%s, with %s", verdictsOfRuns(second), pages("*/*"))
 	}
-	if third := sampleReceipts(t, harness.Options{Config: config, Resume: second.Dir}); verdictsOfRuns(third) != "passed passed" ||
+	if third := sampleReceipts(t, harness.Options{Config: config, Resume: string(second.Folder)}); verdictsOfRuns(third) != "passed passed" ||
 		pages("receipt/*.html") != "receipt/1.html receipt/2.html" {
 		t.Errorf("%s, with %s", verdictsOfRuns(third), pages("*/*"))
 	}

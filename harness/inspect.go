@@ -102,7 +102,7 @@ func (in *inspector) inspect(ctx context.Context, entry entry, page reply.Page, 
 		return nil
 	}
 	seen := first.run
-	run.Skipped, run.Origin = "", filepath.ToSlash(file)
+	run.Skipped, run.File = "", filepath.ToSlash(file)
 	run.Source, run.SourceHash, run.Screenshots, run.Logs = seen.Source, seen.SourceHash, seen.Screenshots, append(run.Logs, seen.Logs...)
 	if run.Fidelity, run.Structure = seen.Fidelity, seen.Structure; seen.Flows != nil {
 		run.Flows = seen.Flows

@@ -102,7 +102,7 @@ func scoringMismatch(a, b *results.Record) string {
 func combine(sources []*saved) *results.Record {
 	record := *sources[0].record
 	record.Scenarios, record.Notes = nil, nil
-	record.Comparisons = results.Comparisons{LeftOut: record.LeftOut, Reference: record.Reference}
+	scope{LeftOut: record.LeftOut, Reference: record.Reference}.set(&record)
 	var browsers []string
 	for _, source := range sources {
 		part := source.record

@@ -4,9 +4,9 @@ package harness
 
 import (
 	"cmp"
-	"context"
 	"errors"
 
+	"github.com/uiproof/uiproof/internal/agent"
 	"github.com/uiproof/uiproof/internal/stage"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -45,9 +45,6 @@ type Options struct {
 	Flow scenarios.Flow
 	// Agent's provider, model and budgets, where they are not zero, replace the config's.
 	Agent scenarios.Agent
-	// Driver, if not nil, carries out each plain-language check in place of the model, under the same
-	// arbiter. A check that it leaves unfinished is blocked.
-	Driver func(context.Context, *Trial)
 	// SaveFlow is a new file to which the plain-language checks that pass are written, as a suite.
 	SaveFlow string
 
@@ -62,6 +59,8 @@ type Options struct {
 	// Warm, if not nil, keeps the browser running for the next run.
 	Warm *Browsers
 
+	// driver, if not nil, carries out the plain-language checks in place of the model.
+	driver agent.Driver
 	// suite identifies the logic2b suite that Config was read from, if it was.
 	suite *results.Suite
 	// checksOnly leaves the pages of an app to their plain-language checks, and notes go into the record.
@@ -85,8 +84,18 @@ type App struct {
 }
 
 // Browsers keeps browsers running between the runs of a long-lived process. The zero value is ready,
-// runs may share it concurrently, and its Close method ends the browsers.
-type Browsers = stage.Browsers
+// and runs may share it concurrently.
+type Browsers struct{ kept stage.Browsers }
+
+// Close ends the browsers. One that a run is using ends when that run does.
+func (b *Browsers) Close() { b.kept.Close() }
+
+// settings returns a copy of the config that says only how to reach, render and gate pages.
+func (o Options) settings() *scenarios.Config {
+	config := *cmp.Or(o.Config, &scenarios.Config{})
+	config.Scenarios, config.Generators, config.Judge, config.Budget, config.Baseline = nil, nil, nil, scenarios.Budget{}, ""
+	return &config
+}
 
 // applied returns the options with a config of their own, which holds the settings that they replace.
 func (o Options) applied() Options {
@@ -104,7 +113,11 @@ func (o Options) applied() Options {
 }
 
 func (o Options) browserRequest() stage.Request {
-	return stage.Request{Config: o.Config, Browser: o.Browser, Jobs: o.Jobs, Warm: o.Warm}
+	request := stage.Request{Config: o.Config, Browser: o.Browser, Jobs: o.Jobs}
+	if o.Warm != nil {
+		request.Warm = &o.Warm.kept
+	}
+	return request
 }
 
 // baselineFile returns the path of the baseline that the options name, if they name one.
@@ -129,8 +142,8 @@ type Progress struct {
 // Result is a finished run.
 type Result struct {
 	Record *results.Record
-	// Dir holds results.json, the report and the evidence.
-	Dir string
+	// Folder holds results.json, the report and the evidence.
+	Folder results.Folder
 }
 
 // ErrUsage marks an error in the options or the config. Nothing was run.

@@ -19,24 +19,20 @@ type question struct {
 	runs      [2]results.Run
 }
 
-// askPairwise has the config's judge choose between the pages of each two generators. A failure is
+// askPairwise has a judge choose between the pages of each two generators. A failure is
 // in the preference that it concerns.
-func askPairwise(ctx context.Context, config *scenarios.Config, record *results.Record, folder results.Folder) []results.Preference {
-	budget, unavailable := budgetLeft(config.Budget, record)
-	var asked *judge.Judge
-	if unavailable == nil {
-		asked, unavailable = judge.Open(ctx, *config.Judge, llm.NewBudget(budget))
-	}
+func askPairwise(ctx context.Context, settings *scenarios.Judge, budget *llm.Budget, record *results.Record, folder results.Folder) []results.Preference {
+	asked, unavailable := judge.Open(ctx, *settings, budget)
 	all := questions(record)
 	preferences := make([]results.Preference, len(all))
 	var group sync.WaitGroup
 	// The judge paces its calls; this keeps the screenshots of the waiting ones out of memory.
-	slots := make(chan struct{}, config.Judge.WithDefaults().Concurrency)
+	slots := make(chan struct{}, settings.WithDefaults().Concurrency)
 	for i, q := range all {
 		slots <- struct{}{}
 		group.Go(func() {
 			defer func() { <-slots }()
-			paid, key := journal.Journal{Folder: folder}, q.key(config.Judge, record.Viewports)
+			paid, key := journal.Journal{Folder: folder}, q.key(settings, record.Viewports)
 			answer, err := judge.Preference{}, unavailable
 			if paid.Load(key, &answer) {
 				err = nil
@@ -50,25 +46,6 @@ func askPairwise(ctx context.Context, config *scenarios.Config, record *results.
 	}
 	group.Wait()
 	return preferences
-}
-
-// budgetLeft takes what a record's pages and scores have cost off a budget.
-func budgetLeft(limit scenarios.Budget, record *results.Record) (scenarios.Budget, error) {
-	tokens, cost := 0, 0.0
-	for _, scenario := range record.Scenarios {
-		for _, run := range scenario.Runs {
-			if g := run.Generation; g != nil && !g.Resumed {
-				tokens, cost = tokens+g.InputTokens+g.OutputTokens, cost+*cmp.Or(g.Cost, new(0.0))
-			}
-			if j := run.Judgement; j != nil {
-				tokens, cost = tokens+j.InputTokens+j.OutputTokens, cost+*cmp.Or(j.Cost, new(0.0))
-			}
-		}
-	}
-	if limit.Tokens > 0 && tokens >= limit.Tokens || limit.Cost > 0 && cost >= limit.Cost {
-		return limit, llm.ErrBudget
-	}
-	return scenarios.Budget{Tokens: max(limit.Tokens-tokens, 0), Cost: max(limit.Cost-cost, 0)}, nil
 }
 
 // questions pairs the runs that have screenshots, on the scenarios of the leaderboard.

@@ -23,7 +23,7 @@ func TestAResumedRunDoesNotPayForAPreferenceAgain(t *testing.T) {
 	generators["theirs"] = pagesOf(receiptPage("42.50 USD"))["ours"]
 	options := harness.Options{Config: config, Generators: generators, Pairwise: true}
 
-	options.Resume = sampleReceipts(t, options).Dir
+	options.Resume = string(sampleReceipts(t, options).Folder)
 	preferences := sampleReceipts(t, options).Record.Leaderboard.Preferences
 	if len(preferences) != 1 || preferences[0].Error != "" || comparisons.Load() != 2 {
 		t.Errorf("%d calls, preferences %+v; want one preference from the two first calls", comparisons.Load(), preferences)

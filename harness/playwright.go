@@ -4,21 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"time"
 
-	"github.com/uiproof/uiproof/gates"
 	"github.com/uiproof/uiproof/internal/app"
 	"github.com/uiproof/uiproof/internal/browser"
 	"github.com/uiproof/uiproof/internal/origin"
 	"github.com/uiproof/uiproof/internal/playwright"
-	"github.com/uiproof/uiproof/internal/version"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-// Tests says which of a project's own Playwright tests to run.
-type Tests struct {
+// PlaywrightTests says which of a project's own Playwright tests to run.
+type PlaywrightTests struct {
 	// Dir is the folder of the Playwright config. The default is the working directory.
 	Dir string
 	// Projects and Grep are Playwright's --project and --grep.
@@ -35,7 +32,7 @@ type Tests struct {
 //
 // Of the options it reads App, Out, Browser, Baseline and Config (its app and gates). An error wraps
 // [ErrUsage] or [results.ErrWrite].
-func Playwright(ctx context.Context, tests Tests, options Options) (*Result, error) {
+func Playwright(ctx context.Context, tests PlaywrightTests, options Options) (*Result, error) {
 	started := time.Now()
 	config := *cmp.Or(options.Config, &scenarios.Config{Dir: tests.Dir})
 	options.Config, config.Baseline = &config, ""
@@ -43,9 +40,8 @@ func Playwright(ctx context.Context, tests Tests, options Options) (*Result, err
 	if err := g.apply(options, 1); err != nil {
 		return nil, usage(err)
 	}
-	record := &results.Record{Schema: results.Schema, ID: results.NewID(started), Started: started.UTC().Truncate(time.Second),
-		Versions: results.Versions{Uiproof: version.String()}, Policy: gates.Policy(config.Gates), Viewports: []results.Viewport{}, Scenarios: []results.Scenario{}}
-	out, fill := cmp.Or(options.Out, filepath.Join("uiproof-results", record.ID)), runTests
+	record := newRecord(started, &config)
+	out, fill := outDir(options.Out, record.ID), runTests
 	if tests.Import != "" {
 		fill = importTests
 	}
@@ -56,7 +52,7 @@ func Playwright(ctx context.Context, tests Tests, options Options) (*Result, err
 	return g.conclude(ctx, record, results.Folder(out))
 }
 
-func importTests(_ context.Context, tests Tests, options Options, record *results.Record, out string) error {
+func importTests(_ context.Context, tests PlaywrightTests, options Options, record *results.Record, out string) error {
 	if len(tests.Projects) > 0 || tests.Grep != "" || options.App.PreviewCommit != "" {
 		return errors.New("--import takes a report as it is, so --project, --grep and --preview-commit mean nothing with it")
 	}
@@ -75,7 +71,7 @@ func importTests(_ context.Context, tests Tests, options Options, record *result
 	return report.Fill(record, folder, address, app.Mask)
 }
 
-func runTests(ctx context.Context, tests Tests, options Options, record *results.Record, out string) error {
+func runTests(ctx context.Context, tests PlaywrightTests, options Options, record *results.Record, out string) error {
 	project, err := playwright.Find(tests.Dir)
 	if err != nil {
 		return err

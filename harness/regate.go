@@ -38,7 +38,7 @@ func Report(ctx context.Context, dir string, options Options) (*Result, error) {
 
 // regate decides a record that is made of saved results, and writes it with their evidence.
 func regate(ctx context.Context, record *results.Record, options Options, sources ...*saved) (*Result, error) {
-	g := gating{scope: results.Comparisons{Shard: record.Shard, LeftOut: record.LeftOut, Reference: record.Reference}}
+	g := gating{scope: scope{record.Shard, record.LeftOut, record.Reference}}
 	if err := g.apply(options, len(record.Generators())); err != nil {
 		return nil, usage(err)
 	}

@@ -24,7 +24,7 @@ func TestIdenticalPagesAreRenderedOnceAndPointedOut(t *testing.T) {
 	config := &scenarios.Config{Scenarios: []scenarios.Scenario{{ID: "receipt"}}}
 	result := sampleReceipts(t, harness.Options{Config: config, Generators: pagesOf(receiptPage("$1"), receiptPage("$2"), receiptPage("$1"))})
 	runs := result.Record.Scenarios[0].Runs
-	shots, _ := filepath.Glob(filepath.Join(result.Dir, "evidence", "*", "*", "*.png"))
+	shots, _ := filepath.Glob(result.Folder.Path("evidence/*/*/*.png"))
 	if runs[0].SameAs != 0 || runs[1].SameAs != 0 || runs[2].SameAs != 1 || !slices.Equal(runs[0].Screenshots, runs[2].Screenshots) || len(shots) != 4 {
 		t.Errorf("%d screenshots, runs %+v", len(shots), runs)
 	}
@@ -47,7 +47,7 @@ func TestDisabledAxeRulesStayVisible(t *testing.T) {
 	for _, finding := range result.Record.Scenarios[0].Runs[0].Findings {
 		rules = append(rules, finding.Rule)
 	}
-	report, err := os.ReadFile(filepath.Join(result.Dir, "report.html"))
+	report, err := os.ReadFile(result.Folder.Path("report.html"))
 	if err != nil || !slices.Equal(rules, []string{"console/request", "axe/image-alt"}) || !strings.Contains(string(report), "axe/label is disabled") {
 		t.Errorf("rules %v, notes %v, err %v", rules, result.Record.Notes, err)
 	}

@@ -1,9 +1,7 @@
 package harness
 
 import (
-	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/uiproof/uiproof/internal/generate"
@@ -39,7 +37,7 @@ func (e earlier) folder(out, id string) (results.Folder, error) {
 	if e.Folder != "" && (out == "" || samePlace(out, string(e.Folder))) {
 		return e.Folder, e.Tidy()
 	}
-	folder, err := results.Create(cmp.Or(out, filepath.Join("uiproof-results", id)))
+	folder, err := results.Create(outDir(out, id))
 	if err != nil {
 		return "", err
 	}

@@ -1,16 +1,19 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/uiproof/uiproof/gates"
+	"github.com/uiproof/uiproof/internal/agent"
 	"github.com/uiproof/uiproof/internal/journal"
-	"github.com/uiproof/uiproof/internal/llm"
 	"github.com/uiproof/uiproof/internal/version"
 	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
 )
 
 // Run samples every generator on every scenario, opens every route on the running app, and writes
@@ -21,6 +24,7 @@ import (
 // wraps [ErrUsage] or [results.ErrWrite].
 func Run(ctx context.Context, options Options) (*Result, error) {
 	started := time.Now()
+	options.driver = agent.DriverOf(ctx)
 	options, err := options.resumed()
 	if err != nil {
 		return nil, usage(err)
@@ -39,19 +43,15 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, usage(err)
 	}
-	budget := llm.NewBudget(options.Config.Budget)
-	supplier, err := openSupplier(ctx, options, jobs, budget)
+	supplier, err := openSupplier(ctx, options, jobs, gating.budget)
 	if err != nil {
 		return nil, usage(err)
 	}
-	examiner, err := openExaminer(ctx, options, jobs, budget)
+	examiner, err := openExaminer(ctx, options, jobs, gating.budget)
 	if err != nil {
 		return nil, usage(err)
 	}
-	record := &results.Record{
-		Schema: results.Schema, ID: results.NewID(started), Started: started.UTC().Truncate(time.Second),
-		Versions: results.Versions{Uiproof: version.String()}, Policy: gates.Policy(options.Config.Gates),
-	}
+	record := newRecord(started, options.Config)
 	visitor, err := openVisitor(ctx, options, jobs)
 	if err != nil {
 		return nil, usage(err)
@@ -65,7 +65,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 
 	visitor.flows = flowRunner{options.Config.Flow, record.Policy, gating.baseline, folder, examiner}
-	sampler := &sampler{supplier: supplier, scorer: openScorer(ctx, options.Config, budget), visitor: visitor,
+	sampler := &sampler{supplier: supplier, scorer: openScorer(ctx, options.Config, gating.budget), visitor: visitor,
 		inspector: startInspector(ctx, options, jobs, visitor.flows), paid: journal.Journal{Folder: folder}, policy: record.Policy, report: options.Progress}
 	sampler.inspector.describe(record)
 	err = sampler.sample(ctx, jobs)
@@ -82,3 +82,14 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	record.Interrupted, record.DurationMS = ctx.Err() != nil, time.Since(started).Milliseconds()
 	return gating.conclude(ctx, record, folder)
 }
+
+func newRecord(started time.Time, config *scenarios.Config) *results.Record {
+	return &results.Record{
+		Schema: results.Schema, ID: results.NewID(started), Started: started.UTC().Truncate(time.Second),
+		Versions: results.Versions{Uiproof: version.String()}, Policy: gates.Policy(config.Gates),
+		Viewports: []results.Viewport{}, Scenarios: []results.Scenario{},
+	}
+}
+
+// outDir returns where the results with an id go.
+func outDir(out, id string) string { return cmp.Or(out, filepath.Join("uiproof-results", id)) }

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -164,7 +163,7 @@ func (s *saved) read(name string, use func(io.Reader) error) error {
 
 // gather makes the folder for a new result, with the evidence of the saved ones in it.
 func gather(out, id string, sources ...*saved) (results.Folder, error) {
-	folder, err := results.Create(cmp.Or(out, filepath.Join("uiproof-results", id)))
+	folder, err := results.Create(outDir(out, id))
 	if err != nil {
 		return "", usage(err)
 	}

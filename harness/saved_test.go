@@ -84,7 +84,7 @@ func TestReportKeepsAllEvidenceButLinks(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{savedSource: "page", "evidence/_paid/answer.json": "paid", "evidence/link": ""} {
-		if got, _ := os.ReadFile(results.Folder(result.Dir).Path(name)); string(got) != want {
+		if got, _ := os.ReadFile(result.Folder.Path(name)); string(got) != want {
 			t.Errorf("%s holds %q, want %q", name, got, want)
 		}
 	}

@@ -143,9 +143,21 @@ func (c *choice) chooseGenerators(options Options) (err error) {
 // are dealt out in turn, so shards differ by one run at most, and share slow scenarios alike.
 func (s Shard) takes(position int) bool { return s.Count < 2 || position%s.Count == s.Index-1 }
 
-// scope describes the part of the config that a record will cover.
-func (c choice) scope(options Options) results.Comparisons {
-	scope := results.Comparisons{LeftOut: c.leftOut}
+// scope is the part of a config that a record covers, and what of it is only there for reference.
+type scope struct {
+	Shard     *results.Shard
+	LeftOut   results.LeftOut
+	Reference []string
+}
+
+// set gives a record the scope, and drops the comparisons that it had under another.
+func (s scope) set(record *results.Record) {
+	record.Shard, record.LeftOut, record.Reference = s.Shard, s.LeftOut, s.Reference
+	record.Baseline, record.Leaderboard = nil, nil
+}
+
+func (c choice) scope(options Options) scope {
+	scope := scope{LeftOut: c.leftOut}
 	if options.Reference != "" {
 		scope.Reference = []string{options.Reference}
 	}

@@ -84,8 +84,7 @@ func (o *Options) loadLogic2b(path, dir string) error {
 // Smoke is [Run] for pages of one running app, with no steps. Each address is a URL, or a route of
 // the app that the options name. The options' Config, if there is one, gives only the settings.
 func Smoke(ctx context.Context, addresses []string, options Options) (*Result, error) {
-	config := *cmp.Or(options.Config, &scenarios.Config{})
-	config.Scenarios, config.Generators, config.Judge, config.Budget, config.Baseline = nil, nil, nil, scenarios.Budget{}, ""
+	config := options.settings()
 	if len(addresses) == 0 {
 		return nil, usage(errors.New("name one or more URLs, such as http://localhost:3000/settings"))
 	}
@@ -105,6 +104,6 @@ func Smoke(ctx context.Context, addresses []string, options Options) (*Result, e
 		path := route[:strings.IndexAny(route+"?", "?#")] // the rest may hold a secret
 		config.Scenarios = append(config.Scenarios, scenarios.Scenario{ID: slug.ID(path, "home", config.Scenarios), Route: route})
 	}
-	options.Config, options.Generators = &config, nil
+	options.Config, options.Generators = config, nil
 	return Run(ctx, options)
 }

@@ -25,7 +25,7 @@ func sides(check results.Check) (done, cited string) {
 		text := move.Text
 		if move.Verdict != results.Passed {
 			text += " (" + spoken(move.Verdict) + ")"
-		} else if move.TrueAtStart {
+		} else if move.AlreadyTrue {
 			text += " (true at the start)"
 		}
 		if move.ID == "" {

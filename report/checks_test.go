@@ -12,7 +12,7 @@ func TestACheckIsShownWithItsConditionActionsAndCitations(t *testing.T) {
 	check := results.Check{ID: "rename", Name: "Rename", PassCondition: "The name <b>stays</b>", Verdict: results.Passed,
 		Claim: &results.Claim{Verdict: results.Passed, Summary: "Fine.", Cited: []string{"a2"}},
 		Moves: []results.Move{{Text: "click Save", Verdict: results.Passed},
-			{ID: "a1", Text: "uncited heading", Verdict: results.Passed, TrueAtStart: true}, {ID: "a2", Text: "the toast shows", Verdict: results.Passed}}}
+			{ID: "a1", Text: "uncited heading", Verdict: results.Passed, AlreadyTrue: true}, {ID: "a2", Text: "the toast shows", Verdict: results.Passed}}}
 	record := decided(scenario("rename", results.Run{Index: 1, Checks: []results.Check{check}}))
 	folder := written(t, record)
 	var terminal strings.Builder

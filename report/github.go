@@ -61,7 +61,7 @@ func annotate(log io.Writer, record *results.Record) {
 			if p.Fix != "" {
 				lines = append(lines, plain.Clip(p.Fix, maxMessage))
 			}
-			command("error", fmt.Sprintf("%s, %s: %s", scenario.name, p.who(), p.Rule), inWorkspace(p.origin, p.Line), lines...)
+			command("error", fmt.Sprintf("%s, %s: %s", scenario.name, p.who(), p.Rule), inWorkspace(p.file, p.Line), lines...)
 		}
 	}
 	if notes := slices.Concat(notCompared(record), caveats(record)); len(notes) > 0 {

@@ -14,8 +14,8 @@ type problem struct {
 	// Finding.Rule is "blocked" or "not tested" for what is no finding.
 	results.Finding
 	runs []int
-	// origin is the file of the first run's page, if it has one.
-	origin string
+	// file is that of the first run's page, if it has one.
+	file string
 }
 
 // problems lists a scenario's findings of one level. Errors are followed by what kept runs from being checked.
@@ -27,7 +27,7 @@ func problems(scenario results.Scenario, level results.Level) []problem {
 		i, ok := known[key]
 		if !ok {
 			i, known[key] = len(all), len(all)
-			all = append(all, problem{Finding: finding, origin: run.Origin})
+			all = append(all, problem{Finding: finding, file: run.File})
 		}
 		if p := &all[i]; len(p.runs) == 0 || p.runs[len(p.runs)-1] != run.Index {
 			p.runs = append(p.runs, run.Index)

@@ -165,7 +165,7 @@ func TestAnnotationsPointAtThePage(t *testing.T) {
 	workspace := t.TempDir()
 	t.Setenv("GITHUB_WORKSPACE", workspace)
 	run := failedRun(1)
-	run.Origin, run.Findings[1].Line = filepath.Join(workspace, "pages, new", "1.html"), 12
+	run.File, run.Findings[1].Line = filepath.Join(workspace, "pages, new", "1.html"), 12
 	wantAll(t, "annotations", textViews(t, decided(scenario("flights", run)))["annotations"], "::error file=pages%2C new/1.html,line=12,title=flights%2C run 1%3A fidelity/missing::")
 }
 

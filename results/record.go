@@ -2,7 +2,7 @@
 //
 // A record is plain data. Checks fill in what they saw, package gates fills in every verdict and
 // level, and package report only shows them. Paths in a record are relative to its folder and use
-// forward slashes.
+// forward slashes. Every field named Sentence is ready to show as it is.
 package results
 
 import (
@@ -46,9 +46,30 @@ type Record struct {
 	// suite that they came from.
 	App   *App   `json:"app,omitempty"`
 	Suite *Suite `json:"suite,omitempty"`
-	Comparisons
+	// Shard is set when the record holds one part of a run. Its verdict speaks for that part alone.
+	Shard *Shard `json:"shard,omitempty"`
+	// LeftOut names what the config has and the run did not ask for.
+	LeftOut LeftOut `json:"left_out,omitzero"`
+	// Reference names the generators that are there only to be compared with. Their scenarios have
+	// verdicts, but count neither in the record's verdict nor in its reasons.
+	Reference []string `json:"reference,omitempty"`
+	// Baseline is set when a baseline was named.
+	Baseline *BaselineComparison `json:"baseline,omitempty"`
+	// Leaderboard is set when there are several generators, except in a shard.
+	Leaderboard *Leaderboard `json:"leaderboard,omitempty"`
 	// Scenarios has one entry for each scenario and generator.
 	Scenarios []Scenario `json:"scenarios"`
+}
+
+// Generators returns the names of the record's generators, in the order in which they appear.
+func (r *Record) Generators() []string {
+	var names []string
+	for i := range r.Scenarios {
+		if name := r.Scenarios[i].Generator; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // Versions names the engines behind a record.
@@ -106,8 +127,8 @@ type Run struct {
 	Findings []Finding `json:"findings"`
 	// Notes say what a check could not tell. They never gate.
 	Notes []Note `json:"notes"`
-	// Origin is the file that the page was read from, if any.
-	Origin string `json:"origin,omitempty"`
+	// File is where the page was read from, if anywhere, as the config or the command named it.
+	File string `json:"file,omitempty"`
 	// Visit is set for a page of a running app.
 	Visit *Visit `json:"visit,omitempty"`
 	// Flows has the scenario's steps at each viewport.

@@ -13,8 +13,6 @@ type Flow struct {
 	// Budget is the hard cap on all the work against a running app. Without it, each flow has
 	// 2 minutes at each viewport.
 	Budget time.Duration `json:"budget,omitempty"`
-	// Logic2b matches targets and reads assertions as logic2b's verify does.
-	Logic2b bool `json:"-"`
 }
 
 // StepTimeout returns Timeout, or its default.

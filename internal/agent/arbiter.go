@@ -69,7 +69,7 @@ func ruleOnPass(moves []results.Move, cited []int, observeOnly bool) Ruling {
 		case move.Verdict != results.Passed:
 			return unproven("a pass is claimed on an assertion that did not pass: %s", describe(move))
 		case move.Kind == "screenshot": // it passes whatever the page shows
-		case move.TrueAtStart && !observeOnly:
+		case move.AlreadyTrue && !observeOnly:
 			idle = append(idle, move.ID)
 		default:
 			proof = at

@@ -14,7 +14,7 @@ import (
 func moves(letters string) (all []results.Move) {
 	number := 0
 	for _, letter := range letters {
-		move := results.Move{Kind: "visible", Text: "visible", TrueAtStart: letter == 't',
+		move := results.Move{Kind: "visible", Text: "visible", AlreadyTrue: letter == 't',
 			Verdict: map[rune]results.Verdict{'f': results.Failed, '!': results.Failed, 'b': results.Blocked}[letter]}
 		if move.Verdict == "" {
 			move.Verdict = results.Passed

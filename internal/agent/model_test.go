@@ -41,7 +41,7 @@ func verify(t *testing.T, check scenarios.Check, options harness.Options) (*harn
 	if err != nil {
 		t.Fatal(err)
 	}
-	if faults, err := results.Folder(result.Dir).Verify(); err != nil || len(faults) > 0 {
+	if faults, err := result.Folder.Verify(); err != nil || len(faults) > 0 {
 		t.Errorf("the evidence is not whole: %v %v", err, faults)
 	}
 	return result, result.Record.Scenarios[0].Runs[0].Checks[0]

@@ -129,7 +129,7 @@ func (t *Trial) tell(move results.Move) string {
 		verdict = "done"
 	}
 	text := strings.TrimSuffix(strings.TrimSpace(fmt.Sprintf("%s %s: %s: %s", move.ID, verdict, move.Text, move.Detail)), ":")
-	if move.TrueAtStart && !t.record.ObserveOnly {
+	if move.AlreadyTrue && !t.record.ObserveOnly {
 		text += "\nThis is true on an untouched copy of the page too, so by itself it cannot prove a pass."
 	}
 	if move.ServerError != "" {

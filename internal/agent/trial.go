@@ -76,7 +76,7 @@ func (t *Trial) Step(ctx context.Context, step scenarios.Step) (results.Move, er
 	case step.Assert != "":
 		assertion := t.session.Assert(ctx, step)
 		move.ID, outcome = assertion.ID, assertion.Outcome
-		move.TrueAtStart = outcome.Verdict == results.Passed && t.controls.hold(ctx, step)
+		move.AlreadyTrue = outcome.Verdict == results.Passed && t.controls.hold(ctx, step)
 		move.Screenshot = t.photograph(ctx, move.ID)
 	case leaving:
 		outcome = flow.Outcome{Verdict: results.Blocked, Detail: "it is not among the allowed origins"}

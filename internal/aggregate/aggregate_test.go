@@ -127,7 +127,7 @@ func TestStandingsCountOnlySharedScenarios(t *testing.T) {
 	var rows []string
 	for _, s := range got.Standings {
 		row := s.Generator + ": " + s.PassRate.Text
-		for _, figure := range []*results.Figure{s.Fidelity, s.Accessibility, s.Layout, s.Judge, s.Latency, s.Tokens, s.Cost} {
+		for _, figure := range []*results.Figure{s.Fidelity, s.Axe, s.Layout, s.Judge, s.Latency, s.Tokens, s.Cost} {
 			if row += " |"; figure != nil {
 				row += " " + figure.Text
 			}

@@ -120,7 +120,7 @@ func standing(name string, runs []*results.Run) results.Standing {
 		}
 	}
 	return results.Standing{
-		Generator: name, PassRate: passRate(runs), Accessibility: findings("axe"), Layout: findings("layout"),
+		Generator: name, PassRate: passRate(runs), Axe: findings("axe"), Layout: findings("layout"),
 		Fidelity: figure(stats.Mean, words.Percent, observed.Share),
 		Judge:    figure(stats.Mean, words.Down, observed.Score),
 		Latency: figure(stats.Median, duration, generated(func(g results.Generation) (float64, bool) {

@@ -72,11 +72,21 @@ Exit codes: 0 passed, 1 failed, 2 blocked, 3 bad usage or config, 4 results coul
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")
 	})
-	root.AddCommand(demoCommand(), checkCommand(), runCommand(), smokeCommand(), verifyCommand(), initCommand(), doctorCommand())
-	root.AddCommand(generationCommands()...)
-	root.AddCommand(gatingCommands()...)
-	root.AddCommand(outputCommands()...)
-	root.AddCommand(appCommands()...)
-	root.AddCommand(agentCommands()...)
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Generated pages:", []*cobra.Command{demoCommand(), checkCommand(), runCommand()}},
+		{"Saved results:", []*cobra.Command{baselineCommand(), compareCommand(), mergeCommand(), reportCommand()}},
+		{"Running apps:", []*cobra.Command{smokeCommand(), verifyCommand(), playwrightCommand(), loginCommand(), routesCommand()}},
+		{"Coding agents:", []*cobra.Command{mcpCommand(), skillCommand()}},
+		{"Set-up and look-up:", []*cobra.Command{initCommand(), doctorCommand(), explainCommand(), authCommand(), modelsCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
+	}
 	return root
 }

@@ -14,8 +14,6 @@ import (
 	"github.com/uiproof/uiproof/results"
 )
 
-func outputCommands() []*cobra.Command { return []*cobra.Command{explainCommand()} }
-
 // output holds the flags of every command that produces a result.
 type output struct {
 	dir  string
@@ -45,14 +43,14 @@ func (o *output) finish(cmd *cobra.Command, result *harness.Result) error {
 			return exit{exitWrite, err}
 		}
 	} else {
-		report.Terminal(cmd.OutOrStdout(), results.Folder(result.Dir), result.Record)
+		report.Terminal(cmd.OutOrStdout(), result.Folder, result.Record)
 	}
 	// Neither of these is part of the result, so neither changes the exit code.
 	if err := report.GitHubActions(cmd.ErrOrStderr(), result.Record); err != nil {
 		printError(cmd.ErrOrStderr(), fmt.Errorf("the step summary was not written: %w", err))
 	}
 	if o.open {
-		if err := openReport(results.Folder(result.Dir)); err != nil {
+		if err := openReport(result.Folder); err != nil {
 			printError(cmd.ErrOrStderr(), fmt.Errorf("the report was not opened: %w", err))
 		}
 	}

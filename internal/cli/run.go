@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/uiproof/uiproof/harness"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
@@ -15,6 +18,7 @@ const defaultConfig = "uiproof.toml"
 func runCommand() *cobra.Command {
 	var r runner
 	var path string
+	var dry bool
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Sample the generators of a config, check their pages and apply the gates",
@@ -24,7 +28,12 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return r.run(cmd, config)
+			if r.options.Config = config; dry {
+				text, err := harness.DryRun(r.options)
+				fmt.Fprint(cmd.OutOrStdout(), text)
+				return err
+			}
+			return r.call(cmd, harness.Run)
 		},
 	}
 	r.addFlags(cmd)
@@ -33,10 +42,29 @@ func runCommand() *cobra.Command {
 	flags.StringArrayVar(&r.options.OnlyScenarios, "scenario", nil, "run only the scenarios whose id matches `GLOB` (repeatable)")
 	flags.StringArrayVar(&r.options.OnlyGenerators, "generator", nil, "run only the generator `NAME` (repeatable)")
 	flags.IntVar(&r.options.Runs, "runs", 0, "take `N` samples of every scenario")
+	flags.StringVar(&r.options.Reference, "reference", "", "only compare with the generator `NAME`: its failures do not fail the run")
+	flags.Func("shard", "do only part `I/N` of the runs, counting from 1; join the parts with merge", setShard(&r.options.Shard))
+	flags.StringVar(&r.options.Record, "record", "", "keep the generated pages in `DIR`, to replay them with no key")
+	flags.StringVar(&r.options.Resume, "resume", "", "finish the run in `DIR`, generating only what is missing or blocked")
+	flags.BoolVar(&dry, "dry-run", false, "print the prompts and the number of calls, and call nothing")
+	cmd.MarkFlagsMutuallyExclusive("dry-run", "json")
 	addAppFlags(cmd, &r.options)
-	addGatingFlags(cmd, &r)
-	addGenerationFlags(cmd, &r)
+	addBaselineFlags(cmd, &r.options)
+	addPairwiseFlag(cmd, &r.options)
 	return cmd
+}
+
+func setShard(into *harness.Shard) func(string) error {
+	return func(text string) error {
+		index, count, _ := strings.Cut(text, "/")
+		i, indexErr := strconv.Atoi(index)
+		n, countErr := strconv.Atoi(count)
+		if indexErr != nil || countErr != nil || i < 1 || i > n {
+			return errors.New("write it as I/N, with I from 1 to N, such as 2/4")
+		}
+		*into = harness.Shard{Index: i, Count: n}
+		return nil
+	}
 }
 
 func loadConfig(path string) (*scenarios.Config, error) {

@@ -23,10 +23,6 @@ func (r *runner) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&r.options.Sweep, "sweep", false, "also check the layout at widths from 320 to 1440")
 }
 
-func addBrowserFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "browser", "", "use the Chromium, Chrome or Edge at `PATH` (default: UIPROOF_BROWSER, or found on the machine)")
-}
-
 func (r *runner) run(cmd *cobra.Command, config *scenarios.Config) error {
 	r.options.Config = config
 	return r.call(cmd, harness.Run)

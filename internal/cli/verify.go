@@ -3,9 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,30 +12,6 @@ import (
 
 	"github.com/uiproof/uiproof/harness"
 )
-
-func smokeCommand() *cobra.Command {
-	var r runner
-	var settings appVisit
-	cmd := &cobra.Command{
-		Use:     "smoke URL...",
-		Short:   "Open pages of a running app, and check them",
-		Example: "  uiproof smoke http://localhost:3000/settings\n  uiproof smoke / /settings --url http://localhost:3000",
-		RunE: func(cmd *cobra.Command, addresses []string) error {
-			if err := settings.load(cmd); err != nil {
-				return err
-			}
-			r.options.Config = settings.options.Config
-			return r.call(cmd, func(ctx context.Context, options harness.Options) (*harness.Result, error) {
-				return harness.Smoke(ctx, addresses, options)
-			})
-		},
-	}
-	r.addFlags(cmd)
-	addAppFlags(cmd, &r.options)
-	_ = cmd.Flags().MarkHidden("timeout") // there are no steps; it fails only for a flag that does not exist
-	cmd.Flags().StringVarP(&settings.config, "config", "c", defaultConfig, "take the viewports, gates, app, browser and axe settings from `FILE`")
-	return cmd
-}
 
 func verifyCommand() *cobra.Command {
 	var r runner
@@ -82,31 +56,12 @@ func verifyCommand() *cobra.Command {
 	return cmd
 }
 
-func addAppFlags(cmd *cobra.Command, options *harness.Options) {
-	flags, app := cmd.Flags(), &options.App
-	flags.StringVar(&app.URL, "url", "", "test the app that runs at `ORIGIN` (default: app.url)")
-	flags.StringArrayVar(&app.AllowOrigins, "allow-origin", nil, "also allow requests to `ORIGIN` (repeatable)")
-	flags.StringVar(&app.PreviewCommit, "preview-commit", "", "say which `COMMIT` the app serves, if it does not say so itself")
-	flags.StringVar(&app.Attach, "attach", "", "use a tab in the logged-in browser whose DevTools address is `CDP_URL`")
-	flags.Func("app-unavailable", "test no route, and record `REASON` as why", func(reason string) error {
-		if app.Unavailable = reason; strings.TrimSpace(reason) == "" {
-			return errors.New("give the reason")
-		}
-		return nil
-	})
-	flags.Func("timeout", "give each step `TIME`, such as 10s or, in milliseconds, 10000 (default 5s)", setTime(&options.Flow.Timeout, 50*time.Millisecond))
-	flags.Func("budget", "cap all the work on the app at `TIME` (default: 2m for each flow, or for a whole JSON suite)", setTime(&options.Flow.Budget, time.Second))
-}
-
-// setTime reads a duration. A bare number is in milliseconds, as logic2b has it.
-func setTime(into *time.Duration, least time.Duration) func(string) error {
-	return func(text string) (err error) {
-		if _, err := strconv.Atoi(text); err == nil {
-			text += "ms"
-		}
-		if *into, err = time.ParseDuration(text); err != nil || *into < least {
-			return fmt.Errorf("give a time of at least %s, such as 10s; a bare number is in milliseconds", least)
-		}
-		return nil
-	}
+func addAgentFlags(cmd *cobra.Command, options *harness.Options) {
+	flags, agent := cmd.Flags(), &options.Agent
+	flags.StringVar(&agent.Provider, "provider", "", "carry out plain-language checks with a model of `PROVIDER` (default: agent.provider)")
+	flags.StringVar(&agent.Model, "model", "", "carry out plain-language checks with `MODEL` (default: agent.model)")
+	flags.Func("turns", "give each plain-language check `N` replies of the model (default 15)", setCount(&agent.Turns))
+	flags.Func("tokens", "give each plain-language check `N` tokens (default 200000)", setCount(&agent.Tokens))
+	flags.Func("time", "give each plain-language check `TIME` (default 2m)", setTime(&agent.Time, time.Second))
+	flags.StringVar(&options.SaveFlow, "save-flow", "", "write the plain-language checks that pass to the new TOML suite `FILE`, to replay with no model")
 }

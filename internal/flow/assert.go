@@ -32,7 +32,7 @@ func (s *Session) assert(ctx context.Context, step scenarios.Step) Outcome {
 	default:
 		// Anything is absent from a list that is being fetched again, so an absence counts only afterwards.
 		absence := step.Assert == "hidden" || step.Assert == "count" && *step.Count == 0 || step.Assert == "order" && len(step.Texts) == 0
-		if absence && !s.setup.Settings.Logic2b {
+		if absence && !s.setup.Logic2b {
 			err = s.quiesce(ctx)
 		}
 		if look := s.looker(step); err == nil {
@@ -79,7 +79,7 @@ func asIs(text string) string { return text }
 
 // compareText checks an element's text. A style that changes its case does not count against it.
 func (s *Session) compareText(step scenarios.Step, element browser.Element) error {
-	if s.setup.Settings.Logic2b {
+	if s.setup.Logic2b {
 		return compare(step, element.Content, collapse)
 	}
 	lower := func(text string) string { return strings.ToLower(collapse(text)) }
@@ -93,7 +93,7 @@ func (s *Session) compareText(step scenarios.Step, element browser.Element) erro
 func (s *Session) lookAtOne(ctx context.Context, step scenarios.Step) error {
 	var element browser.Element
 	var err error
-	if step.Assert == "visible" || step.Assert == "text" && !s.setup.Settings.Logic2b {
+	if step.Assert == "visible" || step.Assert == "text" && !s.setup.Logic2b {
 		element, err = s.oneSeen(ctx, step.Target)
 	} else {
 		element, err = s.one(ctx, step.Target, step.Attribute)
@@ -152,7 +152,7 @@ func (s *Session) lookForNone(ctx context.Context, step scenarios.Step) error {
 	switch {
 	case err != nil:
 		return err
-	case len(found) > 1 && s.setup.Settings.Logic2b:
+	case len(found) > 1 && s.setup.Logic2b:
 		return s.several(step.Target, found)
 	case len(seen(found)) > 0:
 		return unmetf("it is still visible")
@@ -173,7 +173,7 @@ func (s *Session) lookAtAll(ctx context.Context, step scenarios.Step) error {
 	}
 	texts, same := make([]string, len(found)), len(found) == len(step.Texts)
 	for i, element := range found {
-		texts[i] = map[bool]string{false: element.Text, true: element.Content}[s.setup.Settings.Logic2b]
+		texts[i] = map[bool]string{false: element.Text, true: element.Content}[s.setup.Logic2b]
 		same = same && s.compareText(scenarios.Step{Equals: &step.Texts[i]}, element) == nil
 	}
 	if !same {

@@ -38,7 +38,7 @@ var errUndecided = errors.New("axe could not decide")
 
 // audit fails on any violation. What axe cannot decide is remarked on, or under logic2b's rules blocks the step.
 func (s *Session) audit(ctx context.Context, step scenarios.Step) (remark string, err error) {
-	logic2b := s.setup.Settings.Logic2b
+	logic2b := s.setup.Logic2b
 	var tags []string
 	if logic2b {
 		tags = []string{"wcag2a", "wcag2aa", "wcag21a", "wcag21aa"}

@@ -70,7 +70,7 @@ func Run(ctx context.Context, setup Setup) *Result {
 			r.Visit = &visit
 		}
 	}
-	early := !setup.Settings.Logic2b
+	early := !setup.Logic2b
 	if opened.Verdict == results.Passed && early {
 		r.capture(ctx)
 	}
@@ -235,7 +235,7 @@ func (r *runner) capture(ctx context.Context) {
 		return
 	}
 	var err error
-	if r.setup.Settings.Logic2b {
+	if r.setup.Logic2b {
 		r.session.rested, err = r.session.window.Settle(ctx)
 	}
 	if err == nil {
@@ -273,12 +273,12 @@ func (r *runner) closeLog() {
 	}
 	for _, exchange := range r.Log.Exchanges {
 		// Under our own rules, the checks tell of these.
-		if exchange.Refused != "" && !exchange.Main && r.setup.Settings.Logic2b {
+		if exchange.Refused != "" && !exchange.Main && r.setup.Logic2b {
 			kept = append(kept, fmt.Sprintf("the request for %.200s was refused: %s", exchange.URL, exchange.Refused))
 		}
 	}
 	for _, message := range kept[:min(len(kept), maxListed)] {
-		if !r.setup.Settings.Logic2b {
+		if !r.setup.Logic2b {
 			r.note("flow", message)
 		} else if r.Blockers = append(r.Blockers, results.Blocker{Check: "flow", Cause: message}); r.Flow.Verdict == results.Passed {
 			r.Flow.Verdict = results.Blocked

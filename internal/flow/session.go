@@ -36,6 +36,8 @@ type Setup struct {
 	Scenario scenarios.Scenario
 	Settings scenarios.Flow
 	Viewport results.Viewport
+	// Logic2b matches targets and reads assertions as logic2b's verify does.
+	Logic2b bool
 	// KnownRows, if not nil, returns how many rows a list step read in the baseline, by the step's text.
 	KnownRows func(step string) int
 	// TolerateServerErrors lets [Run] go on after it has reported one.
@@ -96,7 +98,7 @@ type Session struct {
 // Open loads the page and lets it settle. Unless the outcome is a pass, it says why the page is
 // wrong or cannot be reached. The session is nil if there is no window; any other must be closed.
 func Open(ctx context.Context, setup Setup) (*Session, Outcome) {
-	site := browser.Site{Page: setup.Page, Login: setup.Login, DismissDialogs: setup.Settings.Logic2b}
+	site := browser.Site{Page: setup.Page, Login: setup.Login, DismissDialogs: setup.Logic2b}
 	if setup.Page == nil {
 		site.Origins = setup.App.Origins
 	}

@@ -125,7 +125,7 @@ assert = "title", equals = "Test" => failed flow/assertion it is "Test page"`)
 func TestLogic2bMatchesByItsOwnRules(t *testing.T) {
 	t.Parallel()
 	setup := live(t, routes{"/": page(hardToReach + `<input placeholder="Search"><input type="submit" value="Send"><p hidden>Twin</p><p hidden>Twin</p>`)})
-	setup.Settings.Logic2b = true
+	setup.Logic2b = true
 	play(t, open(t, setup), `
 assert = "visible", target.role = "status"
 assert = "visible", target.text = "Parked"

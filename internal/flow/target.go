@@ -16,7 +16,7 @@ import (
 const maxListed = 8
 
 func (s *Session) find(ctx context.Context, target *scenarios.Target, attribute string) ([]browser.Element, error) {
-	return s.window.Find(ctx, browser.Query{Target: target, Logic2b: s.setup.Settings.Logic2b, Attribute: attribute})
+	return s.window.Find(ctx, browser.Query{Target: target, Logic2b: s.setup.Logic2b, Attribute: attribute})
 }
 
 func seen(elements []browser.Element) []browser.Element {
@@ -26,7 +26,7 @@ func seen(elements []browser.Element) []browser.Element {
 // all returns the matches that count as a list: those that a person sees, or for logic2b every one.
 func (s *Session) all(ctx context.Context, target *scenarios.Target) ([]browser.Element, error) {
 	found, err := s.find(ctx, target, "")
-	if s.setup.Settings.Logic2b {
+	if s.setup.Logic2b {
 		return found, err
 	}
 	return seen(found), err
@@ -44,7 +44,7 @@ func (a absent) Unwrap() error { return a.unmet }
 // one returns the only match of a target. A match that nobody can see is no rival to one that they can.
 func (s *Session) one(ctx context.Context, target *scenarios.Target, attribute string) (browser.Element, error) {
 	found, err := s.find(ctx, target, attribute)
-	if visible := seen(found); len(visible) > 0 && !s.setup.Settings.Logic2b {
+	if visible := seen(found); len(visible) > 0 && !s.setup.Logic2b {
 		found = visible
 	}
 	switch {
@@ -73,7 +73,7 @@ func (s *Session) several(target *scenarios.Target, found []browser.Element) err
 		names[i] = strings.TrimSuffix(fmt.Sprintf("%s %.60q", element.Tag, element.Text), ` ""`)
 	}
 	return unmet{"flow/ambiguous", fmt.Sprintf("%s matches %s: %s", describeTarget(target), words.Count(len(found), "element"), some(names)),
-		s.setup.Settings.Logic2b}
+		s.setup.Logic2b}
 }
 
 func some(items []string) string {

@@ -32,7 +32,7 @@ const (
 
 // Suite is a logic2b suite.
 type Suite struct {
-	// Config has the viewports, scenarios and project files, and Flow.Logic2b set.
+	// Config has the viewports, scenarios and project files.
 	Config *scenarios.Config
 	// SHA256 is what logic2b reports as suiteSha256.
 	SHA256 string
@@ -84,7 +84,7 @@ var digest = regexp.MustCompile(`^[a-f0-9]{64}$`)
 func readSuite(root value, cwd string) *Suite {
 	root = root.object("schemaVersion", "projectFiles", "viewports", "scenarios", "planId?")
 	root.get("schemaVersion").integer(1, 1)
-	config := &scenarios.Config{Dir: cwd, Flow: scenarios.Flow{Logic2b: true, Budget: budget}}
+	config := &scenarios.Config{Dir: cwd, Flow: scenarios.Flow{Budget: budget}}
 	config.App.ProjectFiles = readFiles(root.get("projectFiles"), cmp.Or(cwd, "."))
 
 	seen := map[string]bool{}

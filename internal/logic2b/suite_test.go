@@ -72,7 +72,7 @@ func TestEveryKindOfStep(t *testing.T) {
 	if diff := cmp.Diff(want, suite.Config.Scenarios); diff != "" {
 		t.Error(diff)
 	}
-	if config := suite.Config; !config.Flow.Logic2b || config.Viewports[0].Width != 390 || len(config.App.ProjectFiles) != 2 {
+	if config := suite.Config; config.Viewports[0].Width != 390 || len(config.App.ProjectFiles) != 2 {
 		t.Errorf("config: %+v", config)
 	}
 	// Both hashes were computed in Node, from JSON.stringify with sorted keys.

@@ -52,7 +52,7 @@ func (s *server) addCheckTools() {
 // client's calls one at a time.
 type openCheck struct {
 	dir   string
-	calls chan func(*harness.Trial)
+	calls chan func(*agent.Trial)
 	// done is closed once the result is written, or there is an error.
 	done   chan struct{}
 	result *harness.Result
@@ -100,7 +100,7 @@ func (o *openChecks) find(id string) *openCheck {
 	return o.byID[id]
 }
 
-func (o *openCheck) drive(ctx context.Context, trial *harness.Trial) {
+func (o *openCheck) drive(ctx context.Context, trial *agent.Trial) {
 	for !trial.Over() {
 		select {
 		case call := <-o.calls:
@@ -115,10 +115,10 @@ func (o *openCheck) drive(ctx context.Context, trial *harness.Trial) {
 
 // use runs a function on the trial, and reports whether the check is still open. If it is not, its
 // result has been written; the function may then not have run.
-func (o *openCheck) use(ctx context.Context, function func(*harness.Trial)) (open bool, err error) {
+func (o *openCheck) use(ctx context.Context, function func(*agent.Trial)) (open bool, err error) {
 	still := make(chan bool)
 	select {
-	case o.calls <- func(trial *harness.Trial) { function(trial); still <- !trial.Over() }:
+	case o.calls <- func(trial *agent.Trial) { function(trial); still <- !trial.Over() }:
 		if <-still {
 			return true, nil
 		}
@@ -148,7 +148,7 @@ type page struct {
 }
 
 func (s *server) startCheck(ctx context.Context, _ call, in startInput) (_ *sdk.CallToolResult, err error) {
-	o := &openCheck{calls: make(chan func(*harness.Trial)), done: make(chan struct{})}
+	o := &openCheck{calls: make(chan func(*agent.Trial)), done: make(chan struct{})}
 	if o.dir, err = s.folder(in.Cwd); err != nil {
 		return nil, err
 	}
@@ -164,13 +164,13 @@ func (s *server) startCheck(ctx context.Context, _ call, in startInput) (_ *sdk.
 		defer end()
 		defer close(o.done)
 		o.result, o.err = s.produce(in.Cwd, nil, func(_ string, options harness.Options) (*harness.Result, error) {
-			options.App, options.Driver = in.app(), o.drive
-			return harness.VerifyChecks(life, []scenarios.Check{check}, options)
+			options.App = in.app()
+			return harness.VerifyChecks(agent.WithDriver(life, o.drive), []scenarios.Check{check}, options)
 		})
 	})
 	var snapshot string
 	var image []byte
-	open, err := o.use(ctx, func(trial *harness.Trial) {
+	open, err := o.use(ctx, func(trial *agent.Trial) {
 		if snapshot = trial.Snapshot(ctx, 1); in.Screenshots {
 			image = trial.Screenshot(ctx)
 		}
@@ -178,7 +178,7 @@ func (s *server) startCheck(ctx context.Context, _ call, in startInput) (_ *sdk.
 	if err != nil {
 		return nil, err
 	} else if !open {
-		return answer(results.Folder(o.result.Dir), o.result.Record, in.Screenshots)
+		return answer(o.result.Folder, o.result.Record, in.Screenshots)
 	}
 	result := text(fmt.Sprintf("checkId: %s\n\n%s", id, snapshot), image)
 	result.StructuredContent = page{id, snapshot}
@@ -230,12 +230,12 @@ func (s *server) continueCheck(ctx context.Context, c call, tool string) (*sdk.C
 	var image []byte
 	var refusal error
 	notes := []string{"The check had ended before this call, which did nothing."}
-	open, err := o.use(ctx, func(trial *harness.Trial) {
+	open, err := o.use(ctx, func(trial *agent.Trial) {
 		notes = nil
 		if said, refusal = trial.Call(ctx, tool, arguments); in.Screenshots && !trial.Over() {
 			image = trial.Screenshot(ctx)
 		} else if in.SaveFlow != "" && trial.Over() {
-			notes = []string{agent.SaveFlows(in.SaveFlow, []*harness.Trial{trial})}
+			notes = []string{agent.SaveFlows(in.SaveFlow, []*agent.Trial{trial})}
 		}
 	})
 	if err = errors.Join(err, refusal); err != nil {
@@ -245,5 +245,5 @@ func (s *server) continueCheck(ctx context.Context, c call, tool string) (*sdk.C
 	}
 	record := *o.result.Record
 	record.Notes = append(notes, record.Notes...)
-	return answer(results.Folder(o.result.Dir), &record, in.Screenshots)
+	return answer(o.result.Folder, &record, in.Screenshots)
 }

@@ -18,9 +18,10 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/uiproof/uiproof/gates"
-	"github.com/uiproof/uiproof/internal/agent"
 	"github.com/uiproof/uiproof/internal/datafile"
+	"github.com/uiproof/uiproof/internal/intact"
 	"github.com/uiproof/uiproof/internal/logic2b"
+	"github.com/uiproof/uiproof/internal/words"
 	"github.com/uiproof/uiproof/report"
 	"github.com/uiproof/uiproof/results"
 )
@@ -166,47 +167,22 @@ func verifyReport(_ context.Context, request *sdk.CallToolRequest) (*sdk.CallToo
 	return structured(found)
 }
 
-// verifyRecord decides a record again under its own policy, and refuses one whose verdicts do not follow.
+// verifyRecord refuses a record whose verdicts do not follow from the rest.
 func verifyRecord(content []byte) (*summary, error) {
-	var given, decided results.Record
-	err := errors.Join(json.Unmarshal(content, &given), json.Unmarshal(content, &decided))
-	if given.Schema > results.Schema {
-		return nil, fmt.Errorf("it has format %d, and this uiproof reads up to %d; upgrade uiproof", given.Schema, results.Schema)
+	record := new(results.Record)
+	err := json.Unmarshal(content, record)
+	if record.Schema > results.Schema {
+		return nil, fmt.Errorf("it has format %d, and this uiproof reads up to %d; upgrade uiproof", record.Schema, results.Schema)
 	} else if err != nil {
 		return nil, err
-	} else if given.Schema < 1 || given.Policy.Levels == nil || given.Versions.Uiproof == "" {
+	} else if record.Schema < 1 || record.Policy.Levels == nil || record.Versions.Uiproof == "" {
 		return nil, errors.New("it lacks its schema number, its policy or its versions")
 	}
-	gates.Decide(&decided)
-	for i, scenario := range given.Scenarios {
-		for j, run := range scenario.Runs {
-			if err := verifyRun(run, decided.Scenarios[i].Runs[j].Verdict); err != nil {
-				return nil, fmt.Errorf("scenarios[%d].runs[%d]: %w", i, j, err)
-			}
-		}
-		if want := decided.Scenarios[i].Verdict; scenario.Verdict != want {
-			return nil, fmt.Errorf("scenarios[%d]: its verdict is %q, but its runs make it %s", i, scenario.Verdict, want)
-		}
+	if faults := intact.Contradictions(record); len(faults) > 0 {
+		return nil, errors.New(words.List(faults))
 	}
-	if given.Verdict != decided.Verdict {
-		return nil, fmt.Errorf("its verdict is %q, but its scenarios make it %s", given.Verdict, decided.Verdict)
-	}
-	s := summarize(&decided)
+	gates.Decide(record) // the levels and the reasons are not taken on trust either
+	s := summarize(record)
 	s.Notes = append(s.Notes, "No evidence was read, so this says only that the result agrees with itself.")
 	return s, nil
-}
-
-func verifyRun(run results.Run, want results.Verdict) error {
-	if run.Verdict != want {
-		return fmt.Errorf("its verdict is %q, but its findings and blockers make it %s", run.Verdict, want)
-	}
-	if want == results.Passed && run.Source == "" && run.Visit == nil && len(run.Flows)+len(run.Checks) == 0 && run.Test == nil {
-		return errors.New("it passed, and names nothing that was checked")
-	}
-	for _, check := range run.Checks {
-		if ruling := agent.Arbitrate(check); check.Verdict != results.Blocked && check.Verdict != results.NotTested && check.Verdict != ruling.Verdict {
-			return fmt.Errorf("the check %s is %q, but the arbiter finds it %s: %s", check.ID, check.Verdict, ruling.Verdict, ruling.Reason)
-		}
-	}
-	return nil
 }

@@ -64,8 +64,8 @@ func (s *server) produce(cwd string, progress func(harness.Progress), work entry
 	if err != nil {
 		return nil, err
 	}
-	if named := filepath.Join(filepath.Dir(result.Dir), result.Record.ID); os.Rename(result.Dir, named) == nil {
-		result.Dir = named
+	if named := filepath.Join(filepath.Dir(options.Out), result.Record.ID); os.Rename(options.Out, named) == nil {
+		result.Folder = results.Folder(named)
 	}
 	return result, nil
 }
@@ -75,7 +75,7 @@ func (s *server) run(c call, in common, work entry) (*sdk.CallToolResult, error)
 	if err != nil {
 		return nil, err
 	}
-	return answer(results.Folder(result.Dir), result.Record, in.Screenshots)
+	return answer(result.Folder, result.Record, in.Screenshots)
 }
 
 type checkHTMLInput struct {
@@ -182,7 +182,7 @@ type runTestsInput struct {
 }
 
 func (s *server) runTests(ctx context.Context, c call, in runTestsInput) (*sdk.CallToolResult, error) {
-	tests := harness.Tests{Projects: in.Project, Grep: in.Grep, Timeout: callLimit}
+	tests := harness.PlaywrightTests{Projects: in.Project, Grep: in.Grep, Timeout: callLimit}
 	if seconds := in.TimeoutSeconds; seconds != nil && (*seconds < 1 || *seconds > 3600) {
 		return nil, errors.New("timeoutSeconds: must be from 1 to 3600")
 	} else if seconds != nil {

@@ -77,7 +77,7 @@ func TestCheckHTMLAndItsReport(t *testing.T) {
 	must(t, os.RemoveAll(filepath.Join(c.root, "uiproof-results")))
 	c.call("verify_report", json.RawMessage(record), failed, "$986", "No evidence was read")
 	for report, want := range map[string]string{
-		strings.ReplaceAll(record, `"failed"`, `"passed"`):       "its findings and blockers make it failed",
+		strings.ReplaceAll(record, `"failed"`, `"passed"`):       "the findings and the policy make it failed",
 		strings.Replace(record, `"schema": 1`, `"schema": 2`, 1): "upgrade uiproof",
 		`{"schemaVersion": 1}`:                                   `needs "suite"`,
 		`{"file": "results.json"}`:                               "must be the content of",

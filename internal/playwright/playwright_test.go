@@ -26,14 +26,14 @@ func shop(t *testing.T) *httptest.Server {
 	return server
 }
 
-func run(t *testing.T, url string, tests harness.Tests) *harness.Result {
+func run(t *testing.T, url string, tests harness.PlaywrightTests) *harness.Result {
 	t.Helper()
 	tests.Dir = cmp.Or(tests.Dir, npmtest.Install(t, "testdata/project"))
 	result, err := harness.Playwright(t.Context(), tests, harness.Options{App: harness.App{URL: url}, Out: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if faults, err := results.Folder(result.Dir).Verify(); err != nil || len(faults) > 0 {
+	if faults, err := result.Folder.Verify(); err != nil || len(faults) > 0 {
 		t.Errorf("the evidence is not whole: %v %v", err, faults)
 	}
 	return result
@@ -65,7 +65,7 @@ func mentions(t *testing.T, sentences []string, part string) {
 }
 
 func TestFourKindsOfResult(t *testing.T) {
-	result := run(t, shop(t).URL, harness.Tests{})
+	result := run(t, shop(t).URL, harness.PlaywrightTests{})
 	expect(t, result.Record, "failed", "passes passed passed", "fails failed assertion failed failed", "flaky passed failed passed", "skipped not-tested skipped")
 	all := result.Record.Scenarios
 	if flaky := all[2].Runs[0]; !flaky.Test.Flaky || flaky.Findings[0].Rule != "flow/flaky" || flaky.Findings[0].Level != results.Warn {
@@ -78,7 +78,7 @@ func TestFourKindsOfResult(t *testing.T) {
 	}
 	var kept []string
 	for _, attachment := range all[1].Runs[0].Test.Attempts[1].Attachments {
-		content, err := os.ReadFile(results.Folder(result.Dir).Path(attachment.File))
+		content, err := os.ReadFile(result.Folder.Path(attachment.File))
 		if err != nil || fmt.Sprintf("%x", sha256.Sum256(content)) != attachment.SHA256 {
 			t.Errorf("%+v: %v", attachment, err)
 		}
@@ -94,7 +94,7 @@ func TestFourKindsOfResult(t *testing.T) {
 func TestAFilterAndAConfigThatIgnoresTheBaseURL(t *testing.T) {
 	other := shop(t).URL
 	t.Setenv("OTHER_BASE_URL", other)
-	record := run(t, shop(t).URL, harness.Tests{Grep: "passes"}).Record
+	record := run(t, shop(t).URL, harness.PlaywrightTests{Grep: "passes"}).Record
 	expect(t, record, "passed", "passes passed passed", "fails not-tested", "flaky not-tested", "skipped not-tested")
 	mentions(t, record.Notes, "ignores the base URL "+record.App.Origin+" (its own is "+other+")")
 }
@@ -102,7 +102,7 @@ func TestAFilterAndAConfigThatIgnoresTheBaseURL(t *testing.T) {
 func TestAStrayOnlyAndAMissingBrowserBlock(t *testing.T) {
 	t.Setenv("FOCUS", "1")
 	t.Setenv("OTHER_BROWSER", filepath.Join(t.TempDir(), "none"))
-	record := run(t, shop(t).URL, harness.Tests{}).Record
+	record := run(t, shop(t).URL, harness.PlaywrightTests{}).Record
 	expect(t, record, "blocked", "passes blocked browser failed failed", "fails not-tested", "flaky not-tested", "skipped not-tested")
 	mentions(t, record.Reasons, "look for a test.only")
 }
@@ -110,8 +110,8 @@ func TestAStrayOnlyAndAMissingBrowserBlock(t *testing.T) {
 func TestNoAppAndNoTimeBlock(t *testing.T) {
 	dead := shop(t)
 	dead.Close()
-	expect(t, run(t, dead.URL, harness.Tests{}).Record, "blocked", "run blocked preview-unavailable")
-	record := run(t, shop(t).URL, harness.Tests{Timeout: time.Millisecond}).Record
+	expect(t, run(t, dead.URL, harness.PlaywrightTests{}).Record, "blocked", "run blocked preview-unavailable")
+	record := run(t, shop(t).URL, harness.PlaywrightTests{Timeout: time.Millisecond}).Record
 	expect(t, record, "blocked", "run blocked error")
 	mentions(t, record.Reasons, "did not end within 1ms")
 }
@@ -142,7 +142,7 @@ func TestImport(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	record := run(t, "http://localhost:3000", harness.Tests{Dir: dir, Import: filepath.Join(dir, "report.json")}).Record
+	record := run(t, "http://localhost:3000", harness.PlaywrightTests{Dir: dir, Import: filepath.Join(dir, "report.json")}).Record
 	expect(t, record, "failed", "down blocked preview-unavailable failed", "elsewhere failed error failed", "quotes failed assertion failed",
 		"slow failed timeout timedOut", "stopped blocked interrupted interrupted", "unreached not-tested", "repeated passed passed", "repeated passed passed")
 	first := record.Scenarios[6].Runs[0]

@@ -3,7 +3,7 @@ interface Move {
   text: string;
   verdict: Verdict;
   detail?: string;
-  true_at_start?: boolean;
+  already_true?: boolean;
   server_error?: string;
   screenshot?: string;
 }

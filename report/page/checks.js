@@ -34,7 +34,7 @@ function checkCard(check) {
 function moveItem(move, pictured) {
   const detail = [move.detail, move.server_error].filter(Boolean).join("; ");
   return h("li", {}, sign(move.verdict), h("div", {},
-    h("p", {}, move.id && [h("code", {}, move.id), " "], move.text, " ", move.true_at_start && pill("warned", "True at the start")),
+    h("p", {}, move.id && [h("code", {}, move.id), " "], move.text, " ", move.already_true && pill("warned", "True at the start")),
     detail && h("p", { class: `notice cause ${move.verdict === "passed" ? "warned" : move.verdict}` }, detail),
     pictured && flowPicture(move.screenshot, `The window at ${move.id}`)));
 }

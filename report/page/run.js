@@ -35,7 +35,7 @@ function showRun(into, sample, number) {
   fill(into, {}, [
     h("nav", { class: "steps", "aria-label": "Runs" }, h("a", { href: "#" }, "← All runs"), neighbour(-1, "Previous"), neighbour(1, "Next")),
     h("div", { class: "title" }, heading, pill(run.verdict)),
-    h("p", { class: "quiet" }, [`generator ${scenario.generator}`, ...runFacts(sample), run.origin].filter(Boolean).join(" · ")),
+    h("p", { class: "quiet" }, [`generator ${scenario.generator}`, ...runFacts(sample), run.file].filter(Boolean).join(" · ")),
     visitLine(run),
     obstacles(run).map((cause) => h("p", { class: `notice cause ${run.skipped ? "not-tested" : "blocked"}` }, cause)),
     broken.length > 0 && h("div", { class: "notice failed" }, broken),

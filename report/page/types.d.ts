@@ -49,7 +49,7 @@ interface Run {
   skipped?: string;
   blockers?: { check?: string; cause: string }[];
   fidelity?: { total: number; found: number };
-  origin?: string;
+  file?: string;
   source?: string;
   same_as?: number;
   screenshots?: Shot[];

@@ -11,8 +11,6 @@ import (
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-func appCommands() []*cobra.Command { return []*cobra.Command{loginCommand(), routesCommand()} }
-
 // appVisit holds the flags of the commands that reach an app without a browser.
 type appVisit struct {
 	options app.Options
