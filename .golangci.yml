@@ -1,6 +1,7 @@
 version: "2"
 run:
   allow-parallel-runners: true
+  build-tags: [dist]
 linters:
   default: standard
   enable: [bodyclose, errorlint, misspell, revive, unconvert, unparam, usestdlibvars]

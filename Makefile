@@ -3,7 +3,11 @@ GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
 AXE := internal/axe/bundle/axe.min.js
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: build demo test lint generate bench browser
+# The packages with goroutines of their own, or state that goroutines share.
+CONCURRENT := ./harness ./internal/agent ./internal/app ./internal/browser ./internal/flow ./internal/generate \
+	./internal/judge ./internal/llm ./internal/mcp ./internal/remote ./internal/subprocess
+
+.PHONY: build demo test quick race lint generate bench dist test-dist browser
 
 build: $(AXE)
 	go build -o bin/uiproof ./cmd/uiproof
@@ -15,19 +19,36 @@ demo: browser build
 test: browser $(AXE)
 	go test -p 1 -timeout 30m ./...
 
+quick: browser $(AXE)
+	go test -short ./...
+
+race: browser $(AXE)
+	go test -p 1 -race -short -timeout 30m $(CONCURRENT)
+
 lint: $(GOLANGCI) $(AXE)
 	$(GOLANGCI) run
-	go vet ./...
+	go vet -tags dist ./...
 	GOOS=windows go vet ./...
+	GOOS=darwin go vet ./...
 	npx biome lint --error-on-warnings
 	for config in $$(git ls-files '*tsconfig.json'); do npx tsc -p $$config || exit 1; done
 
-# Rewrites docs/rules.md and the JSON Schemas from the code.
+# Rewrites docs/rules.md and the JSON Schemas from the code, and adds new names to the promised ones.
 generate:
-	go generate ./internal/reference
+	go generate ./internal/reference ./internal/promises
 
 bench: browser $(AXE)
 	go test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 60m ./...
+
+dist: bin/goreleaser $(AXE)
+	scripts/licenses > bin/THIRD-PARTY-LICENSES.txt
+	bin/goreleaser release --snapshot --clean --parallelism 1
+
+test-dist: browser dist
+	go test -count 1 -tags dist ./internal/release
+
+bin/goreleaser:
+	@scripts/need goreleaser
 
 browser:
 	@scripts/need browser
