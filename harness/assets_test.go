@@ -96,9 +96,11 @@ func TestAURLCanBeMappedToALocalFile(t *testing.T) {
 		}
 		return path
 	}
-	run := replayOne(t, t.TempDir(), libraryPage("https://cdn.example.invalid"), scenarios.Network{Map: map[string]string{
-		"https://cdn.example.invalid/tailwind": absolute(tailwind), "https://cdn.example.invalid/chart/": absolute(chartDir)}})
-	if run.Verdict != results.Passed {
-		t.Errorf("%+v", run)
+	for _, origin := range []string{"https://cdn.example.invalid", "http://cdn.example.invalid"} {
+		run := replayOne(t, t.TempDir(), libraryPage(origin), scenarios.Network{Map: map[string]string{
+			origin + "/tailwind": absolute(tailwind), origin + "/chart/": absolute(chartDir)}})
+		if run.Verdict != results.Passed {
+			t.Errorf("%s: %+v", origin, run)
+		}
 	}
 }

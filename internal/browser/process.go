@@ -15,6 +15,13 @@ import (
 	"github.com/uiproof/uiproof/internal/subprocess"
 )
 
+// withMouse is needed since headless reports none, which would switch off every rule under @media (hover: hover).
+const withMouse = "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
+
+// withPlainHTTP replaces withMouse for generated pages. That they are served over https is our choice,
+// and must not cost them the files that they load over http.
+const withPlainHTTP = withMouse + ",allowRunningOfInsecureContent=true"
+
 // commonFlags keep the browser quiet, quick and the same from one machine to the next.
 var commonFlags = []string{
 	"--headless", "--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check",
@@ -26,8 +33,7 @@ var commonFlags = []string{
 	"--disable-gpu", "--disable-dev-shm-usage", "--hide-scrollbars", "--force-color-profile=srgb",
 	"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
 	"--disable-renderer-backgrounding", "--disable-ipc-flooding-protection", "--disable-hang-monitor",
-	// Headless reports no mouse, which would switch off every rule under @media (hover: hover).
-	"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+	withMouse,
 	// The first three let one renderer and its compiled code serve page after page. The fourth keeps
 	// sandboxed frames in their page's snapshot.
 	"--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,IsolateSandboxedIframes," +

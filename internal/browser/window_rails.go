@@ -34,7 +34,7 @@ func (o *Options) start(ctx context.Context) (*connection, error) {
 	case o.Attach != "":
 		return attach(ctx, o.Attach)
 	case !o.App:
-		return launch(ctx, o.Path, offlineFlags...)
+		return launch(ctx, o.Path, append(slices.Clip(offlineFlags), withPlainHTTP)...)
 	}
 	flags := slices.DeleteFunc(slices.Clone(offlineFlags), func(flag string) bool { return strings.HasPrefix(flag, "--host-resolver-rules") })
 	return launch(ctx, o.Path, append(flags, "--host-resolver-rules=MAP "+noProxy+" ~NOTFOUND",

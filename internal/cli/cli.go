@@ -33,7 +33,7 @@ func (e exit) Error() string { return fmt.Sprint(e.err) }
 
 // Run carries out one command line and returns its exit code.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := newRoot()
+	root := Command()
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -55,7 +55,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return outcome.code
 }
 
-func newRoot() *cobra.Command {
+// Command returns the tree of commands, with their flags.
+func Command() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "uiproof",
 		Short: "Test interfaces that a model wrote",
