@@ -32,6 +32,8 @@ type Store struct {
 	fetches sync.Map // URL → func() error
 }
 
+const schema = 1
+
 // recording is the file that describes a recorded answer. The body lies beside it.
 type recording struct {
 	Schema int    `json:"schema"`
@@ -107,11 +109,10 @@ func (s *Store) recorded(name string) (File, error) {
 		return File{}, err
 	}
 	var saved recording
-	if err := json.Unmarshal(content, &saved); err != nil || saved.Status == 0 {
+	if err := json.Unmarshal(content, &saved); saved.Schema > schema {
+		return File{}, fmt.Errorf("its recording %s has format %d, and this uiproof reads up to %d; upgrade uiproof", folder.Path(name+".json"), saved.Schema, schema)
+	} else if err != nil || saved.Status == 0 {
 		return File{}, fmt.Errorf("its recording %s is damaged; delete it to fetch the file again", folder.Path(name+".json"))
-	}
-	if saved.Schema > 1 {
-		return File{}, fmt.Errorf("its recording %s is from a newer uiproof; upgrade", folder.Path(name+".json"))
 	}
 	saved.Body, err = os.ReadFile(folder.Path(name + ".body"))
 	return saved.File, err
@@ -146,7 +147,7 @@ func (s *Store) record(ctx context.Context, address, name string) error {
 	if len(body) > maxSize {
 		return fmt.Errorf("it is larger than the limit of %d MiB", maxSize>>20)
 	}
-	description, err := json.MarshalIndent(recording{1, address,
+	description, err := json.MarshalIndent(recording{schema, address,
 		File{Status: response.StatusCode, Type: response.Header.Get("Content-Type"), Location: response.Header.Get("Location")}}, "", "  ")
 	if err != nil {
 		return err
