@@ -3,9 +3,7 @@ version: 2
 project_name: uiproof
 
 snapshot:
-  # A tagged commit has its tag's version. Any other comes before the next minor one.
-  version_template: >-
-    {{ if eq .Summary .Tag }}{{ .Version }}{{ else }}{{ incminor .Version }}-{{ .CommitTimestamp }}-g{{ .ShortCommit }}{{ end }}
+  version_template: "{{ .Env.VERSION }}"
 
 builds:
   - main: ./cmd/uiproof
@@ -14,7 +12,6 @@ builds:
     goarch: [amd64, arm64]
     flags: [-trimpath]
     ldflags: ["-s -w -X github.com/uiproof/uiproof/internal/version.release={{ .Version }}"]
-    mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
   - formats: [tar.gz]

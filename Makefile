@@ -2,6 +2,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
 AXE := internal/axe/bundle/axe.min.js
 NODE_MODULES := node_modules/.package-lock.json
+VERSION ?= $(shell scripts/version)
 
 # The packages with goroutines of their own, or state that goroutines share.
 CONCURRENT := ./harness ./internal/agent ./internal/app ./internal/browser ./internal/flow ./internal/generate \
@@ -42,7 +43,7 @@ bench: browser $(AXE)
 
 dist: bin/goreleaser $(AXE)
 	scripts/licenses > bin/THIRD-PARTY-LICENSES.txt
-	bin/goreleaser release --snapshot --clean --parallelism 1
+	VERSION=$(VERSION) bin/goreleaser release --snapshot --clean --parallelism 1
 
 test-dist: browser dist
 	go test -count 1 -tags dist ./internal/release

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -37,8 +36,6 @@ func read(t *testing.T, path string) string {
 	return string(content)
 }
 
-var tomlBlock = regexp.MustCompile("(?s)```toml\r?\n(.*?)```")
-
 func TestConfigSchemaFitsOurConfigsAndTheManual(t *testing.T) {
 	validate := validator(t, configSchemaFile)
 	check := func(text string) error {
@@ -53,11 +50,10 @@ func TestConfigSchemaFitsOurConfigsAndTheManual(t *testing.T) {
 			t.Errorf("%s: %v", path, err)
 		}
 	}
-	pages, _ := filepath.Glob("../../docs/*.md") // fails only for a bad pattern
-	for _, page := range pages {
-		for _, block := range tomlBlock.FindAllStringSubmatch(read(t, page), -1) {
-			if err := check(block[1]); err != nil {
-				t.Errorf("%s: %v in:\n%s", page, err, block[1])
+	for _, page := range manual(t) {
+		for _, block := range page.blocks {
+			if err := check(block.text); block.language == "toml" && err != nil {
+				t.Errorf("%s: %v in:\n%s", page.name, err, block.text)
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -36,6 +37,9 @@ func dist(t *testing.T) (version, prefix string) {
 	var metadata struct{ Version string }
 	if err := json.Unmarshal([]byte(read(root, "dist/metadata.json")), &metadata); err != nil {
 		t.Fatal(err)
+	}
+	if !regexp.MustCompile(`^\d+\.\d+\.\d+`).MatchString(metadata.Version) {
+		t.Fatalf("the version is %q", metadata.Version)
 	}
 	return metadata.Version, filepath.Join(root, "dist", "uiproof_"+metadata.Version+"_")
 }

@@ -49,9 +49,11 @@ func App(tb testing.TB, bug, help string) *httptest.Server {
 	var name atomic.Value
 	name.Store("Ada")
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+	settings := func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(w, page, html.EscapeString(fmt.Sprint(name.Load())), html.EscapeString(help))
-	})
+	}
+	mux.HandleFunc("GET /{$}", settings)
+	mux.HandleFunc("GET /settings", settings)
 	mux.HandleFunc("GET /about", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `<!doctype html><html lang="en"><title>About</title><main><h1>About</h1></main></html>`)
 	})
