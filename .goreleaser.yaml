@@ -21,7 +21,7 @@ archives:
     files:
       - README.md
       - LICENSE
-      - docs/**/*
+      - docs/*
       - { src: bin/THIRD-PARTY-LICENSES.txt, strip_parent: true }
 
 nfpms:

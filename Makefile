@@ -7,6 +7,8 @@ VERSION ?= $(shell scripts/version)
 # The packages with goroutines of their own, or state that goroutines share.
 CONCURRENT := ./harness ./internal/agent ./internal/app ./internal/browser ./internal/flow ./internal/generate \
 	./internal/judge ./internal/llm ./internal/mcp ./internal/remote ./internal/subprocess
+# The packages whose tests are mostly whole runs in a browser.
+SLOW := cmd/uiproof examples/app harness report $(addprefix internal/,agent browser cli flow mcp playwright reference)
 
 .PHONY: build demo test quick race lint generate bench dist test-dist browser
 
@@ -16,12 +18,13 @@ build: $(AXE)
 demo: browser build
 	bin/uiproof demo
 
-# One package at a time: the browser tests of each already use every core.
+# Two packages at a time: the browser tests of each already use every core, but often wait.
 test: browser $(AXE)
-	go test -p 1 -timeout 30m ./...
+	go test -p 2 -timeout 30m ./...
 
 quick: browser $(AXE)
-	go test -short ./...
+	go test -p 2 -short $(filter-out $(addprefix %/,$(SLOW)),$(shell go list ./...))
+	go test -run '^TestScripts$$' ./internal/cli
 
 race: browser $(AXE)
 	go test -p 1 -race -short -timeout 30m $(CONCURRENT)

@@ -19,6 +19,11 @@ type corpusCase struct {
 	Paths                                         []string
 }
 
+// locates reports whether a finding names one of the case's values, or a value of one of its records.
+func (c corpusCase) locates(f results.Finding) bool {
+	return slices.ContainsFunc(c.Paths, func(path string) bool { return strings.HasPrefix(f.Path+".", path+".") })
+}
+
 func readFile(t *testing.T, path ...string) string {
 	t.Helper()
 	content, err := os.ReadFile(filepath.Join(path...))
@@ -31,7 +36,7 @@ func readFile(t *testing.T, path ...string) string {
 // TestCorpus runs every labelled case. With -short it runs every eighth.
 func TestCorpus(t *testing.T) {
 	const root = "testdata/corpus"
-	pool := browsertest.Start(t, browsertest.QuickAxe)
+	pool := browsertest.Start(t, browsertest.Quick)
 	knownMisses := strings.Fields(readFile(t, root, "known-misses.txt"))
 	lists, _ := filepath.Glob(root + "/*/cases.jsonl")
 	if len(lists) == 0 {
@@ -67,7 +72,7 @@ func TestCorpus(t *testing.T) {
 					expect(t, found)
 				case len(found) == 0:
 					t.Errorf("missed: %s", c.Note)
-				case len(c.Paths) > 0 && !slices.ContainsFunc(found, func(f results.Finding) bool { return slices.Contains(c.Paths, f.Path) }):
+				case len(c.Paths) > 0 && !slices.ContainsFunc(found, c.locates):
 					t.Errorf("no finding names one of %v: %v", c.Paths, found)
 				}
 			})

@@ -16,7 +16,7 @@ type fidelityCase struct {
 }
 
 func runFidelity(t *testing.T, cases []fidelityCase) {
-	pool := browsertest.Start(t, browsertest.QuickAxe)
+	pool := browsertest.Start(t, browsertest.Quick)
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -57,6 +57,7 @@ func TestWhatIsSeen(t *testing.T) {
 		{"colour of its background", price, styled("color:oklch(0.3 0.1 250);background:oklch(0.3 0.1 250)"), unseen("the colour of its background")},
 		{"off-screen", price, styled("position:absolute;left:-999px"), unseen("off-screen")},
 		{"zero-sized", price, styled("font-size:0"), unseen("zero-sized")},
+		{"tiny", price, styled("font-size:3px"), unseen("too small to read")},
 		{"covered", price, styled("") + `<div id=lid style="position:absolute;inset:60px 0 0;background:#eee"></div>`, unseen("covered by #lid")},
 		{"clipped", price, styled("height:4px;overflow:hidden"), unseen("clipped by")},
 		{"ellipsis", price, styled("width:90px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis"), unseen("cut by an ellipsis")},
@@ -153,6 +154,20 @@ func TestAssociation(t *testing.T) {
 			is("misplaced [0].high: shown as low", "misplaced [0].low", "misplaced [1].high", "misplaced [1].low")},
 		{"keyed by name", `{"Ada": {"team": "Compilers", "desk": 114}, "Lin": {"team": "Storage", "desk": 208}}`,
 			"<p><b>Ada</b> Compilers, desk 208<p><b>Lin</b> Storage, desk 114", is("misplaced Ada.desk", "misplaced Lin.desk")},
+		{"keys exchanged", `{"auth": {"owner": "Ada", "port": 8114}, "mail": {"owner": "Lin", "port": 8208}, "search": {"owner": "Kim", "port": 8371}}`,
+			"<p><b>mail</b> Ada, 8114<p><b>auth</b> Lin, 8208<p><b>search</b> Kim, 8371", is(`misplaced auth: shown with the values of "mail"`, "misplaced mail")},
+		{"keys left out", `{"auth": {"owner": "Ada", "port": 8114}, "mail": {"owner": "Lin", "port": 8208}}`, "<p>Ada, 8114, for mail too<p>Lin, 8208", nil},
+		{"exchanged under labels, with one unit", `{"prep_min": 25, "bake_min": 40}`, "<dl><dt>Prep<dd>40 min<dt>Bake<dd>25 min</dl>", is("misplaced prep_min", "misplaced bake_min")},
+		{"exchanged between a currency and a unit", `{"price": 580, "kcal": 145}`, "<p>¥145<p>580 kcal", is("misplaced price", "misplaced kcal")},
+		{"another currency than the data states", `{"currency": "USD", "fares": [98, 120]}`, "<p>Fares in USD<p>£98<p>£120", is("missing currency: found £98")},
+		{"a converted amount beside it", `{"currency": "USD", "fare": 98, "fare_eur": 91}`, "<p>$98<p>€91", nil},
+		{"invented item", `{"needs": ["Flour", "Butter"]}`, "<ul><li>Flour<li>Butter<li>Cinnamon</ul>", is(`invented needs: "Cinnamon"`)},
+		{"items that are no data", `{"needs": ["Flour", "Butter"]}`, "<ul><li>All<li>Flour<li>Butter<li><button>Add one</button><li>+ more</ul>", nil},
+		{"an item for a boolean", `{"perks": ["Parking", "Pool"], "wlan": true}`, "<ul><li>Parking<li>Pool<li>Free Wi-Fi</ul>", nil},
+		{"an item of the template", `[{"plan": "Solo", "has": ["Notes", "Search"]}, {"plan": "Team", "has": ["Sharing", "Audit"]}]`,
+			"<div><h2>Solo</h2><ul><li>Notes<li>Search<li>Cancel any time</ul></div><div><h2>Team</h2><ul><li>Sharing<li>Audit<li>Cancel any time</ul></div>", nil},
+		{"null as a value", `{"name": "Ada"}`, "<p>Ada<p>Team: null<p>Bank: [Insert account number]", is("placeholder: null", "placeholder: [Insert account number]")},
+		{"null as a word", `{"name": "Ada"}`, "<p>Ada: this offer is null and void", nil},
 		{"placeholders", `{"name": "Ada"}`, "Ada, NaN points, {{rank}}, [object Object]", is("placeholder: NaN", "placeholder: [object Object]", "placeholder: {{rank}}")},
 		{"placeholder that the data holds", `{"error": "x is undefined", "template": "Hi {{name}}"}`, "<p>x is undefined<p>Hi {{name}}", nil},
 	})
@@ -168,7 +183,7 @@ func TestAnOpenLayoutLeavesANote(t *testing.T) {
 }
 
 func TestFieldRules(t *testing.T) {
-	pool := browsertest.Start(t, browsertest.QuickAxe)
+	pool := browsertest.Start(t, browsertest.Quick)
 	scenario := withData(`{"id": "cus_9s8XKzkNRiz8i3", "amount": 1999, "share": 0.255, "rating": 4.4667, "code": "aB-7",
 		"at": "2026-03-09T23:30:00Z", "paid": true, "state": 2, "note": "Call first"}`)
 	page := document("<p>$19.99<p>Share in percent: 25.5<p>Rated 4.5<p>Code aB-7<p>10 March 2026, 00:30<p>Paid<p>Shipped")

@@ -14,7 +14,7 @@ import (
 
 func TestLayout(t *testing.T) {
 	const tiny = `style="width:16px;height:16px;padding:0;border:0;margin:0"`
-	pool := browsertest.Start(t, browsertest.QuickAxe)
+	pool := browsertest.Start(t, browsertest.Quick)
 	for name, c := range map[string]struct {
 		body string
 		want []string
@@ -24,22 +24,26 @@ func TestLayout(t *testing.T) {
 		"overlap":                {`<p>First line<p style="margin-top:-32px">Second line`, is(`overlap: "First line" and "Second line"`)},
 		"text out of its card":   {`<div id=card style="width:90px;border:1px solid;white-space:nowrap">A label that is too long</div>`, is("overflow: runs out of #card")},
 		"card over text":         {`<p>Some words that matter<div id=card style="position:relative;margin:-36px 0 0 60px;background:#eee">Card</div>`, is("overlap: hidden under #card")},
-		"deck of slides":         {`<div style="display:grid"><p style="grid-area:1/1;background:#eee">First slide<p style="grid-area:1/1;background:#ddd">Second slide</div>`, nil},
-		"tight heading":          {`<h1 style="width:120px;line-height:.85">Very tight heading type`, nil},
-		"clipped":                {`<p id=box style="width:60px;overflow:hidden;white-space:nowrap">A sentence that goes on`, is("clipped: cut off by #box")},
-		"covered":                {`<p>Order <button>Pay</button><div id=lid style="position:absolute;inset:0 0 auto 50px;height:60px;background:#eee"></div>`, is(`covered: the button "Pay" is covered by #lid`)},
-		"see-through layer":      {`<p>Order <button>Pay</button><div id=lid style="position:fixed;inset:0"></div>`, is("covered: #lid")},
-		"unreachable":            {`<p>Order <button style="position:fixed;left:900px">Pay</button>`, is(`unreachable: the button "Pay"`)},
-		"crowded small targets":  {`<div style="display:flex"><button ` + tiny + `>a</button><button ` + tiny + `>b</button>`, is("small-target: 16×16", "small-target")},
-		"spaced small targets":   {`<div style="display:flex;gap:12px"><button ` + tiny + `>a</button><button ` + tiny + `>b</button>`, nil},
-		"links in a sentence":    {`<p style="width:120px">Read <a href=/a>the terms</a> and also <a href=/b>the policy</a> first.`, nil},
-		"the browser's own size": {`<input type=checkbox><input type=checkbox> Agree`, nil},
-		"a large equivalent":     {`<a href=/a style="display:block">Alder</a><a href=/a style="display:block;height:40px">Open</a>`, nil},
-		"empty":                  {``, is("blank: shows nothing")},
-		"root removed":           {`Text<script>document.documentElement.remove()</script>`, is("blank")},
-		"cover that never lifts": {`<p>Text<div id=lid style="position:fixed;inset:0;background:#fff">Loading…</div>`, is("blank: hidden behind #lid")},
-		"cover that lifts":       {`<p>Text<div id=lid style="position:fixed;inset:0;background:#fff"></div><script>setTimeout(() => lid.remove(), 1500)</script>`, nil},
-		"only a picture":         {`<canvas width=300 height=300></canvas>`, nil},
+		"figure under the next card": {`<div style="display:grid;grid:auto/70px 70px;gap:14px"><p id=card style="background:#eee;font-size:24px">$4,829,100,000<p style="background:#eee">B</div>`,
+			is("overflow: runs out of #card", "overlap: hidden under")},
+		"picture on a link's text": {`<a href=/a style="display:block"><i id=face style="position:absolute;width:44px;height:24px;background:#96c"></i>Quiz team captains</a>`, is("overlap: hidden under #face")},
+		"deck of slides":           {`<div style="display:grid"><p style="grid-area:1/1;background:#eee">First slide<p style="grid-area:1/1;background:#ddd">Second slide</div>`, nil},
+		"tight heading":            {`<h1 style="width:120px;line-height:.85">Very tight heading type`, nil},
+		"clipped":                  {`<p id=box style="width:60px;overflow:hidden;white-space:nowrap">A sentence that goes on`, is("clipped: cut off by #box")},
+		"covered":                  {`<p>Order <button>Pay</button><div id=lid style="position:absolute;inset:0 0 auto 50px;height:60px;background:#eee"></div>`, is(`covered: the button "Pay" is covered by #lid`)},
+		"see-through layer":        {`<p>Order <button>Pay</button><div id=lid style="position:fixed;inset:0"></div>`, is("covered: #lid")},
+		"unreachable":              {`<p>Order <button style="position:fixed;left:900px">Pay</button>`, is(`unreachable: the button "Pay"`)},
+		"submenu that waits":       {`<ul><li style="position:relative"><a href=/a>Meetings</a><ul style="position:absolute;left:-999em"><li><a href=/b>Agendas</a></ul></ul>`, nil},
+		"crowded small targets":    {`<div style="display:flex"><button ` + tiny + `>a</button><button ` + tiny + `>b</button>`, is("small-target: 16×16", "small-target")},
+		"spaced small targets":     {`<div style="display:flex;gap:12px"><button ` + tiny + `>a</button><button ` + tiny + `>b</button>`, nil},
+		"links in a sentence":      {`<p style="width:120px">Read <a href=/a>the terms</a> and also <a href=/b>the policy</a> first.`, nil},
+		"the browser's own size":   {`<input type=checkbox><input type=checkbox> Agree`, nil},
+		"a large equivalent":       {`<a href=/a style="display:block">Alder</a><a href=/a style="display:block;height:40px">Open</a>`, nil},
+		"empty":                    {``, is("blank: shows nothing")},
+		"root removed":             {`Text<script>document.documentElement.remove()</script>`, is("blank")},
+		"cover that never lifts":   {`<p>Text<div id=lid style="position:fixed;inset:0;background:#fff">Loading…</div>`, is("blank: hidden behind #lid")},
+		"cover that lifts":         {`<p>Text<div id=lid style="position:fixed;inset:0;background:#fff"></div><script>setTimeout(() => lid.remove(), 1500)</script>`, nil},
+		"only a picture":           {`<canvas width=300 height=300></canvas>`, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -85,7 +85,7 @@ func transpose(rows [][]string) [][]string {
 func unwrapped(html string) string { return html }
 
 func TestOrderAndWrappersNeverMatterAndAnExchangeAlwaysDoes(t *testing.T) {
-	pool := browsertest.Start(t, browsertest.QuickAxe)
+	pool := browsertest.Start(t, browsertest.Quick)
 	for name, layout := range layouts {
 		for seed := range uint64(12) {
 			t.Run(fmt.Sprint(name, "/", seed), func(t *testing.T) {
@@ -118,7 +118,7 @@ func TestOrderAndWrappersNeverMatterAndAnExchangeAlwaysDoes(t *testing.T) {
 
 // BenchmarkFidelity times all checks on a page that is already captured, for records of 8 fields.
 func BenchmarkFidelity(b *testing.B) {
-	pool := browsertest.Start(b, browsertest.QuickAxe)
+	pool := browsertest.Start(b, browsertest.Quick)
 	for _, name := range []string{"table", "flat grid"} {
 		for _, count := range []int{250, 500, 1000, 2000} {
 			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {

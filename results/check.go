@@ -75,7 +75,7 @@ type Move struct {
 	Verdict Verdict `json:"verdict"`
 	Detail  string  `json:"detail,omitempty"`
 	// AlreadyTrue is set if the assertion also held on an untouched copy of the page.
-	AlreadyTrue bool `json:"true_at_start,omitempty"`
+	AlreadyTrue bool `json:"already_true,omitempty"`
 	// ServerError is a request that the server failed after the action, and that no assertion expects.
 	ServerError string `json:"server_error,omitempty"`
 	// Screenshot is the evidence file that shows the page at that moment.

@@ -27,6 +27,8 @@ type Options struct {
 
 	AxeSource           string
 	AxeTags, AxeDisable []string
+	// NoScreenshots saves their time where nobody will look at them.
+	NoScreenshots bool
 
 	Clock            time.Time
 	TimeZone, Locale string

@@ -175,7 +175,7 @@ func (r *rendering) measure() error {
 	if err != nil {
 		return r.blame(fmt.Errorf("reading the page's layout: %w", err))
 	}
-	if err := r.audit(); err != nil || r.spoiled {
+	if err := r.audit(); err != nil || r.spoiled || r.options.NoScreenshots {
 		return err
 	}
 	err = r.visit.within(r.tab, stepTimeout, r.screenshot)

@@ -39,7 +39,7 @@ type step struct {
 var exits = regexp.MustCompile(`#.*?exits (\d)`)
 
 // completion makes a whole config of a part of one.
-const completion = "\n[generators.sample]\nkind = 'command'\ncommand = ['node', 'generate.js']\n[[scenarios]]\nid = 'sample'\nprompt = 'Show it.'\n"
+const completion = "\n[generators.sample]\nkind = 'model'\nprovider = 'ollama'\nmodel = 'sample'\nprice = { input = 1.0, output = 1.0 }\n[[scenarios]]\nid = 'sample'\nprompt = 'Show it.'\n"
 
 // steps saves a page's files in dir, and returns its commands. A part of a config is taken as far as a
 // run goes without calling anyone.

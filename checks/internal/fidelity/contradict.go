@@ -35,9 +35,10 @@ func (e *examination) contradictions(l *layout, report func(*value, Finding)) {
 		}
 		e.reordered(r, report)
 		e.unnamed(l, r, report)
+		e.misnamed(l, r, report)
 	}
 	for _, in := range moved {
-		if v := l.keyOf(in.record); v != nil && (agreeing >= len(moved) || agreeing > 0 && e.inRegionOf(l.parents[in.mark][0], in)) {
+		if v := l.keyOf(in.record); v != nil && !v.name && (agreeing >= len(moved) || agreeing > 0 && e.inRegionOf(l.parents[in.mark][0], in)) {
 			report(v, e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown with %s, but belongs to %s",
 				show(v.text), e.nameOf(l.parents[in.mark][0].record), e.nameOf(in.record.parent)), in.mark.stretch))
 		}
@@ -99,23 +100,19 @@ func (e *examination) unnamed(l *layout, r *record, report func(*value, Finding)
 	}
 }
 
-// oddCurrency reports the one amount of a field that is shown in another currency than the rest,
-// where the data names none that could explain it.
-func (e *examination) oddCurrency(c *collection, report func(*value, Finding)) {
-	for _, f := range c.fields {
-		if slices.ContainsFunc(f.values, func(v *value) bool { return v.term.currency != "" || lex.IsCurrency(v.text) }) {
-			return
-		}
+// misnamed reports a record that stands under the name of another, where its name is only its key
+// in the data. Such a name may be left out or reworded, but not given away.
+func (e *examination) misnamed(l *layout, r *record, report func(*value, Finding)) {
+	name, home := r.values[0], l.home(r)
+	if !name.name || !home.firm || slices.ContainsFunc(l.shown[r], func(in *instance) bool { return len(l.linksOf(in, name)) > 0 }) {
+		return
 	}
-	for _, f := range c.fields {
-		priced := slices.DeleteFunc(slices.Clone(f.values), func(v *value) bool { return e.chosen[v].at == nil || e.chosen[v].at.currency == "" })
-		for _, usual := range priced[:min(len(priced), 2)] {
-			odd := slices.DeleteFunc(slices.Clone(priced), func(v *value) bool { return lex.SameCurrency(e.chosen[v].at.currency, e.chosen[usual].at.currency) })
-			if len(odd) == 1 && len(priced) >= 3 {
-				at := e.chosen[odd[0]].at.stretch
-				report(odd[0], e.finding("fidelity/missing", fmt.Sprintf("expected %s for %s in the currency of the others, found %s",
-					show(odd[0].text), e.nameOf(odd[0].record), show(e.quote(at))), at))
-			}
+	for _, o := range e.found[name.term.id] {
+		other := l.byRegion[l.regionOf(l.nearestMarked(e.cellOf[o.from]))]
+		if other != nil && other.record != nil && other.family == home.family && o.within == nil && !o.loose && o.term.rarity > 0.3 && len(o.term.fields) == 1 &&
+			len(l.linksOf(other, other.record.values[0])) == 0 && len(e.found[other.record.values[0].term.id]) > 0 {
+			report(name, e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown with the values of %s", show(name.text), show(other.record.values[0].text)), o.stretch))
+			return
 		}
 	}
 }

@@ -42,6 +42,8 @@ type record struct {
 	collection *collection
 	parent     *record
 	values     []*value
+	// unchecked is set if it has a value that is not looked for, and that a page may put in its own words.
+	unchecked bool
 }
 
 // field is the same key in every record of a collection.
@@ -64,8 +66,7 @@ type value struct {
 	term   *term
 	field  *field
 	record *record
-	// optional values may be left out. Names, which are the keys of an object of records, are also
-	// never reported: they only help to find their record.
+	// optional values may be left out. Names, which are the keys of an object of records, are always so.
 	optional, name bool
 }
 
@@ -210,6 +211,9 @@ func alike(a, b *datatree.Node) bool {
 	return 3*shared >= 2*min(max(len(a.Keys), len(b.Keys)), 50)
 }
 
+// highlights are the keys that single a record out, which a page shows with a badge or a border.
+var highlights = strings.Fields("recommended popular featured highlight highlighted")
+
 func (c *compiler) leaf(node *datatree.Node, at position) {
 	path := at.path.String()
 	var how scenarios.Field
@@ -223,6 +227,7 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 	terms := c.terms.of(node, how, deducts(at))
 	if len(terms) == 0 {
 		c.Unchecked = append(c.Unchecked, path)
+		at.record.unchecked = at.record.unchecked || !slices.ContainsFunc(keyWords(at.keys), func(word string) bool { return slices.Contains(highlights, word) })
 	}
 	for n, t := range terms {
 		v := c.add(at, strings.Repeat("#time", n), t, node.Text)

@@ -5,7 +5,7 @@
 // blocks (outline, graft, page). The data's values are found in it (term, search). For each list of
 // records, the places of the records are found and the values linked to them (region, link, group,
 // align, match, slot). Each value then takes an occurrence of its own (assign), and what is left over is explained
-// (explain, exchange, invented, placeholder).
+// (explain, exchange, contradict, invented, extra, placeholder).
 package fidelity
 
 import (
@@ -33,7 +33,7 @@ func (d *Data) Check(page *scene.Scene, opened []View) ([]Finding, []Note) {
 	e := d.examine(page, opened)
 	faults := map[string]Finding{}
 	report := func(v *value, finding Finding) {
-		if _, reported := faults[v.path]; !reported && !v.name && (!v.optional || finding.Rule == "fidelity/misplaced") {
+		if _, reported := faults[v.path]; !reported && (!v.optional || finding.Rule == "fidelity/misplaced") {
 			finding.Path, finding.Value, finding.Lost = v.path, v.text, !v.optional
 			faults[v.path] = finding
 		}
@@ -42,7 +42,7 @@ func (d *Data) Check(page *scene.Scene, opened []View) ([]Finding, []Note) {
 	for _, c := range d.collections {
 		exchanges = append(exchanges, e.exchanges(c)...)
 	}
-	for _, x := range exchanges {
+	for _, x := range slices.DeleteFunc(exchanges, func(x exchange) bool { return x.value.name }) {
 		report(x.value, e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown as %s, but is %s", show(x.value.text), fieldName(x.with), e.whose(x.value)), x.at.stretch))
 	}
 	for _, v := range d.values {
@@ -54,17 +54,22 @@ func (d *Data) Check(page *scene.Scene, opened []View) ([]Finding, []Note) {
 		e.contradictions(e.layouts[c], report)
 	}
 	e.reordered(d.top, report)
+	e.otherCurrency(report)
 
 	var findings []Finding
 	for _, v := range d.values {
-		if finding, ok := faults[v.path]; ok && !v.name {
+		if finding, ok := faults[v.path]; ok {
 			findings = append(findings, finding)
 			delete(faults, v.path)
 		}
 	}
 	for _, c := range d.collections {
 		findings = append(findings, e.invented(e.layouts[c])...)
+		for _, r := range c.records {
+			findings = append(findings, e.extraItems(r)...)
+		}
 	}
+	findings = append(findings, e.extraItems(d.top)...)
 	return append(findings, e.placeholders()...), e.notes()
 }
 

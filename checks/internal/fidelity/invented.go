@@ -204,8 +204,8 @@ func (p pattern) inHeader(cell int) bool {
 		p.blocks[cell].to <= first && named(p.words(p.tokensOf(cell)), p.l.key.values[:1]) != nil && p.blocks[cell].to-p.blocks[cell].from <= 2
 }
 
-func (p pattern) namesSum(name stretch) bool {
-	return slices.ContainsFunc(p.words(name), func(word string) bool {
+func (s *search) namesSum(name stretch) bool {
+	return slices.ContainsFunc(s.words(name), func(word string) bool {
 		return slices.ContainsFunc(sumWords, func(sum string) bool {
 			return word == sum || word == sum+"s" || strings.HasPrefix(word, sum) && (len(sum) >= 6 || sum[0] >= 0x80)
 		})

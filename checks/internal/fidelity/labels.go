@@ -21,8 +21,8 @@ var senses = func() (groups [][]string) {
 		"low lo min minimum tiefst* mín* мин* 最低 最小",
 		"quantity qty menge anzahl quantité qté cantidad quantidade 数量",
 		"price preis prix precio preço prezzo цена 価格 价格",
-		"issue* ausgestellt émis* emisi* emiss*",
-		"due deadline fällig* échéance vencim*",
+		"issue* ausgestellt émis* emisi* emiss* emiti*",
+		"due deadline fällig* échéance venc*",
 	} {
 		groups = append(groups, strings.Fields(line))
 	}
@@ -154,6 +154,25 @@ func (s *search) labels(o *occurrence) func(func([]string) bool) {
 	}
 }
 
+// labelledAs returns the values, among some, that the label of a value's occurrence names. A label
+// that fits it and others alike, as a unit does, leaves it to the next to choose among those.
+func (s *search) labelledAs(o *occurrence, v *value, values []*value) (labelled []*value) {
+	for label := range s.labels(o) {
+		switch others := named(label, values); {
+		case others == nil:
+		case len(others) == 1 || !slices.Contains(others, v):
+			return others
+		case len(others) < len(values) || labelled == nil:
+			values, labelled = others, []*value{v}
+		}
+	}
+	// A currency's sign is the only label of many a price.
+	if money := []string{"price", "cost", "fee", "fare"}; labelled == nil && o.currency != "" && named(money, []*value{v}) == nil {
+		return named(money, values)
+	}
+	return labelled
+}
+
 // exchange is a value that stands where another of its record belongs.
 type exchange struct {
 	value, with *value
@@ -174,17 +193,8 @@ func (s *search) exchangedByLabel(values []*value, places func(*value) []*occurr
 			if o.within != nil || o.loose || o.choice {
 				continue
 			}
-			for label := range s.labels(o) {
-				others := named(label, values)
-				if slices.Contains(others, v) {
-					others = []*value{v}
-				}
-				for _, other := range others {
-					under[[2]*value{v, other}] = o
-				}
-				if others != nil {
-					break
-				}
+			for _, other := range s.labelledAs(o, v, values) {
+				under[[2]*value{v, other}] = o
 			}
 		}
 	}

@@ -5,14 +5,15 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/checks/internal/scene"
 )
 
 var (
 	// scriptLeftover matches what JavaScript prints for a value that went wrong.
 	scriptLeftover = regexp.MustCompile(`(?:^|[^\pL_])(undefined|null)(?:undefined|[^\pL_]|$)|(?:^|[^\pL_])(NaN)|(\[object [A-Z]\w+\]|Invalid Date)`)
-	// unfilled matches the templates of Mustache, JavaScript, ERB, Jinja and format strings.
-	unfilled = regexp.MustCompile(`(\{\{[^{}\x1e]{1,80}\}\}|\$\{[^{}\x1e]{1,80}\}|<%[=-]?[^%\x1e]{1,80}%>|\{%[^%\x1e]{1,80}%\}|\{[a-zA-Z_][\w.]{0,40}\})`)
+	// unfilled matches the templates of Mustache, JavaScript, ERB, Jinja and format strings, and "[Insert name]".
+	unfilled = regexp.MustCompile(`(\{\{[^{}\x1e]{1,80}\}\}|\$\{[^{}\x1e]{1,80}\}|<%[=-]?[^%\x1e]{1,80}%>|\{%[^%\x1e]{1,80}%\}|\{[a-zA-Z_][\w.]{0,40}\}|\[(?i:insert)\pL* [^\]\x1e]{1,60}\])`)
 )
 
 // placeholders finds what a broken script or template leaves behind, unless the data holds it too.
@@ -20,7 +21,7 @@ func (j *verdicts) placeholders() (found []Finding) {
 	places := map[string][]stretch{}
 	var order []string
 	for _, expression := range []*regexp.Regexp{scriptLeftover, unfilled} {
-		if expression == scriptLeftover && !containsAny(j.text, "undefined", "null", "NaN", "[object ", "Invalid Date") || expression == unfilled && !containsAny(j.text, "{", "<%") {
+		if expression == scriptLeftover && !containsAny(j.text, "undefined", "null", "NaN", "[object ", "Invalid Date") || expression == unfilled && !containsAny(j.text, "{", "<%", "[") {
 			continue
 		}
 		for _, match := range expression.FindAllStringSubmatchIndex(j.text, 500) {
@@ -60,7 +61,8 @@ func (j *verdicts) excused(text string, at stretch, template bool) bool {
 	}
 	first := j.piecesOf(at)[0]
 	// "null" is also a word, and what a page that shows JSON should print.
-	if text == "null" && (!j.data.hasNull || strings.HasPrefix(first.Nodes[0].Attrs["lang"], "de") || first.node().Style == nil || first.node().Style.WhiteSpace != "collapse") {
+	word := (!j.data.hasNull || strings.HasPrefix(first.Nodes[0].Attrs["lang"], "de")) && !j.standsAsValue(at)
+	if text == "null" && (word || first.node().Style == nil || first.node().Style.WhiteSpace != "collapse") {
 		return true
 	}
 	if first.Closest(first.index, func(i int) bool { return first.Nodes[i].Tag == "code" || first.Nodes[i].Tag == "kbd" }) >= 0 {
@@ -70,4 +72,10 @@ func (j *verdicts) excused(text string, at stretch, template bool) bool {
 		return !j.data.keys[name[strings.LastIndex(name, ".")+1:]] || at.from > 0 && j.tokens[at.from-1].Text == "/"
 	}
 	return false
+}
+
+// standsAsValue reports whether a stretch is all of its cell, or all that follows a label or a currency.
+func (p *page) standsAsValue(at stretch) bool {
+	before := p.tokens.At(at.from - 1).Text
+	return p.whole(at) || at.to == p.tokensOf(p.cellOf[at.from]).to && (before == ":" || lex.IsCurrency(before))
 }

@@ -43,7 +43,11 @@ func Overlap(s *scene.Scene) (faults []Fault) {
 func buried(s *scene.Scene) (faults []Fault) {
 	reported := map[int]bool{}
 	for _, l := range lines(s) {
-		if l.Cause != scene.Covered || reported[l.By] || len([]rune(l.text)) < 3 || s.Rotated(l.node) || setAside(s, l.node) || s.Closest(l.node, s.IsControl) >= 0 {
+		if l.Cause != scene.Covered || reported[l.By] || len([]rune(l.text)) < 2 || s.Rotated(l.node) || setAside(s, l.node) {
+			continue
+		}
+		// A covered control has its own rule, and one may lay a second label over its first.
+		if control := s.Closest(l.node, s.IsControl); control >= 0 && (!s.Within(l.By, control) || !readableAnywhere(s.Text(l.node))) {
 			continue
 		}
 		// The slides of a show and the cards of a deck lie on each other by design.

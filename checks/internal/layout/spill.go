@@ -17,13 +17,13 @@ func spills(s *scene.Scene) (faults []Fault) {
 				style.Position != "static" && style.Position != "relative" || moved(style))
 		})
 		// What is moved on purpose, or held by a box that clips or scrolls, is not spilling.
-		if l.Cause != scene.Readable || frame < 0 || reported[frame] || !s.Framed(frame) || s.InSVG(l.node) || s.Nodes[frame].Style.Display == "inline" ||
+		if l.Cause != scene.Readable && l.Cause != scene.Covered || frame < 0 || reported[frame] || !s.Framed(frame) || s.InSVG(l.node) || s.Nodes[frame].Style.Display == "inline" ||
 			s.Nodes[frame].Style.OverflowX != "visible" || s.Nodes[frame].Style.OverflowY != "visible" || s.Rotated(l.node) {
 			continue
 		}
 		box, letters, size := s.Nodes[frame].Box, ink(s, l), s.FontSize(l.node)
-		sideways := max(letters.Right()-box.Right(), box.X-letters.X) >= 1.5*size
-		if box.W >= 3*size && box.H >= size && (sideways || letters.Y >= box.Bottom()-0.2*size && letters.Y < box.Bottom()+20*size) && holdsSome(s, frame) && !faint(s, l) {
+		sideways := max(letters.Right()-box.Right(), box.X-letters.X) >= size
+		if box.W >= 2*size && box.H >= size && (sideways || letters.Y >= box.Bottom()-0.2*size && letters.Y < box.Bottom()+20*size) && holdsSome(s, frame) && !faint(s, l) {
 			reported[frame] = true
 			faults = append(faults, Fault{frame, fmt.Sprintf("%s runs out of %s", scene.Quote(l.text), s.Selector(frame)), []capture.Rect{l.Box, box}})
 		}

@@ -29,10 +29,17 @@ func Unreachable(s *scene.Scene) (faults []Fault) {
 	return faults
 }
 
-// parked reports whether a control is kept out of sight on purpose: a skip link, or an input whose
-// label is drawn in its place.
+// parked reports whether a control is kept out of sight on purpose: a skip link, an item of a submenu
+// that hovering brings back, or an input whose label is drawn in its place.
 func parked(s *scene.Scene, i int) bool {
 	node := &s.Nodes[i]
+	if s.Closest(node.Parent, func(j int) bool {
+		menu := &s.Nodes[j]
+		return menu.Parent >= 0 && s.Nodes[menu.Parent].Tag == "li" && menu.Style != nil && menu.Style.Position == "absolute" &&
+			menu.Box.Right() < -500 && s.Nodes[menu.Parent].Box.Right() > 0
+	}) >= 0 {
+		return true
+	}
 	if node.Tag == "a" && strings.HasPrefix(node.Attrs["href"], "#") {
 		for j := range i {
 			if s.Nodes[j].Tag != "" && s.IsControl(j) && !s.Nodes[j].Box.Intersect(s.Reach(j)).Empty() || s.Nodes[j].Tag == "" && readableAnywhere(s.Text(j)) {

@@ -102,6 +102,8 @@ func (s *Scene) readLine(i int, line capture.Line) []Span {
 	whole := func(sight Sight) []Span { return []Span{{line.Start, line.End, box, sight}} }
 	if box.H < 4 && box.W < 4*float64(line.End-line.Start) || box.W < 0.5 || box.H < 0.5 {
 		return whole(Sight{Undrawn, "zero-sized", -1})
+	} else if s.FontSize(i) <= 4 && box.H < 7 && !s.InSVG(i) && !s.Rotated(i) { // a drawing's own units say nothing
+		return whole(Sight{Undrawn, "too small to read", -1})
 	}
 	kept := box.Intersect(s.Reach(i))
 	// A line's box reaches above and below its letters, so it can lose a little and still be read.

@@ -36,5 +36,7 @@ func Start(tb testing.TB, changes ...func(*browser.Options)) *browser.Pool {
 	return pool
 }
 
-// QuickAxe limits axe to a few cheap rules, for tests that are about something else.
-func QuickAxe(options *browser.Options) { options.AxeTags = []string{"cat.language"} }
+// Quick limits axe to a few cheap rules and takes no screenshots, for tests that are about something else.
+func Quick(options *browser.Options) {
+	options.AxeTags, options.NoScreenshots = []string{"cat.language"}, true
+}
