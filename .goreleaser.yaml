@@ -20,6 +20,7 @@ archives:
     wrap_in_directory: true
     files:
       - README.md
+      - CONTRIBUTING.md
       - LICENSE
       - docs/*
       - { src: bin/THIRD-PARTY-LICENSES.txt, strip_parent: true }

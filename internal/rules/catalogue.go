@@ -33,7 +33,7 @@ var All = []Rule{
 		"A value is in the page, but a person cannot read it: transparent, the colour of its background, off-screen, zero-sized, covered, clipped, cut by an ellipsis, hidden, or for screen readers only. What can be scrolled to or opened counts as shown.",
 		"Make the value readable at every viewport."},
 	{"fidelity/invented", results.Error,
-		"The page shows a record that is shaped like the real ones and is not in the data. Headers, totals and summaries are not records.",
+		"The page shows a record, or an item of a list, that is shaped like the real ones and is not in the data. Headers, totals and summaries are not records.",
 		"Show only the records of the data."},
 	{"fidelity/placeholder", results.Error,
 		"The page shows undefined, NaN, [object Object], Invalid Date or an unfilled template that the data does not itself hold.",
