@@ -44,9 +44,24 @@ func (b *Baseline) Compare(record *results.Record) *results.BaselineComparison {
 			c.listEvery(p)
 		}
 		c.listSignificant(pairs[results.SignificantChange])
+		c.adviseOnRepeats(pairs[results.SignificantChange])
 		c.sumUp()
 	}
 	return &c.BaselineComparison
+}
+
+// adviseOnRepeats names the other policy where a worsening was put down to chance in pages that do not vary.
+func (c *comparison) adviseOnRepeats(pairs []pair) {
+	for _, p := range pairs {
+		same := len(p.runs) > 1 && !slices.ContainsFunc(p.runs, func(run results.Run) bool { return run.SourceHash == "" || run.SourceHash != p.runs[0].SourceHash })
+		if same && slices.ContainsFunc(c.Changes, func(change results.Change) bool {
+			return change.Kind == results.Unsettled && change.Generator == p.after.Generator && slices.Contains(change.Scenarios, p.after.ID)
+		}) {
+			c.Notes = append(c.Notes, fmt.Sprintf(`every run of %s gave the same page; if the generator does not vary, put regression = { policy = "any" } under [gates], and such a change fails the build`,
+				c.name(p.after.ID, p.after.Generator)))
+			return
+		}
+	}
 }
 
 // gap records something that cannot be compared. The zero key stands for all scenarios.
@@ -98,7 +113,7 @@ func (c *comparison) match() map[results.RegressionPolicy][]pair {
 		delete(unmatched, after.key())
 		switch {
 		case before == nil:
-			c.gap(after.key(), "it is new, and the baseline does not have it")
+			c.gap(after.key(), "it is new, and the baseline does not have it"+c.otherGenerator(&after))
 		case before.Hash != after.Hash:
 			c.gap(after.key(), "its prompt, data or fields were edited since the baseline")
 		case after.checked("page") == 0:
@@ -123,6 +138,16 @@ func (c *comparison) match() map[results.RegressionPolicy][]pair {
 		}
 	}
 	return pairs
+}
+
+// otherGenerator returns a hint if the baseline has a scenario under a generator that the result lacks.
+func (c *comparison) otherGenerator(e *entry) string {
+	for _, other := range c.accepted.Scenarios {
+		if other.ID == e.ID && other.Hash == e.Hash && !slices.Contains(c.record.Generators(), other.Generator) {
+			return fmt.Sprintf("; to compare it with the baseline's %s, give its generator that name", other.Generator)
+		}
+	}
+	return ""
 }
 
 // partialGaps says which parts of a pair cannot be compared.

@@ -231,3 +231,20 @@ func TestAnotherBrowserIsNoted(t *testing.T) {
 		t.Errorf("%+v", c)
 	}
 }
+
+func TestAdviceOnWhatWasProbablyMeant(t *testing.T) {
+	advice := func(hashes ...string) string {
+		runs := rt.Runs(3, 3, overflow, contrast)
+		for i, hash := range hashes {
+			runs[i].SourceHash = hash
+		}
+		return strings.Join(compare(t, live(rt.Runs(0, 3)...), live(runs...)).Notes, "\n")
+	}
+	if same, varied := advice("a", "a", "a"), advice("a", "a", "b"); !strings.Contains(same, `policy = "any"`) || varied != "" {
+		t.Errorf("for the same page: %q; for varied ones: %q", same, varied)
+	}
+	renamed := compare(t, live(rt.Run()), rt.Record(lenient, rt.Scenario("flights/recorded", rt.Run())))
+	if got := renamed.NotComparable[0].Sentence; !strings.Contains(got, "the baseline's v1, give its generator that name") {
+		t.Errorf("for a renamed generator: %q", got)
+	}
+}

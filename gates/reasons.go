@@ -75,7 +75,7 @@ func reasons(record *results.Record) (failed, blocked []string) {
 		// One new scenario is no reason to stop a build. A baseline that fits nothing is a gate that is gone.
 		whole := record.Shard == nil && len(record.LeftOut.Scenarios) == 0
 		if whole && len(blocked) == 0 && len(comparison.Compared) == 0 && record.Policy.Level("regression") == results.Error {
-			blocked = append(blocked, fmt.Sprintf(`nothing is comparable with the baseline %s, so regressions were not looked for; accept this result with "uiproof baseline save"`, comparison.File))
+			blocked = append(blocked, fmt.Sprintf(`nothing is comparable with the baseline %s, so regressions were not looked for; if the differences are meant, accept this result with "uiproof baseline save"`, comparison.File))
 		}
 	}
 	return failed, blocked

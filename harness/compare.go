@@ -32,7 +32,7 @@ func Compare(ctx context.Context, reference, candidate string, options Options) 
 		return nil, usage(fmt.Errorf("%s and %s are not comparable: %s", reference, candidate, why))
 	}
 	if !shareScenario(a, b) {
-		return nil, usage(fmt.Errorf("%s and %s are not comparable: they have no scenario with the same id, prompt, data and fields", reference, candidate))
+		return nil, usage(fmt.Errorf("%s and %s are not comparable: they have no scenario with the same id, prompt, data and fields%s", reference, candidate, whatDiffers(a, b)))
 	}
 	tellApart(sides)
 	record := combine([]*saved{sides[1], sides[0]})
@@ -51,6 +51,20 @@ func shareScenario(a, b *results.Record) bool {
 	return slices.ContainsFunc(a.Scenarios, func(x results.Scenario) bool {
 		return slices.ContainsFunc(b.Scenarios, func(y results.Scenario) bool { return x.ID == y.ID && x.Hash == y.Hash })
 	})
+}
+
+// whatDiffers says how the first scenario that two records both name has changed.
+func whatDiffers(a, b *results.Record) string {
+	for _, x := range a.Scenarios {
+		switch i := slices.IndexFunc(b.Scenarios, func(y results.Scenario) bool { return x.ID == y.ID }); {
+		case i < 0:
+		case x.Prompt != b.Scenarios[i].Prompt:
+			return fmt.Sprintf("; %s has another prompt. That is the task, which both must be set: to compare two wordings, put them in the generator, such as in a model's template", x.ID)
+		default:
+			return fmt.Sprintf("; %s has other data, fields or steps", x.ID)
+		}
+	}
+	return ""
 }
 
 // tellApart renames the generators that both sides have.

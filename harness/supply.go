@@ -140,7 +140,7 @@ func (j *job) replay() {
 	}
 	j.file, j.arrived = file, true
 	if len(page.Changed) > 0 {
-		j.remarks = append(j.remarks, fmt.Sprintf("stale recordings, made before the %s changed (renew them with --record)", strings.Join(page.Changed, " and the ")))
+		j.remarks = append(j.remarks, fmt.Sprintf("stale recordings, made before the %s changed (renew them by running the live generator with --record)", strings.Join(page.Changed, " and the ")))
 	}
 }
 

@@ -85,7 +85,9 @@ func (v *visitor) visit(ctx, budget context.Context, j *job) error {
 	got := make([]*flow.Result, len(v.viewports))
 	var open sync.WaitGroup
 	for i, viewport := range v.viewports {
-		open.Go(func() { got[i] = v.flows.run(budget, v.stage.Setup, *j.entry, viewport) })
+		setup := v.stage.Setup
+		setup.Repeat = i > 0 || j.run.Index > 1
+		open.Go(func() { got[i] = v.flows.run(budget, setup, *j.entry, viewport) })
 		if v.serial || (i+1)%v.stage.Setup.Pool.Jobs() == 0 {
 			open.Wait()
 		}

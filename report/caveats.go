@@ -74,6 +74,9 @@ func caveats(record *results.Record) []string {
 		}
 		all = append(all, fmt.Sprintf("The %s gate was not tested in %s%s.", name, some(untested[name], 5), cause))
 	}
+	if unchecked := words.Unchecked(record); unchecked != "" {
+		all = append(all, unchecked)
+	}
 	add("Switched off: %s.", off)
 	add("The same page as an earlier run, so no new sample: %s.", repeated)
 	if notes > 0 {

@@ -83,7 +83,10 @@ func (t terminal) summary(record *results.Record) {
 	if record.Shard != nil {
 		t.list([]string{record.Shard.Sentence}, 1)
 	}
-	t.list(rest, 5)
+	if shown, more := first(rest, 6); more > 0 { // one of those may itself count errors, so a number would mislead
+		rest = append(slices.Clip(shown), "and more in the report")
+	}
+	t.list(rest, len(rest))
 }
 
 func (t terminal) list(sentences []string, limit int) {

@@ -36,7 +36,7 @@ func Create(dir string) (Folder, error) {
 		return "", fmt.Errorf("%s is a file; results need a new or empty folder", dir)
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
-		return "", fmt.Errorf("%s is not empty; results need a new or empty folder", dir)
+		return "", fmt.Errorf("%s is not empty, and no result is ever written over; delete it, or name another folder", dir)
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", fmt.Errorf("%w: %w", ErrWrite, err)

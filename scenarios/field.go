@@ -30,6 +30,15 @@ type Field struct {
 	Map map[string]Texts `json:"map,omitempty"`
 }
 
+// UnmarshalJSON reads a rule as the config does, short forms included.
+func (f *Field) UnmarshalJSON(content []byte) error {
+	tree, err := datatree.ParseJSON(content)
+	if err != nil {
+		return err
+	}
+	return decoder.Into(tree, f)
+}
+
 // Texts is a list of alternatives. In the config, a single text needs no brackets.
 type Texts []string
 

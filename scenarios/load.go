@@ -111,6 +111,9 @@ func (l *loader) addScenario(place, dir string, scenario Scenario, node *datatre
 			scenario.Data = tree.JSON()
 		}
 	}
+	if data := node.Get("data"); data != nil && data.Kind == datatree.String && datafile.NamesData(data.Text) && !strings.Contains(data.Text, " ") {
+		l.add(place+"data", "%q would be the text that the page must show; to read that file, write data_file", data.Text)
+	}
 	l.readChecks(place, dir, &scenario)
 	l.config.Scenarios, l.places = append(l.config.Scenarios, scenario), append(l.places, place)
 }

@@ -20,7 +20,9 @@ func (p *problems) add(key, format string, args ...any) {
 func (p *problems) err() error { return errors.Join(*p...) }
 
 func (p *problems) oneOf(key, value string, valid []string) {
-	if !slices.Contains(valid, value) {
+	if value == "" {
+		p.add(key, "is required: one of %s", strings.Join(valid, ", "))
+	} else if !slices.Contains(valid, value) {
 		p.add(key, "unknown value %q%s", value, suggest.Hint(value, valid))
 	}
 }

@@ -133,7 +133,8 @@ func routesOf(addresses []string) (routes []string) {
 // acts matches the routes that may change something when they are fetched.
 var acts = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:(?:log|sign)[-_ ]?(?:out|off)|delete|destroy|remove|unsubscribe)(?:$|[^a-z])`)
 
-// routesOfLinks fetches pages breadth first, and lists those that answer with HTML.
+// routesOfLinks fetches pages breadth first, and lists those that answer with HTML. One that fails on
+// the server is listed too, since it is the one that most needs testing.
 func (a *App) routesOfLinks(ctx context.Context, jar http.CookieJar) (Routes, error) {
 	list, seen, fetched := Routes{Source: "links"}, map[string]bool{"/": true}, 0
 	if login := a.Settings.Login; login != nil {
@@ -147,7 +148,8 @@ func (a *App) routesOfLinks(ctx context.Context, jar http.CookieJar) (Routes, er
 		fetched += len(level)
 		next := map[string]bool{}
 		for _, page := range a.getAll(ctx, jar, level) {
-			if page == nil || page.Status/100 != 2 || !strings.Contains(page.Header.Get("Content-Type"), "html") || origin.Of(page.URL.String()) != a.Origin {
+			if page == nil || origin.Of(page.URL.String()) != a.Origin ||
+				page.Status < http.StatusInternalServerError && (page.Status/100 != 2 || !strings.Contains(page.Header.Get("Content-Type"), "html")) {
 				continue
 			}
 			list.Routes = append(list.Routes, cmp.Or(page.URL.EscapedPath(), "/"))

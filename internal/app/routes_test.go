@@ -16,6 +16,8 @@ func site(t *testing.T, pages map[string]string) string {
 		switch target, moved := strings.CutPrefix(page, "-> "); {
 		case page == "!":
 			t.Errorf("%s was fetched", r.URL.Path)
+		case page == "500":
+			w.WriteHeader(http.StatusInternalServerError)
 		case moved:
 			http.Redirect(w, r, target, http.StatusFound)
 		case found:
@@ -39,7 +41,7 @@ func TestRoutes(t *testing.T) {
 	linked := site(t, map[string]string{
 		"/": `<html><a href="a/10?x=1#y"></a><a href="/a/9"></a><a href="/old"></a><a href="/gone"></a><a href="/file"></a><a href="mailto:a@b"></a>
 			<a href="/logout"></a><a href="/bye">Sign out</a><a href="/a/9/delete"></a><a href="/away"></a><a href="` + other + `"></a>`,
-		"/a/9": `<html><base href="/deep/"><a href="er"></a>`, "/a/10": "<html>", "/deep/er": `<html><a href="/"></a>`,
+		"/a/9": `<html><base href="/deep/"><a href="er"></a>`, "/a/10": "500", "/deep/er": `<html><a href="/"></a>`,
 		"/old": "-> /new", "/new": "<html>", "/file": "%PDF-", "/away": "-> " + other,
 		"/logout": "!", "/bye": "!", "/a/9/delete": "!", "/sitemap.xml": "<html>the page of every path",
 	})

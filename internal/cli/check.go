@@ -8,6 +8,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,7 +21,7 @@ import (
 
 func checkCommand() *cobra.Command {
 	var r runner
-	var dataFile, configFile string
+	var dataFile, fieldRules, configFile string
 	cmd := &cobra.Command{
 		Use:     "check PAGE...",
 		Short:   "Check HTML files, or - for standard input, with no config",
@@ -44,6 +45,10 @@ func checkCommand() *cobra.Command {
 				}
 				data = tree.JSON()
 			}
+			fields, err := parseFields(fieldRules)
+			if err != nil {
+				return fmt.Errorf(`--fields: %w; write it like '"orders[].id" = "ignore", total = "cents"'`, err)
+			}
 			pages := map[string]harness.Page{}
 			for i, path := range paths {
 				if path == "-" && slices.Contains(paths[:i], "-") {
@@ -53,8 +58,8 @@ func checkCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				id := slug.ID(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "page", config.Scenarios)
-				pages[id], config.Scenarios = page, append(config.Scenarios, scenarios.Scenario{ID: id, Data: data, Runs: 1})
+				id := slug.ID(pageName(path), "page", config.Scenarios)
+				pages[id], config.Scenarios = page, append(config.Scenarios, scenarios.Scenario{ID: id, Data: data, Fields: fields, Runs: 1})
 			}
 			r.options.Generators = map[string]harness.Generator{"file": harness.GeneratorFunc(
 				func(_ context.Context, request harness.Request) (harness.Page, error) { return pages[request.ID], nil })}
@@ -63,11 +68,37 @@ func checkCommand() *cobra.Command {
 	}
 	r.addFlags(cmd)
 	cmd.Flags().StringVar(&dataFile, "data", "", "check that the pages show the data in `FILE`")
+	cmd.Flags().StringVar(&fieldRules, "fields", "", "show the data's values by `RULES`, written as under fields in a config")
 	cmd.Flags().StringVarP(&configFile, "config", "c", "", "take the viewports, gates, browser, network and axe settings from `FILE`")
 	return cmd
 }
 
+// parseFields takes the content of a TOML table, or the whole line that a finding gives.
+func parseFields(text string) (fields map[string]scenarios.Field, err error) {
+	if text = strings.TrimPrefix(strings.TrimSpace(text), "fields = "); !strings.HasPrefix(text, "{") {
+		text = "{" + text + "}"
+	}
+	tree, err := datafile.ParseTOML("fields = " + text)
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(tree.Get("fields").JSON(), &fields)
+	return fields, err
+}
+
+// pageName keeps a page such as 1.html from being taken for a count.
+func pageName(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if _, err := strconv.Atoi(name); err == nil {
+		return "page-" + name
+	}
+	return name
+}
+
 func readPage(path string, stdin io.Reader) (page harness.Page, err error) {
+	if datafile.NamesData(path) {
+		return page, fmt.Errorf("%s is data, not a page; give it with --data", path)
+	}
 	var content []byte
 	if path == "-" {
 		content, err = datafile.ReadFrom("standard input", stdin)

@@ -23,6 +23,9 @@ func routesCommand() *cobra.Command {
 		Example: "  uiproof routes --url http://localhost:3000\n  uiproof routes --url http://localhost:3000 settings",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && strings.Contains(args[0], "://") && visit.options.URL == "" { // no route holds that
+				visit.options.URL, args = args[0], nil
+			}
 			if err := visit.load(cmd); err != nil {
 				return err
 			}

@@ -19,11 +19,14 @@ func verifyCommand() *cobra.Command {
 	var dir string
 	cmd := &cobra.Command{
 		Use:     "verify SUITE",
-		Short:   "Run a suite against a running app: ours in TOML, logic2b's in JSON, or plain-language checks",
+		Short:   "Run a suite against a running app: flows in TOML, plain-language checks, or a suite of the tool logic2b",
 		Example: "  uiproof verify uiproof.toml --url http://localhost:3000\n  uiproof verify checks.json --url http://localhost:3000 --provider openai --model gpt-5-mini",
 		RunE: func(cmd *cobra.Command, suites []string) error {
 			if len(suites) != 1 {
 				return errors.New("name one suite: a TOML config with routes, a logic2b JSON suite, or a checks.json")
+			}
+			if strings.Contains(suites[0], "://") {
+				return errors.New(`name a suite, and give the address with --url; "uiproof smoke" takes an address alone`)
 			}
 			if strings.EqualFold(filepath.Ext(suites[0]), ".json") {
 				if err := settings.load(cmd); err != nil {

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -137,4 +138,9 @@ func atLine(text string, number int, message string) error {
 		message += "; the line has a no-break or zero-width space, which cannot stand for a plain one"
 	}
 	return fmt.Errorf("line %d: %s", number, message)
+}
+
+// NamesData reports whether a name ends as that of a data file does.
+func NamesData(name string) bool {
+	return slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".toml", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(name)))
 }

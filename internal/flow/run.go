@@ -153,7 +153,8 @@ func (r *runner) name(index int) string {
 func (r *runner) steps(ctx context.Context) {
 	steps := r.setup.Scenario.Steps
 	r.Flow.Verdict = results.Passed
-	held := map[int]bool{}
+	// fresh is set until the first action on a page that was just loaded.
+	held, fresh := map[int]bool{}, true
 	for i := 0; i < len(steps) && !r.stopped; i++ {
 		if steps[i].Assert != "" {
 			r.reportStep(i, r.session.assert(ctx, steps[i]))
@@ -166,7 +167,10 @@ func (r *runner) steps(ctx context.Context) {
 		if r.blameServer(); r.stopped {
 			break
 		}
-		r.session.expected = following(steps, i)
+		if fresh {
+			r.lookPastReload(ctx, i, held)
+		}
+		fresh, r.session.expected = leaves(steps[i]), following(steps, i)
 		// After a reload, or a change of size, to be as before is the very point.
 		if !slices.Contains([]string{"navigate", "reload", "text-scale", "scroll"}, steps[i].Action) {
 			for j, assertion := range r.session.expected {
@@ -181,6 +185,22 @@ func (r *runner) steps(ctx context.Context) {
 	}
 	r.blameServer()
 	r.pointOutUnproven()
+}
+
+// lookPastReload notes which assertions after the next reload hold before any action. They are there
+// to show that a change was kept, and cannot if an earlier run has left it behind.
+func (r *runner) lookPastReload(ctx context.Context, from int, held map[int]bool) {
+	steps := r.setup.Scenario.Steps
+	reload := from + slices.IndexFunc(steps[from:], leaves)
+	if reload <= from || steps[reload].Action != "reload" || r.setup.Repeat ||
+		!slices.ContainsFunc(steps[from:reload], func(step scenarios.Step) bool {
+			return slices.Contains([]string{"fill", "select", "check", "uncheck"}, step.Action)
+		}) {
+		return
+	}
+	for j, assertion := range following(steps, reload) {
+		held[reload+1+j] = assertion.Assert != "overflow" && r.session.Holds(ctx, assertion)
+	}
 }
 
 // finish lays what went wrong after the last action at that action's door.
@@ -224,7 +244,9 @@ func (r *runner) pointOutUnproven() {
 				proven = true
 			}
 		}
-		if already > 0 && !proven {
+		if already > 0 && !proven && leaves(steps[index]) {
+			r.find("flow/already-true", r.name(index)+": all that is asserted after it was true when the page was opened, so nothing shows that a change was kept")
+		} else if already > 0 && !proven {
 			r.find("flow/already-true", r.name(index)+": all that is asserted after it was already true before it")
 		}
 	}

@@ -80,6 +80,18 @@ func TestAlreadyTrueIsPointedOut(t *testing.T) {
 		`flow/already-true: step 4 (click text "Save"): all that is asserted after it was already true before it`)
 }
 
+func TestAReloadProvesNothingIfTheValueWasThereBefore(t *testing.T) {
+	t.Parallel()
+	const rename = "action = 'fill', target.label = 'Name', value = 'Grace'\naction = 'reload'\nassert = 'value', target.label = 'Name', equals = 'Grace'\n"
+	setup := live(t, routes{"/": page(`<label>Name <input value="Grace"></label>`)})
+	_, summary := run(t, setup, rename)
+	same(t, summary, "passed passed passed*",
+		"flow/already-true: step 2 (reload): all that is asserted after it was true when the page was opened, so nothing shows that a change was kept")
+	setup.Repeat = true
+	_, summary = run(t, setup, rename)
+	same(t, summary, "passed passed passed")
+}
+
 func TestOtherOriginsGetNothingUnlessAllowed(t *testing.T) {
 	t.Parallel()
 	var reached atomic.Int32

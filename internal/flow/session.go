@@ -40,6 +40,8 @@ type Setup struct {
 	Logic2b bool
 	// KnownRows, if not nil, returns how many rows a list step read in the baseline, by the step's text.
 	KnownRows func(step string) int
+	// Repeat is set if the same steps have just been carried out on this app, which may have kept their changes.
+	Repeat bool
 	// TolerateServerErrors lets [Run] go on after it has reported one.
 	TolerateServerErrors bool
 }

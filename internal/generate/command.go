@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"time"
 
@@ -84,7 +85,10 @@ func (c *command) generate(ctx context.Context, request Request) (Output, error)
 	return output, nil
 }
 
-// lastWords returns the end of a log for an error message, without the frames of a stack trace.
+var errorLine = regexp.MustCompile(`^[\w.]*(?:Error|Exception)\b|^(?i:error|fatal|panic)\b`)
+
+// lastWords returns the end of a log for an error message, without the frames of a stack trace. A
+// line that names an error stands for it all, since a runtime may print much after that.
 func lastWords(log string) string {
 	var lines []string
 	for line := range strings.Lines(log) {
@@ -95,6 +99,11 @@ func lastWords(log string) string {
 	}
 	if len(lines) == 0 {
 		return ""
+	}
+	for i := len(lines) - 1; i >= max(0, len(lines)-20); i-- {
+		if errorLine.MatchString(lines[i]) {
+			return ": " + lines[i]
+		}
 	}
 	return ": " + strings.Join(lines[max(0, len(lines)-3):], " | ")
 }

@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 		fmt.Print(os.Args[2])
 		fmt.Fprint(os.Stderr, "using ", os.Getenv("OUR_API_KEY"))
 	case "fail":
-		fmt.Fprint(os.Stderr, strings.Repeat("noise\n", 300_000), "Error: no such model\n    at main (generate.js:1)\n")
+		fmt.Fprint(os.Stderr, strings.Repeat("noise\n", 300_000), "Error: no such model\n    at main (generate.js:1) {\n  code: 1,\n  stack: []\n}\n\nNode.js v20\n")
 		os.Exit(7)
 	case "flood":
 		for {
@@ -87,9 +87,9 @@ func TestACommandGetsJSONAndNoShell(t *testing.T) {
 
 func TestACommandsFailureHasItsOwnWords(t *testing.T) {
 	for want, generator := range map[string]scenarios.Generator{
-		"exit status 7: noise | noise | Error: no such model": self("fail"),
-		"limit of 32 MiB":  self("flood"),
-		"no shell is used": {Kind: "command", Command: []string{"node generate.js"}},
+		"exit status 7: Error: no such model": self("fail"),
+		"limit of 32 MiB":                     self("flood"),
+		"no shell is used":                    {Kind: "command", Command: []string{"node generate.js"}},
 	} {
 		if output, err := run(t, generator); err == nil || !strings.Contains(err.Error(), want) || len(output.Log) > maxLog+100 {
 			t.Errorf("got %v and %d bytes of log, want %q", err, len(output.Log), want)

@@ -14,5 +14,5 @@ func Check(folder results.Folder) error {
 	if err != nil || len(faults) == 0 {
 		return err
 	}
-	return fmt.Errorf("%s is not as uiproof wrote it: %s; restore the folder, or run again", folder, words.List(faults))
+	return fmt.Errorf("%s is not as uiproof wrote it: %s; undo that, or run again", folder, words.List(faults))
 }

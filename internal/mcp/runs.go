@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -79,21 +80,35 @@ func (s *server) run(c call, in common, work entry) (*sdk.CallToolResult, error)
 }
 
 type checkHTMLInput struct {
-	HTML string          `json:"html" jsonschema:"The whole page"`
-	Data json.RawMessage `json:"data,omitempty" jsonschema:"The values that the page must show, each with its own record"`
+	HTML   string          `json:"html" jsonschema:"The whole page"`
+	Data   json.RawMessage `json:"data,omitempty" jsonschema:"The values that the page must show, each with its own record"`
+	Fields json.RawMessage `json:"fields,omitempty" jsonschema:"Rules by data path, such as {\"orders[].id\": \"ignore\", \"orders[].total\": \"cents\"}"`
 	common
 }
 
-func (s *server) checkHTML(ctx context.Context, c call, in checkHTMLInput) (*sdk.CallToolResult, error) {
-	// Some clients send every structured argument as text.
+// unquoted returns a structured argument, which some clients send as text, or nil for null.
+func unquoted(argument json.RawMessage) json.RawMessage {
 	var inner string
-	if string(in.Data) == "null" {
-		in.Data = nil
-	} else if json.Unmarshal(in.Data, &inner) == nil && json.Valid([]byte(inner)) && strings.ContainsAny(inner, "{[") {
-		in.Data = json.RawMessage(inner)
+	if string(argument) == "null" {
+		return nil
+	} else if json.Unmarshal(argument, &inner) == nil && json.Valid([]byte(inner)) && strings.ContainsAny(inner, "{[") {
+		return json.RawMessage(inner)
+	}
+	return argument
+}
+
+func (s *server) checkHTML(ctx context.Context, c call, in checkHTMLInput) (*sdk.CallToolResult, error) {
+	if html := strings.TrimSpace(in.HTML); html != "" && !strings.ContainsAny(html, "< \n") {
+		return nil, errors.New("html: give the page itself, not its name or address")
+	}
+	scenario := scenarios.Scenario{ID: "page", Data: unquoted(in.Data), Runs: 1}
+	if fields := unquoted(in.Fields); fields != nil {
+		if err := json.Unmarshal(fields, &scenario.Fields); err != nil {
+			return nil, fmt.Errorf("fields: %w", err)
+		}
 	}
 	return s.run(c, in.common, func(_ string, options harness.Options) (*harness.Result, error) {
-		options.Config.Scenarios = []scenarios.Scenario{{ID: "page", Data: in.Data, Runs: 1}}
+		options.Config.Scenarios = []scenarios.Scenario{scenario}
 		options.Generators = map[string]harness.Generator{"html": harness.GeneratorFunc(
 			func(context.Context, harness.Request) (harness.Page, error) { return harness.Page{HTML: in.HTML}, nil })}
 		return harness.Run(ctx, options)

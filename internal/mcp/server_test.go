@@ -52,6 +52,8 @@ func TestToolsTakeNoKeysAndNoCommands(t *testing.T) {
 	}
 	c.call("verification_check_browser", args{"checks": []any{at.Check}, "apiKey": "x"}, "error: ", "apiKey")
 	c.call("check_html", args{}, "error: html: is required")
+	c.call("check_html", args{"html": "page.html"}, "error: html: give the page itself")
+	c.call("check_html", args{"html": fare, "data": args{"id": "x91", "price": 9800}, "fields": args{"id": "ignore", "price": "cents"}}, passed, "did not look for id")
 }
 
 func TestCheckHTMLAndItsReport(t *testing.T) {

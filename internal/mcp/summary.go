@@ -100,6 +100,9 @@ func summarize(record *results.Record) *summary {
 	for _, scenario := range record.Scenarios {
 		s.add(name(scenario.ID, scenario.Generator), scenario)
 	}
+	if unchecked := words.Unchecked(record); unchecked != "" {
+		s.Notes = append(s.Notes, unchecked)
+	}
 	if record.Baseline != nil {
 		s.Notes = append(s.Notes, record.Baseline.Sentence)
 		for _, change := range record.Baseline.Changes {

@@ -25,7 +25,7 @@ var All = []Rule{
 
 	{"fidelity/missing", results.Error,
 		"A value of the data is not on the page, was changed, or is shown for one record but not for another that has it too.",
-		"Show the value in full. If it is not meant to be shown as it is, give it a rule under `fields`."},
+		"Show the value whole and unchanged. If it is not meant to be shown as it is, give it a rule under `fields`."},
 	{"fidelity/misplaced", results.Error,
 		"A value is shown with the wrong record, or under the label or header of another field.",
 		"Show each value with its own record and under its own label."},
@@ -51,7 +51,7 @@ var All = []Rule{
 		"Mend what the message reports."},
 	{"console/request", results.Warn,
 		"A request of the page failed, such as one for a file that does not exist.",
-		"Correct the address, or add the file."},
+		"Correct the address or add the file. For a 5xx answer, mend the server."},
 
 	{"layout/overflow", results.Warn,
 		"The page scrolls sideways, or text runs out of the card or button around it. Content that scrolls inside its own box is fine.",
@@ -89,7 +89,7 @@ var All = []Rule{
 		"Look for a page of rows that never loads. If the rows are rightly gone, run with --no-baseline and save a new baseline."},
 	{"flow/already-true", results.Warn,
 		"Every assertion after an action was true before it too, so the flow would pass even if the action did nothing.",
-		"Assert something that the action changes."},
+		"Assert something that the action changes. If an earlier run has left the change behind, reset the app's data, or save another value first."},
 	{"flow/check", results.Error,
 		"A plain-language check failed, and an assertion that really ran shows it.",
 		"Read the check's actions and the failed assertion in the report."},

@@ -4,6 +4,7 @@ package words
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,4 +97,23 @@ func NamerFor(record *results.Record) Namer {
 		return func(subject, _ string) string { return subject }
 	}
 	return func(subject, generator string) string { return subject + " (" + generator + ")" }
+}
+
+var index = regexp.MustCompile(`\[\d+\]`)
+
+// Unchecked says which values of a record's data fidelity did not look for, or nothing if there are none.
+func Unchecked(record *results.Record) string {
+	var patterns []string
+	seen := map[string]bool{}
+	for _, scenario := range record.Scenarios {
+		for _, path := range scenario.Unchecked {
+			if pattern := index.ReplaceAllString(path, "[]"); !seen[pattern] && pattern != "" {
+				patterns, seen[pattern] = append(patterns, pattern), true
+			}
+		}
+	}
+	if len(patterns) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Fidelity did not look for %s. It leaves out what is ignored, null or empty, and booleans without a map under fields.", List(patterns))
 }

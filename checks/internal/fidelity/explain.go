@@ -170,7 +170,7 @@ var idLike = regexp.MustCompile(`^(?:[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}|[0-9a-f]{16
 // advice returns the line of config that a value seems to need, or nothing.
 func (e *examination) advice(v *value, near stretch, hasNear bool) string {
 	line := func(reason, rule string) string {
-		return fmt.Sprintf("%s, add to the scenario: fields = { %q = %s }", reason, v.pattern, rule)
+		return fmt.Sprintf("%s, give it this rule: fields = { %q = %s }", reason, v.pattern, rule)
 	}
 	if v.term.kind == numberKind && len(v.term.keys) > 0 {
 		number := lex.Decimal(v.term.keys[0][1:])
