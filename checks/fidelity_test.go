@@ -65,6 +65,7 @@ func TestWhatIsSeen(t *testing.T) {
 		{"screen readers only", price, styled("position:absolute;width:1px;height:1px;overflow:hidden;clip:rect(0,0,0,0)"), unseen("for screen readers only")},
 		{"only in a label", price, `<button aria-label="Buy for $986">Buy</button>`, unseen("for screen readers only")},
 
+		{"field too narrow", `{"email": "marisol@quillfen.example"}`, `<input style="width:40px" value="marisol@quillfen.example">`, is("unseen email: only a few of its letters")},
 		{"choices", `{"sizes": ["Small", "Large"], "size": "Large"}`, `<select><option>Small<option selected>Large</select>`, nil},
 		{"option not selected", `{"size": "Large"}`, `<select><option>Small<option>Large</select>`, is("missing size: not the one selected")},
 		{"radio not checked", `{"size": "Large"}`, `<form><label><input type=radio name=s checked>Small</label><br><label><input type=radio name=s>Large</label>`, is("missing size: not the one selected")},
@@ -132,6 +133,8 @@ func TestAssociation(t *testing.T) {
 	table := func(rows ...string) string {
 		return "<table><tr><th>Airline<th>Class<th>Price<tr><td>" + strings.ReplaceAll(strings.Join(rows, "<tr><td>"), "|", "<td>") + "</table>"
 	}
+	const talks = `[{"talk": "Maps", "from": "2026-03-09T09:30:00", "to": "2026-03-09T10:15:00"}, {"talk": "Rivers", "from": "2026-03-10T11:00:00", "to": "2026-03-10T12:45:00"}]`
+	const night = `{"departs": "2026-03-09T22:40:00", "arrives": "2026-03-10T06:10:00"}`
 	united, swiss, iberia := "United|Basic|$986", "SWISS|Basic|$1,248", "Iberia|Flex|$720"
 	runFidelity(t, []fidelityCase{
 		{"re-sorted, with a summary and a total", flights, "<p>Cheapest: Iberia at $720" + table(iberia, united, swiss, "Total|All|$2,954"), nil},
@@ -161,8 +164,12 @@ func TestAssociation(t *testing.T) {
 		{"exchanged between a currency and a unit", `{"price": 580, "kcal": 145}`, "<p>¥145<p>580 kcal", is("misplaced price", "misplaced kcal")},
 		{"another currency than the data states", `{"currency": "USD", "fares": [98, 120]}`, "<p>Fares in USD<p>£98<p>£120", is("missing currency: found £98")},
 		{"a converted amount beside it", `{"currency": "USD", "fare": 98, "fare_eur": 91}`, "<p>$98<p>€91", nil},
+		{"one date for a start and an end", talks, "<p>Maps, 9 March 2026, 9:30 to 10:15<p>Rivers, 10 March 2026, 11:00 to 12:45", nil},
+		{"a wrong end date where both are printed", talks, "<p>Maps, 9 March 2026, 9:30 to 9 March 2026, 10:15<p>Rivers, 10 March 2026, 11:00 to 12 March 2026, 12:45", is("missing [1].to")},
+		{"an arrival on the next day", night, "<p>9 March 2026<p>22:40 → 06:10 <sup>+1</sup>", nil},
+		{"the next day is not marked", night, "<p>9 March 2026<p>22:40 → 06:10", is("missing arrives")},
 		{"invented item", `{"needs": ["Flour", "Butter"]}`, "<ul><li>Flour<li>Butter<li>Cinnamon</ul>", is(`invented needs: "Cinnamon"`)},
-		{"items that are no data", `{"needs": ["Flour", "Butter"]}`, "<ul><li>All<li>Flour<li>Butter<li><button>Add one</button><li>+ more</ul>", nil},
+		{"items that are no data", `{"needs": ["Flour", "Butter"]}`, "<ul><li>All<li>Flour<li>Butter<li><button>Add one</button><li>+ 2<li>See the notes below</ul>", nil},
 		{"an item for a boolean", `{"perks": ["Parking", "Pool"], "wlan": true}`, "<ul><li>Parking<li>Pool<li>Free Wi-Fi</ul>", nil},
 		{"an item of the template", `[{"plan": "Solo", "has": ["Notes", "Search"]}, {"plan": "Team", "has": ["Sharing", "Audit"]}]`,
 			"<div><h2>Solo</h2><ul><li>Notes<li>Search<li>Cancel any time</ul></div><div><h2>Team</h2><ul><li>Sharing<li>Audit<li>Cancel any time</ul></div>", nil},

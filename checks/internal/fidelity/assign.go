@@ -67,6 +67,7 @@ func judge(s *search) *verdicts {
 			j.take(v, rank, map[int]bool{})
 		}
 	}
+	j.shareDays()
 	return j
 }
 

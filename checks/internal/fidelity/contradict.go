@@ -60,7 +60,7 @@ func (l *layout) keyOf(r *record) *value {
 func (e *examination) gainsaid(l *layout, v *value, report func(*value, Finding)) {
 	for _, in := range l.shown[v.record] {
 		h := l.habitOf(in, v.field)
-		if v.term.kind == textKind || !h.settled || h.votes[h.slot] < h.expected-2 || len(l.linksOf(in, v)) > 0 || l.displaced(in, v) {
+		if v.term.kind == textKind || v.dayOfInstant && e.chosen[v].shared || !h.settled || h.votes[h.slot] < h.expected-2 || len(l.linksOf(in, v)) > 0 || l.displaced(in, v) {
 			continue
 		}
 		at, ok := e.inSlotOf(l, in, v)

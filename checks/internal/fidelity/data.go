@@ -68,6 +68,8 @@ type value struct {
 	record *record
 	// optional values may be left out. Names, which are the keys of an object of records, are always so.
 	optional, name bool
+	// dayOfInstant is set for the first of the two that a date with a time makes.
+	dayOfInstant bool
 }
 
 // Compile prepares a scenario's data.
@@ -231,6 +233,7 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 	}
 	for n, t := range terms {
 		v := c.add(at, strings.Repeat("#time", n), t, node.Text)
+		v.dayOfInstant = n == 0 && len(terms) == 2
 		v.optional = how.Optional || slices.Contains(how.Map[node.Text], "")
 	}
 }

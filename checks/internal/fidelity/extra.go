@@ -84,10 +84,13 @@ func (p *page) unmarked(b int) stretch {
 	return at
 }
 
-// madeUp reports whether an item says something of its own: no data, no sum, and not what the page
-// says in other lists too, which is its template speaking.
+// pointers are the words of an item that sends the reader on, and claims nothing.
+var pointers = strings.Fields("see view read learn ask contact below above more details etc mehr siehe voir plus más ver")
+
+// madeUp reports whether an item says something of its own: no data, no sum, no pointer, and not what
+// the page says in other lists too, which is its template speaking.
 func (j *verdicts) madeUp(at stretch) bool {
-	if len(j.words(at)) == 0 || j.used(at) || j.namesSum(at) {
+	if len(j.words(at)) == 0 || j.used(at) || j.namesSum(at) || slices.ContainsFunc(j.words(at), func(word string) bool { return slices.Contains(pointers, word) }) {
 		return false
 	}
 	for t := at.from; t < at.to; t++ {

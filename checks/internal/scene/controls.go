@@ -73,6 +73,10 @@ func (s *Scene) ValueSight(i int) Sight {
 	if kind := s.InputType(i); kind == "range" || kind == "color" {
 		return Sight{}
 	}
+	// A field can be scrolled, but nobody reads an address through a slit.
+	if room := s.ContentBox(i).W / s.FontSize(i); node.Tag == "input" && room < 4 && float64(len([]rune(node.Value))) > max(6*room, 10) {
+		return Sight{Clipped, "in a field that shows only a few of its letters", i}
+	}
 	if why := s.blends(i, kept); why != "" {
 		return Sight{Undrawn, why, -1}
 	}
