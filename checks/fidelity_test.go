@@ -106,6 +106,8 @@ func TestEqualValues(t *testing.T) {
 		value("inside a word", `"Ann"`, "Joanna Banner", "missing v"),
 		value("grade", `"A"`, "Grade: A+", "missing v"),
 		value("longer address", `"ann@example.com"`, "jo.ann@example.com", "missing v"),
+		value("no address", `"main"`, "main@a41f9c2"),
+		value("start of an address", `"ann"`, "ann@example.com", "missing v"),
 		value("telephone", `"+1 555 010 0199"`, "+1 (555) 010-0199"),
 		value("no spaces", `"徳島県"`, in("ja", "産地は徳島県です")),
 		value("link", `"https://example.com/a?b=1"`, `<a href="https://example.com/a?b=1">Book</a>`),

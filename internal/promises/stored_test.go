@@ -51,7 +51,7 @@ func eachFormat(t *testing.T, test func(*testing.T)) {
 }
 
 // uiproof runs a command line, whose output must hold each of want.
-func uiproof(t *testing.T, code int, line string, want ...string) string {
+func uiproof(t *testing.T, code int, line string, want ...string) {
 	t.Helper()
 	var output strings.Builder
 	if got := cli.Run(t.Context(), strings.Fields(line), nil, &output, &output); got != code {
@@ -62,7 +62,6 @@ func uiproof(t *testing.T, code int, line string, want ...string) string {
 			t.Errorf("%s: want %q in:\n%s", line, part, &output)
 		}
 	}
-	return output.String()
 }
 
 // expectWhole requires all that a stored file holds, but its format's number, to be in what was made of it.

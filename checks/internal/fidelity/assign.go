@@ -67,6 +67,11 @@ func judge(s *search) *verdicts {
 			j.take(v, rank, map[int]bool{})
 		}
 	}
+	for _, v := range values {
+		if _, done := j.chosen[v]; !done && !v.optional {
+			j.takeBack(v)
+		}
+	}
 	j.shareDays()
 	return j
 }
@@ -98,6 +103,21 @@ func (j *verdicts) take(v *value, rank int, visited map[int]bool) bool {
 		}
 	}
 	return false
+}
+
+// takeBack gives a value its own place where one of another list holds it and can do with a lesser
+// one, as the airport of a layover can, which the flights before and after it name too.
+func (j *verdicts) takeBack(v *value) {
+	for _, o := range j.options[v] {
+		holder := j.claims[o.at.core]
+		if holder == nil || holder.record.collection == v.record.collection || o.rank > inHome {
+			continue
+		}
+		if j.take(holder, inOtherInstance, map[int]bool{o.at.core: true}) {
+			j.chosen[v], j.claims[o.at.core] = o, v
+			return
+		}
+	}
 }
 
 // optionsFor lists the occurrences that stand with a value's record.

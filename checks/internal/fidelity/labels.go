@@ -61,13 +61,16 @@ func unaccented(word string) string {
 	}, norm.NFD.String(word))
 }
 
+// fillers are the words of keys such as created_at that a page uses for anything.
+var fillers = strings.Fields("at on of is the")
+
 // named returns the values, among some, whose keys have most of a label's words.
 func named(label []string, values []*value) (best []*value) {
 	most := 1
 	for _, v := range values {
 		matched := 0
 		for _, key := range v.field.words {
-			matched += count(slices.ContainsFunc(label, func(word string) bool { return sameWord(key, word) }))
+			matched += count(!slices.Contains(fillers, key) && slices.ContainsFunc(label, func(word string) bool { return sameWord(key, word) }))
 		}
 		if matched > most {
 			best, most = nil, matched
@@ -117,14 +120,18 @@ func (s *search) labels(o *occurrence) func(func([]string) bool) {
 		if first.node().Tag != "" && !yield(keyWords([]string{first.Name(first.index)})) {
 			return
 		}
-		at, from, to := s.tokensOf(cell), o.from, o.to
-		for from > max(at.from, o.from-8) && !s.known[from-1] {
+		at, start, to := s.tokensOf(cell), o.from, o.to
+		if day := s.dayBefore(o); day != nil { // one label stands before a date and its time
+			start = day.From
+		}
+		from := start
+		for from > max(at.from, start-8) && !s.known[from-1] {
 			from--
 		}
 		for to < min(at.to, o.to+4) && !s.known[to] {
 			to++
 		}
-		if !yield(s.words(stretch{from, o.from})) || !yield(s.words(stretch{o.to, to})) {
+		if !yield(s.words(stretch{from, start})) || !yield(s.words(stretch{o.to, to})) {
 			return
 		}
 		// Of the cells on either side, the one that is nearer in the tree.

@@ -4,40 +4,38 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
 // shareDays lets the day of an instant be read from another date of its record, as in "9 March,
-// 9:30–10:15" or "22:40 → 06:10 +1". Where the other records print both days, each must.
+// 9:30–10:15" or "22:40 → 06:10 +1", unless its time is printed with a day of its own.
 func (j *verdicts) shareDays() {
-	type tally struct {
-		printed int
-		implied map[*value]*occurrence
-	}
-	fields := map[*field]*tally{}
-	for _, v := range j.data.values {
-		if !v.dayOfInstant {
+	for i, v := range j.data.values {
+		if _, found := j.chosen[v]; found || !v.dayOfInstant {
 			continue
 		}
-		other := j.impliedBy(v)
-		if other == nil {
+		if day := j.dayBefore(j.chosen[j.data.values[i+1]].at); day != nil && j.claims[day.Core] == nil && !slices.Contains(v.term.keys, day.Key) {
 			continue
 		}
-		if fields[v.field] == nil {
-			fields[v.field] = &tally{implied: map[*value]*occurrence{}}
-		}
-		if own, found := j.chosen[v]; !found {
-			fields[v.field].implied[v] = other
-		} else if own.at != other && own.rank <= inOtherInstance && !own.shared {
-			fields[v.field].printed++
+		if other := j.impliedBy(v); other != nil {
+			j.chosen[v] = option{other, lastResort, true}
 		}
 	}
-	for _, t := range fields {
-		for v, at := range t.implied {
-			if len(t.implied) > t.printed {
-				j.chosen[v] = option{at, lastResort, true}
-			}
+}
+
+// dayBefore returns the date that stands just before an occurrence of a time, if there is one.
+func (s *search) dayBefore(o *occurrence) *lex.Reading {
+	if o == nil || o.term.kind != timeKind {
+		return nil
+	}
+	for t := max(o.from-10, s.blocks[s.cellOf[o.from]].from); t < o.from; t++ {
+		if r := s.figures[t]; r != nil && kind(r.Key[0]) == dateKind && r.To <= o.from && r.To >= o.from-2 &&
+			!slices.ContainsFunc(s.words(stretch{r.To, o.from}), func(word string) bool { return len(word) > 3 }) { // "at", "um", but no label
+			return r
 		}
 	}
+	return nil
 }
 
 // impliedBy returns where the page shows another date of a value's record that gives its day too.

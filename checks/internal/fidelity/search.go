@@ -151,13 +151,20 @@ func (s *search) index(all []*occurrence) {
 			s.known[t] = true
 		}
 	}
+	// Where some 2/5 is two numbers of the data, the page's like figures are no dates.
+	ratios := slices.ContainsFunc(s.readings, func(r lex.Reading) bool { return s.slashed(&r) && s.known[r.From] && s.known[r.From+2] })
 	s.figures = map[int]*lex.Reading{}
 	for i := range s.readings {
 		r := &s.readings[i]
-		if other := s.figures[r.From]; !r.Loose && (other == nil || r.To > other.To) {
+		if other := s.figures[r.From]; !r.Loose && (!ratios || !s.slashed(r)) && (other == nil || r.To > other.To) {
 			s.figures[r.From] = r
 		}
 	}
+}
+
+// slashed reports whether a reading is a day and a month, such as 2/5, that the data does not have.
+func (s *search) slashed(r *lex.Reading) bool {
+	return kind(r.Key[0]) == dateKind && r.To == r.From+3 && s.tokens[r.From+1].Text == "/" && len(s.data.terms.byKey[r.Key]) == 0
 }
 
 // usable reports whether an occurrence can stand for a value of a field at all. A number inside

@@ -162,8 +162,19 @@ func (t Tokens) whole(phrase Tokens, from, to int) bool {
 		marks += " -"
 	}
 	tied := func(i int) bool {
-		return t.is(i, marks) && t.At(i).Gap == Glued && t.At(i+1).Gap == Glued && t.At(i-1).Kind != Symbol && t.At(i+1).Kind != Symbol
+		return t.is(i, marks) && t.At(i).Gap == Glued && t.At(i+1).Gap == Glued && t.At(i-1).Kind != Symbol && t.At(i+1).Kind != Symbol &&
+			(t[i].Text != "@" || t.domain(i+1))
 	}
 	return !runsOn(from) && !runsOn(to) && !tied(from-1) && !tied(to) && !t.continues(from) && !t.continues(to+1) &&
 		(to >= len(t) || !t.isSuffix(to)) && (!t.grouped(from) || t[from].Gap != Narrow) && (!t.grouped(to) || t[to].Gap != Narrow)
+}
+
+// domain reports whether a host's name starts at a token. Without one, "main@a41f9c2" is two things.
+func (t Tokens) domain(i int) bool {
+	for i++; i+1 < len(t) && t[i].Gap == Glued; i++ {
+		if t[i].Text == "." && t[i+1].Gap == Glued && t[i+1].Kind == Word {
+			return true
+		}
+	}
+	return false
 }
