@@ -24,4 +24,6 @@ const (
 	stepTimeout = 90 * time.Second
 	// pagesPerTab bounds what a renderer can pile up.
 	pagesPerTab = 250
+	// pagesPerSweep is how often a renderer is made to free its old documents, which it would put off.
+	pagesPerSweep = 50
 )

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"regexp"
 
+	"github.com/go-rod/rod/lib/proto"
+
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/results"
 )
@@ -71,6 +73,8 @@ func (w *worker) renderAt(ctx context.Context, c *connection, page Page, viewpor
 		} else { // a caller that has given up does not wait, but its browser may live on
 			go t.close()
 		}
+	} else if t.pages%pagesPerSweep == 0 {
+		t.send(proto.HeapProfilerCollectGarbage{})
 	}
 	return got, err
 }
