@@ -106,6 +106,9 @@ func TestEqualValues(t *testing.T) {
 		value("inside a word", `"Ann"`, "Joanna Banner", "missing v"),
 		value("grade", `"A"`, "Grade: A+", "missing v"),
 		value("longer address", `"ann@example.com"`, "jo.ann@example.com", "missing v"),
+		value("version", `"4.11.3"`, "v4.11.3"),
+		value("other version", `"4.11.3"`, "v14.11.3", "missing v"),
+		value("end of a code", `"B"`, "Seat 12B", "missing v"),
 		value("no address", `"main"`, "main@a41f9c2"),
 		value("start of an address", `"ann"`, "ann@example.com", "missing v"),
 		value("telephone", `"+1 555 010 0199"`, "+1 (555) 010-0199"),
@@ -136,6 +139,7 @@ func TestAssociation(t *testing.T) {
 		return "<table><tr><th>Airline<th>Class<th>Price<tr><td>" + strings.ReplaceAll(strings.Join(rows, "<tr><td>"), "|", "<td>") + "</table>"
 	}
 	const talks = `[{"talk": "Maps", "from": "2026-03-09T09:30:00", "to": "2026-03-09T10:15:00"}, {"talk": "Rivers", "from": "2026-03-10T11:00:00", "to": "2026-03-10T12:45:00"}]`
+	const matrix = `[[0, 6, 14], [7, 0, 9], [14, 9, 0]]`
 	const night = `{"departs": "2026-03-09T22:40:00", "arrives": "2026-03-10T06:10:00"}`
 	united, swiss, iberia := "United|Basic|$986", "SWISS|Basic|$1,248", "Iberia|Flex|$720"
 	runFidelity(t, []fidelityCase{
@@ -170,6 +174,10 @@ func TestAssociation(t *testing.T) {
 		{"a wrong end date where both are printed", talks, "<p>Maps, 9 March 2026, 9:30 to 9 March 2026, 10:15<p>Rivers, 10 March 2026, 11:00 to 12 March 2026, 12:45", is("missing [1].to")},
 		{"an arrival on the next day", night, "<p>9 March 2026<p>22:40 → 06:10 <sup>+1</sup>", nil},
 		{"the next day is not marked", night, "<p>9 March 2026<p>22:40 → 06:10", is("missing arrives")},
+		{"a unit on its number", `{"amount": 250, "unit": "g"}`, "<p>250g", nil},
+		{"a range of one day", `{"start": "2026-08-14", "end": "2026-08-14"}`, "<p>14 Aug 2026", nil},
+		{"a range of one day, made longer", `{"start": "2026-08-14", "end": "2026-08-14"}`, "<p>14 Aug 2026 to 16 Aug 2026", is("missing end")},
+		{"matrix", matrix, "<table><tr><td>0<td>6<td>14<tr><td>7<td>0<td>9<tr><td>14<td>9<td>0</table>", nil},
 		{"invented item", `{"needs": ["Flour", "Butter"]}`, "<ul><li>Flour<li>Butter<li>Cinnamon</ul>", is(`invented needs: "Cinnamon"`)},
 		{"items that are no data", `{"needs": ["Flour", "Butter"]}`, "<ul><li>All<li>Flour<li>Butter<li><button>Add one</button><li>+ 2<li>See the notes below</ul>", nil},
 		{"an item for a boolean", `{"perks": ["Parking", "Pool"], "wlan": true}`, "<ul><li>Parking<li>Pool<li>Free Wi-Fi</ul>", nil},

@@ -36,7 +36,7 @@ var All = []Rule{
 		"The page shows a record, or an item of a list, that is shaped like the real ones and is not in the data. Headers, totals and summaries are not records.",
 		"Show only the records of the data."},
 	{"fidelity/placeholder", results.Error,
-		"The page shows undefined, NaN, [object Object], Invalid Date or an unfilled template that the data does not itself hold.",
+		"The page shows undefined, NaN, [object Object], Invalid Date, lorem ipsum or an unfilled template that the data does not itself hold.",
 		"Look for a wrong key or a template that was never filled."},
 
 	{"axe", results.Error,

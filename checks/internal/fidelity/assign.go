@@ -41,7 +41,7 @@ func judge(s *search) *verdicts {
 	j := &verdicts{search: s, layouts: map[*collection]*layout{}, chosen: map[*value]option{},
 		claims: map[int]*value{}, options: map[*value][]option{}, passed: map[*term]int{}}
 	for _, c := range s.data.collections {
-		j.layouts[c] = s.bestLayout(c, j.layouts[c.parent])
+		j.layOut(c)
 	}
 	// Inner records choose before outer ones, and at each rank all values before any at the next.
 	var values []*value
@@ -49,7 +49,7 @@ func judge(s *search) *verdicts {
 		for _, r := range c.records {
 			for _, v := range r.values {
 				if !v.name {
-					values, j.options[v] = append(values, v), j.layouts[c].optionsFor(v)
+					values, j.options[v] = append(values, v), append(j.options[v], j.layouts[c].optionsFor(v)...)
 				}
 			}
 		}
@@ -74,6 +74,20 @@ func judge(s *search) *verdicts {
 	}
 	j.shareDays()
 	return j
+}
+
+// layOut reads a collection by its key, or by its order if that is only a number which leaves doubts.
+func (j *verdicts) layOut(c *collection) {
+	l := j.bestLayout(c, j.layouts[c.parent])
+	if j.layouts[c] = l; l.key == nil || l.key.values[0].term.kind != numberKind || len(l.holders) == len(c.records) && l.doubts() == 0 {
+		return
+	}
+	if places := j.inSequence(c); places != nil {
+		j.layouts[c] = j.newLayout(c, nil, nil)
+		for v, at := range places {
+			j.options[v] = []option{{at: at, rank: inSlot}}
+		}
+	}
 }
 
 func count(condition bool) int {
@@ -106,7 +120,8 @@ func (j *verdicts) take(v *value, rank int, visited map[int]bool) bool {
 }
 
 // takeBack gives a value its own place where one of another list holds it and can do with a lesser
-// one, as the airport of a layover can, which the flights before and after it name too.
+// one, as the airport of a layover can, which the flights before and after it name too. A name by
+// which one list refers to another is enough once, where the page joins the two.
 func (j *verdicts) takeBack(v *value) {
 	for _, o := range j.options[v] {
 		holder := j.claims[o.at.core]
@@ -117,7 +132,17 @@ func (j *verdicts) takeBack(v *value) {
 			j.chosen[v], j.claims[o.at.core] = o, v
 			return
 		}
+		if v.term.kind == textKind && v.term.rarity > 0.5 && (j.tellsApart(v) || j.tellsApart(holder)) {
+			j.chosen[v] = option{o.at, o.rank, true}
+			return
+		}
 	}
+}
+
+// tellsApart reports whether a value is a name in a list of records: each has another in that field.
+func (j *verdicts) tellsApart(v *value) bool {
+	l := j.layouts[v.record.collection]
+	return l != nil && len(l.collection.records) > 1 && l.names[v.term]
 }
 
 // optionsFor lists the occurrences that stand with a value's record.

@@ -55,7 +55,7 @@ func (e *examination) otherCurrency(report func(*value, Finding)) {
 	right, wrong := map[*value]bool{}, map[*value][]stretch{}
 	for _, v := range e.data.values {
 		at := e.chosen[v].at
-		if at == nil || at.currency == "" || v.term.currency != "" || slices.ContainsFunc(v.field.words, lex.IsCurrency) {
+		if at == nil || at.currency == "" || e.cellOf[at.from] != e.cellOf[at.to-1] || v.term.currency != "" || slices.ContainsFunc(v.field.words, lex.IsCurrency) {
 			continue
 		}
 		if _, known := stated[v.record]; !known {

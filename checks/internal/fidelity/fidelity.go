@@ -4,7 +4,7 @@
 // It works in steps, which docs/fidelity.md explains. The page becomes one text under a tree of
 // blocks (outline, graft, page). The data's values are found in it (term, search). For each list of
 // records, the places of the records are found and the values linked to them (region, link, group,
-// align, match, slot). Each value then takes an occurrence of its own (assign), and what is left over is explained
+// align, match, slot, sequence). Each value then takes an occurrence of its own (assign), and what is left over is explained
 // (explain, exchange, contradict, invented, extra, placeholder).
 package fidelity
 

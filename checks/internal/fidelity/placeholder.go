@@ -12,8 +12,8 @@ import (
 var (
 	// scriptLeftover matches what JavaScript prints for a value that went wrong.
 	scriptLeftover = regexp.MustCompile(`(?:^|[^\pL_])(undefined|null)(?:undefined|[^\pL_]|$)|(?:^|[^\pL_])(NaN)|(\[object [A-Z]\w+\]|Invalid Date)`)
-	// unfilled matches the templates of Mustache, JavaScript, ERB, Jinja and format strings, and "[Insert name]".
-	unfilled = regexp.MustCompile(`(\{\{[^{}\x1e]{1,80}\}\}|\$\{[^{}\x1e]{1,80}\}|<%[=-]?[^%\x1e]{1,80}%>|\{%[^%\x1e]{1,80}%\}|\{[a-zA-Z_][\w.]{0,40}\}|\[(?i:insert)\pL* [^\]\x1e]{1,60}\])`)
+	// unfilled matches the templates of Mustache, JavaScript, ERB, Jinja and format strings, "[Insert name]" and filler.
+	unfilled = regexp.MustCompile(`(\{\{[^{}\x1e]{1,80}\}\}|\$\{[^{}\x1e]{1,80}\}|<%[=-]?[^%\x1e]{1,80}%>|\{%[^%\x1e]{1,80}%\}|\{[a-zA-Z_][\w.]{0,40}\}|\[(?i:inser)\pL* [^\]\x1e]{1,60}\]|[Ll]orem ipsum)`)
 )
 
 // placeholders finds what a broken script or template leaves behind, unless the data holds it too.
@@ -21,7 +21,7 @@ func (j *verdicts) placeholders() (found []Finding) {
 	places := map[string][]stretch{}
 	var order []string
 	for _, expression := range []*regexp.Regexp{scriptLeftover, unfilled} {
-		if expression == scriptLeftover && !containsAny(j.text, "undefined", "null", "NaN", "[object ", "Invalid Date") || expression == unfilled && !containsAny(j.text, "{", "<%", "[") {
+		if expression == scriptLeftover && !containsAny(j.text, "undefined", "null", "NaN", "[object ", "Invalid Date") || expression == unfilled && !containsAny(j.text, "{", "<%", "[", "orem ipsum") {
 			continue
 		}
 		for _, match := range expression.FindAllStringSubmatchIndex(j.text, 500) {

@@ -8,17 +8,24 @@ import (
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
-// shareDays lets the day of an instant be read from another date of its record, as in "9 March,
-// 9:30–10:15" or "22:40 → 06:10 +1", unless its time is printed with a day of its own.
+// shareDays lets the day of an instant, or the end of a single day's range, be read from another date
+// of its record, as in "9 March, 9:30–10:15" or "22:40 → 06:10 +1", unless another day is printed for it.
 func (j *verdicts) shareDays() {
 	for i, v := range j.data.values {
-		if _, found := j.chosen[v]; found || !v.dayOfInstant {
+		if _, found := j.chosen[v]; found || !v.dayOfInstant && (v.term.kind != dateKind || named([]string{"end", "to"}, []*value{v}) == nil) {
 			continue
 		}
-		if day := j.dayBefore(j.chosen[j.data.values[i+1]].at); day != nil && j.claims[day.Core] == nil && !slices.Contains(v.term.keys, day.Key) {
+		other := j.impliedBy(v)
+		if other == nil {
 			continue
 		}
-		if other := j.impliedBy(v); other != nil {
+		printed := j.figuresIn(j.cellOf[other.from])
+		if v.dayOfInstant {
+			printed = []*lex.Reading{j.dayBefore(j.chosen[j.data.values[i+1]].at)}
+		}
+		if !slices.ContainsFunc(printed, func(day *lex.Reading) bool {
+			return day != nil && kind(day.Key[0]) == dateKind && j.claims[day.Core] == nil && !slices.Contains(v.term.keys, day.Key)
+		}) {
 			j.chosen[v] = option{other, lastResort, true}
 		}
 	}

@@ -63,7 +63,14 @@ func newSearch(data *Data, p *page, pageLocale string) *search {
 			}
 		}
 	}
+	afterValue := map[int]bool{}
+	for _, o := range all {
+		afterValue[o.to] = true
+	}
 	data.terms.phrases.Find(p.tokens, func(phrase, from, to int) {
+		if p.tokens.AfterNumber(from) && !afterValue[from] { // the g of 250g, but not of a code such as 7g
+			return
+		}
 		if t := data.terms.byPhrase[phrase]; t.exact == "" || s.spelledExactly(t, stretch{from, to}) {
 			add(t, stretch{from, to}, from, false)
 		}

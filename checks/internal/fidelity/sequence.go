@@ -1,0 +1,94 @@
+package fidelity
+
+import "slices"
+
+// maxSequences bounds the ways of laying out a record that are tried on a page.
+const maxSequences = 200
+
+// sequence reads records that are nothing but numbers, such as the rows of a matrix or the sets of
+// an exercise. No value of theirs is a name, so it is their order that tells them apart.
+type sequence struct {
+	records []*record
+	// figures has, for each number on the page in turn, its occurrences.
+	figures [][]*occurrence
+	tried   int
+}
+
+// inSequence returns the place of every value of a collection, if the page shows its records in
+// their order and each with its numbers in the same order. Otherwise it returns nil.
+func (s *search) inSequence(c *collection) map[*value]*occurrence {
+	if len(c.fields) < 2 || slices.ContainsFunc(c.records, func(r *record) bool {
+		return !slices.EqualFunc(r.values, c.fields, func(v *value, f *field) bool { return v.field == f && v.term.kind == numberKind })
+	}) {
+		return nil
+	}
+	byToken := map[int][]*occurrence{}
+	for _, f := range c.fields {
+		for _, o := range s.occurrencesOf(f) {
+			byToken[o.from] = append(byToken[o.from], o)
+		}
+	}
+	q := &sequence{records: c.records}
+	for _, cell := range s.cells {
+		for _, figure := range s.figuresIn(cell) {
+			q.figures = append(q.figures, byToken[figure.From])
+		}
+	}
+	for start := range q.figures {
+		if q.at(start, c.records[0].values[0]) != nil {
+			if places := q.extend(start, []int{0}); places != nil {
+				return places
+			}
+		}
+	}
+	return nil
+}
+
+// at returns the occurrence of a value at a position among the page's numbers, if it is there.
+func (q *sequence) at(position int, v *value) *occurrence {
+	if position < 0 || position >= len(q.figures) {
+		return nil
+	}
+	if i := slices.IndexFunc(q.figures[position], func(o *occurrence) bool { return o.term == v.term }); i >= 0 {
+		return q.figures[position][i]
+	}
+	return nil
+}
+
+// extend finds the first record's further values near its first, and tries each such layout on the rest.
+func (q *sequence) extend(start int, offsets []int) map[*value]*occurrence {
+	values := q.records[0].values
+	if len(offsets) == len(values) {
+		q.tried++
+		return q.follow(start, offsets)
+	}
+	const slack = 2 // other numbers within a record, such as a sum
+	for distance := 1; distance < len(values)+slack; distance++ {
+		for _, offset := range []int{distance, -distance} {
+			if q.tried >= maxSequences || slices.Contains(offsets, offset) || q.at(start+offset, values[len(offsets)]) == nil {
+				continue
+			}
+			if places := q.extend(start, append(slices.Clip(offsets), offset)); places != nil {
+				return places
+			}
+		}
+	}
+	q.tried++
+	return nil
+}
+
+func (q *sequence) follow(position int, offsets []int) map[*value]*occurrence {
+	places, width := map[*value]*occurrence{}, slices.Max(offsets)-slices.Min(offsets)+1
+	for _, r := range q.records {
+		for !slices.EqualFunc(r.values, offsets, func(v *value, offset int) bool { return q.at(position+offset, v) != nil }) {
+			if position++; position >= len(q.figures) {
+				return nil
+			}
+		}
+		for i, v := range r.values {
+			places[v] = q.at(position+offsets[i], v)
+		}
+		position += width
+	}
+	return places
+}
