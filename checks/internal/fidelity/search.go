@@ -63,12 +63,13 @@ func newSearch(data *Data, p *page, pageLocale string) *search {
 			}
 		}
 	}
-	afterValue := map[int]bool{}
+	starts, ends := map[int]bool{}, map[int]bool{}
 	for _, o := range all {
-		afterValue[o.to] = true
+		starts[o.from], ends[o.to] = true, true
 	}
 	data.terms.phrases.Find(p.tokens, func(phrase, from, to int) {
-		if p.tokens.AfterNumber(from) && !afterValue[from] { // the g of 250g, but not of a code such as 7g
+		// The g of 250g counts if 250 is data too. Otherwise the two are one word.
+		if p.tokens.AfterNumber(from) && !ends[from] || p.tokens.BeforeNumber(to) && !starts[to] {
 			return
 		}
 		if t := data.terms.byPhrase[phrase]; t.exact == "" || s.spelledExactly(t, stretch{from, to}) {
@@ -120,6 +121,9 @@ func (s *search) ambiguous(r lex.Reading) bool {
 // fits returns the end of a term whose number, date or time a reading has, or -1 if the rest differs.
 func (s *search) fits(t *term, reading lex.Reading) int {
 	if t.currency != "" && !lex.SameCurrency(t.currency, reading.Currency) || reading.Decimals < t.decimals && reading.Currency == "" {
+		return -1
+	}
+	if t.plus && strings.ContainsAny(s.tokens.At(reading.From-1).Text+s.tokens[reading.From].Text, "▼▾↓↘⬇🔻") {
 		return -1
 	}
 	if t.unit != "" && reading.Loose && s.tokens[reading.Core].Kind == lex.Digits && reading.To > reading.Core+1 {

@@ -15,7 +15,7 @@ type sequence struct {
 }
 
 // inSequence returns the place of every value of a collection, if the page shows its records in
-// their order and each with its numbers in the same order. Otherwise it returns nil.
+// their order or its reverse, and each with its numbers in the same order. Otherwise it returns nil.
 func (s *search) inSequence(c *collection) map[*value]*occurrence {
 	if len(c.fields) < 2 || slices.ContainsFunc(c.records, func(r *record) bool {
 		return !slices.EqualFunc(r.values, c.fields, func(v *value, f *field) bool { return v.field == f && v.term.kind == numberKind })
@@ -34,8 +34,17 @@ func (s *search) inSequence(c *collection) map[*value]*occurrence {
 			q.figures = append(q.figures, byToken[figure.From])
 		}
 	}
+	if places := q.search(); places != nil {
+		return places
+	}
+	q.records, q.tried = slices.Clone(c.records), 0
+	slices.Reverse(q.records)
+	return q.search()
+}
+
+func (q *sequence) search() map[*value]*occurrence {
 	for start := range q.figures {
-		if q.at(start, c.records[0].values[0]) != nil {
+		if q.at(start, q.records[0].values[0]) != nil {
 			if places := q.extend(start, []int{0}); places != nil {
 				return places
 			}

@@ -32,7 +32,9 @@ type spelling struct {
 	// A number written as text keeps its currency, its decimals if it has nothing else, and what follows it.
 	currency, unit string
 	decimals       int
-	phrases        []string
+	// plus is set if it is written with one, so that an arrow down beside it is no mere decoration.
+	plus    bool
+	phrases []string
 	// exact, if set, is the only text that will do.
 	exact string
 	// target is the value as the address of a link or an image.
@@ -89,7 +91,7 @@ func (v *vocabulary) intern(spellings ...spelling) (terms []*term) {
 		v.bySpelling, v.byKey, v.byTarget = map[string]*term{}, map[string][]*term{}, map[string][]*term{}
 	}
 	for _, s := range spellings {
-		identity := fmt.Sprintf("%q %q %q %q %q %d", s.keys, s.phrases, s.exact, s.currency, s.unit, s.decimals)
+		identity := fmt.Sprintf("%q %q %q %q %q %d %t", s.keys, s.phrases, s.exact, s.currency, s.unit, s.decimals, s.plus)
 		t := v.bySpelling[identity]
 		if t == nil {
 			t = &term{spelling: s, id: len(v.all), unitTokens: lex.Tokenize(s.unit), rarity: rarity(s)}
@@ -274,6 +276,7 @@ func (s *spelling) addReadings(text string) {
 			s.decimals = len(fraction)
 		}
 		s.kind, s.keys, s.currency, s.unit = numberKind, []string{reading.Key}, reading.Currency, text[tokens[reading.To-1].End:]
+		s.plus = text[0] == '+'
 		// The digits alone would pass with another sign. A long run of them may be a telephone number.
 		if len(text) < 7 || strings.Trim(text, "+0123456789") != "" {
 			s.phrases = nil

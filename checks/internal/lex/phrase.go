@@ -165,15 +165,20 @@ func (t Tokens) whole(phrase Tokens, from, to int) bool {
 		return t.is(i, marks) && t.At(i).Gap == Glued && t.At(i+1).Gap == Glued && t.At(i-1).Kind != Symbol && t.At(i+1).Kind != Symbol &&
 			(t[i].Text != "@" || t.domain(i+1))
 	}
-	// A unit may touch its number, and a version its "v".
-	prefixed := t.AfterNumber(from) && digits == 0 && len(t[from].Text) <= 5 || t.is(from-1, "v") && t[from].Kind == Digits && !runsOn(from-1)
-	return (!runsOn(from) || prefixed) && !runsOn(to) && !tied(from-1) && !tied(to) && !t.continues(from) && !t.continues(to+1) &&
+	// A unit or a code may touch its number, and a version its "v".
+	prefixed := t.AfterNumber(from) && digits <= 1 && len(t[from].Text) <= 5 || t.is(from-1, "v") && t[from].Kind == Digits && !runsOn(from-1)
+	return (!runsOn(from) || prefixed) && (!runsOn(to) || t.BeforeNumber(to) && len(phrase) == 1 && len(t[from].Text) <= 5) && !tied(from-1) && !tied(to) && !t.continues(from) && !t.continues(to+1) &&
 		(to >= len(t) || !t.isSuffix(to)) && (!t.grouped(from) || t[from].Gap != Narrow) && (!t.grouped(to) || t[to].Gap != Narrow)
 }
 
 // AfterNumber reports whether a word is written onto the end of a number, as in "250g".
 func (t Tokens) AfterNumber(i int) bool {
 	return t[i].Kind == Word && t[i].Gap == Glued && t.digits(i-1)
+}
+
+// BeforeNumber reports whether a number at a token is written onto the end of a word, as in "ZV412".
+func (t Tokens) BeforeNumber(i int) bool {
+	return t.digits(i) && t[i].Gap == Glued && t.At(i-1).Kind == Word
 }
 
 // domain reports whether a host's name starts at a token. Without one, "main@a41f9c2" is two things.
