@@ -66,8 +66,12 @@ func TestCorpus(t *testing.T) {
 				if c.Check == "fidelity" {
 					scenario, rules = withData(readFile(t, dir, c.Scenario, "data.json")), []string{"fidelity/"}
 				}
-				found := findingsOf(check(t, pool, scenario, html, desktop, mobile), rules...)
-				switch missed := slices.Contains(knownMisses, name); {
+				missed, found := slices.Contains(knownMisses, name), findingsOf(check(t, pool, scenario, html, mobile), rules...)
+				// Viewports are judged apart, so a second cannot undo what the first has caught.
+				if len(found) == 0 || len(c.Paths) > 0 && !slices.ContainsFunc(found, c.locates) {
+					found = append(found, findingsOf(check(t, pool, scenario, html, desktop), rules...)...)
+				}
+				switch {
 				case c.Expect == "clean" || missed:
 					expect(t, found)
 				case len(found) == 0:
