@@ -196,6 +196,19 @@ type Fidelity struct {
 	Found int `json:"found"`
 	// Missing holds the values that were not, whether absent, unseen or misplaced.
 	Missing []string `json:"missing"`
+	// Coverage says how much of the data the page chose to show, at any viewport. It is set under show = "auto".
+	Coverage []Coverage `json:"coverage,omitempty"`
+}
+
+// Coverage is how much of one list of records a page shows.
+type Coverage struct {
+	// Path is the list's pattern, such as "offers[]". It is empty for the values outside all lists, which count as one record.
+	Path         string `json:"path"`
+	Records      int    `json:"records"`
+	ShownRecords int    `json:"shown_records"`
+	Fields       int    `json:"fields"`
+	// ShownFields holds the patterns of the fields that are shown, such as "offers[].price".
+	ShownFields []string `json:"shown_fields"`
 }
 
 // Finding is one fault that a check saw.

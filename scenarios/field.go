@@ -16,6 +16,10 @@ type Field struct {
 	Ignore bool `json:"ignore,omitempty"`
 	// Optional lets a page leave the values out. Where they are shown, they must be in the right place.
 	Optional bool `json:"optional,omitempty"`
+	// Required demands the values of every record that is shown, also under [ShowAuto].
+	Required bool `json:"required,omitempty"`
+	// As lists forms, such as "epoch" or "teaser", that the values may take. Under [ShowAuto] they may take any.
+	As Texts `json:"as,omitempty"`
 	// Exact demands the very characters of the value, with no other case or format.
 	Exact bool `json:"exact,omitempty"`
 	// MinorUnits is the number of decimals that the value counts in: 2 shows 1999 as 19.99.

@@ -27,6 +27,10 @@ type Scenario struct {
 	Locale string `json:"locale,omitempty"`
 	// Fields maps path patterns, such as "flights[].id", to the way their values are to be shown.
 	Fields map[string]Field `json:"fields,omitempty"`
+	// Show says whether the page must show all of the data, or may choose. The default is the config's.
+	Show Show `json:"show,omitempty"`
+	// Expect says which records of a list answer the request, and in what order.
+	Expect []Expectation `json:"expect,omitempty"`
 	// Route is the path of a page in a running app, which stands in for a generator's page.
 	Route string `json:"route,omitempty"`
 	// Steps are carried out on every sample, at every viewport.
