@@ -74,9 +74,10 @@ type Report struct {
 	// Notes say what it could not tell. They never gate.
 	Notes []results.Note
 
-	// required is the number of values that fidelity looked for, and lost has the findings that cost one.
-	required int
+	// values has the paths of those that count for fidelity, and lost the findings that cost one.
+	values   []string
 	lost     []results.Finding
+	coverage []results.Coverage
 }
 
 // Add reports a finding, with the places to mark on the screenshot. It needs a Message, and a Rule

@@ -62,8 +62,9 @@ type Checker struct {
 	set       Set
 	catalogue results.Catalogue
 	scenario  *scenarios.Scenario
-	// data is nil for a scenario without any.
-	data *fidelity.Data
+	matcher   *fidelity.Matcher
+	// explained selects the data paths to leave notes on, and is nil for none.
+	explained func(path string) bool
 }
 
 // New prepares the built-in checks for a scenario.
@@ -76,9 +77,7 @@ func (s Set) For(scenario scenarios.Scenario) (c *Checker, err error) {
 	for _, ofLog := range []bool{true, false} {
 		c.set = append(c.set, slices.DeleteFunc(slices.Clone(s), func(check Check) bool { return (check.Needs == NeedsLog) != ofLog })...)
 	}
-	if scenario.Data != nil {
-		c.data, err = fidelity.Compile(scenario)
-	}
+	c.matcher, err = fidelity.New(scenario)
 	if err != nil {
 		return nil, err
 	}

@@ -3,9 +3,11 @@ package checks
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/fidelity"
+	"github.com/uiproof/uiproof/internal/base/datatree"
 	"github.com/uiproof/uiproof/internal/base/scene"
 	"github.com/uiproof/uiproof/results"
 )
@@ -23,6 +25,15 @@ var fidelityCheck = Check{ID: "fidelity", Revision: 2, Run: checkFidelity, ident
 	{ID: "fidelity/invented", Level: results.Error,
 		Doc: "The page shows a record, or an item of a list, that is shaped like the real ones and is not in the data. Headers, totals and summaries are not records.",
 		Fix: "Show only the records of the data."},
+	{ID: "fidelity/no-answer", Level: results.Error,
+		Doc: "The page presents next to none of the data: it is an apology, or prints the payload as it is. An empty state for an empty list, and an error state for an error, are answers.",
+		Fix: "Present the data that answers the request."},
+	{ID: "fidelity/selection", Level: results.Error,
+		Doc: "The page lists other records than the scenario's `expect` gives.",
+		Fix: "Show the records that were asked for, and no others among them."},
+	{ID: "fidelity/order", Level: results.Error,
+		Doc: "The page lists records in another order than the scenario's `expect` gives. Ties may fall either way.",
+		Fix: "Sort the records as was asked."},
 	{ID: "fidelity/placeholder", Level: results.Error,
 		Doc: "The page shows undefined, NaN, [object Object], Invalid Date, lorem ipsum or an unfilled template that the data does not itself hold.",
 		Fix: "Look for a wrong key or a template that was never filled."},
@@ -32,19 +43,32 @@ var fidelityCheck = Check{ID: "fidelity", Revision: 2, Run: checkFidelity, ident
 // decide whether waiting, scrolling and opening the page's controls is worth the time.
 func (c *Checker) Lacking(shot *capture.Capture) (lacking int) {
 	defer func() { _ = recover() }() // Check meets the same bug, and reports it
-	if c.data == nil || shot.DOM == nil || len(shot.DOM.Nodes) == 0 {
+	if c.matcher == nil || shot.DOM == nil || len(shot.DOM.Nodes) == 0 {
 		return 0
 	}
-	return c.data.Lacking(scene.New(shot.DOM), opened(shot))
+	return c.matcher.Lacking(scene.New(shot.DOM), opened(shot))
+}
+
+// Explaining returns a checker that also leaves notes on how the values at some path patterns were matched, or why not.
+func (c *Checker) Explaining(patterns ...string) *Checker {
+	var compiled []datatree.Pattern
+	for _, pattern := range patterns {
+		compiled = append(compiled, datatree.NewPattern(pattern))
+	}
+	explaining := *c
+	explaining.explained = func(path string) bool {
+		return slices.ContainsFunc(compiled, func(p datatree.Pattern) bool { return p.Match(path) })
+	}
+	return &explaining
 }
 
 // Unchecked lists the data paths that fidelity does not look for: nulls, empty texts, booleans
 // without a map, and what the scenario says to ignore.
 func (c *Checker) Unchecked() []string {
-	if c.data == nil {
+	if c.matcher == nil {
 		return nil
 	}
-	return c.data.Unchecked
+	return c.matcher.Unchecked
 }
 
 func opened(shot *capture.Capture) (views []fidelity.View) {
@@ -65,23 +89,19 @@ func byValue(f results.Finding) string {
 }
 
 func checkFidelity(_ context.Context, state *State) (report Report, _ error) {
-	data, shot := state.checker.data, state.Capture
-	if data == nil {
-		return report, nil
-	}
+	shot := state.Capture
 	if shot.SearchError != "" {
 		return report, errors.New("some values were not found, but the search for them was cut short: " + shot.SearchError)
 	}
-	findings, notes := data.Check(state.scene(), opened(shot))
-	report.required = data.Required()
-	for _, finding := range findings {
-		report.Add(finding.Finding, finding.Places...)
+	result := state.checker.matcher.Check(state.scene(), opened(shot), state.checker.explained)
+	report.Notes, report.values, report.coverage = result.Notes, result.Values, result.Coverage
+	for _, finding := range result.Findings {
+		if !finding.Unlisted {
+			report.Add(finding.Finding, finding.Places...)
+		}
 		if finding.Lost {
 			report.lost = append(report.lost, finding.Finding)
 		}
-	}
-	for _, note := range notes {
-		report.Notes = append(report.Notes, results.Note{Path: note.Path, Message: note.Message})
 	}
 	return report, nil
 }

@@ -17,15 +17,15 @@ type tally struct {
 	Outcome
 	catalogue       results.Catalogue
 	findings, notes map[[3]string]int
-	// lost holds the data paths that some state does not show rightly.
-	lost map[string]bool
+	// counted holds the data paths that count, and lost those that some state does not show rightly.
+	counted, lost map[string]bool
 	// answered holds the checks that gave an answer, and gaveUp those that timed out.
 	answered, gaveUp map[string]bool
 }
 
 func newTally(catalogue results.Catalogue) *tally {
 	return &tally{catalogue: catalogue, findings: map[[3]string]int{}, notes: map[[3]string]int{},
-		lost: map[string]bool{}, answered: map[string]bool{}, gaveUp: map[string]bool{}}
+		counted: map[string]bool{}, lost: map[string]bool{}, answered: map[string]bool{}, gaveUp: map[string]bool{}}
 }
 
 func (t *tally) outcome() Outcome {
@@ -99,16 +99,33 @@ func (s sheet) vet(check Check, findings []results.Finding) error {
 	return nil
 }
 
+// countValues adds a state to the count of values. One counts if any state needs it, and is lost if any loses it.
 func (s sheet) countValues(report Report) {
-	if s.Fidelity == nil && report.required > 0 {
-		s.Fidelity = &results.Fidelity{Total: report.required, Found: report.required, Missing: []string{}}
+	if s.Fidelity == nil && len(report.values)+len(report.lost)+len(report.coverage) > 0 {
+		s.Fidelity = &results.Fidelity{Missing: []string{}}
+	}
+	if s.Fidelity == nil {
+		return
+	}
+	for _, path := range report.values {
+		s.counted[path] = true
 	}
 	for _, finding := range report.lost {
 		if !s.lost[finding.Path] {
-			s.lost[finding.Path] = true
-			s.Fidelity.Found--
+			s.counted[finding.Path], s.lost[finding.Path] = true, true
 			s.Fidelity.Missing = append(s.Fidelity.Missing, finding.Value)
 		}
+	}
+	s.Fidelity.Total, s.Fidelity.Found = len(s.counted), len(s.counted)-len(s.lost)
+	for i, list := range report.coverage {
+		if i == len(s.Fidelity.Coverage) {
+			s.Fidelity.Coverage = append(s.Fidelity.Coverage, list)
+		}
+		kept := &s.Fidelity.Coverage[i]
+		kept.ShownRecords = max(kept.ShownRecords, list.ShownRecords)
+		kept.ShownFields = append(kept.ShownFields, list.ShownFields...)
+		slices.Sort(kept.ShownFields)
+		kept.ShownFields = slices.Compact(kept.ShownFields)
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/capture"
-	"github.com/uiproof/uiproof/internal/base/scene"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -23,15 +22,13 @@ type Finding struct {
 	Places []capture.Rect
 	// Lost is set when it means that a required value is not shown rightly.
 	Lost bool
+	// Unlisted is set when another finding speaks for it.
+	Unlisted bool
 }
 
-// Note is something that the layout left open.
-type Note struct{ Path, Message string }
-
-// Check compares a page with the data. Opened holds the page after each control that showed more of it.
-func (d *Data) Check(page *scene.Scene, opened []View) ([]Finding, []Note) {
-	e := d.examine(page, opened)
-	faults := map[string]Finding{}
+// findings says which of the demanded values the page does not show rightly.
+func (e *examination) findings() []Finding {
+	d, faults := e.data, map[string]Finding{}
 	report := func(v *value, finding Finding) {
 		if _, reported := faults[v.path]; !reported && (!v.optional || finding.Rule == "fidelity/misplaced") {
 			finding.Path, finding.Value, finding.Lost = v.path, v.text, !v.optional
@@ -69,14 +66,22 @@ func (d *Data) Check(page *scene.Scene, opened []View) ([]Finding, []Note) {
 			findings = append(findings, e.extraItems(r)...)
 		}
 	}
-	findings = append(findings, e.extraItems(d.top)...)
-	return append(findings, e.placeholders()...), e.notes()
+	return append(findings, e.extraItems(d.top)...)
 }
 
-// Lacking counts the required values that are not to be found with their records.
-func (d *Data) Lacking(page *scene.Scene, opened []View) (lacking int) {
-	e := d.examine(page, opened)
+// required returns the paths of the values that a page must show.
+func (d *Data) required() (paths []string) {
 	for _, v := range d.values {
+		if !v.optional {
+			paths = append(paths, v.path)
+		}
+	}
+	return paths
+}
+
+// lacking counts the required values that are not to be found with their records.
+func (e *examination) lacking() (lacking int) {
+	for _, v := range e.data.values {
 		if _, found := e.chosen[v]; !found && !v.optional {
 			lacking++
 		}
@@ -95,37 +100,39 @@ type examination struct {
 	searches int
 }
 
-func (d *Data) examine(page *scene.Scene, opened []View) *examination {
-	e := &examination{root: outline(d, page, opened), locale: page.Nodes[0].Attrs["lang"]}
-	e.verdicts = judge(newSearch(d, flatten(e.root, false), e.locale))
-	return e
+func (v *view) examine() *examination {
+	s := v.readable
+	if v.demanded != v.whole {
+		s = newSearch(v.demanded, s.page, v.locale)
+	}
+	return &examination{verdicts: judge(s), root: v.root, locale: v.locale}
 }
 
 // finding makes a finding that points at stretches of the page. What only an opened control shows
 // is not on the screenshot, and gets no box.
-func (j *verdicts) finding(rule, message string, places ...stretch) Finding {
+func (p *page) finding(rule, message string, places ...stretch) Finding {
 	f := Finding{Finding: results.Finding{Rule: rule, Message: message}}
 	for _, at := range places[:min(len(places), 20)] {
-		first := j.piecesOf(at)[0]
+		first := p.piecesOf(at)[0]
 		if f.Element == "" {
 			f.Element = first.Selector(first.index)
 		}
-		if first.Scene == j.blocks[0].unscrolled {
-			f.Places = append(f.Places, j.box(at))
+		if first.Scene == p.blocks[0].unscrolled {
+			f.Places = append(f.Places, p.box(at))
 		}
 	}
 	return f
 }
 
 // notes says, once for each field, where values were found but could not be tied to their records.
-func (j *verdicts) notes() (notes []Note) {
+func (j *verdicts) notes() (notes []results.Note) {
 	for _, c := range j.data.collections {
 		for _, f := range c.fields {
 			untied := slices.DeleteFunc(slices.Clone(f.values), func(v *value) bool {
 				return j.chosen[v].rank != open || j.layouts[c].home(v.record) == nil && len(j.layouts[c].shown) > 0
 			})
 			if len(untied) > 0 && len(c.records) > 1 && len(c.fields) > 1 {
-				notes = append(notes, Note{untied[0].pattern, fmt.Sprintf(
+				notes = append(notes, results.Note{Path: untied[0].pattern, Message: fmt.Sprintf(
 					"the layout does not say which record %d of the values at %s belong to; they are on the page, and count as shown", len(untied), untied[0].pattern)})
 			}
 		}

@@ -36,12 +36,12 @@ func FuzzAValueIsFoundInItself(f *testing.F) {
 		if err := json.Unmarshal(encoded, &decoded); err != nil {
 			t.Fatal(err)
 		}
-		data, err := Compile(scenarios.Scenario{Data: encoded})
+		data, err := New(scenarios.Scenario{Data: encoded})
 		if err != nil {
 			t.Fatal(err)
 		}
-		data.Check(pageOf(other, value, other), nil) // must not panic
-		findings, _ := data.Check(pageOf(decoded["v"]), nil)
+		data.Check(pageOf(other, value, other), nil, nil) // must not panic
+		findings := data.Check(pageOf(decoded["v"]), nil, nil).Findings
 		for _, finding := range findings {
 			if finding.Lost {
 				t.Errorf("%q: %s", value, finding.Message)

@@ -17,7 +17,8 @@ var (
 )
 
 // placeholders finds what a broken script or template leaves behind, unless the data holds it too.
-func (j *verdicts) placeholders() (found []Finding) {
+func (v *view) placeholders() (found []Finding) {
+	j := v.readable
 	places := map[string][]stretch{}
 	var order []string
 	for _, expression := range []*regexp.Regexp{scriptLeftover, unfilled} {
@@ -30,7 +31,7 @@ func (j *verdicts) placeholders() (found []Finding) {
 				group += 2
 			}
 			text, at := j.text[match[group]:match[group+1]], stretch{j.tokenAt(match[group]), j.tokenAt(match[group+1])}
-			if at.from >= at.to || j.excused(text, at, expression == unfilled) {
+			if at.from >= at.to || j.excused(text, at, expression == unfilled) || v.asked(text, at) {
 				continue
 			}
 			if places[text] == nil {
@@ -54,7 +55,7 @@ func containsAny(text string, parts ...string) bool {
 	return false
 }
 
-func (j *verdicts) excused(text string, at stretch, template bool) bool {
+func (j *search) excused(text string, at stretch, template bool) bool {
 	// A data text that holds the word excuses it within that text, and not everywhere on the page.
 	if strings.Contains(j.data.texts, text) && (j.hasData(at) || template || !strings.Contains("\n"+j.data.texts, "\n"+text+"\n") && j.hasData(j.tokensOf(j.cellOf[at.from]))) {
 		return true
@@ -78,4 +79,16 @@ func (j *verdicts) excused(text string, at stretch, template bool) bool {
 func (p *page) standsAsValue(at stretch) bool {
 	before := p.tokens.At(at.from - 1).Text
 	return p.whole(at) || at.to == p.tokensOf(p.cellOf[at.from]).to && (before == ":" || lex.IsCurrency(before))
+}
+
+// proseTokens is the length from which a cell is a sentence of the page's own.
+const proseTokens = 6
+
+// asked reports whether the request names a text, or whether it is a word of a sentence on a page that has no
+// data to go wrong, as in "the slope is undefined here".
+func (v *view) asked(text string, at stretch) bool {
+	s := v.readable
+	cell := s.tokensOf(s.cellOf[at.from])
+	isWord := (text == "undefined" || text == "NaN" || text == "null") && s.tokens[at.from].Gap >= lex.Space && s.tokens.At(at.from-1).Kind == lex.Word
+	return strings.Contains(strings.ToLower(v.prompt), strings.ToLower(text)) || v.shown == nil && isWord && cell.to-cell.from >= proseTokens
 }

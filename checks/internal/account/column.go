@@ -1,0 +1,160 @@
+package account
+
+import (
+	"cmp"
+	"slices"
+)
+
+// column is a field that the rows of a series show at one place, in one form.
+type column struct {
+	field *field
+	form  form
+	kind  kind
+	habit place
+	// agreeing gives the mention of each row that shows its record's value there.
+	agreeing map[*row]mention
+	// support is the evidence that the place shows this field.
+	support float64
+}
+
+// maxPlaces is the most places of a row at which one field is looked for.
+const maxPlaces = 4
+
+// findColumns tries each field in each form at the place where most rows have it. The best supported
+// claim their spans first, so that a field which the page leaves out gets none.
+func (a *audit) findColumns(s *series) {
+	type key struct {
+		field *field
+		form  form
+	}
+	type pool map[*row][]mention
+	pools, keys := map[key]pool{}, []key{}
+	for _, r := range s.rows {
+		r.series, r.claims = s, map[int]*column{}
+	}
+	for _, r := range s.shown {
+		for _, m := range r.mentions {
+			k := key{m.value.field, m.form.family()}
+			if pools[k] == nil {
+				pools[k], keys = pool{}, append(keys, k)
+			}
+			if len(pools[k][r]) < maxHits {
+				pools[k][r] = append(pools[k][r], m)
+			}
+		}
+	}
+	var tried []*column
+	for _, k := range keys {
+		for n := 0; n < maxPlaces && len(pools[k]) > 0; n++ {
+			c := a.tryColumn(s, k.field, k.form, pools[k])
+			if c == nil {
+				break
+			}
+			tried = append(tried, c)
+		}
+	}
+	slices.SortStableFunc(tried, func(p, q *column) int {
+		return cmp.Or(cmp.Compare(q.explained(), p.explained()), a.holding(s, p)-a.holding(s, q), cmp.Compare(q.support, p.support))
+	})
+	s.columns = nil
+	for _, c := range tried {
+		if c.claim() {
+			s.columns = append(s.columns, c)
+		}
+	}
+}
+
+// tryColumn takes out of a pool the mentions that stand where most of them do, and returns them as a
+// column if they are more than chance.
+func (a *audit) tryColumn(s *series, f *field, form form, pool map[*row][]mention) *column {
+	rows := filter(s.shown, func(r *row) bool { return len(pool[r]) > 0 })
+	c := &column{field: f, form: form, kind: pool[rows[0]][0].kind(), agreeing: map[*row]mention{}}
+	if len(rows) == 1 && len(s.shown) > maxPlaces {
+		return nil
+	}
+	places := make([][]place, len(rows))
+	for i, r := range rows {
+		for _, m := range pool[r] {
+			places[i] = append(places[i], a.placeOf(r, m.Span, c.kind))
+		}
+	}
+	c.habit = habitOf(places)
+	seen := map[string]bool{}
+	for i, r := range rows {
+		best, fit := -1, minFit-tiny
+		for n, p := range places[i] {
+			if own := c.habit.fit(p); own > fit {
+				best, fit = n, own
+			}
+		}
+		if best < 0 {
+			continue
+		}
+		m := pool[r][best]
+		c.agreeing[r] = m
+		pool[r] = slices.DeleteFunc(pool[r], func(other mention) bool { return other.overlaps(m.Span) })
+		if len(pool[r]) == 0 {
+			delete(pool, r)
+		}
+		// A value that rows repeat tells only as much as it takes to guess it.
+		bits, said := m.bits-(m.form.cost-form.cost), a.in(m.Span).Spelling()
+		if seen[said] {
+			bits = min(bits, max(f.rarity(m.value), faint))
+		}
+		c.support, seen[said] = c.support+bits, true
+	}
+	c.support -= form.cost
+	if c.support < telling {
+		return nil
+	}
+	return c
+}
+
+// explained is how much of the page a column accounts for.
+func (c *column) explained() float64 {
+	bits := 0
+	for _, m := range c.agreeing { // whole numbers, so that the order of adding does not matter
+		bits += int((m.bits - m.form.cost + c.form.cost) * thousand)
+	}
+	return float64(bits)/thousand - c.form.cost
+}
+
+// holding counts the rows whose record has a value for a column's field.
+func (a *audit) holding(s *series, c *column) int {
+	return countOf(s.shown, func(r *row) bool {
+		return slices.ContainsFunc(a.valuesFor(r, c), func(v *value) bool { return !v.blank() })
+	})
+}
+
+// valuesFor returns what a row's record has for a column.
+func (a *audit) valuesFor(r *row, c *column) []*value {
+	return filter(a.scopeOf(r.record).byField[c.field], func(v *value) bool {
+		switch {
+		case c.form.zone != nil:
+			return v.moment != nil
+		case c.kind == numberKind:
+			return v.numeric
+		}
+		return c.form != link || v.target != ""
+	})
+}
+
+// claim gives a column its spans, unless better ones have most of them.
+func (c *column) claim() bool {
+	free := func(r *row) bool { return r.claims[c.agreeing[r].From] == nil && r.claims[c.agreeing[r].To-1] == nil }
+	taken := 0
+	for r := range c.agreeing {
+		taken += order(!free(r))
+	}
+	if most(taken, len(c.agreeing)) {
+		return false
+	}
+	for r, m := range c.agreeing {
+		for token := m.From; token < m.To; token++ {
+			if r.claims[token] == nil {
+				r.claims[token] = c
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,155 @@
+package account
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/internal/base/selection"
+	"github.com/uiproof/uiproof/results"
+)
+
+// satisfies reports whether a mention shows a value in a form that its rule allows.
+func (a *audit) satisfies(m mention) bool {
+	rule := m.value.rule
+	if !a.strict || len(rule.As) == 0 || m.form == verbatim || m.form == link {
+		return true
+	}
+	allows := func(name string) bool { return slices.Contains(rule.As, name) }
+	switch {
+	case m.form.zone != nil:
+		return allows(m.form.name) || allows("epoch") && len(rule.As) == 1 && (m.form.name == asDate || m.form.name == asTime) || m.form.name == asDate && !allows(asTime)
+	case m.kind() == textKind:
+		return allows(m.form.name) || m.form == teaser && allows(shortened.name)
+	case m.rounded && !allows("rounded") && !allows("abbreviated") && !allows("converted") && rule.Round == nil:
+		return false
+	}
+	return m.form == plain || allows(m.form.name) || m.form.name == cents.name && rule.MinorUnits > 0 || m.form.name == percent.name && rule.Percent
+}
+
+// shownRecords returns the records that have a value on the page, with those around them.
+func (a *audit) shownRecords() map[*record]bool {
+	shown := map[*record]bool{a.top: true}
+	mark := func(r *record) {
+		for ; r != nil && !shown[r]; r = r.parent {
+			shown[r] = true
+		}
+	}
+	for _, m := range a.credited {
+		mark(m.value.record)
+	}
+	for _, s := range a.series {
+		for _, r := range s.shown {
+			mark(r.record)
+		}
+	}
+	return shown
+}
+
+// checkRequired reports the values that a rule demands and that the page does not show. Where all values
+// are demanded, those with a form of their own are judged here.
+func (a *audit) checkRequired() {
+	shown, fields, records := map[*value]bool{}, map[*field]bool{}, a.shownRecords()
+	for _, m := range a.credited {
+		shown[m.value], fields[m.value.field] = shown[m.value] || a.satisfies(m), true
+	}
+	for _, v := range a.values {
+		switch rule := v.rule; {
+		case shown[v] || a.faulty[v] || rule.Optional || slices.Contains(rule.Map[v.text], ""):
+		case a.strict && (len(rule.As) == 0 || !a.asked(v.record)), !a.strict && !rule.Required:
+		case !a.strict && !records[v.record] && (fields[v.field] || v != v.field.values[0] || slices.ContainsFunc(v.field.values, func(w *value) bool { return records[w.record] })):
+		case a.shownAnyhow(v):
+		default:
+			a.reportAbsence(v, fmt.Sprintf("%s%s is not on the page%s", show(v.text), whose(v), demand(v, a.strict)))
+		}
+	}
+}
+
+func demand(v *value, strict bool) string {
+	if strict {
+		return " as " + strings.Join(v.rule.As, " or ")
+	}
+	return ", and " + fieldName(v) + " is required"
+}
+
+// asked reports whether a record is one that every right page shows.
+func (a *audit) asked(r *record) bool {
+	return all(a.expectations, func(e expectation) bool { return e.standings[r.within(e.collection)].Standing == selection.Wanted })
+}
+
+// shownAnyhow credits a value that no column accounts for, if its row has it, or with no row the page.
+// A wording that cannot be learnt is taken on trust where the row or the label says something.
+func (a *audit) shownAnyhow(v *value) bool {
+	var rows []*row
+	for _, s := range a.series {
+		if r := s.rowOf(v); r != nil {
+			rows = append(rows, r)
+		}
+	}
+	var found []mention
+	for _, r := range rows {
+		found = append(found, filter(r.mentions, func(m mention) bool { return m.value == v && m.form.cost <= conversionCost })...)
+	}
+	if len(rows) == 0 {
+		found = a.placesOf(v)
+	}
+	if i := slices.IndexFunc(found, a.satisfies); i >= 0 {
+		a.credit(found[i])
+		return true
+	}
+	if !v.flag && !v.code || a.strict && !slices.Contains(v.rule.As, wording.name) {
+		return false
+	}
+	a.remark(v, "it may be shown in the page's own words, which too few records share to be learnt")
+	return v.text == "false" || len(rows) == 0 || slices.ContainsFunc(rows, func(r *row) bool { return len(a.leftovers(r)) > 0 })
+}
+
+func (a *audit) conclude() *Report {
+	report := &Report{Findings: a.findings, Shown: map[string]Span{}, Lacking: a.lacking}
+	report.Lacking += countOf(a.findings, func(f Finding) bool { return f.Rule != Selection && f.Rule != Order && f.Rule != Invented })
+	fields, records := map[*field]bool{}, a.shownRecords()
+	for _, m := range a.credited {
+		if _, known := report.Shown[m.value.path]; !known && !a.faulty[m.value] && !m.value.rule.Ignore {
+			report.Shown[m.value.path], fields[m.value.field] = m.Span, true
+			a.remark(m.value, "it is shown as %s (%s, %.0f bits)", a.quoteOrNothing(m.Span), m.form, m.worth())
+		}
+	}
+	for _, v := range a.values {
+		if a.strict && len(v.rule.As) > 0 && !v.rule.Optional && a.asked(v.record) {
+			report.Demanded = append(report.Demanded, v.path)
+		}
+		if _, shown := report.Shown[v.path]; a.explain != nil && !shown && !a.faulty[v] {
+			a.remark(v, "it is left out: %s", leftOut(records[v.record], fields[v.field]))
+		}
+	}
+	for _, c := range a.collections {
+		counted := filter(c.fields, func(f *field) bool { return !f.values[0].rule.Ignore })
+		coverage := results.Coverage{Path: c.pattern, Records: len(c.records), Fields: len(counted), ShownFields: []string{},
+			ShownRecords: countOf(c.records, func(r *record) bool { return records[r] })}
+		for _, f := range filter(counted, func(f *field) bool { return fields[f] }) {
+			coverage.ShownFields = append(coverage.ShownFields, f.pattern)
+		}
+		if len(counted) > 0 {
+			report.Coverage = append(report.Coverage, coverage)
+		}
+	}
+	report.Remarks = a.remarks
+	return report
+}
+
+func (a *audit) quoteOrNothing(s Span) string {
+	if s.size() == 0 {
+		return "nothing"
+	}
+	return a.quote(s)
+}
+
+func leftOut(recordShown, fieldShown bool) string {
+	switch {
+	case !recordShown:
+		return "no part of the page shows its record"
+	case !fieldShown:
+		return "no place on the page shows its field in a known form"
+	}
+	return "its record is shown without it"
+}

@@ -1,0 +1,205 @@
+package account
+
+import (
+	"math"
+	"slices"
+)
+
+// operation is a way to work out a figure from two others.
+type operation struct {
+	name string
+	of   func(a, b float64) float64
+}
+
+var operations = []operation{
+	{"sum", func(a, b float64) float64 { return a + b }},
+	{"difference", func(a, b float64) float64 { return a - b }},
+	{"product", func(a, b float64) float64 { return a * b }},
+	{"ratio", func(a, b float64) float64 { return a / b }},
+	{"growth", func(a, b float64) float64 { return a/b - 1 }},
+}
+
+// totals returns the sum and the mean of a field over some records, and over their inner lists.
+func (a *audit) totals(records []*record, f *field) []float64 {
+	sum, absolute, n := 0.0, 0.0, 0
+	for _, r := range records {
+		for _, v := range a.scopeOf(r).byField[f] {
+			sum, absolute, n = sum+v.number, absolute+math.Abs(v.number), n+1
+		}
+	}
+	if n < minRepeats {
+		return nil
+	}
+	return slices.Compact([]float64{absolute, sum, sum / float64(n)})
+}
+
+// totalsOf returns what a row of a series could sum up for a field: all records, those shown, those not
+// shown, and those of each group or kind.
+func (a *audit) totalsOf(s *series, f *field) []float64 {
+	if totals, known := s.totals[f]; known {
+		return totals
+	}
+	var shown []*record
+	byGroup := map[*group][]*record{}
+	for _, r := range s.shown {
+		shown, byGroup[r.group] = append(shown, r.record), append(byGroup[r.group], r.record)
+	}
+	rest := filter(s.collection.records, func(r *record) bool { return s.byRecordOf(r) == nil })
+	totals := slices.Concat(a.totals(shown, f), a.totals(rest, f), a.totals(s.collection.records, f))
+	for _, records := range slices.Concat(valuesOf(byGroup), a.kindsOf(s.collection)) {
+		totals = append(totals, a.totals(records, f)...)
+	}
+	if s.totals == nil {
+		s.totals = map[*field][]float64{}
+	}
+	s.totals[f] = totals
+	return totals
+}
+
+func valuesOf[K comparable, V any](m map[K]V) (values []V) {
+	for _, v := range m {
+		values = append(values, v)
+	}
+	return values
+}
+
+// totalsAround returns the totals of a field over the records that share a value which a row shows.
+func (a *audit) totalsAround(r *row, f *field) (totals []float64) {
+	for _, c := range first(r.series.columns, maxHits) {
+		m, ok := c.agreeing[r]
+		if !ok || c.kind == numberKind {
+			continue
+		}
+		var records []*record
+		for _, v := range first(c.field.values, maxTotalled) {
+			if v.text == m.value.text || m.figure != nil && v.moment != nil && slices.ContainsFunc(m.form.zone.times(v), m.figure.shows) {
+				records = append(records, v.record)
+			}
+		}
+		totals = append(totals, a.totals(records, f)...)
+	}
+	return totals
+}
+
+// maxTotalled is the most records that are searched for those like one row's.
+const maxTotalled = 5000
+
+// kindsOf returns the records of a collection, grouped in turn by each field that repeats its values, by day and by parent.
+func (a *audit) kindsOf(c *collection) [][]*record {
+	if kinds, known := a.kinds[c]; known {
+		return kinds
+	}
+	var kinds [][]*record
+	group := func(kindOf func(*record) any) {
+		byKind := map[any][]*record{}
+		for _, r := range c.records {
+			byKind[kindOf(r)] = append(byKind[kindOf(r)], r)
+		}
+		if len(byKind) > 1 && len(byKind) < len(c.records) && len(byKind) <= maxMoments {
+			kinds = append(kinds, valuesOf(byKind)...)
+		}
+	}
+	group(func(r *record) any { return r.parent })
+	for _, f := range first(filter(c.fields, func(f *field) bool { return !f.values[0].numeric || f.values[0].moment != nil }), maxMoments) {
+		group(func(r *record) any {
+			switch v := r.own(f); {
+			case v == nil:
+				return nil
+			case v.moment != nil && v.moment.hasDay:
+				return v.moment.YearDay()
+			default:
+				return v.text
+			}
+		})
+	}
+	a.kinds[c] = kinds
+	return kinds
+}
+
+// derivation is figures that can be worked out from the data in one way. The more they are, the less a match says.
+type derivation struct {
+	name    string
+	amounts []float64
+	// exact ones are never converted or rounded.
+	exact bool
+}
+
+// derivations lists what a page may work out about whole lists, the plainest first.
+func (a *audit) derivations() []derivation {
+	if a.derived != nil {
+		return a.derived
+	}
+	sizes, counts := derivation{name: "the number of records", exact: true}, derivation{name: "a count of records", exact: true}
+	whole, partial := derivation{name: "a total"}, derivation{name: "a total of some records"}
+	for _, c := range a.collections[1:] {
+		sets := [][]*record{c.records}
+		for _, s := range filter(a.series, func(s *series) bool { return s.collection == c }) {
+			sets = append(sets, recordsOf(s.shown), filter(c.records, func(r *record) bool { return s.byRecordOf(r) == nil }))
+		}
+		numbers := first(filter(c.fields, func(f *field) bool { return f.values[0].numeric }), maxMoments)
+		for n, records := range slices.Concat(sets, a.kindsOf(c)) {
+			count, total := &sizes, &whole
+			if n >= len(sets) {
+				count, total = &counts, &partial
+			}
+			count.amounts = append(count.amounts, float64(len(records)))
+			for _, f := range numbers {
+				total.amounts = append(total.amounts, a.totals(records, f)...)
+			}
+		}
+		for _, f := range c.fields {
+			counts.amounts = append(counts.amounts, float64(len(f.holders)), float64(len(f.values)))
+		}
+	}
+	for _, f := range filter(a.top.collection.fields, func(f *field) bool { return f.many }) {
+		sizes.amounts, whole.amounts = append(sizes.amounts, float64(len(f.values))), append(whole.amounts, a.totals([]*record{a.top}, f)...)
+	}
+	a.derived = []derivation{sizes, counts, whole, partial}
+	return a.derived
+}
+
+func recordsOf(rows []*row) (records []*record) {
+	for _, r := range rows {
+		records = append(records, r.record)
+	}
+	return records
+}
+
+// pairings lists what follows from any two of some numbers.
+func pairings(name string, numbers []float64) derivation {
+	d := derivation{name: name}
+	for i, x := range numbers {
+		for n, y := range numbers {
+			for _, op := range operations {
+				if result := op.of(x, y); i != n && !math.IsInf(result, 0) && !math.IsNaN(result) {
+					d.amounts = append(d.amounts, result)
+				}
+			}
+		}
+	}
+	return d
+}
+
+// explains reports whether one of the amounts is a figure, and few enough lie near it for that to be no chance.
+func (d derivation) explains(guesses []guess) bool {
+	return slices.ContainsFunc(guesses, func(g guess) bool {
+		if d.exact && (g.form != plain || g.step > 1) || g.form.cost > conversionCost || !slices.ContainsFunc(d.amounts, g.holds) {
+			return false
+		}
+		near := map[float64]bool{}
+		for _, amount := range d.amounts {
+			if size := math.Abs(amount); size > g.amount/nearby && size < g.amount*nearby {
+				near[math.Round(size/g.step)] = true
+			}
+		}
+		// Of all the figures that could be written in that range, this is the share that would be explained.
+		return d.exact || float64(len(near)) <= 1+maxChance*g.amount*(nearby-1/nearby)/g.step
+	})
+}
+
+// nearby is the factor within which amounts count as near a figure, and maxChance the most that an
+// explanation may owe to chance.
+const (
+	nearby    = 1.5
+	maxChance = 0.3
+)

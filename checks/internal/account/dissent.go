@@ -1,0 +1,186 @@
+package account
+
+import (
+	"fmt"
+	"slices"
+)
+
+// dissent is a row that does not show its record's value where a column has it.
+type dissent struct {
+	row    *row
+	column *column
+	value  *value
+	// found is what stands there, if filled is set.
+	found  occupant
+	filled bool
+	// owner is another record's value for the field that explains what was found.
+	owner *value
+	// excuse says why it is no fault.
+	excuse string
+}
+
+// dissents checks each row against a column.
+func (a *audit) dissents(s *series, c *column) (found []*dissent) {
+	for _, r := range s.shown {
+		values := a.valuesFor(r, c)
+		own, agrees := c.agreeing[r]
+		if len(values) == 0 || agrees && c.habit.fit(a.placeOf(r, own.Span, c.kind)) == 1 {
+			continue
+		}
+		d := &dissent{row: r, column: c, value: values[0]}
+		d.found, d.filled = a.occupantOf(r, c, c.kind)
+		if d.filled {
+			if m, ok := a.showsOne(c, values, d.found.Span); ok {
+				c.agreeing[r] = m
+				continue
+			}
+		}
+		// A text or a long figure is itself wherever it stands. A small number is only so by its place.
+		if agrees && (!d.filled || c.kind == textKind || d.found.fit <= c.habit.fit(a.placeOf(r, own.Span, c.kind))) {
+			continue
+		}
+		delete(c.agreeing, r)
+		if d.filled {
+			d.owner = a.ownerOf(s, d)
+		}
+		found = append(found, d)
+	}
+	return found
+}
+
+// showsOne returns the mention that a span is of one of some values, in a column's form.
+func (a *audit) showsOne(c *column, values []*value, s Span) (mention, bool) {
+	for _, v := range first(values, maxNested) {
+		for _, m := range a.mentionsOf(v, s) {
+			if m.form.family() == c.form && m.kind() == c.kind && (m.figure == nil || a.isWhole(m.figure) || m.figure.quantities != nil) {
+				return m, true
+			}
+		}
+	}
+	return mention{}, false
+}
+
+// ownerOf returns the value of another record that a dissenting row shows, one of the series first.
+func (a *audit) ownerOf(s *series, d *dissent) (owner *value) {
+	if a.fieldScopes[d.column.field] == nil {
+		a.fieldScopes[d.column.field] = newScope(d.column.field.values)
+	}
+	best := -1
+	a.mentions(a.fieldScopes[d.column.field], d.found.Span, func(m mention) {
+		if m.form != d.column.form || m.kind() != d.column.kind || m.kind() == textKind && !most(m.size(), d.found.size()) {
+			return
+		}
+		r := s.rowOf(m.value)
+		_, agrees := d.column.agreeing[r]
+		if rank := order(r != nil) + order(r != nil && !agrees); rank > best {
+			best, owner = rank, m.value
+		}
+	})
+	return owner
+}
+
+// rowOf returns the row of a value's record, or nil.
+func (s *series) rowOf(v *value) *row { return s.byRecordOf(v.record.within(s.collection)) }
+
+func (s *series) byRecordOf(shown *record) *row {
+	if s.byRecord == nil {
+		s.byRecord = map[*record]*row{}
+		for _, r := range s.shown {
+			s.byRecord[r.record] = r
+		}
+	}
+	return s.byRecord[shown]
+}
+
+// judge reports the rows of a series that break its pattern.
+func (a *audit) judge(s *series) {
+	byColumn := map[*column][]*dissent{}
+	for _, c := range s.columns {
+		byColumn[c] = a.dissents(s, c)
+		for _, d := range byColumn[c] {
+			d.row.dissents = append(d.row.dissents, d)
+		}
+	}
+	a.findStrangers(s)
+	for _, c := range s.columns {
+		dissents := filter(byColumn[c], func(d *dissent) bool { return !d.row.stranger })
+		for _, d := range dissents {
+			d.excuse = a.excuse(s, d, dissents)
+		}
+		a.accuse(s, c, dissents)
+		a.checkSigns(c, s)
+		a.checkMinorUnits(c, s)
+	}
+	a.checkWordings(s)
+}
+
+// accuse weighs the dissents of one column that have no excuse.
+func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
+	open := filter(dissents, func(d *dissent) bool { return d.excuse == "" })
+	paired := countOf(first(open, maxHolders), func(d *dissent) bool { return a.partnerOf(d, open) != nil })
+	for _, d := range dissents {
+		if d.excuse != "" {
+			a.remark(d.value, "it is not at its place, which is no fault: %s", d.excuse)
+			continue
+		}
+		partner := a.partnerOf(d, open)
+		w := weighing{{fmt.Sprintf("%d of %d rows show the field there as %s", len(c.agreeing), len(c.agreeing)+len(dissents), c.form), c.support}}
+		w.add("the choice among the fields", -choiceBits(len(s.collection.fields))/2)
+		w.add(eachException.name, eachException.bits*float64(len(open)))
+		w.addIf(!d.filled, onlyAbsent)
+		w.addIf(d.owner != nil && d.found.bits(a) >= telling, anothersValue)
+		w.addIf(partner != nil, exchanged)
+		// A pattern with many exceptions is more likely one that we have misread.
+		held := nearlyAll(len(c.agreeing)+paired+1, len(c.agreeing)+len(open)+1) && (d.filled || len(c.agreeing) >= minRepeats && len(open) <= 1+len(c.agreeing)/maxGapsPer)
+		a.remark(d.value, "it is not at its place; %s", w)
+		if held && w.total() >= strong {
+			a.reportDissent(s, d, partner)
+		}
+	}
+}
+
+// maxGapsPer is the number of agreeing rows for which one more gap still counts as a loss, and not as a choice.
+const maxGapsPer = 8
+
+func (o occupant) bits(a *audit) float64 {
+	if o.figure != nil {
+		return o.figure.bits
+	}
+	return textBits(a.in(o.Span))
+}
+
+// partnerOf returns the dissent of the same column, or of the same row, that shows this one's value and whose value it shows.
+func (a *audit) partnerOf(d *dissent, others []*dissent) *dissent {
+	if !d.filled {
+		return nil
+	}
+	for _, other := range slices.Concat(first(others, maxHits), first(d.row.dissents, maxHits)) {
+		if other != d && other.filled && other.found.Span != d.found.Span && a.explainsFound(other, d) && a.explainsFound(d, other) {
+			return other
+		}
+	}
+	return nil
+}
+
+// explainsFound reports whether the value of one dissent is what another has found.
+func (a *audit) explainsFound(d, other *dissent) bool {
+	return slices.ContainsFunc(a.valuesFor(d.row, d.column), func(v *value) bool {
+		return slices.ContainsFunc(a.mentionsOf(v, other.found.Span), func(m mention) bool { return m.form == d.column.form || m.form == other.column.form })
+	})
+}
+
+func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
+	v, r, name := d.value, d.row, nameOf(d.row.record)
+	switch {
+	case !d.filled:
+		a.reportAbsence(v, fmt.Sprintf("%s is not shown for %s, though the other records show their %s", show(v.text), name, fieldName(v)), r.span())
+	case partner != nil && partner.row == r:
+		a.report(v, Misplaced, fmt.Sprintf("%s is shown as %s, but is %s of %s", show(v.text), fieldName(partner.value), fieldName(v), name), partner.found.Span)
+	case d.found.To <= r.spans[0].From:
+		a.report(v, Misplaced, fmt.Sprintf("%s is shown under %s, but its %s is %s", name, a.quote(d.found.Span), fieldName(v), show(v.text)), r.span())
+	case partner != nil:
+		a.report(v, Misplaced, fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), nameOf(partner.row.record), name), partner.found.Span, d.found.Span)
+	default:
+		a.report(v, Missing, fmt.Sprintf("expected %s for %s, found %s", expected(v, d.column.form), name, a.quote(d.found.Span)), d.found.Span)
+	}
+}

@@ -1,0 +1,357 @@
+package account
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/currency"
+
+	"github.com/uiproof/uiproof/checks/internal/hint"
+)
+
+// excuse is a way to explain a row that departs from its column, without a fault.
+type excuse struct {
+	reason string
+	// It holds for a place that is empty, for one with something else in it, or for both.
+	empty, filled bool
+	holds         func(hearing) bool
+}
+
+// hearing is a dissent with all that bears on it.
+type hearing struct {
+	*audit
+	*dissent
+	series *series
+	others []*dissent
+}
+
+var excuses = []excuse{
+	{"its rule is to ignore it", true, true, func(h hearing) bool { return h.value.rule.Ignore }},
+	{"its rule lets the page leave it out", true, false, func(h hearing) bool { return h.value.rule.Optional || h.strict }},
+	{"it is a value that pages leave out, such as 0 or 1", true, false, func(h hearing) bool { return all(h.valuesFor(h.row, h.column), (*value).blank) }},
+	{"the row shows it elsewhere", true, false, hearing.shownElsewhere},
+	{"the page leaves it out wherever it has this value", true, false, hearing.usualValue},
+	{"it repeats the row above, as no other row does", true, false, hearing.ditto},
+	{"the row has words of its own in its place", true, false, hearing.reworded},
+	{"the row is set unlike the others", true, false, hearing.unlike},
+	{"the row fits another record as well", true, true, hearing.ambiguous},
+	{"a group or kind of records is shown otherwise", true, true, hearing.ofAKind},
+	{"the place holds words that stand for it", false, true, hearing.standsIn},
+	{"the place holds another value of the record", false, true, hearing.substituted},
+	{"the place holds it in another form that the page uses", false, true, hearing.otherForm},
+	{"the place holds a figure that follows from the data", false, true, hearing.followsFromData},
+}
+
+func (a *audit) excuse(s *series, d *dissent, others []*dissent) string {
+	h := hearing{a, d, s, first(others, maxHolders)}
+	paired := a.partnerOf(d, others) != nil && !d.value.rule.Ignore
+	for _, e := range excuses {
+		if !paired && (d.filled && e.filled || !d.filled && e.empty) && e.holds(h) {
+			return e.reason
+		}
+	}
+	return ""
+}
+
+func (h hearing) shownElsewhere() bool {
+	return slices.ContainsFunc(h.row.mentions, func(m mention) bool {
+		claimant := h.row.claims[m.From]
+		if m.value.field != h.column.field || m.form.cost > conversionCost && m.form != h.column.form {
+			return false
+		}
+		if claimant != nil && claimant.field != h.column.field {
+			return h.twins(claimant)
+		}
+		return m.kind() == h.column.kind || m.bits >= telling && claimant == nil
+	})
+}
+
+// twins reports whether no agreeing row shows a column's value when it equals that of another, as an end
+// that is on the day of the start.
+func (h hearing) twins(other *column) bool {
+	for r, m := range h.column.agreeing {
+		if twin, ok := other.agreeing[r]; ok && h.in(twin.Span).Spelling() == h.in(m.Span).Spelling() {
+			return false
+		}
+	}
+	return true
+}
+
+func (h hearing) usualValue() bool {
+	for _, m := range h.column.agreeing {
+		if m.value.text == h.value.text {
+			return false
+		}
+	}
+	f := h.column.field
+	same := countOf(h.others, func(d *dissent) bool { return d.value.text == h.value.text })
+	return same >= minRepeats || f.categorical() && most(f.holders[h.value.text], len(f.values))
+}
+
+func (h hearing) ditto() bool {
+	repeats := func(i int) bool {
+		above := h.valuesFor(h.series.shown[i-1], h.column)
+		return slices.ContainsFunc(h.valuesFor(h.series.shown[i], h.column), func(v *value) bool {
+			return len(above) > 0 && (above[0].text == v.text || v.moment != nil && h.column.kind == dateKind && above[0].moment.YearDay() == v.moment.YearDay())
+		})
+	}
+	found := false
+	for i, r := range h.series.shown[1:] {
+		if _, agrees := h.column.agreeing[r]; agrees && repeats(i+1) {
+			return false
+		}
+		found = found || r == h.row && repeats(i+1)
+	}
+	return found
+}
+
+// reworded looks in the cells where the value belongs for what the other rows do not say, such as "Today" or "Sold out".
+func (h hearing) reworded() bool {
+	usual := h.templateOf(h.series)
+	for _, cell := range h.cellsLike(h.row, h.column.habit) {
+		p := h.cellsIn(h.row).places[h.CellOf[cell.From]]
+		if p[exactPath] != h.column.habit[exactPath] && (p[label] == "" || p[label] != h.column.habit[label]) {
+			continue
+		}
+		for token := cell.From; token < cell.To; token++ {
+			if h.speaks(token) && h.row.claims[token] == nil && !usual[h.Tokens[token].Text] && !h.slidThere(token) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// slidThere reports whether a token is of a kind that the agreeing rows also have beside the column, unexplained.
+func (h hearing) slidThere(token int) bool {
+	own, like := h.placeOf(h.row, h.segmentFrom(token), textKind), 0
+	rows := first(filter(h.series.shown, func(r *row) bool { return r != h.row }), maxHits)
+	for _, r := range rows {
+		like += order(slices.ContainsFunc(h.leftovers(r), func(s Span) bool {
+			return h.Runs[s.From].Look == own[look] && h.placeOf(r, s, textKind)[tagPath] == own[tagPath]
+		}))
+	}
+	return nearlyAll(like, len(rows))
+}
+
+// templateOf returns the words that most rows of a series have, beside their values.
+func (a *audit) templateOf(s *series) map[string]bool {
+	if s.template != nil {
+		return s.template
+	}
+	s.template = map[string]bool{}
+	counts, rows := map[string]int{}, first(s.shown, maxHolders)
+	for _, r := range rows {
+		seen := map[string]bool{}
+		for _, cell := range r.spans {
+			for token := cell.From; token < cell.To; token++ {
+				if text := a.Tokens[token].Text; r.claims[token] == nil && !seen[text] {
+					seen[text], counts[text] = true, counts[text]+1
+					s.template[text] = counts[text] >= minRepeats && nearlyAll(counts[text]+1, len(rows)+1) || counts[text] >= minRepeats && counts[text] == len(rows)-1
+				}
+			}
+		}
+	}
+	return s.template
+}
+
+// leftovers returns the statements of a row that are neither a column's nor its template's.
+func (a *audit) leftovers(r *row) (left []Span) {
+	usual := a.templateOf(r.series)
+	for _, cell := range r.spans {
+		for _, segment := range a.segments(cell) {
+			own := Span{segment.To, segment.From}
+			for token := segment.From; token < segment.To; token++ {
+				if a.speaks(token) && r.claims[token] == nil && !usual[a.Tokens[token].Text] && !a.Runs[token].Aside {
+					own = Span{min(own.From, token), token + 1}
+				}
+			}
+			if own.size() > 0 {
+				left = append(left, own)
+			}
+		}
+	}
+	return left
+}
+
+// unlike reports whether a row has few of its other values where the rest have theirs, as a featured card does.
+func (h hearing) unlike() bool {
+	placed, due := 0, 0
+	for _, c := range first(h.series.columns, maxHolders) {
+		if _, agrees := c.agreeing[h.row]; c.field != h.column.field && most(len(c.agreeing), len(h.series.shown)) && len(h.valuesFor(h.row, c)) > 0 {
+			placed, due = placed+order(agrees), due+1
+		}
+	}
+	return !most(placed, due+1)
+}
+
+func (h hearing) ambiguous() bool {
+	return slices.ContainsFunc(h.row.rivals, func(rival candidate) bool {
+		if rival.record == h.row.record || rival.score < h.row.score-faint {
+			return false
+		}
+		values := h.scopeOf(rival.record).byField[h.column.field]
+		if !h.filled {
+			return all(values, (*value).blank)
+		}
+		_, shows := h.showsOne(h.column, values, h.found.Span)
+		other := h.series.byRecordOf(rival.record)
+		return shows && (other == nil || other.group != h.row.group)
+	})
+}
+
+// ofAKind reports whether the dissenting rows are exactly those of some groups, or those with some state,
+// as when cancelled trains show no platform. One row alone is a kind only if it says something of its own.
+func (h hearing) ofAKind() bool {
+	separates := func(kindOf func(*row) any) bool {
+		for r := range h.column.agreeing {
+			if kindOf(r) == kindOf(h.row) {
+				return false
+			}
+		}
+		return countOf(h.others, func(d *dissent) bool { return kindOf(d.row) == kindOf(h.row) }) >= minRepeats
+	}
+	if h.found.To > h.row.spans[0].From || !h.filled {
+		if separates(func(r *row) any { return r.group }) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(first(h.series.collection.fields, maxHolders), func(f *field) bool {
+		return f != h.column.field && separates(func(r *row) any { return f.kindOf(r.record) })
+	})
+}
+
+// kindOf sorts a record by a field: by its value if the field has a few kinds, and else by whether it has one.
+func (f *field) kindOf(r *record) string {
+	v := r.own(f)
+	switch {
+	case v == nil:
+		return ""
+	case f.categorical():
+		return v.text
+	case v.numeric && v.number == 0:
+		return "0"
+	}
+	return "some"
+}
+
+// standsIn reports whether a text may be the page's own wording of a value. That of another value is not.
+func (h hearing) standsIn() bool {
+	if h.column.kind != textKind || h.owner != nil {
+		return false
+	}
+	if h.column.field.categorical() || h.value.code && h.column.field.holders[h.value.text] > 1 {
+		for _, m := range h.column.agreeing {
+			if m.value.text == h.value.text && !h.value.code {
+				return false
+			}
+		}
+		return true
+	}
+	said := words(h.in(h.found.Span))
+	return len(said) > 0 && all(said, func(word string) bool { return hint.Is(hint.StandIn, word) || hint.Is(hint.Sum, word) })
+}
+
+// substituted reports whether the place holds a value that the page has no other place for, as an actual
+// time takes that of the planned one.
+func (h hearing) substituted() bool {
+	return slices.ContainsFunc(h.row.mentions, func(m mention) bool {
+		if m.value.field == h.column.field || !m.overlaps(h.found.Span) || !most(m.size(), h.found.size()) || m.kind() != h.column.kind {
+			return false
+		}
+		if h.equalsMostly(m.value.field) {
+			return true
+		}
+		placed := slices.ContainsFunc(h.series.columns, func(c *column) bool {
+			return c.field == m.value.field && c.kind == m.kind() && nearlyAll(len(c.agreeing), len(h.series.shown))
+		})
+		return !placed && (m.form.family() == h.column.form && m.bits >= telling || m.worth() >= strong+conversionCost)
+	})
+}
+
+// equalsMostly reports whether a field explains the column's spans in most agreeing rows too.
+func (h hearing) equalsMostly(f *field) bool {
+	same := 0
+	for r, own := range h.column.agreeing {
+		same += order(slices.ContainsFunc(r.mentions, func(m mention) bool { return m.value.field == f && m.Span == own.Span }))
+	}
+	return nearlyAll(same, len(h.column.agreeing)) && !slices.ContainsFunc(h.series.columns, func(c *column) bool { return c.field == f && c.kind == h.column.kind })
+}
+
+// otherForm accepts a unit that changes with the amount, a currency with other minor units, and the zone of the row's time.
+func (h hearing) otherForm() bool {
+	return slices.ContainsFunc(h.mentionsOf(h.value, h.found.Span), func(m mention) bool {
+		switch {
+		case m.kind() != h.column.kind:
+			return false
+		case m.form.zone != nil:
+			return slices.ContainsFunc(h.series.columns, func(c *column) bool { return c.form.zone == m.form.zone }) || m.form.zone == ownZone
+		case m.form.unit != nil:
+			return m.form.unit.size == h.usualUnit(m.form.unit.measures)
+		}
+		return m.form.factor == minorUnitOf(h.value.record) && (h.column.form == cents || h.column.form == plain)
+	})
+}
+
+// usualUnit returns the size of the unit that the column's other rows take the data to count in.
+func (h hearing) usualUnit(measures string) float64 {
+	if h.column.form.unit != nil {
+		return h.column.form.unit.size
+	}
+	for _, r := range h.series.shown {
+		if m, ok := h.column.agreeing[r]; ok {
+			units, _ := unitAt(h.Tokens, m.To)
+			if i := slices.IndexFunc(units, func(u *unit) bool { return u.measures == measures }); i >= 0 {
+				return units[i].size / h.column.form.factor
+			}
+		}
+	}
+	return 0
+}
+
+// minorUnitOf returns the minor unit of a record's currency, where it is not the usual hundredth, or else 0.
+func minorUnitOf(r *record) float64 {
+	for ; r != nil; r = r.parent {
+		if code, err := currency.ParseISO(strings.ToUpper(r.currency)); err == nil {
+			if digits, _ := currency.Standard.Rounding(code); math.Pow10(-digits) != cents.factor {
+				return math.Pow10(-digits)
+			}
+			return 0
+		}
+	}
+	return 0
+}
+
+// followsFromData reports whether the place holds a sum over the records that the row could be, or
+// something worked out from the record that equals the field in the other rows.
+func (h hearing) followsFromData() bool {
+	f := h.found.figure
+	if f == nil || f.kind != numberKind {
+		return false
+	}
+	shows := func(f *figure, amount float64) bool {
+		return slices.ContainsFunc(h.guessesOf(f), func(g guess) bool { return g.form == h.column.form && g.holds(amount) })
+	}
+	if slices.ContainsFunc(h.totalsAround(h.row, h.column.field), func(total float64) bool { return shows(f, total) }) {
+		return true
+	}
+	for _, other := range first(h.scopeOf(h.row.record).numbers, maxMoments) {
+		for _, op := range operations {
+			if other.field != h.column.field && shows(f, op.of(h.value.number, other.number)) && h.holdsElsewhere(op, other.field, shows) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// holdsElsewhere reports whether an operation with another field also gives what the agreeing rows show.
+func (h hearing) holdsElsewhere(op operation, other *field, shows func(*figure, float64) bool) bool {
+	for r, m := range h.column.agreeing {
+		if values := h.scopeOf(r.record).byField[other]; len(values) > 0 && !shows(m.figure, op.of(m.value.number, values[0].number)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,112 @@
+package account
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
+)
+
+func tokenize(text string) lex.Tokens { return lex.Tokenize(text) }
+
+// Two words are taken for one if they share a stem of minStem letters and differ by at most maxEnding more.
+const (
+	minStem   = 4
+	maxEnding = 3
+)
+
+// sameWord allows for endings, and for the abbreviations of keys.
+func sameWord(key, word string) bool {
+	shared := 0
+	for shared < min(len(key), len(word)) && key[shared] == word[shared] {
+		shared++
+	}
+	return key == word || shared >= minStem && (shared == len(key) || len(key)-shared <= maxEnding && len(word)-shared <= maxEnding)
+}
+
+// What a label is worth that has one word of a key, and each further one.
+const (
+	keyWordBits     = 5.0
+	furtherWordBits = 2.0
+)
+
+// labelBits weighs how well some words name a field.
+func (a *audit) labelBits(label []string, f *field) float64 {
+	matched := countOf(f.words, func(key string) bool {
+		return !hint.Is(hint.Filler, key) && slices.ContainsFunc(label, func(word string) bool { return sameWord(key, word) })
+	})
+	if matched == 0 {
+		return 0
+	}
+	return keyWordBits + furtherWordBits*float64(matched-1)
+}
+
+// maxLabelReach is how far from a figure its label is looked for within a sentence.
+const maxLabelReach = 4
+
+// labelOf returns the words that say what a span is: those beside it, those of a short cell next to it
+// if it stands nearly alone, and the header of its column.
+func (a *audit) labelOf(s Span) (label []string) {
+	cell := a.cellAround(s.From)
+	own := s
+	free := func(token int) bool {
+		return !a.quoted[token] && a.Tokens[token].Kind != lex.Digits && !strings.Contains("·•|;.。", a.Tokens[token].Text)
+	}
+	for own.From > max(cell.From, s.From-maxLabelReach) && free(own.From-1) {
+		own.From--
+	}
+	for own.To < min(cell.To, s.To+maxLabelReach) && free(own.To) {
+		own.To++
+	}
+	label = slices.Concat(words(a.in(Span{own.From, s.From})), words(a.in(Span{s.To, own.To})))
+	if cell.size() <= s.size()+maxLabelTokens {
+		label = slices.Concat(label, a.captionOf(cell), a.headerOver(s.From))
+	}
+	return label
+}
+
+// captionOf returns the words of the cell next to another that is nearer in the tree, or before it if
+// both are as near, if it is short and holds no data.
+func (a *audit) captionOf(cell Span) []string {
+	depth := func(token int) int {
+		if token < 0 || token >= len(a.Tokens) || !a.isCaption(a.cellAround(token)) {
+			return -1
+		}
+		b := a.CellOf[cell.From]
+		for !a.Blocks[b].holds(Span{token, token + 1}) {
+			b = a.Blocks[b].Parent
+		}
+		return b
+	}
+	switch before, after := depth(cell.From-1), depth(cell.To); {
+	case before < 0 && after < 0:
+		return nil
+	case before >= after:
+		return words(a.in(a.cellAround(cell.From - 1)))
+	}
+	return words(a.in(a.cellAround(cell.To)))
+}
+
+func (a *audit) isCaption(cell Span) bool {
+	return cell.size() <= maxLabelTokens && !a.quoted[cell.From] && len(within(a.figures.plain, cell)) == 0
+}
+
+// headerOver returns the words of the header of a token's column in a table.
+func (a *audit) headerOver(token int) []string {
+	td := a.closest(a.CellOf[token], "td")
+	table := a.closest(td, "table")
+	if table < 0 {
+		return nil
+	}
+	header := a.closest(a.CellOf[a.Blocks[table].From], "tr")
+	if header < 0 || !a.isHeader(header) {
+		return nil
+	}
+	for _, th := range a.Blocks[header].Children {
+		if a.Blocks[th].Step == a.Blocks[td].Step {
+			return words(a.in(a.Blocks[th].Span))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,389 @@
+package account
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/uiproof/uiproof/checks/internal/hint"
+)
+
+// What speaks for and against a figure being a value that was changed, where no pattern of rows tells.
+var (
+	noSource     = source{"the figure follows from nothing in the data or the prompt", 3}
+	nowhereShown = source{"the value is nowhere on the page", 1}
+	alsoShown    = source{"the value is shown elsewhere", -2}
+	aboutRecord  = source{"the text around it is about that record", 2}
+	sameUnit     = source{"it has the field's unit or currency", 2}
+	asInTheRows  = source{"it is written as the rows write that field", 4}
+	summingLabel = source{"its label says that it is worked out", -4}
+	hedged       = source{"it is given as an estimate or a bound", -6}
+	nearInTime   = source{"it is near the moment", 3}
+	besideItsDay = source{"the rest of the moment stands beside it", 5}
+	manyUnknown  = source{"the page has many such figures, as a calendar or a scale does", -5}
+)
+
+// checkLone looks at the figures outside all columns. One that has no source is a fault if it stands for a value.
+func (a *audit) checkLone() {
+	type suspect struct {
+		*figure
+		around []*vignette
+	}
+	var suspects []suspect
+	unknown := map[kind]int{}
+	for _, f := range a.figures.plain {
+		if a.settled[f.From] || a.quoted[f.From] || a.Runs[f.From].Aside || a.closest(a.CellOf[f.From], "svg", "canvas") >= 0 || len(suspects) >= maxHolders {
+			continue
+		}
+		if r := a.inSeries[f.From]; r != nil && len(r.series.shown) >= minSayings {
+			continue
+		}
+		around := a.contextOf(f.From)
+		if f.kind != weekdayKind && a.sourceOf(f, around) == "" {
+			suspects, unknown[f.kind] = append(suspects, suspect{f, around}), unknown[f.kind]+1
+		}
+	}
+	for _, s := range suspects {
+		v, w := a.likeliestValue(s.figure, s.around)
+		if v == nil {
+			continue
+		}
+		w.addIf(s.kind != numberKind && unknown[s.kind] > minSayings, manyUnknown)
+		a.remark(v, "%s may stand for it; %s", a.quote(s.Span), w)
+		if w.total() >= strong {
+			a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", expected(v, form{}), whose(v), a.quote(s.Span)), s.Span)
+		}
+	}
+}
+
+// scopesOf returns the values that a figure is likeliest to be: those of the records around it, and the lone ones.
+func (a *audit) scopesOf(around []*vignette) []*scope {
+	scopes := []*scope{a.lone()}
+	for _, v := range around {
+		if in := a.scopeOf(v.record); !slices.Contains(scopes, in) {
+			scopes = append(scopes, in)
+		}
+	}
+	return scopes
+}
+
+// sourceOf says where a figure comes from, or nothing.
+func (a *audit) sourceOf(f *figure, around []*vignette) string {
+	if a.prompt.has(f) {
+		return "the prompt"
+	}
+	from, near := "", a.numbersNear(f)
+	for _, in := range append(a.scopesOf(around), a.everything()) {
+		a.mentions(in, f.Span, func(m mention) {
+			// Among all the values of the data, one is soon found that fits a short figure.
+			chance := m.form.cost
+			if in == a.everything() && m.kind() == numberKind && (m.rounded || m.form != plain) {
+				chance += choiceBits(len(in.numbers)) / 2
+			}
+			if m.figure != nil && m.bits+faint > chance && (m.kind() == f.kind || m.size() >= f.size()) && (m.form.zone == nil || a.plausible(m.form.zone)) {
+				from = m.value.path
+			}
+		})
+		for _, v := range first(in.numbers, maxHits+maxHits) {
+			if in != a.everything() {
+				near = append(near, v.number)
+			}
+		}
+	}
+	if from != "" || f.kind != numberKind {
+		return from
+	}
+	guesses := a.guessesOf(f)
+	for _, d := range append(a.derivations(), pairings("two figures beside it", a.numbersNear(f)), pairings("two other numbers", first(near, maxMoments)), a.durations(around)) {
+		if d.explains(guesses) {
+			return d.name
+		}
+	}
+	return ""
+}
+
+// plausible reports whether a page may well use a zone: it is named, it goes with the language, or the rows use it.
+func (a *audit) plausible(z *zone) bool {
+	return z.costIn(a.language) < anyZoneCost || a.usedZones[z]
+}
+
+// numbersNear returns the other numbers of the page that stand nearest to a figure.
+func (a *audit) numbersNear(f *figure) (numbers []float64) {
+	i, _ := slices.BinarySearchFunc(a.figures.plain, f.From, func(other *figure, from int) int { return other.From - from })
+	for _, other := range a.figures.plain[max(i-maxPlaces, 0):min(i+maxPlaces+1, len(a.figures.plain))] {
+		if other != f && other.kind == numberKind && !math.IsNaN(other.amount) {
+			numbers = append(numbers, other.amount)
+		}
+	}
+	return numbers
+}
+
+// durations lists the time between any two moments around a figure, in seconds and in days.
+func (a *audit) durations(around []*vignette) derivation {
+	d := derivation{name: "the time between two moments"}
+	var moments []*value
+	for _, in := range a.scopesOf(around) {
+		moments = append(moments, first(in.moments, maxHits)...)
+	}
+	for i, v := range moments {
+		for _, w := range moments[:i] {
+			seconds := math.Abs(v.moment.Sub(w.moment.Time).Seconds())
+			d.amounts = append(d.amounts, seconds, seconds/secondsPerDay, math.Round(seconds/secondsPerDay)+1)
+		}
+	}
+	return d
+}
+
+// likeliestValue returns the value that a figure without a source most likely stands for.
+func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value, best weighing) {
+	label, scopes := a.labelOf(f.Span), a.scopesOf(around)
+	var candidates []*value
+	for _, in := range scopes {
+		list := in.moments
+		if f.kind == numberKind {
+			list = in.numbers
+		}
+		candidates = append(candidates, first(list, maxHolders)...)
+	}
+	for _, v := range candidates {
+		if v.rule.Ignore || f.kind == clockKind && !v.moment.hasClock || f.kind != numberKind && f.kind != clockKind && !v.moment.hasMonth {
+			continue
+		}
+		w := weighing{noSource}
+		w.add("its label names the field", a.labelBits(label, v.field))
+		w.addIf(len(v.field.values) > 1 && !v.field.many, aboutRecord)
+		w.addIf(hint.Any(hint.Roughly, label), hedged)
+		if f.kind == numberKind {
+			a.weighNumber(&w, f, v, len(candidates))
+			w.addIf(hint.Any(hint.Sum, label) && !hint.Any(hint.Sum, v.field.words), summingLabel)
+		} else {
+			a.weighMoment(&w, f, v)
+		}
+		if w.total()+nowhereShown.bits <= best.total() || !a.weighPresence(&w, f, v, around) {
+			continue
+		}
+		if likeliest == nil || w.total() > best.total() {
+			likeliest, best = v, w
+		}
+	}
+	return likeliest, best
+}
+
+// weighPresence adds whether the page shows a value too. It reports false if it does so right beside the figure.
+func (a *audit) weighPresence(w *weighing, f *figure, v *value, around []*vignette) bool {
+	beside := a.sentenceAround(f.From)
+	if len(around) > 0 && len(v.field.values) > 1 {
+		beside = around[len(around)-1].Span
+	}
+	shown := filter(a.placesOf(v), func(m mention) bool { return m.kind() == f.kind })
+	w.addIf(len(shown) == 0, nowhereShown)
+	w.addIf(len(shown) > 0 && f.kind == numberKind && len(v.field.values) == 1, alsoShown)
+	return !slices.ContainsFunc(shown, func(m mention) bool { return beside.holds(m.Span) })
+}
+
+// placesOf returns where the page shows a value in a likely form.
+func (a *audit) placesOf(v *value) []mention {
+	if _, known := a.places[v]; !known {
+		a.places[v] = filter(a.mentionsOf(v, Span{0, len(a.Tokens)}), func(m mention) bool {
+			if m.form.zone != nil {
+				return a.plausible(m.form.zone)
+			}
+			return m.worth() >= telling || !m.rounded && m.form.cost <= conversionCost && m.form != shortened && (m.figure == nil || !m.figure.loose || m.figure.digits == "")
+		})
+	}
+	return a.places[v]
+}
+
+func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates int) {
+	slip, apart := 0.0, math.Inf(1)
+	for _, g := range a.guessesOf(f) {
+		if g.form.cost > conversionCost || g.form == cents && v.number != math.Trunc(v.number) || g.unit != nil && !slices.ContainsFunc(g.unit.names, func(name string) bool { return slices.Contains(v.field.words, name) }) {
+			continue
+		}
+		digits := func(amount float64) string {
+			return strconv.FormatFloat(math.Round(math.Abs(amount)/g.step), 'f', 0, 64)
+		}
+		slip = max(slip, slipBits(digits(v.number), digits(g.amount))-g.form.cost/2)
+		apart = min(apart, math.Abs(math.Log10((math.Abs(v.number)+g.step)/(g.amount+g.step))))
+	}
+	w.add("it differs by a slip of the pen", max(slip-choiceBits(candidates)/2, 0))
+	if slip == 0 {
+		w.add("it is of another size", -min(apart*digitBits*minRepeats, strong))
+	}
+	units, _ := unitAt(a.Tokens, f.To)
+	named := slices.ContainsFunc(units, func(u *unit) bool {
+		return slices.ContainsFunc(unitsByMeasure[u.measures], func(like *unit) bool {
+			return len(v.field.words) > 0 && slices.Contains(like.names, v.field.words[len(v.field.words)-1])
+		})
+	})
+	w.addIf(named || f.currency != "" && (hint.Any(hint.Amount, v.field.words) || hint.Any(hint.MinorUnits, v.field.words)), sameUnit)
+	w.addIf(a.writtenLikeColumn(f, v.field), asInTheRows)
+}
+
+// writtenLikeColumn reports whether a figure has the currency, or the word after it, that rows give a field and no other.
+func (a *audit) writtenLikeColumn(f *figure, of *field) bool {
+	dress := func(f *figure) string {
+		if next := a.Tokens.At(f.To); f.currency == "" && a.CellOf[min(f.To, len(a.Tokens)-1)] == a.CellOf[f.From] && (next.Text == "%" || a.speaks(f.To)) {
+			return next.Text
+		}
+		return f.currency
+	}
+	return dress(f) != "" && slices.ContainsFunc(a.series, func(s *series) bool {
+		return slices.ContainsFunc(s.columns, func(c *column) bool {
+			m, ok := c.agreeing[s.shown[0]]
+			return ok && c.field == of && c.kind == numberKind && dress(m.figure) == dress(f) && math.Abs(m.figure.step-f.step) < tiny
+		})
+	})
+}
+
+// slipBits says how unlikely it is that two runs of digits differ so little by chance: by two that
+// have changed places, by one that is another, or by the place of the point.
+func slipBits(want, got string) float64 {
+	all := digitBits * float64(len(want))
+	differing := 0
+	for i := range min(len(want), len(got)) {
+		differing += order(want[i] != got[i])
+	}
+	sorted := func(digits string) []byte { return slices.Sorted(slices.Values([]byte(digits))) }
+	switch {
+	case want == got:
+		return 0
+	case strings.TrimRight(want, "0") == strings.TrimRight(got, "0"):
+		return digitBits*float64(len(strings.TrimRight(want, "0"))) - minRepeats
+	case len(want) != len(got):
+		return 0
+	case differing == minRepeats && slices.Equal(sorted(want), sorted(got)):
+		return all - choiceBits(len(want))
+	case differing == 1:
+		// Most figures that are worked out from another start as it does, and round ones end alike.
+		return max(numberBits(want)-digitBits-choiceBits(len(want)), faint)
+	}
+	return 0
+}
+
+func (a *audit) weighMoment(w *weighing, f *figure, v *value) {
+	t := v.moment.Time
+	switch f.kind {
+	case dateKind:
+		shown := time.Date(cmp.Or(f.year, t.Year()), time.Month(f.month), f.day, 0, 0, 0, 0, time.UTC)
+		w.addIf(shown.Sub(t).Abs() < month || f.day == t.Day() || f.day == int(t.Month()) && f.month == t.Day(), nearInTime)
+	case monthKind:
+		w.addIf(f.year > 0 && (f.year == t.Year() || f.month == int(t.Month())), nearInTime)
+	default:
+		w.addIf(f.minute > 0 && f.minute == t.Minute() || f.hour == t.Hour(), nearInTime)
+	}
+	reach := Span{max(f.From-maxLabelTokens, 0), min(f.To+maxLabelTokens, len(a.Tokens))}
+	w.addIf(slices.ContainsFunc(a.mentionsOf(v, reach), func(m mention) bool {
+		return (m.kind() == dateKind || m.kind() == clockKind) && m.kind() != f.kind && a.plausible(m.form.zone)
+	}), besideItsDay)
+}
+
+const month = 31 * 24 * time.Hour
+
+// checkLoneTexts looks for a lone text that the page has with a word or a number changed, or under whose label it has another.
+func (a *audit) checkLoneTexts(vignettes []*vignette) {
+	positions := map[string][]int{}
+	var spoken []int
+	for token := range a.Tokens {
+		if a.speaks(token) {
+			positions[a.Tokens[token].Text], spoken = append(positions[a.Tokens[token].Text], len(spoken)), append(spoken, token)
+		}
+	}
+	check := func(values []*value, inside Span) {
+		for _, v := range first(values, maxHolders) {
+			if len(v.parts) < minRepeats || v.rule.Ignore || v.target != "" && !strings.Contains(v.text, "@") || slices.ContainsFunc(a.anchorsIn(inside), func(at anchor) bool { return at.term == a.index.termsOf[v][0] }) {
+				continue
+			}
+			if at, w := a.nearCopy(v, inside, positions, spoken); w != nil {
+				a.remark(v, "%s may be a changed copy of it; %s", a.quote(at), w)
+				if w.total() >= strong {
+					a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", show(v.text), whose(v), a.quote(at)), at)
+				}
+			}
+		}
+	}
+	check(a.lone().values, Span{0, len(a.Tokens)})
+	for _, v := range vignettes {
+		check(v.record.values, v.Span)
+		a.checkBorrowed(v)
+	}
+}
+
+var (
+	pagesOwnWords = source{"a page often builds its own words on the data's", -8}
+	wholeLine     = source{"it is all that its line says", 3}
+	otherDigits   = source{"only digits differ", 6}
+	otherSpelling = source{"a word is spelt nearly alike", 3}
+)
+
+// nearCopy returns the span that has most of a text's words at their places, and others for the rest.
+func (a *audit) nearCopy(v *value, inside Span, positions map[string][]int, spoken []int) (at Span, best weighing) {
+	for offset, word := range first(v.parts, minSayings) {
+		for _, position := range first(positions[word], maxHits) {
+			start := position - offset
+			if start < 0 || start+len(v.parts) > len(spoken) {
+				continue
+			}
+			s := Span{spoken[start], spoken[start+len(v.parts)-1] + 1}
+			if !inside.holds(s) || a.CellOf[s.From] != a.CellOf[s.To-1] {
+				continue
+			}
+			if w := a.weighCopy(v, s, spoken[start:start+len(v.parts)]); w != nil && (best == nil || w.total() > best.total()) {
+				at, best = s, w
+			}
+		}
+	}
+	return at, best
+}
+
+func (a *audit) weighCopy(v *value, s Span, tokens []int) (w weighing) {
+	shared, differing, digits, misspelt := 0.0, 0, 0, 0
+	for n, token := range tokens {
+		switch want, got := v.parts[n], a.Tokens[token].Text; {
+		case want == got && (a.quoted[token] || a.prompt.words[got]):
+		case want == got:
+			shared += textBits(a.Tokens[token : token+1])
+		case a.quoted[token] || a.settled[token] || strings.HasPrefix(want, got) && !plainDecimal.MatchString(got) || strings.HasPrefix(got, want) || slices.Contains(v.parts, got) && !plainDecimal.MatchString(got):
+			return nil
+		default:
+			differing++
+			digits += order(plainDecimal.MatchString(want) && plainDecimal.MatchString(got))
+			misspelt += order(len(want) > minStem && levenshtein.ComputeDistance(want, got) <= minRepeats)
+		}
+	}
+	if differing == 0 || differing > 1+len(tokens)/maxLabelTokens {
+		return nil
+	}
+	w = weighing{{"the words that they share", min(shared, maxBits)}, pagesOwnWords}
+	w.addIf(a.trimmed(a.cellAround(s.From)) == s || a.segmentFrom(s.From) == s && a.startsSegment(s.From), wholeLine)
+	w.addIf(digits == differing, otherDigits)
+	w.addIf(misspelt == differing, otherSpelling)
+	w.add("its label names the field", a.labelBits(a.labelOf(s), v.field))
+	return w
+}
+
+// checkBorrowed reports a vignette that has another record's name in place of its own.
+func (a *audit) checkBorrowed(v *vignette) {
+	told := v.told()
+	if len(told) < minRepeats || v.score < strong+strong {
+		return
+	}
+	for _, at := range a.anchorsIn(v.Span) {
+		if at.figure != nil || at.inner || at.bits() < strong || a.inSeries[at.From] != nil || slices.ContainsFunc(v.mentions, func(m mention) bool { return m.overlaps(at.Span) }) {
+			continue
+		}
+		f := at.term.values[0].field
+		own := v.record.own(f)
+		whole := a.startsSegment(at.From) && a.trimmed(a.segmentFrom(at.From)).To <= at.To
+		if own == nil || f.many || own.rule.Ignore || !whole || !all(at.term.values, func(w *value) bool { return w.record != a.top }) || slices.ContainsFunc(v.mentions, func(m mention) bool { return m.value == own }) {
+			continue
+		}
+		a.report(own, Missing, fmt.Sprintf("expected %s beside %s, found %s", show(own.text), a.quote(told[0].Span), a.quote(at.Span)), at.Span)
+	}
+}

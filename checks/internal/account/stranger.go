@@ -1,0 +1,204 @@
+package account
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/hint"
+)
+
+// What speaks for and against a row being made up.
+var (
+	filledPlace   = source{"it fills a place of the pattern", 3}
+	emptyPlace    = source{"it leaves a place empty", -3}
+	novelContent  = source{"what it has there is not in the data", 3}
+	amidRecords   = source{"it stands between records", 3}
+	setAlike      = source{"it is set like them", 1}
+	setApart      = source{"it is set unlike them", -4}
+	sumsUp        = source{"a figure of it sums up the others", -12}
+	fromOtherData = source{"it shows a value from elsewhere in the data", -12}
+	belowSum      = source{"it is in a footer, or below a sum", -10}
+	onlyZeros     = source{"its figures are zeros, as for a day without records", -10}
+	namedAsSum    = source{"its name says that it sums up", -6}
+	namedAsKey    = source{"its name is a key of the data", -6}
+	hasSumWord    = source{"its name has a word for a sum", -1.5}
+)
+
+// findStrangers marks the rows that show no record, and reports those that are set as if they did.
+func (a *audit) findStrangers(s *series) {
+	for _, r := range s.rows {
+		r.stranger = r.record == nil || r.repeat || a.weaklyMatched(s, r)
+	}
+	s.shown = filter(s.shown, func(r *row) bool { return !r.stranger })
+	s.byRecord = nil
+	regular := filter(s.columns, func(c *column) bool { return c.regular(s) && !strings.HasPrefix(c.habit[tagPath], "^") })
+	if len(s.shown) < minRepeats || len(regular) == 0 {
+		return
+	}
+	afterSum := map[*group]bool{}
+	for i, r := range s.rows {
+		if !r.stranger || r.section {
+			continue
+		}
+		w, places := a.weighStranger(s, r, first(regular, maxHits))
+		between := func(rows []*row) bool {
+			return slices.ContainsFunc(rows, func(other *row) bool { return !other.stranger && other.group == r.group })
+		}
+		inside := between(s.rows[max(i-maxHits, 0):i]) && between(first(s.rows[i+1:], maxHits))
+		w.addIf(inside, amidRecords)
+		w.addIf(afterSum[r.group] && !inside || a.closest(r.roots[0], "tfoot") >= 0, belowSum)
+		afterSum[r.group] = afterSum[r.group] || slices.ContainsFunc(w, func(s source) bool { return s == sumsUp || s == namedAsSum })
+		a.remarkOn(s.collection.pattern, "the row %s shows no record; %s", a.quote(r.span()), w)
+		if w.total() >= strong && len(places) > 0 {
+			a.reportList(s.collection, Invented, fmt.Sprintf("%s is shown like a record of %s, but is not in the data", a.quote(places[0]), s.collection.pattern), places...)
+		}
+	}
+}
+
+// regular reports whether nearly all rows of a series show a column.
+func (c *column) regular(s *series) bool {
+	return len(c.agreeing) >= minRepeats && nearlyAll(countOf(s.shown, func(r *row) bool { return c.agreeing[r].value != nil })+1, len(s.shown)+1)
+}
+
+// weaklyMatched reports whether a row has too little of its record, or too much else, to be taken for it.
+func (a *audit) weaklyMatched(s *series, r *row) bool {
+	bits, unique := 0.0, 0
+	for _, c := range s.columns {
+		if m, ok := c.agreeing[r]; ok && m.From >= r.spans[0].From {
+			bits += m.bits
+			unique += order(m.value.field.holders[m.value.text] == 1 && m.bits >= telling)
+		}
+	}
+	doubts := countOf(r.dissents, func(d *dissent) bool { return d.filled && a.partnerOf(d, nil) == nil && d.column.regular(s) })
+	return doubts > 0 && bits < telling && !slices.ContainsFunc(r.heads, func(head Span) bool { return r.claims[head.From] != nil }) || doubts >= minRepeats && doubts > unique
+}
+
+// weighStranger looks at what a row has at the places of the columns. It returns those places, a text first.
+func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing, places []Span) {
+	r.claims = map[int]*column{}
+	numbers, zeros, novelties := 0, 0, 0
+	// Figures go first, since a text runs on until it meets one.
+	for _, c := range slices.Concat(filter(columns, func(c *column) bool { return c.kind != textKind }), filter(columns, func(c *column) bool { return c.kind == textKind })) {
+		found, ok := a.occupantOf(r, c, c.kind)
+		if c.form == link {
+			continue
+		}
+		if !ok {
+			w = append(w, emptyPlace)
+			continue
+		}
+		for token := found.From; token < found.To; token++ {
+			r.claims[token] = c
+		}
+		w = append(w, filledPlace)
+		novel := a.weighContent(&w, s, c, found)
+		w.addIf(novel, novelContent)
+		novelties += order(novel)
+		if found.figure == nil && novel {
+			places = slices.Insert(places, 0, found.Span)
+		} else {
+			places = append(places, found.Span)
+		}
+		numbers, zeros = numbers+order(c.kind == numberKind), zeros+order(c.kind == numberKind && found.figure.amount == 0)
+	}
+	w.addIf(numbers > 0 && zeros == numbers, onlyZeros)
+	alike := slices.ContainsFunc(first(s.shown, maxHolders), func(other *row) bool { return a.Runs[other.spans[0].From].Look == a.Runs[r.spans[0].From].Look })
+	w.addIf(alike, setAlike)
+	w.addIf(!alike, setApart)
+	if novelties == 0 || len(columns) == 1 && columns[0].field.values[0].code {
+		return w, nil
+	}
+	return w, places
+}
+
+// weighContent adds what explains the content of a place, and reports whether it is news to the data.
+func (a *audit) weighContent(w *weighing, s *series, c *column, found occupant) (novel bool) {
+	var known []*value
+	a.mentions(a.everything(), found.Span, func(m mention) {
+		if m.kind() == c.kind && most(m.size(), found.size()) && (m.form.family() == c.form || m.form.cost == 0) && !m.rounded {
+			known = append(known, m.value)
+		}
+	})
+	elsewhere := func(v *value) bool { return v.record.within(s.collection) == nil && v.field != c.field }
+	w.addIf(found.bits(a) >= telling && len(known) > 0 && all(known, elsewhere) && c.kind != dateKind && !c.field.categorical(), fromOtherData)
+	if found.figure != nil {
+		w.addIf(c.kind == numberKind && found.figure.bits >= telling && slices.ContainsFunc(a.totalsOf(s, c.field), func(total float64) bool {
+			return slices.ContainsFunc(a.guessesOf(found.figure), func(g guess) bool { return g.form == c.form && g.holds(total) })
+		}), sumsUp)
+		return len(known) == 0 && found.figure.bits >= telling
+	}
+	said := words(a.in(found.Span))
+	summing := countOf(said, func(word string) bool { return hint.Is(hint.Sum, word) || hint.Is(hint.Rest, word) })
+	w.addIf(summing > 0 && summing == len(said) || summing > 0 && len(within(a.figures.plain, found.Span)) > 0, namedAsSum)
+	w.addIf(summing > 0, hasSumWord)
+	w.addIf(len(known) == 0 && len(said) > 0 && all(said, a.isKeyWord), namedAsKey)
+	return len(known) == 0
+}
+
+func (a *audit) isKeyWord(word string) bool {
+	return a.keyWords[word] || a.keyWords[strings.TrimSuffix(word, "s")]
+}
+
+// inventedForEmpty reports records on a page whose data has none: rows that are set alike, each with a
+// name and a figure that come from nowhere.
+func (a *audit) inventedForEmpty() {
+	if len(a.emptyLists) == 0 || len(a.collections) > 1 {
+		return
+	}
+	for _, g := range a.structure {
+		rows := filter(g.rows, func(r *row) bool {
+			return len(words(a.in(r.span()))) > 0 && r.span().size() <= maxContext && slices.ContainsFunc(within(a.figures.plain, r.span()), func(f *figure) bool {
+				return f.bits >= strong && f.kind != weekdayKind && !a.quoted[f.From] && a.sourceOf(f, nil) == ""
+			})
+		})
+		if len(rows) >= minRepeats && nearlyAll(len(rows), len(g.rows)) && len(a.anchorsIn(rows[0].span())) <= len(rows[0].spans)/minRepeats {
+			var places []Span
+			for _, r := range rows {
+				places = append(places, r.span())
+			}
+			name := a.emptyLists[0]
+			a.add(Finding{Rule: Invented, Path: name, Places: places,
+				Message: fmt.Sprintf("the page lists %d records, such as %s, but %s is empty", len(rows), a.quote(places[0]), nameOfList(name))})
+			return
+		}
+	}
+}
+
+// inventedBeside reports further rows in a table's column that is headed by the key of a lone value and holds it.
+func (a *audit) inventedBeside() {
+	for _, g := range a.structure {
+		if len(g.rows) < minRepeats || a.Blocks[g.rows[0].roots[0]].Tag != "tr" || a.inSeries[g.rows[0].spans[0].From] != nil {
+			continue
+		}
+		for _, r := range first(g.rows, maxHits) {
+			for n, cell := range r.spans {
+				if v := a.loneValueOf(cell); v != nil && a.labelBits(a.headerOver(cell.From), v.field) > 0 {
+					a.reportOthers(g, n, v)
+					return
+				}
+			}
+		}
+	}
+}
+
+func (a *audit) loneValueOf(cell Span) *value {
+	for _, at := range a.anchorsIn(cell) {
+		if v := at.term.values[0]; at.Span == a.trimmed(cell) && at.figure == nil && at.bits() >= strong && len(v.field.values) == 1 && !v.code {
+			return v
+		}
+	}
+	return nil
+}
+
+func (a *audit) reportOthers(g *group, nth int, v *value) {
+	for _, r := range g.rows {
+		if nth >= len(r.spans) || len(a.anchorsIn(r.span())) > 0 {
+			continue
+		}
+		if said := words(a.in(r.spans[nth])); len(said) > 0 && !hint.Any(hint.Sum, said) && !slices.ContainsFunc(said, a.isKeyWord) {
+			a.add(Finding{Rule: Invented, Path: v.path, Places: []Span{r.span()},
+				Message: fmt.Sprintf("%s is listed beside %s, but is not in the data", a.quote(r.spans[nth]), show(v.text))})
+		}
+	}
+}

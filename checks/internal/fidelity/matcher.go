@@ -1,0 +1,157 @@
+package fidelity
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/internal/base/datatree"
+	"github.com/uiproof/uiproof/internal/base/scene"
+	"github.com/uiproof/uiproof/internal/base/selection"
+	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
+)
+
+// Matcher compares pages with one scenario's data. It is safe for concurrent use.
+type Matcher struct {
+	// Unchecked lists the paths that are not looked for.
+	Unchecked []string
+
+	// whole is all the data, and demanded the part that a page must show, which is nil if it may choose.
+	whole, demanded *Data
+	// shown is nil without data.
+	shown  *account.Data
+	prompt string
+}
+
+// Result is what a page makes of the data.
+type Result struct {
+	Findings []Finding
+	Notes    []results.Note
+	// Values holds the paths of those that count: all that are demanded, or all that are shown or should have been.
+	Values   []string
+	Coverage []results.Coverage
+}
+
+// New prepares a scenario, which need have no data.
+func New(scenario scenarios.Scenario) (*Matcher, error) {
+	m := &Matcher{prompt: scenario.Prompt}
+	hasData := scenario.Data != nil
+	if !hasData {
+		scenario.Data = []byte("{}")
+	}
+	var err error
+	m.whole, err = Compile(scenario)
+	if err != nil || !hasData {
+		return m, err
+	}
+	root, _ := datatree.ParseJSON(scenario.Data) // Compile has read it
+	var lists []*selection.List
+	for _, e := range scenario.Expect {
+		list, err := selection.Evaluate(root, e.Records, e.Where, e.Sort, e.Limit)
+		if err != nil {
+			return nil, err
+		}
+		lists = append(lists, list)
+	}
+	m.shown = account.Compile(scenario, root, lists)
+	if scenario.Show == scenarios.ShowAuto {
+		return m, nil
+	}
+	m.demanded, m.Unchecked = m.whole, m.whole.Unchecked
+	if narrowed, changed := narrow(scenario, root, lists); changed {
+		m.demanded, err = Compile(narrowed)
+	}
+	return m, err
+}
+
+// narrow takes out of a scenario what is not looked for as it is: the records that the request does not ask
+// for, and the values that have a form of their own.
+func narrow(scenario scenarios.Scenario, root *datatree.Node, lists []*selection.List) (narrowed scenarios.Scenario, changed bool) {
+	unasked := map[string]bool{}
+	for _, list := range lists {
+		for _, r := range list.Records {
+			unasked[r.Path] = unasked[r.Path] || r.Standing != selection.Wanted
+		}
+	}
+	root.Walk(func(path datatree.Path, node *datatree.Node) {
+		if len(unasked) > 0 && unasked[path.String()] {
+			*node, changed = datatree.Node{}, true
+		}
+	})
+	scenario.Data, scenario.Fields = root.JSON(), maps.Clone(scenario.Fields)
+	for pattern, rule := range scenario.Fields {
+		if len(rule.As) > 0 {
+			scenario.Fields[pattern], changed = scenarios.Field{Ignore: true}, true
+		}
+	}
+	return scenario, changed
+}
+
+// Check compares a page with the data. Opened holds the page after each control that showed more of it.
+// Explain, if not nil, selects the paths on which to leave notes that say how they were matched.
+func (m *Matcher) Check(page *scene.Scene, opened []View, explain func(path string) bool) (result Result) {
+	v := m.view(page, opened)
+	if m.shown == nil {
+		return Result{Findings: v.placeholders()}
+	}
+	report := v.audit(v.readable, explain)
+	result.Findings, result.Notes = v.findings(report), report.Remarks
+	if m.demanded == nil {
+		result.Values, result.Coverage = slices.Sorted(maps.Keys(report.Shown)), report.Coverage
+	} else {
+		e := v.examine()
+		result.Findings, result.Notes = merge(e.findings(), result.Findings), append(e.notes(), result.Notes...)
+		result.Values = slices.Concat(m.demanded.required(), report.Demanded)
+	}
+	result.Findings = append(result.Findings, v.placeholders()...)
+	return result
+}
+
+// merge adds what the account of a page found to what the search for all its values did. A page that is no
+// answer gets that one finding for all that it lacks.
+func merge(demanded, shown []Finding) []Finding {
+	faulty, unseen := map[string]bool{}, false
+	for _, f := range demanded {
+		faulty[f.Rule+f.Path], unseen = true, unseen || f.Rule == unseenRule
+		faulty[f.Path] = faulty[f.Path] || f.Value != ""
+	}
+	for _, f := range shown {
+		switch {
+		case f.Rule == account.NoAnswer && unseen, f.Value != "" && faulty[f.Path], f.Rule == account.Invented && faulty[f.Rule+f.Path]:
+			continue
+		case f.Rule == account.NoAnswer:
+			demanded = slices.DeleteFunc(demanded, func(f Finding) bool { return !f.Lost })
+			for i := range demanded {
+				demanded[i].Unlisted = true
+			}
+		}
+		demanded = append(demanded, f)
+	}
+	return demanded
+}
+
+// Lacking counts what waiting, scrolling or opening controls might still bring to light. A value that the
+// page has chosen to leave out is not among that.
+func (m *Matcher) Lacking(page *scene.Scene, opened []View) (lacking int) {
+	if m.shown == nil {
+		return 0
+	}
+	v := m.view(page, opened)
+	if m.demanded != nil {
+		lacking = v.examine().lacking()
+	}
+	if m.demanded != m.whole {
+		report := v.audit(v.readable, nil)
+		lacking += report.Lacking + v.folded(report)
+	}
+	return lacking
+}
+
+func (m *Matcher) view(page *scene.Scene, opened []View) *view {
+	root := outline(m.whole, page, opened)
+	v := &view{Matcher: m, root: root, locale: cmp.Or(m.whole.locale, page.Nodes[0].Attrs["lang"])}
+	v.readable = newSearch(m.whole, flatten(root, false), v.locale)
+	return v
+}
