@@ -107,6 +107,10 @@ func (a *audit) judge(s *series) {
 		for _, d := range dissents {
 			d.excuse = a.excuse(s, d, dissents)
 		}
+		if i := slices.IndexFunc(s.shown, func(r *row) bool { return c.agreeing[r].value != nil }); i >= 0 {
+			m := c.agreeing[s.shown[i]]
+			a.remark(m.value, "%d of %d rows show this field at one place as %s, such as %s (%.0f bits)", len(c.agreeing), len(s.shown), c.form, a.quote(m.Span), c.support)
+		}
 		a.accuse(s, c, dissents)
 		a.checkSigns(c, s)
 		a.checkMinorUnits(c, s)
