@@ -28,6 +28,8 @@ type Engine struct {
 	checks    checks.Set
 	catalogue results.Catalogue
 	policy    results.Policy
+	// show is that of the options.
+	show scenarios.Show
 	// baseline, if not nil, knows how many rows a list had. plain is nil outside a run.
 	baseline *baseline.Baseline
 	plain    *plainChecks
@@ -45,7 +47,7 @@ type Engine struct {
 	closed bool
 }
 
-// Input is a page, with the prompt, data, fields and steps that it is checked by.
+// Input is a page, with the prompt, data, rules and steps that it is checked by.
 type Input struct {
 	// Scenario's ID may be empty. Its Runs are ignored, and it can have no Route.
 	Scenario scenarios.Scenario
@@ -62,8 +64,8 @@ type Outcome struct {
 
 // NewEngine starts a browser. The caller must close the engine.
 //
-// Of the options it reads Config (only its settings, and it may be nil), Checks, Sweep, Flow, Browser,
-// Jobs and Warm. An error in those wraps [ErrUsage].
+// Of the options it reads Config (only its settings, and it may be nil), Checks, Show, Sweep, Flow,
+// Browser, Jobs and Warm. An error in those wraps [ErrUsage].
 func NewEngine(ctx context.Context, options Options) (*Engine, error) {
 	options.Config = options.settings()
 	options.Config.Scenarios = []scenarios.Scenario{{ID: "page"}}
@@ -96,7 +98,7 @@ func newEngine(options Options) (*Engine, error) {
 		}
 		own = append(own, check)
 	}
-	e := &Engine{config: config}
+	e := &Engine{config: config, show: options.Show}
 	if e.checks, err = checks.Builtin().With(own...); err != nil {
 		return nil, err
 	}
@@ -177,6 +179,7 @@ func (e *Engine) taskFor(scenario scenarios.Scenario) (t task, err error) {
 	if err := (&scenarios.Config{Scenarios: []scenarios.Scenario{scenario}}).Validate(); err != nil {
 		return t, err
 	}
+	scenario = withShow(scenario, e.show, e.config)
 	t = task{scenario: scenario, dir: "evidence"}
 	t.checker, err = e.checks.For(scenario)
 	return t, err

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/uiproof/uiproof/checks"
 	"github.com/uiproof/uiproof/internal/seeing/stage"
@@ -26,6 +27,8 @@ type Options struct {
 	OnlyScenarios, OnlyGenerators []string
 	// Runs, if not zero, replaces every scenario's number of runs.
 	Runs int
+	// Show, if not empty, replaces every Show of the config, its scenarios and their steps.
+	Show scenarios.Show
 	// Sweep also checks the layout at the default widths, unless the config names its own.
 	Sweep bool
 	// Shard, if not zero, limits the work to one part of it.
@@ -112,6 +115,8 @@ func (o Options) validate() error {
 		return errors.New("there is no config")
 	case o.Runs < 0 || o.Runs > scenarios.MaxRuns:
 		return fmt.Errorf("Options.Runs must be between 1 and %d", scenarios.MaxRuns)
+	case o.Show != "" && o.Show != scenarios.ShowAll && o.Show != scenarios.ShowAuto:
+		return fmt.Errorf("Options.Show must be %q or %q, not %q", scenarios.ShowAll, scenarios.ShowAuto, o.Show)
 	case o.Jobs < 0 || o.Jobs > maxJobs:
 		return fmt.Errorf("Options.Jobs must be between 1 and %d", maxJobs)
 	case o.Flow.Timeout < 0 || o.Flow.Budget < 0:
@@ -133,6 +138,17 @@ func (o Options) applied() Options {
 	config.Agent = o.agent()
 	o.Config = &config
 	return o
+}
+
+// withShow settles a scenario's Show between the options', its own and the config's.
+func withShow(scenario scenarios.Scenario, forced scenarios.Show, config *scenarios.Config) scenarios.Scenario {
+	scenario.Show, scenario.Steps = cmp.Or(forced, scenario.Show, config.Show), slices.Clone(scenario.Steps)
+	for i, step := range scenario.Steps {
+		if step.Show != "" {
+			scenario.Steps[i].Show = cmp.Or(forced, step.Show)
+		}
+	}
+	return scenario
 }
 
 func (o Options) browserRequest() stage.Request {

@@ -66,6 +66,9 @@ func (r *runner) listSeries(chosen choice) error {
 func (r *runner) describeScenario(scenario scenarios.Scenario, from *source, checker *checks.Checker) results.Scenario {
 	described := results.Scenario{ID: scenario.ID, Generator: from.name, Hash: scenario.Hash(), Prompt: scenario.Prompt, Route: app.Mask(scenario.Route),
 		Data: scenario.Data, Unchecked: checker.Unchecked(), Replayed: from.kind == fromRecordings || from.kind == fromApp}
+	if scenario.Show == scenarios.ShowAuto {
+		described.Show = string(scenario.Show)
+	}
 	hasFlow := len(scenario.Steps)+len(scenario.Checks) > 0
 	for _, check := range r.engine.catalogue {
 		if check.ID == "flow" && hasFlow || check.ID != "flow" && !r.options.checksOnly {

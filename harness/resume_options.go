@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
 )
 
 const (
@@ -21,24 +22,25 @@ const (
 
 // keptOptions are the options that say what a run covers and how it is decided.
 type keptOptions struct {
-	Schema     int      `json:"schema"`
-	Scenarios  []string `json:"scenarios,omitempty"`
-	Generators []string `json:"generators,omitempty"`
-	Runs       int      `json:"runs,omitempty"`
-	ShardIndex int      `json:"shard_index,omitempty"`
-	ShardCount int      `json:"shard_count,omitempty"`
-	Baseline   string   `json:"baseline,omitempty"`
-	NoBaseline bool     `json:"no_baseline,omitempty"`
-	Reference  string   `json:"reference,omitempty"`
-	Record     string   `json:"record,omitempty"`
-	Pairwise   bool     `json:"pairwise,omitempty"`
-	Sweep      bool     `json:"sweep,omitempty"`
+	Schema     int            `json:"schema"`
+	Scenarios  []string       `json:"scenarios,omitempty"`
+	Generators []string       `json:"generators,omitempty"`
+	Runs       int            `json:"runs,omitempty"`
+	ShardIndex int            `json:"shard_index,omitempty"`
+	ShardCount int            `json:"shard_count,omitempty"`
+	Baseline   string         `json:"baseline,omitempty"`
+	NoBaseline bool           `json:"no_baseline,omitempty"`
+	Reference  string         `json:"reference,omitempty"`
+	Record     string         `json:"record,omitempty"`
+	Pairwise   bool           `json:"pairwise,omitempty"`
+	Sweep      bool           `json:"sweep,omitempty"`
+	Show       scenarios.Show `json:"show,omitempty"`
 }
 
 // keep writes the options into a folder of results, unless all are at their defaults.
 func (o Options) keep(folder results.Folder) error {
 	kept := keptOptions{Scenarios: o.OnlyScenarios, Generators: o.OnlyGenerators, Runs: o.Runs, ShardIndex: o.Shard.Index, ShardCount: o.Shard.Count,
-		Baseline: o.Baseline, NoBaseline: o.NoBaseline, Reference: o.Reference, Record: o.Record, Pairwise: o.Pairwise, Sweep: o.Sweep}
+		Baseline: o.Baseline, NoBaseline: o.NoBaseline, Reference: o.Reference, Record: o.Record, Pairwise: o.Pairwise, Sweep: o.Sweep, Show: o.Show}
 	if _, err := os.Stat(folder.Path(optionsFile)); err != nil && reflect.ValueOf(kept).IsZero() {
 		return nil
 	}
@@ -103,6 +105,7 @@ func (k keptOptions) restore(o *Options) (flags []string) {
 	restoreOne(&flags, &o.Record, k.Record, "--record "+k.Record)
 	restoreOne(&flags, &o.Pairwise, k.Pairwise, "--pairwise")
 	restoreOne(&flags, &o.Sweep, k.Sweep, "--sweep")
+	restoreOne(&flags, &o.Show, k.Show, "--show "+string(k.Show))
 	return flags
 }
 

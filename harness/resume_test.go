@@ -73,7 +73,7 @@ func TestErrorsNameOptionsAndNoFlags(t *testing.T) {
 	generated := &scenarios.Config{Scenarios: []scenarios.Scenario{{ID: "a"}}, Generators: map[string]scenarios.Generator{"g": {Kind: "command", Command: []string{"go"}}}}
 	routed := &scenarios.Config{Scenarios: []scenarios.Scenario{{ID: "a", Route: "/"}}}
 	for i, options := range []harness.Options{
-		{Runs: -1}, {Jobs: -1}, {Shard: harness.Shard{Index: 3, Count: 2}}, {OnlyScenarios: []string{"b"}}, {OnlyGenerators: []string{"h"}},
+		{Runs: -1}, {Jobs: -1}, {Show: "some"}, {Shard: harness.Shard{Index: 3, Count: 2}}, {OnlyScenarios: []string{"b"}}, {OnlyGenerators: []string{"h"}},
 		{Reference: "g"}, {Pairwise: true}, {Baseline: "gone.json"}, {Baseline: "b.json", NoBaseline: true}, {Resume: "gone"}, {SaveFlow: "flow.toml"},
 		{Record: "resume_test.go"}, {Flow: scenarios.Flow{Budget: -1}}, {App: harness.App{URL: "http://127.0.0.1:1"}},
 		{Config: routed}, {Config: routed, App: harness.App{URL: "http://app.invalid"}}, {Config: routed, App: harness.App{URL: closedPort(), PreviewCommit: "x"}},

@@ -105,6 +105,8 @@ type Scenario struct {
 	Data   json.RawMessage `json:"data,omitempty"`
 	// Route is set for a page of a running app. The generator is then "app".
 	Route string `json:"route,omitempty"`
+	// Show is "auto" if the page may leave out fields and records, and else empty.
+	Show string `json:"show,omitempty"`
 	// CheckIDs names the checks that apply to the scenario. The first release did not write it.
 	CheckIDs []string `json:"check_ids,omitempty"`
 	// Unchecked lists the data paths that fidelity does not look for.
@@ -190,7 +192,8 @@ type Blocker struct {
 	Cause string `json:"cause"`
 }
 
-// Fidelity counts the data's values that were shown rightly at every viewport.
+// Fidelity counts the data's values that were shown rightly at every viewport. Under show = "auto",
+// Total has only those that were shown or should have been.
 type Fidelity struct {
 	Total int `json:"total"`
 	Found int `json:"found"`

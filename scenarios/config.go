@@ -16,6 +16,8 @@ type Config struct {
 	// Dir is the folder that relative paths start from. Empty means the working directory.
 	Dir string `json:"-"`
 
+	// Show holds for each scenario that does not set its own, when package harness runs it. The default is "all".
+	Show Show `json:"show,omitempty"`
 	// Viewports defaults to a desktop of 1280×800 and a mobile of 390×844.
 	Viewports []results.Viewport `json:"viewports,omitempty"`
 	// Sweep lists further widths at which only the layout is checked.
@@ -63,6 +65,7 @@ func (c *Config) Validate() error { return c.ValidateWith(nil) }
 // ValidateWith is [Config.Validate] for a config whose gates may also name the checks of a catalogue.
 func (c *Config) ValidateWith(added results.Catalogue) error {
 	var p problems
+	p.show("show", c.Show)
 	c.validateRendering(&p)
 	c.validateGeneration(&p)
 	c.validateGating(&p, added)

@@ -9,8 +9,8 @@ import (
 	"github.com/uiproof/uiproof/internal/base/suggest"
 )
 
-// Field says how the values at a path pattern are to be shown. In the config, "ignore",
-// "optional", "exact", "percent" and "cents" are short for the table with that one setting.
+// Field says how the values at a path pattern are to be shown. In the config, "ignore", "optional",
+// "required", "exact", "percent", "cents" and the name of a form are short for the table with that one setting.
 type Field struct {
 	// Ignore leaves the values unchecked.
 	Ignore bool `json:"ignore,omitempty"`
@@ -33,6 +33,9 @@ type Field struct {
 	// Map gives, for a value, the texts that stand for it. An empty text lets the page show nothing.
 	Map map[string]Texts `json:"map,omitempty"`
 }
+
+// forms are the names that As takes.
+var forms = []string{"epoch", "year", "month", "weekday", "date", "time", "rounded", "abbreviated", "converted", "wording", "shortened", "teaser", "markdown", "link"}
 
 // UnmarshalJSON reads a rule as the config does, short forms included.
 func (f *Field) UnmarshalJSON(content []byte) error {
@@ -58,13 +61,15 @@ func fieldShorthand(node *datatree.Node) (*datatree.Node, error) {
 		return node, nil
 	}
 	table := &datatree.Node{Kind: datatree.Object}
-	switch names := []string{"ignore", "optional", "exact", "percent", "cents"}; {
+	switch names := []string{"ignore", "optional", "required", "exact", "percent", "cents"}; {
 	case node.Text == "cents":
 		table.Add("minor_units", &datatree.Node{Kind: datatree.Number, Text: "2"})
 	case slices.Contains(names, node.Text):
 		table.Add(node.Text, &datatree.Node{Kind: datatree.Bool, Text: "true"})
+	case slices.Contains(forms, node.Text):
+		table.Add("as", node)
 	default:
-		return nil, fmt.Errorf("unknown rule %q%s", node.Text, suggest.Hint(node.Text, names))
+		return nil, fmt.Errorf("unknown rule %q%s", node.Text, suggest.Hint(node.Text, slices.Concat(names, forms)))
 	}
 	return table, nil
 }
@@ -85,13 +90,28 @@ func validateFields(p *problems, key string, fields map[string]Field, data *data
 		if !slices.ContainsFunc(paths, datatree.NewPattern(text).Match) {
 			p.add(key, "the pattern matches nothing in the data%s", suggest.Hint(text, slices.Sorted(maps.Keys(patterns))))
 		}
-		p.between(key+".minor_units", float64(field.MinorUnits), 0, 18)
-		p.timeZone(key+".time_zone", field.TimeZone)
-		if field.Round != nil {
-			p.between(key+".round", float64(*field.Round), -12, 18)
+		field.validate(p, key)
+	}
+}
+
+func (f Field) validate(p *problems, key string) {
+	p.between(key+".minor_units", float64(f.MinorUnits), 0, 18)
+	p.timeZone(key+".time_zone", f.TimeZone)
+	if f.Round != nil {
+		p.between(key+".round", float64(*f.Round), -12, 18)
+	}
+	for _, form := range f.As {
+		if form == "cents" || form == "percent" {
+			p.add(key+".as", "%q is a rule of its own; write minor_units = 2 or percent = true beside as", form)
+		} else if !slices.Contains(forms, form) {
+			p.add(key+".as", "unknown form %q%s", form, suggest.Hint(form, forms))
 		}
-		if field.Exact && (field.MinorUnits != 0 || field.Percent || field.Round != nil || field.TimeZone != "") {
-			p.add(key, "exact cannot go with a rule that changes the value")
-		}
+	}
+	rescaled := f.MinorUnits != 0 || f.Percent || f.Round != nil
+	if f.Exact && (rescaled || f.TimeZone != "" || len(f.As) > 0) {
+		p.add(key, "exact cannot go with a rule that changes the value")
+	}
+	if f.Required && (f.Ignore || f.Optional) {
+		p.add(key, "required cannot go with ignore or optional")
 	}
 }

@@ -67,7 +67,7 @@ func (c *Config) validateGating(p *problems, added results.Catalogue) {
 	names := slices.Concat(builtinNames(), c.validateCommandChecks(p).Names(), added.Names())
 	for _, name := range slices.Sorted(maps.Keys(c.Gates)) {
 		key, gate := "gates."+name, c.Gates[name]
-		if slices.Contains(topKeys, name) {
+		if slices.Contains(topKeys, name) && !slices.Contains(names, name) {
 			p.add(key, moveToTop)
 			continue
 		}

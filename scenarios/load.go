@@ -19,11 +19,12 @@ import (
 )
 
 var decoder = decode.Decoder{
-	reflect.TypeFor[Widths]():      widthsShorthand,
-	reflect.TypeFor[Gate]():        gateShorthand,
-	reflect.TypeFor[CommandRule](): gateShorthand,
-	reflect.TypeFor[Field]():       fieldShorthand,
-	reflect.TypeFor[Texts]():       textsShorthand,
+	reflect.TypeFor[Widths]():        widthsShorthand,
+	reflect.TypeFor[Gate]():          gateShorthand,
+	reflect.TypeFor[CommandRule]():   gateShorthand,
+	reflect.TypeFor[Field]():         fieldShorthand,
+	reflect.TypeFor[[]Expectation](): expectShorthand,
+	reflect.TypeFor[Texts]():         textsShorthand,
 }
 
 // Load reads a config file with the scenarios and data that it names, and validates it. Each line
@@ -88,7 +89,7 @@ func decodeFile(path string, readFile func(string) ([]byte, error)) (*Config, *d
 }
 
 // topKeys are the config's keys that are written as plain lines. Below a header, TOML puts them in that table.
-var topKeys = []string{"baseline", "include", "sweep", "viewports", "datasets", "scenarios"}
+var topKeys = []string{"baseline", "include", "show", "sweep", "viewports", "datasets", "scenarios"}
 
 const moveToTop = "belongs to no table; move the line to the top of the file, above the first [table]"
 

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/uiproof/uiproof/internal/base/datatree"
 )
@@ -50,9 +51,18 @@ func (s Scenario) RunCount() int {
 }
 
 // Hash identifies what the scenario asks for. The number of runs, and the name and spacing of the
-// data file, are not part of it.
+// data file, are not part of it, nor is a Show that only spells out the default.
 func (s Scenario) Hash() string {
 	s.ID, s.DataFile, s.ChecksFile, s.Runs = "", "", "", 0
+	s.Steps = slices.Clone(s.Steps)
+	for i, step := range s.Steps {
+		if step.Data == nil {
+			s.Steps[i].Show = step.Show.unlessDefault(s.Show)
+		} else {
+			s.Steps[i].Show = step.Show.unlessDefault(ShowAll)
+		}
+	}
+	s.Show = s.Show.unlessDefault(ShowAll)
 	encoded, _ := json.Marshal(s) // only invalid data fails, and Validate refuses that
 	sum := sha256.Sum256(encoded)
 	return hex.EncodeToString(sum[:])
@@ -68,6 +78,7 @@ func (c *Config) validateScenarios(p *problems) {
 		p.id(key+".id", scenario.ID, seen)
 		p.between(key+".runs", float64(scenario.RunCount()), 1, MaxRuns)
 		p.locale(key+".locale", scenario.Locale)
+		p.show(key+".show", scenario.Show)
 		scenario.validateFlow(p, key)
 		scenario.validateChecks(p, key)
 		data := &datatree.Node{}
@@ -82,5 +93,11 @@ func (c *Config) validateScenarios(p *problems) {
 			continue
 		}
 		validateFields(p, key+".fields", scenario.Fields, data)
+		validateExpect(p, key+".expect", scenario.Expect, data)
+		for j, step := range scenario.Steps {
+			if step.Data == nil && scenario.Data != nil {
+				validateExpect(p, fmt.Sprintf("%s.steps[%d].expect", key, j), step.Expect, data)
+			}
+		}
 	}
 }

@@ -10,11 +10,12 @@ func LoadSettings(path string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := &Config{Dir: full.Dir, Viewports: full.Viewports, Sweep: full.Sweep, Browser: full.Browser, Network: full.Network, Axe: full.Axe}
+	settings := &Config{Dir: full.Dir, Show: full.Show, Viewports: full.Viewports, Sweep: full.Sweep, Browser: full.Browser, Network: full.Network, Axe: full.Axe}
 	settings.Checks, settings.Gates, settings.App, settings.Agent = full.Checks, full.Gates, full.App, full.Agent
 	delete(settings.Gates, "judge")
 	delete(settings.Gates, "consistency")
 	var p problems
+	p.show("show", settings.Show)
 	settings.validateRendering(&p)
 	settings.validateGating(&p, nil)
 	settings.validateApp(&p)

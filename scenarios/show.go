@@ -1,5 +1,7 @@
 package scenarios
 
+import "cmp"
+
 // Show says how much of its data a page must show.
 type Show string
 
@@ -10,14 +12,16 @@ const (
 	ShowAuto Show = "auto"
 )
 
-// Expectation says which records of a list answer the request, and in what order.
-type Expectation struct {
-	// Records is the path of the list. It is empty, or ".", for data that is itself the list.
-	Records string `json:"records,omitempty"`
-	// Where is a jq test on one record.
-	Where string `json:"where,omitempty"`
-	// Sort is a field of the record, maybe dotted. With "-" first, the greatest comes first.
-	Sort string `json:"sort,omitempty"`
-	// Limit is the number of records to show. Zero means all that pass the test.
-	Limit int `json:"limit,omitempty"`
+func (p *problems) show(key string, show Show) {
+	if show != "" {
+		p.oneOf(key, string(show), []string{string(ShowAll), string(ShowAuto)})
+	}
+}
+
+// unlessDefault returns the empty mode in place of one that says what would hold anyway.
+func (s Show) unlessDefault(inherited Show) Show {
+	if s == cmp.Or(inherited, ShowAll) {
+		return ""
+	}
+	return s
 }

@@ -17,16 +17,20 @@ import (
 )
 
 // Dataset is a data file of which each line, row or item becomes a scenario. A line's keys id and
-// prompt belong to the scenario. Its other keys are the data, unless it has data or data_file.
+// prompt belong to the scenario. Its other keys are the data, unless it has data or data_file:
+// then all its keys are the scenario's.
 type Dataset struct {
 	File string `json:"file"`
 	// Prefix goes before each id. A line with no id is named by the file and its number in it.
 	Prefix string `json:"prefix,omitempty"`
-	// Prompt, Runs, Locale and Fields hold for each line that does not set its own.
+	// Prompt, Runs, Locale, Fields and Show hold for each line that does not set its own.
 	Prompt string           `json:"prompt,omitempty"`
 	Runs   int              `json:"runs,omitempty"`
 	Locale string           `json:"locale,omitempty"`
 	Fields map[string]Field `json:"fields,omitempty"`
+	Show   Show             `json:"show,omitempty"`
+	// Expect holds for each line that has the list, and no expectations of its own.
+	Expect []Expectation `json:"expect,omitempty"`
 }
 
 func (c *Config) validateSources(p *problems) {
@@ -118,6 +122,7 @@ func (l *loader) addDataset(key string, dataset Dataset) {
 	before := len(l.problems)
 	l.between(key+".runs", float64(cmp.Or(dataset.Runs, 1)), 1, MaxRuns)
 	l.locale(key+".locale", dataset.Locale)
+	l.show(key+".show", dataset.Show)
 	path := l.config.Resolve(dataset.File)
 	tree, err := l.readTree(path)
 	switch {
@@ -136,12 +141,13 @@ func (l *loader) addDataset(key string, dataset Dataset) {
 		place, node := fmt.Sprintf("%s: item %d", path, i+1), asScenario(item)
 		scenario := Scenario{ID: fmt.Sprintf("%s-%d", stem(path), i+1), Prompt: dataset.Prompt, Runs: dataset.Runs, Locale: dataset.Locale}
 		if l.decode(place, node, &scenario) {
-			scenario.ID = dataset.Prefix + scenario.ID
+			scenario.ID, scenario.Show = dataset.Prefix+scenario.ID, cmp.Or(scenario.Show, dataset.Show)
 			l.addScenario(place+": ", filepath.Dir(path), scenario, node)
 		}
 	}
 	if len(l.problems) == before {
 		l.shareFields(key+".fields", dataset.Fields, l.config.Scenarios[first:])
+		l.shareExpect(key+".expect", dataset.Expect, first)
 	}
 }
 

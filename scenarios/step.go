@@ -63,6 +63,9 @@ type Step struct {
 	// Data is what fidelity looks for, and Fields says how. The default is the scenario's.
 	Data   json.RawMessage  `json:"data,omitempty"`
 	Fields map[string]Field `json:"fields,omitempty"`
+	// Show and Expect replace the scenario's for fidelity. A step with Data of its own inherits neither.
+	Show   Show          `json:"show,omitempty"`
+	Expect []Expectation `json:"expect,omitzero"`
 
 	// Fingerprint must be visible before list reads its rows, to show that this is the right page.
 	Fingerprint *Target `json:"fingerprint,omitempty"`

@@ -32,7 +32,7 @@ var (
 		"attribute": "target attribute equals|contains|absent", "count": "target count", "order": "target texts",
 		"list": "target fingerprint total?", "url": "equals|contains", "title": "equals|contains",
 		"response": "url method? status", "console": "", "overflow": "", "axe": "disable?", "screenshot": "",
-		"fidelity": "data? fields?",
+		"fidelity": "data? fields? show? expect?",
 	}
 	roleName = regexp.MustCompile(`^[a-z][a-z-]*$`)
 )
@@ -138,6 +138,7 @@ func (s Step) validateValues(p *problems, key string) {
 	for _, id := range s.Disable {
 		p.oneOf(key+".disable", id, axerules.IDs)
 	}
+	p.show(key+".show", s.Show)
 	if s.Data == nil {
 		if s.Fields != nil {
 			p.add(key+".fields", "needs data in the same step")
@@ -146,6 +147,7 @@ func (s Step) validateValues(p *problems, key string) {
 		p.add(key+".data", "%v", err)
 	} else {
 		validateFields(p, key+".fields", s.Fields, data)
+		validateExpect(p, key+".expect", s.Expect, data)
 	}
 }
 

@@ -21,10 +21,11 @@ import (
 func checkCommand() *cobra.Command {
 	var r runner
 	var dataFile, fieldRules, configFile string
+	var expectations []string
 	cmd := &cobra.Command{
 		Use:     "check PAGE...",
 		Short:   "Check HTML files, or - for standard input, with no config",
-		Example: "  uiproof check page.html --data data.json\n  ./generate | uiproof check - --data data.json",
+		Example: "  uiproof check page.html --data data.json --show auto\n  ./generate | uiproof check - --data data.json",
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
 				return errors.New("name one or more HTML files, or - for standard input")
@@ -48,6 +49,10 @@ func checkCommand() *cobra.Command {
 			if err != nil {
 				return fmt.Errorf(`--fields: %w; write it like '"orders[].id" = "ignore", total = "cents"'`, err)
 			}
+			expect, err := parseExpect(expectations, data)
+			if err != nil {
+				return err
+			}
 			var inputs []harness.Input
 			for i, path := range paths {
 				if path == "-" && slices.Contains(paths[:i], "-") {
@@ -57,7 +62,7 @@ func checkCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				inputs = append(inputs, harness.Input{Page: page, Scenario: scenarios.Scenario{ID: pageName(path), Data: data, Fields: fields}})
+				inputs = append(inputs, harness.Input{Page: page, Scenario: scenarios.Scenario{ID: pageName(path), Data: data, Fields: fields, Expect: expect}})
 			}
 			r.options.Config = config
 			return r.call(cmd, func(ctx context.Context, options harness.Options) (*harness.Result, error) {
@@ -68,7 +73,9 @@ func checkCommand() *cobra.Command {
 	r.addFlags(cmd)
 	cmd.Flags().StringVar(&dataFile, "data", "", "check that the pages show the data in `FILE`")
 	cmd.Flags().StringVar(&fieldRules, "fields", "", "show the data's values by `RULES`, written as under fields in a config")
-	cmd.Flags().StringVarP(&configFile, "config", "c", "", "take the viewports, checks, gates, browser, network and axe settings from `FILE`")
+	cmd.Flags().StringArrayVar(&expectations, "expect", nil, "demand the records and the order that `RULES` give, written as under expect in a config (repeatable)")
+	addShowFlag(cmd, &r.options)
+	cmd.Flags().StringVarP(&configFile, "config", "c", "", "take the show, viewports, checks, gates, browser, network and axe settings from `FILE`")
 	return cmd
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/uiproof/uiproof/harness"
+	"github.com/uiproof/uiproof/scenarios"
 )
 
 // These flags mean the same in each command that has them.
@@ -28,6 +29,16 @@ func addBaselineFlags(cmd *cobra.Command, options *harness.Options) {
 		return nil
 	})
 	cmd.Flags().BoolVar(&options.NoBaseline, "no-baseline", false, "compare with no baseline")
+}
+
+func addShowFlag(cmd *cobra.Command, options *harness.Options) {
+	cmd.Flags().Func("show", "`MODE` auto lets a page leave out fields and records, and all demands every value (default: the config's, or all)", func(text string) error {
+		options.Show = scenarios.Show(text)
+		if options.Show != scenarios.ShowAll && options.Show != scenarios.ShowAuto {
+			return errors.New("give all or auto")
+		}
+		return nil
+	})
 }
 
 func addPairwiseFlag(cmd *cobra.Command, options *harness.Options) {

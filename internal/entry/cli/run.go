@@ -49,6 +49,7 @@ func runCommand() *cobra.Command {
 	flags.StringVar(&r.options.Resume, "resume", "", "finish the run in `DIR`, generating only what is missing or blocked")
 	flags.BoolVar(&dry, "dry-run", false, "print the prompts and the number of calls, and call nothing")
 	cmd.MarkFlagsMutuallyExclusive("dry-run", "json")
+	addShowFlag(cmd, &r.options)
 	addAppFlags(cmd, &r.options)
 	addBaselineFlags(cmd, &r.options)
 	addPairwiseFlag(cmd, &r.options)

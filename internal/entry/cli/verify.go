@@ -42,6 +42,7 @@ func verifyCommand() *cobra.Command {
 		},
 	}
 	r.addFlags(cmd)
+	addShowFlag(cmd, &r.options)
 	addAppFlags(cmd, &r.options)
 	addBaselineFlags(cmd, &r.options)
 	addAgentFlags(cmd, &r.options)

@@ -14,6 +14,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/uiproof/uiproof/harness"
+	"github.com/uiproof/uiproof/internal/base/datatree"
+	"github.com/uiproof/uiproof/internal/base/decode"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -79,10 +81,17 @@ func (s *server) run(c call, in common, work entry) (*sdk.CallToolResult, error)
 	return answer(result.Folder, result.Record, in.Screenshots)
 }
 
+// showing holds the argument that says how much of its data a page must show.
+type showing struct {
+	Show scenarios.Show `json:"show,omitempty" jsonschema:"auto lets a page leave out whole fields and records, and checks what it does show: use it for raw API data. all demands every value. The default is the config's, or all."`
+}
+
 type checkHTMLInput struct {
 	HTML   string          `json:"html" jsonschema:"The whole page"`
 	Data   json.RawMessage `json:"data,omitempty" jsonschema:"The values that the page must show, each with its own record"`
 	Fields json.RawMessage `json:"fields,omitempty" jsonschema:"Rules by data path, such as {\"orders[].id\": \"ignore\", \"orders[].total\": \"cents\"}"`
+	Expect json.RawMessage `json:"expect,omitempty" jsonschema:"Which records of a list the page must show, and in what order, such as [{\"records\": \"offers\", \"where\": \".stops == 0\", \"sort\": \"price\", \"limit\": 3}]. where is a jq test, and a - before the sort field descends."`
+	showing
 	common
 }
 
@@ -107,9 +116,30 @@ func (s *server) checkHTML(ctx context.Context, c call, in checkHTMLInput) (*sdk
 			return nil, fmt.Errorf("fields: %w", err)
 		}
 	}
+	if expect := unquoted(in.Expect); expect != nil {
+		if err := decodeExpect(expect, &scenario.Expect); err != nil {
+			return nil, err
+		}
+	}
 	return s.run(c, in.common, func(_ string, options harness.Options) (*harness.Result, error) {
+		options.Show = in.Show
 		return harness.CheckPages(ctx, "html", []harness.Input{{Scenario: scenario, Page: harness.Page{HTML: in.HTML}}}, options)
 	})
+}
+
+// decodeExpect reads a list of expectations, or a single one.
+func decodeExpect(argument json.RawMessage, expect *[]scenarios.Expectation) error {
+	tree, err := datatree.ParseJSON(argument)
+	if err == nil {
+		if tree.Kind == datatree.Object {
+			tree = &datatree.Node{Kind: datatree.List, Items: []*datatree.Node{tree}}
+		}
+		err = decode.Decoder{}.Into(tree, expect)
+	}
+	if err != nil {
+		return fmt.Errorf("expect: %w", err)
+	}
+	return nil
 }
 
 // selection holds the arguments that choose among the scenarios of a file.
@@ -117,10 +147,11 @@ type selection struct {
 	Scenarios []string `json:"scenarios,omitempty" jsonschema:"Glob patterns for the ids of the scenarios to run. The default is all."`
 	Runs      int      `json:"runs,omitempty" jsonschema:"How many times to run each"`
 	Baseline  string   `json:"baseline,omitempty" jsonschema:"A baseline file to compare with"`
+	showing
 }
 
 func (s *server) choose(dir string, in selection, options *harness.Options) (err error) {
-	options.OnlyScenarios, options.Runs = in.Scenarios, in.Runs
+	options.OnlyScenarios, options.Runs, options.Show = in.Scenarios, in.Runs, in.Show
 	if in.Baseline != "" {
 		options.Baseline, err = s.resolve(dir, in.Baseline)
 	}

@@ -56,6 +56,15 @@ func TestToolsTakeNoKeysAndNoCommands(t *testing.T) {
 	c.call("check_html", args{"html": fare, "data": args{"id": "x91", "price": 9800}, "fields": args{"id": "ignore", "price": "cents"}}, passed, "did not look for id")
 }
 
+func TestCheckHTMLTakesShowAndExpect(t *testing.T) {
+	c, data := start(t), args{"fares": []any{args{"city": "Oslo", "price": 98}}}
+	c.call("check_html", args{"html": fare, "show": "some"}, `error: show must be "all" or "auto", not "some"`)
+	c.call("check_html", args{"html": fare, "data": data, "expect": []any{args{"record": "fares"}}}, `error: expect: unknown key "[0].record"; did you mean "records"?`)
+	c.call("check_html", args{"html": fare, "data": data, "expect": `{"records": "fares", "sort": "prize"}`}, "error: ", `expect[0].sort: no record has "prize"`)
+	r := c.call("check_html", args{"html": fare, "data": data, "show": "auto", "expect": args{"records": "fares", "sort": "price", "limit": 1}}, passed)
+	c.call("verification_get_report", args{"runId": r.Summary.RunID, "format": "results"}, `"show": "auto"`)
+}
+
 func TestCheckHTMLAndItsReport(t *testing.T) {
 	c := start(t)
 	if r := c.call("check_html", args{"html": fare, "data": `{"price": "$98"}`}, passed); len(r.Content) != 1 {

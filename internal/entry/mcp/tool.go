@@ -17,6 +17,7 @@ import (
 	"github.com/uiproof/uiproof/internal/base/decode"
 	"github.com/uiproof/uiproof/internal/base/plain"
 	"github.com/uiproof/uiproof/internal/seeing/app"
+	"github.com/uiproof/uiproof/scenarios"
 )
 
 // call is one call of a tool.
@@ -57,7 +58,8 @@ func (c call) arguments() (*datatree.Node, error) {
 
 func schemaFor[In any]() *jsonschema.Schema {
 	schema, err := jsonschema.For[In](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[json.RawMessage](): {AnyOf: []*jsonschema.Schema{{Type: "object"}, {Type: "array", Items: &jsonschema.Schema{Description: "Any value"}}}}}})
+		reflect.TypeFor[json.RawMessage](): {AnyOf: []*jsonschema.Schema{{Type: "object"}, {Type: "array", Items: &jsonschema.Schema{Description: "Any value"}}}},
+		reflect.TypeFor[scenarios.Show]():  {Type: "string", Enum: []any{scenarios.ShowAll, scenarios.ShowAuto}}}})
 	if err != nil {
 		panic(err) // the types are ours, and every test builds them all
 	}
@@ -72,7 +74,7 @@ func schemaFor[In any]() *jsonschema.Schema {
 // asArguments names the options of package harness as the tools' arguments do.
 var asArguments = strings.NewReplacer("Options.App.URL", "baseUrl", "Options.App.AllowOrigins", "allowOrigins", "Options.App.PreviewCommit", "previewCommit",
 	"Options.OnlyScenarios", "scenarios", "Options.OnlyGenerators", "generators", "Options.Runs", "runs", "Options.Baseline", "baseline",
-	"Options.SaveFlow", "saveFlow", "PlaywrightTests.Dir", "cwd", "Verify's dir", "cwd")
+	"Options.Show", "show", "Options.SaveFlow", "saveFlow", "PlaywrightTests.Dir", "cwd", "Verify's dir", "cwd")
 
 // add gives a tool progress, and ends its work with the server. Its errors become results that a model can read.
 func (s *server) add(tool *sdk.Tool, handle func(context.Context, call) (*sdk.CallToolResult, error)) {

@@ -70,6 +70,8 @@ func (t *Trial) Call(ctx context.Context, tool string, arguments []byte) (string
 			return "", err
 		} else if (step.Action != "") != (tool == ActTool.Name) {
 			return "", errors.New(`give "action" to act, and "assert" to assert`)
+		} else if step.Show != "" {
+			return "", errors.New("leave out show: an assertion that lets the page leave its data out proves nothing")
 		}
 		move, err := t.Step(ctx, step)
 		if err != nil || t.Over() || move.ID != "" && move.Verdict == results.Passed {

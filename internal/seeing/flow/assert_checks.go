@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -71,11 +72,7 @@ func (s *Session) audit(ctx context.Context, step scenarios.Step) (remark string
 
 // fidelity runs the check of that name on the page as it stands.
 func (s *Session) fidelity(ctx context.Context, step scenarios.Step) error {
-	scenario := s.setup.Scenario
-	if step.Data != nil {
-		scenario.Data, scenario.Fields = step.Data, step.Fields
-	}
-	checker, err := checks.New(scenario)
+	checker, err := checks.New(scenarioOf(step, s.setup.Scenario))
 	if err != nil {
 		return err
 	}
@@ -102,4 +99,17 @@ func (s *Session) fidelity(ctx context.Context, step scenarios.Step) error {
 		}
 		return nil
 	})
+}
+
+// scenarioOf returns what a fidelity step holds the page to. Data that a step lists is there to be
+// shown, so such a step does not inherit show = "auto".
+func scenarioOf(step scenarios.Step, scenario scenarios.Scenario) scenarios.Scenario {
+	if step.Data != nil {
+		scenario.Data, scenario.Fields, scenario.Show, scenario.Expect = step.Data, step.Fields, scenarios.ShowAll, nil
+	}
+	scenario.Show = cmp.Or(step.Show, scenario.Show)
+	if step.Expect != nil {
+		scenario.Expect = step.Expect
+	}
+	return scenario
 }

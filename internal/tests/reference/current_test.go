@@ -114,6 +114,8 @@ func reflector(t *testing.T) *jsonschema.Reflector {
 			return enum(results.Regression, results.Unsettled, results.Improvement)
 		case reflect.TypeFor[results.Outcome]():
 			return enum(results.Better, results.Worse, results.Indistinguishable)
+		case reflect.TypeFor[scenarios.Show]():
+			return enum(scenarios.ShowAll, scenarios.ShowAuto)
 		case reflect.TypeFor[time.Duration]():
 			return &jsonschema.Schema{Type: "string", Pattern: `^(0|([0-9.]+(ns|us|µs|ms|s|m|h))+)$`}
 		case reflect.TypeFor[time.Time]():
@@ -145,11 +147,18 @@ func resultsSchema(t *testing.T) *jsonschema.Schema {
 func configSchema(t *testing.T) *jsonschema.Schema {
 	schema := reflector(t).Reflect(&scenarios.Config{})
 	schema.Title, schema.Description = "uiproof.toml", ""
+	form := enum("epoch", "year", "month", "weekday", "date", "time", "rounded", "abbreviated", "converted", "wording", "shortened", "teaser", "markdown", "link")
+	as := schema.Definitions["Field"].Properties.Value("as")
+	as.Ref, as.AnyOf = "", []*jsonschema.Schema{form, {Type: "array", Items: form}}
+	for _, name := range []string{"Scenario", "Dataset", "Step"} {
+		expect := schema.Definitions[name].Properties.Value("expect")
+		*expect = jsonschema.Schema{Description: expect.Description, AnyOf: []*jsonschema.Schema{expect.Items, {Type: "array", Items: expect.Items}}}
+	}
 	// These are the short forms that the config's decoder takes.
 	for name, short := range map[string][]*jsonschema.Schema{
 		"Gate":        {enum(results.Error, results.Warn, results.Off), {Type: "number"}},
 		"CommandRule": {enum(results.Error, results.Warn, results.Off)},
-		"Field":       {enum("ignore", "optional", "exact", "percent", "cents")},
+		"Field":       {enum("ignore", "optional", "required", "exact", "percent", "cents"), form},
 		"Texts":       {{Type: "string"}},
 		"Widths":      {{Type: "boolean"}},
 	} {
