@@ -142,6 +142,8 @@ func TestVerdicts(t *testing.T) {
 func TestGatesShowValueAndLimit(t *testing.T) {
 	almost, noData := rt.Run(price), rt.Run()
 	almost.Fidelity, noData.Fidelity = &results.Fidelity{Total: 30000, Found: 29999}, nil
+	noneShown := rt.Showing()
+	noneShown.Fidelity.Total, noneShown.Fidelity.Found = 0, 0
 	hung := results.Run{Findings: []results.Finding{rt.Finding("page/hung")}}
 	const lost = `run 1: offers[0].price: "$98" is not on the page`
 	for _, c := range []struct {
@@ -150,6 +152,7 @@ func TestGatesShowValueAndLimit(t *testing.T) {
 	}{
 		{decide(nil, rt.Run()), "fidelity", "error passed | 100% in the worst run (25 of 25) | 100% in every run"},
 		{decide(nil, almost), "fidelity", "error failed | 99.99% in the worst run (29999 of 30000) | 100% in every run | " + lost},
+		{decide(nil, noneShown), "fidelity", "error not-tested | not tested | 100% in every run | no page shows any of the data"},
 		{decide(nil, noData), "fidelity", "error not-tested | not tested | 100% in every run | the scenario has no data to look for"},
 		{decide(rate(0.5), rt.Runs(1, 2, price)...), "fidelity", "error passed | 96% in the worst run (24 of 25) | 100% in 50% of runs | left to pass_rate: " + lost},
 		{decide(rate(0.5), rt.Runs(1, 2, price)...), "pass_rate", "error passed | 1 of 2 runs | 50% | 1 run failed, which the limit allows"},

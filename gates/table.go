@@ -76,6 +76,9 @@ func (s sample) checkGate(check string) results.Gate {
 			gate.Value = worst
 		} else if checked > 0 && errors+gate.Warnings == 0 {
 			checked, gate.Detail = 0, "the scenario has no data to look for"
+			if words.Coverage(s.runs...) != "" {
+				gate.Detail = "no page shows any of the data"
+			}
 		}
 	}
 	if gate.Level == results.Error && s.policy.PassRate < 1 {

@@ -32,9 +32,12 @@ func caveats(record *results.Record) []string {
 	add("Generators left out: %s.", record.LeftOut.Generators)
 	add("For reference only, and no part of the verdict: %s.", record.Reference)
 
-	var tolerated, repeated, off []string
+	var tolerated, repeated, off, choosing []string
 	warnings, untested, advisory, notes := map[string]int{}, map[string][]string{}, map[string][]string{}, 0
 	for _, scenario := range entries(record) {
+		if scenario.Show != "" {
+			choosing = append(choosing, scenario.name)
+		}
 		for _, gate := range scenario.Gates {
 			if gate.Verdict == results.NotTested && gate.Level != results.Off && scenario.Verdict == results.Passed {
 				untested[gate.Name] = append(untested[gate.Name], scenario.name)
@@ -74,6 +77,7 @@ func caveats(record *results.Record) []string {
 		}
 		all = append(all, fmt.Sprintf("The %s gate was not tested in %s%s.", name, some(untested[name], 5), cause))
 	}
+	add(`Under show = "auto", pages may leave out whole fields and records: %s.`, choosing)
 	if unchecked := words.Unchecked(record); unchecked != "" {
 		all = append(all, unchecked)
 	}

@@ -35,6 +35,8 @@ type pageData struct {
 	Caveats      []string          `json:"caveats"`
 	App          string            `json:"app,omitempty"`
 	Rules        map[string]string `json:"rules"`
+	// Coverage has an item for each scenario, which is null if it has none.
+	Coverage []*coverageTexts `json:"coverage"`
 	// Marks has the name and the worst mark of each gate, over the scenarios that count.
 	Marks [][2]string `json:"marks,omitempty"`
 	// Standings is the leaderboard's table, with its header.
@@ -103,6 +105,7 @@ func newPageData(folder results.Folder, record *results.Record) pageData {
 				data.Trees[scenario.Hash] = newDataNode(tree, "data", nil)
 			}
 		}
+		data.Coverage = append(data.Coverage, newCoverageTexts(scenario.Runs))
 		data.Names, data.Record.Scenarios = append(data.Names, scenario.name), append(data.Record.Scenarios, forPage(scenario.Scenario))
 	}
 	data.evidence = gatherEvidence(folder, data.Record.Scenarios)

@@ -97,6 +97,10 @@ func writeMarkdown(w io.Writer, record *results.Record) error {
 	}
 	m.comparisons(record)
 	m.gates(all)
+	if lines := coverageLines(all); len(lines) > 0 {
+		m.line("\n### Coverage\n")
+		m.list(lines, maxRows)
+	}
 	text := m.String()
 	if len(text) > maxMarkdown {
 		text = text[:strings.LastIndexByte(text[:maxMarkdown], '\n')] + "\n\nThe summary is cut here. The report has the rest.\n"

@@ -129,6 +129,9 @@ func (t terminal) scenarios(all []entry) {
 		if visit := visitLine(scenario.Runs); visit != "" {
 			t.line("  %s", plain.Clip(visit, maxMessage))
 		}
+		if coverage := words.Coverage(scenario.Runs...); coverage != "" {
+			t.line("  Shows %s", plain.Clip(coverage, maxMessage))
+		}
 		t.gates(scenario.Gates)
 		t.problems(problems(scenario.Scenario, results.Error), maxProblems)
 		t.problems(problems(scenario.Scenario, results.Warn), maxWarnings)
@@ -152,6 +155,10 @@ func (t terminal) scenarios(all []entry) {
 		}
 		t.line("\n%s %s  %s", t.sign(string(results.Passed)), t.bold(words.Count(len(passed), "scenario")+" passed"), some(names, 3))
 		t.gates(foldGates(passed))
+	}
+	if lines := coverageLines(slices.Concat(others[len(detailed):], passed)); len(lines) > 0 {
+		t.line("\n%s", t.bold("Coverage"))
+		t.list(lines, maxDetailed)
 	}
 }
 

@@ -24,7 +24,7 @@ type Leaderboard struct {
 type Standing struct {
 	Generator string `json:"generator"`
 	PassRate  Rate   `json:"pass_rate"`
-	// Fidelity is the mean share of values shown.
+	// Fidelity is the mean share of values shown rightly, out of those that count in [Fidelity].
 	Fidelity *Figure `json:"fidelity,omitempty"`
 	// Axe and Layout are the mean numbers of findings in a run.
 	Axe    *Figure `json:"axe,omitempty"`

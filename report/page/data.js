@@ -14,11 +14,12 @@ function runHref(id, generator, index) {
 
 /** The runs of each scenario, in the order of the scenarios. @type {Sample[][]} */
 const samplesByScenario = record.scenarios.map((scenario, i) =>
-  scenario.runs.map((run) => ({
+  scenario.runs.map((run, j) => ({
     scenario,
     run,
     name: data.names[i],
     findings: run.findings.filter((finding) => finding.level !== "off"),
+    coverage: data.coverage[i]?.runs[j],
     href: runHref(scenario.id, scenario.generator, run.index),
   })),
 );

@@ -5,13 +5,13 @@ function gatesSection() {
   return section("gates", "Gates",
     paged("card folds", record.scenarios, 12, (scenario, i) =>
       disclosure([sign(scenario.verdict), h("b", {}, data.names[i]), scenario.pass_rate && h("span", { class: "quiet" }, `passed ${scenario.pass_rate.text}`)],
-        () => gateTable(scenario), i === 0 || (i < 3 && scenario.verdict === "failed"))),
+        () => gateTable(scenario, data.coverage[i]?.all), i === 0 || (i < 3 && scenario.verdict === "failed"))),
     h("div", { class: "card folds" }, disclosure("The policy: what each rule finds, and its level", () =>
       table(["Rule", "Level", "Finds"], levels.map(([rule, level]) => [h("code", {}, rule), level, data.rules[rule] ?? "A rule of axe-core."])))));
 }
 
-/** @param {Scenario} scenario */
-function gateTable({ gates, pass_rate, streak, worst, lost = [], similarity }) {
+/** @param {Scenario} scenario @param {string | undefined} coverage */
+function gateTable({ gates, pass_rate, streak, worst, lost = [], similarity }, coverage) {
   return [
     table(["Gate", "Result", "Value", "Limit", "Level"], gates.map((gate, i) => [
       gate.name,
@@ -21,6 +21,6 @@ function gateTable({ gates, pass_rate, streak, worst, lost = [], similarity }) {
       gate.limit,
       gate.level,
     ]), "gate-table"),
-    sentences([pass_rate, streak, worst, similarity, ...lost], 8),
+    sentences([coverage && `its pages show ${coverage}`, pass_rate, streak, worst, similarity, ...lost], 8),
   ];
 }

@@ -86,10 +86,11 @@ function runCard(sample, rule) {
 }
 
 /** @param {Sample} sample */
-function runFacts({ run, findings }) {
+function runFacts({ scenario, run, findings, coverage }) {
   const warnings = findings.filter(({ level }) => level === "warn").length;
   return [
-    run.fidelity && `${run.fidelity.found} of ${count(run.fidelity.total, "value")} shown`,
+    run.fidelity && `${run.fidelity.found} of ${count(run.fidelity.total, "value")} ${scenario.show ? "right" : "shown"}`,
+    coverage && `shows ${coverage}`,
     warnings > 0 && count(warnings, "warning"),
     run.notes.length > 0 && count(run.notes.length, "note"),
     run.same_as && `same page as run ${run.same_as}`,
@@ -101,8 +102,10 @@ function gateLines({ scenario, run: { fidelity }, findings }) {
   const checks = new Set(findings.filter(({ level }) => level === "error").map(({ rule }) => rule.split("/")[0]));
   return scenario.gates.filter((gate) => gate.verdict === "failed" && checks.has(gate.name)).map(({ name, value, limit }) => {
     const own = name === "fidelity" && fidelity && fidelity.found < fidelity.total;
+    const share = own && `${fidelity.found} of ${count(fidelity.total, "value")}`;
+    const result = scenario.show ? `this run has ${share} right` : `this run shows ${share}`;
     return h("p", { class: "why" }, "Fails the ", h("b", {}, name),
-      ` gate: ${own ? `this run shows ${fidelity.found} of ${count(fidelity.total, "value")}` : `the scenario has ${value}`}, and the limit is ${limit}.`);
+      ` gate: ${own ? result : `the scenario has ${value}`}, and the limit is ${limit}.`);
   });
 }
 

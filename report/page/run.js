@@ -47,6 +47,7 @@ function showRun(into, sample, number) {
         items.length > 0 ? h("ol", { class: "findings" }, items) : h("p", { class: "quiet" }, "No check that ran found a fault.")),
       viewer?.element,
       h("div", { class: "rest" },
+        coverageSection(sample),
         dataSection(sample, (number) => follow(number, "box")),
         run.notes.length > 0 && section("notes", "What the checks could not tell",
           sentences(run.notes.map(({ check, path, message }) => `${path ?? check}: ${message}`), 8)),

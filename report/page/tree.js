@@ -26,7 +26,9 @@ function dataSection({ scenario, run, findings }, follow) {
       return button;
     }
     const known = run.fidelity && !fault && !skipped && node.text?.trim();
-    return h("span", { class: known ? "found" : "quiet" }, known ? "found" : "not checked");
+    const lists = run.fidelity?.coverage;
+    const text = known ? (lists ? coverageOf(lists, node.path) : "found") : "not checked";
+    return h("span", { class: text === "found" ? "found" : "quiet" }, text);
   };
   /** @param {DataNode} node @param {boolean} skipped @returns {Child} */
   const branch = (node, skipped) => {

@@ -8,6 +8,7 @@ type Rate = Said & { text: string; estimate: number; low: number; high: number }
 type Box = { viewport: string; x: number; y: number; width: number; height: number };
 type Shot = { viewport: string; file: string; width: number; height: number };
 type Gate = { name: string; level: Level; verdict: Verdict; value: string; limit: string; detail?: string; warnings?: number };
+type Coverage = { path: string; records: number; shown_records: number; fields: number; shown_fields: string[] | null };
 type DataNode = { key: string; path: string; text?: string; items?: DataNode[] };
 type ConsoleLog = Record<string, {
   console?: { level: string; text: string; url?: string; line?: number }[];
@@ -49,7 +50,7 @@ interface Run {
   notes: { check: string; path?: string; message: string }[];
   skipped?: string;
   blockers?: { check?: string; cause: string }[];
-  fidelity?: { total: number; found: number };
+  fidelity?: { total: number; found: number; coverage?: Coverage[] };
   file?: string;
   source?: string;
   same_as?: number;
@@ -67,6 +68,7 @@ interface Scenario {
   gates: Gate[];
   runs: Run[];
   prompt?: string;
+  show?: "auto";
   unchecked?: string[];
   pass_rate?: Rate;
   streak?: Said;
@@ -118,6 +120,7 @@ interface PageData {
   caveatsTitle: string;
   caveats: string[];
   rules: Record<string, string>;
+  coverage: ({ all: string; runs: string[] } | null)[];
   marks?: [gate: string, mark: string][];
   standings?: string[][];
   trees: Record<string, DataNode>;
@@ -134,5 +137,7 @@ interface Sample {
   name: string;
   /** The findings that are shown, errors first. The one at index i has the number i + 1. */
   findings: Finding[];
+  /** How much of the data its page shows, in words, if it may choose. */
+  coverage?: string;
   href: string;
 }

@@ -104,8 +104,11 @@ var index = regexp.MustCompile(`\[\d+\]`)
 // Unchecked says which values of a record's data fidelity did not look for, or nothing if there are none.
 func Unchecked(record *results.Record) string {
 	var patterns []string
-	seen := map[string]bool{}
+	seen, which := map[string]bool{}, "such values as are ignored, null or empty"
 	for _, scenario := range record.Scenarios {
+		if scenario.Show == "" && len(scenario.Unchecked) > 0 {
+			which = "what is ignored, null or empty, and booleans without a map under fields"
+		}
 		for _, path := range scenario.Unchecked {
 			if pattern := index.ReplaceAllString(path, "[]"); !seen[pattern] && pattern != "" {
 				patterns, seen[pattern] = append(patterns, pattern), true
@@ -115,5 +118,5 @@ func Unchecked(record *results.Record) string {
 	if len(patterns) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Fidelity did not look for %s. It leaves out what is ignored, null or empty, and booleans without a map under fields.", List(patterns))
+	return fmt.Sprintf("Fidelity did not look for %s. It leaves out %s.", List(patterns), which)
 }

@@ -51,12 +51,14 @@ type counts struct {
 }
 
 type item struct {
-	ID      string          `json:"id"`
-	Title   string          `json:"title,omitempty"`
-	Status  results.Verdict `json:"status"`
-	URL     string          `json:"url,omitempty"`
-	Flaky   bool            `json:"flaky,omitempty"`
-	Failure *failure        `json:"failure,omitempty"`
+	ID     string          `json:"id"`
+	Title  string          `json:"title,omitempty"`
+	Status results.Verdict `json:"status"`
+	URL    string          `json:"url,omitempty"`
+	Flaky  bool            `json:"flaky,omitempty"`
+	// Coverage says how much of the data the pages show, where they may choose.
+	Coverage string   `json:"coverage,omitempty"`
+	Failure  *failure `json:"failure,omitempty"`
 }
 
 type failure struct {
@@ -137,7 +139,7 @@ func once(list *[]string, sentence string) {
 }
 
 func (s *summary) add(name string, scenario results.Scenario) {
-	entry := item{ID: name, Status: scenario.Verdict}
+	entry := item{ID: name, Status: scenario.Verdict, Coverage: plain.Clip(words.Coverage(scenario.Runs...), maxText)}
 	for _, run := range scenario.Runs {
 		count := map[results.Verdict]*int{results.Passed: &s.Counts.Passed, results.Failed: &s.Counts.Failed, results.Blocked: &s.Counts.Blocked}[run.Verdict]
 		*cmp.Or(count, &s.Counts.NotTested)++

@@ -70,6 +70,8 @@ func TestScriptedModels(t *testing.T) {
 		{name: "a pass after mistakes", calls: []string{"Let me see.", `act {"action":`, `teleport {}`, at.Kept, at.Fill, at.Kept, pass("a2")}, want: "passed"},
 
 		{name: "nothing cited", calls: []string{at.Fill, at.Kept, pass()}, want: "blocked no-evidence the verdict passed cites no assertion"},
+		{name: "data that may be left out", calls: []string{`assert {"assert":"fidelity","data":{"name":"Grace"},"show":"auto"}`, pass("a1")},
+			want: `blocked no-evidence the verdict cites "a1", and no such`},
 		{name: "an invented id", calls: []string{at.Fill, at.Kept, pass("a1", "a7")}, want: `blocked no-evidence the verdict cites "a7", and no such`},
 		{name: "a label that was always there", calls: []string{at.Save, at.Heading, pass("a1")}, want: "blocked no-evidence all that is cited (a1) is true on an untouched copy"},
 		{name: "a label that was always on another page", want: "blocked no-evidence all that is cited (a1) is true on an untouched copy",

@@ -35,6 +35,12 @@ func sumUp(runs ...results.Run) results.Aggregates {
 	return aggregate.Scenario(decided(rt.Scenario("flights", runs...)).Scenarios[0].Runs)
 }
 
+func TestTheWorstRunOfPagesThatMayChoose(t *testing.T) {
+	run := rt.Run(price)
+	run.Fidelity.Coverage = rt.Showing("price").Fidelity.Coverage
+	want(t, sumUp(run).Worst.Sentence, "the worst is run 1, with 1 error; 24 of its 25 checked values are right")
+}
+
 func TestScenario(t *testing.T) {
 	unseen := price
 	unseen.Rule = "fidelity/unseen"

@@ -118,7 +118,11 @@ func worst(runs []*results.Run) *results.Worst {
 	}
 	sentence := fmt.Sprintf("the worst is run %d, with %s", run.Index, words.List(parts))
 	if share, measured := observed.Share(run); measured && share < 1 {
-		sentence += fmt.Sprintf("; it shows %d of %d values", run.Fidelity.Found, run.Fidelity.Total)
+		format := "; it shows %d of %d values"
+		if len(run.Fidelity.Coverage) > 0 {
+			format = "; %d of its %d checked values are right"
+		}
+		sentence += fmt.Sprintf(format, run.Fidelity.Found, run.Fidelity.Total)
 	}
 	return &results.Worst{Run: run.Index, Sentence: sentence}
 }

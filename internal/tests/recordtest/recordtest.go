@@ -92,3 +92,10 @@ func Missing(path string) results.Finding {
 	finding.Path, finding.Value, finding.Message = path, "$98", `"$98" is not on the page`
 	return finding
 }
+
+// Showing returns a clean run under show = "auto", whose page shows these of 14 fields for 3 of 50 offers.
+func Showing(fields ...string) results.Run {
+	run := Run()
+	run.Fidelity.Coverage = []results.Coverage{{Path: "offers[]", Records: 50, ShownRecords: 3, Fields: 14, ShownFields: fields}}
+	return run
+}
