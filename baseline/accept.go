@@ -85,6 +85,9 @@ func (b *Baseline) String() string {
 			fmt.Fprintf(&text, ", mean score %s", words.Down(stats.Mean(e.Judge.Scores)))
 		}
 		text.WriteString("\n")
+		if e.Fields != nil && len(e.Fields.Shown) > 0 {
+			fmt.Fprintf(&text, "  shows %s\n", words.List(slices.Sorted(maps.Keys(e.Fields.Shown))))
+		}
 		for _, rule := range slices.Sorted(maps.Keys(e.Rules)) {
 			c := e.Rules[rule]
 			fmt.Fprintf(&text, "  %s in %s", rule, words.Of(c.Runs, e.checked(rule)))

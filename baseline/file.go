@@ -56,6 +56,8 @@ type entry struct {
 	Unchecked map[string]int    `json:"unchecked,omitempty"`
 	Rules     map[string]counts `json:"rules"`
 	Judge     *scores           `json:"judge,omitempty"`
+	// Fields is set for a scenario whose pages may choose their fields.
+	Fields *shownFields `json:"fields,omitempty"`
 	// Rows has, for each list step that passed, the fewest rows that it read.
 	Rows map[string]int `json:"rows,omitempty"`
 }
@@ -82,7 +84,7 @@ func (e *entry) checked(rule string) int { return e.Runs - e.Unchecked[results.C
 // count reduces a scenario's runs to an entry.
 func count(scenario *results.Scenario) entry {
 	e := entry{ID: scenario.ID, Generator: scenario.Generator, Hash: scenario.Hash, Replayed: scenario.Replayed,
-		Runs: len(scenario.Runs), Unchecked: map[string]int{}, Rules: map[string]counts{}, Rows: countRows(scenario.Runs)}
+		Runs: len(scenario.Runs), Unchecked: map[string]int{}, Rules: map[string]counts{}, Fields: countFields(scenario.Runs), Rows: countRows(scenario.Runs)}
 	for _, check := range observed.ChecksOf(scenario) {
 		for i := range scenario.Runs {
 			if run := &scenario.Runs[i]; observed.Checked(run, check) {
@@ -204,6 +206,9 @@ func (f *file) validate() error {
 		if e.Runs < 1 || e.Runs > scenarios.MaxRuns || !within(e.Unchecked, e.Runs) ||
 			e.Judge != nil && (len(e.Judge.Scores) == 0 || len(e.Judge.Scores) > e.Runs) {
 			return fmt.Errorf("scenario %q: its counts do not fit its %d runs", e.ID, e.Runs)
+		}
+		if !e.Fields.fits(e.checked("fidelity")) {
+			return fmt.Errorf("scenario %q: the counts of its fields do not fit its %d runs", e.ID, e.Runs)
 		}
 		for _, rule := range slices.Sorted(maps.Keys(e.Rules)) {
 			c := e.Rules[rule]

@@ -13,6 +13,10 @@ import (
 func (c *comparison) listEvery(p pair) {
 	for _, rule := range c.ruleNames(p) {
 		readings := c.read(p, rule)
+		if rule == coverageRule {
+			c.listGoneFields(readings)
+			continue
+		}
 		if i := slices.IndexFunc(readings, reading.worsened); i >= 0 {
 			change := c.change(results.Regression, readings[i:i+1])
 			change.Sentence += readings[i].example()
@@ -47,13 +51,8 @@ type test []reading
 // improvements another.
 func (c *comparison) listSignificant(pairs []pair) {
 	tests := c.tests(pairs)
-	for _, kind := range []results.ChangeKind{results.Regression, results.Improvement} {
-		family := make([]stats.Strata, len(tests))
-		for i, t := range tests {
-			family[i] = strata(t, kind == results.Regression)
-		}
-		c.listSettled(kind, tests, stats.Threshold(family))
-	}
+	c.listSettled(results.Regression, tests)
+	c.listSettled(results.Improvement, slices.DeleteFunc(slices.Clone(tests), func(t test) bool { return t[0].rule == coverageRule }))
 	c.listUnsettled(tests)
 }
 
@@ -70,7 +69,7 @@ func (c *comparison) tests(pairs []pair) []test {
 		for _, p := range pairs {
 			for _, r := range c.read(p, rule) {
 				// A test for each data path would add hundreds to the family, and blunt all the others.
-				if r.path != "" {
+				if r.path != "" && rule != coverageRule {
 					continue
 				}
 				if r.table.Informative() && !r.repeats {
@@ -94,9 +93,14 @@ func (c *comparison) tests(pairs []pair) []test {
 	return tests
 }
 
-// listSettled lists the tests that reach the threshold in one direction.
-func (c *comparison) listSettled(kind results.ChangeKind, tests []test, threshold float64) {
+// listSettled lists the tests that reach their family's threshold in one direction.
+func (c *comparison) listSettled(kind results.ChangeKind, tests []test) {
 	worse := kind == results.Regression
+	family := make([]stats.Strata, len(tests))
+	for i, t := range tests {
+		family[i] = strata(t, worse)
+	}
+	threshold := stats.Threshold(family)
 	for _, t := range tests {
 		if !stats.Reaches(strata(t, worse).P(), threshold) {
 			continue
@@ -127,9 +131,12 @@ func (c *comparison) listUnsettled(tests []test) {
 		if covered || !tables.Rises() || t[0].rule == "judge" && !scoreMoved(t, true) {
 			continue
 		}
+		if t[0].rule == coverageRule && !vanished(tables.Sum()) {
+			continue
+		}
 		change := c.change(results.Unsettled, t)
 		repeated := slices.ContainsFunc(c.Changes, func(other results.Change) bool {
-			return other.Kind == results.Unsettled && other.Generator == change.Generator && other.Rule == change.Rule &&
+			return other.Kind == results.Unsettled && other.Generator == change.Generator && other.Rule == change.Rule && other.Path == change.Path &&
 				(pooled && other.Pooled || slices.Equal(other.Scenarios, change.Scenarios))
 		})
 		if repeated {
@@ -146,9 +153,10 @@ func (c *comparison) listUnsettled(tests []test) {
 	}
 }
 
-// told reports whether a change of some kind is listed for a reading's rule and scenario.
+// told reports whether a change of some kind is listed for a reading's rule, or its field, and its scenario.
 func (c *comparison) told(r reading, kind results.ChangeKind) bool {
 	return slices.ContainsFunc(c.Changes, func(change results.Change) bool {
-		return change.Kind == kind && change.Rule == r.rule && change.Generator == r.after.Generator && slices.Contains(change.Scenarios, r.after.ID)
+		same := change.Rule == r.rule && change.Path == r.path
+		return change.Kind == kind && same && change.Generator == r.after.Generator && slices.Contains(change.Scenarios, r.after.ID)
 	})
 }

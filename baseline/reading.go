@@ -34,13 +34,13 @@ type reading struct {
 	repeats bool
 }
 
-// ruleNames returns the rules that fired on either side and can be compared, and "judge" last.
+// ruleNames returns the rules that fired on either side and can be compared, and last coverage and "judge".
 func (c *comparison) ruleNames(pairs ...pair) []string {
 	var names []string
 	for _, p := range pairs {
 		names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(p.before.Rules)), maps.Keys(p.after.Rules))
 	}
-	return slices.DeleteFunc(append(distinct(names), "judge"), func(rule string) bool {
+	return slices.DeleteFunc(append(distinct(names), coverageRule, "judge"), func(rule string) bool {
 		return c.record.Policy.Level(rule) == results.Off || !c.compares(rule)
 	})
 }
@@ -49,6 +49,8 @@ func (c *comparison) ruleNames(pairs ...pair) []string {
 func (c *comparison) read(p pair, rule string) []reading {
 	if rule == "judge" {
 		return readScores(p)
+	} else if rule == coverageRule {
+		return c.readFields(p)
 	}
 	before, after := p.before.Rules[rule], p.after.Rules[rule]
 	ofBefore, ofAfter := p.before.checked(rule), p.after.checked(rule)
@@ -157,6 +159,8 @@ func (c *comparison) change(kind results.ChangeKind, readings []reading) results
 	if first.rule == "judge" {
 		before, after := meanScores(readings)
 		move = fmt.Sprintf("the judge's mean score %s from %s to %s", verb[after > before], words.Down(before), words.Down(after))
+	} else if first.rule == coverageRule {
+		move = fieldMove(first.path, sum)
 	}
 	change.Sentence = c.name(subject, change.Generator) + ": " + move
 	return change

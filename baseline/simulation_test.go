@@ -55,6 +55,20 @@ func generate(random *rand.Rand, runs int, change shift, scatter bool) *results.
 	return record
 }
 
+func chooseFields(random *rand.Rand, record *results.Record) {
+	for _, scenario := range record.Scenarios {
+		for _, run := range scenario.Runs {
+			var shown []string
+			for field := range 10 {
+				if random.IntN(2) == 0 {
+					shown = append(shown, fmt.Sprint(scenario.ID, "[].", field))
+				}
+			}
+			run.Fidelity.Coverage = rt.Showing(shown...).Fidelity.Coverage
+		}
+	}
+}
+
 // simulation is a history of builds, each with a new baseline and a new result.
 type simulation struct {
 	name   string
@@ -62,7 +76,9 @@ type simulation struct {
 	change shift
 	// scatter puts each finding at random viewports, which adds tests to the family.
 	scatter bool
-	policy  results.RegressionPolicy
+	// choosy gives each page ten fields that it shows or not by the toss of a coin.
+	choosy bool
+	policy results.RegressionPolicy
 	// least and most bound the share of builds that are to fail.
 	least, most float64
 }
@@ -70,6 +86,8 @@ type simulation struct {
 var promised = []simulation{
 	{name: "unchanged", runs: 3, most: 0.05},
 	{name: "unchanged", runs: 10, most: 0.05},
+	{name: "unchanged with varying fields", runs: 3, choosy: true, most: 0.05},
+	{name: "unchanged with varying fields", runs: 10, choosy: true, most: 0.05},
 	{name: "one scenario to 100%", runs: 10, change: shift{1, 1}, least: 0.95, most: 1},
 	{name: "all scenarios to 50%", runs: 3, change: shift{10, 0.5}, least: 0.90, most: 1},
 }
@@ -81,6 +99,10 @@ func (s simulation) failures(t testing.TB, builds int) float64 {
 	random, failed := rand.New(rand.NewPCG(2026, uint64(s.runs))), 0
 	for range builds {
 		before, after := generate(random, s.runs, shift{}, s.scatter), generate(random, s.runs, s.change, s.scatter)
+		if s.choosy {
+			chooseFields(random, before)
+			chooseFields(random, after)
+		}
 		after.Policy.Regression = s.policy
 		changes := compare(t, before, after).Changes
 		// A shift counts as caught only if its own rule is blamed, in a scenario where it moved.
@@ -110,6 +132,10 @@ func TestSimulation(t *testing.T) {
 func BenchmarkSimulation(b *testing.B) {
 	for _, s := range slices.Concat(promised, []simulation{
 		{name: "unchanged at random viewports", runs: 10, scatter: true},
+		{name: "one scenario to 100% with varying fields", runs: 3, choosy: true, change: shift{1, 1}},
+		{name: "one scenario to 100% with varying fields", runs: 10, choosy: true, change: shift{1, 1}},
+		{name: "all scenarios to 50% with varying fields", runs: 3, choosy: true, change: shift{10, 0.5}},
+		{name: "all scenarios to 50% with varying fields", runs: 10, choosy: true, change: shift{10, 0.5}},
 		{name: "unchanged by any", runs: 3, policy: results.AnyChange},
 		{name: "all scenarios to 50%", runs: 10, change: shift{10, 0.5}},
 		{name: "one scenario to 100%", runs: 3, change: shift{1, 1}},

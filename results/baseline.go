@@ -54,7 +54,7 @@ type Change struct {
 	Scenarios []string `json:"scenarios"`
 	Pooled    bool     `json:"pooled,omitempty"`
 	Generator string   `json:"generator"`
-	// Rule is a rule's id, or "judge" for the score.
+	// Rule is a rule's id, "judge" for the score, or "fidelity/coverage" for the field at Path being left out.
 	Rule string `json:"rule"`
 	// Viewport and Path are set when the change concerns one viewport or one data path alone.
 	Viewport string `json:"viewport,omitempty"`
