@@ -73,10 +73,16 @@ func (k sortKey) compare(other sortKey) int {
 
 var decimal = regexp.MustCompile(`^[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?$`)
 
+// price matches an amount as English writes it, such as $1,248.50.
+var price = regexp.MustCompile(`^(-?)\p{Sc}?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)$`)
+
 func newSortKey(value *datatree.Node, collator *collate.Collator) sortKey {
 	written := strings.TrimSpace(value.Text)
 	if written == "" {
 		return sortKey{class: absent}
+	}
+	if parts := price.FindStringSubmatch(written); parts != nil {
+		written = parts[1] + strings.ReplaceAll(parts[2], ",", "")
 	}
 	if decimal.MatchString(written) {
 		if amount, ok := new(big.Rat).SetString(written); ok {
