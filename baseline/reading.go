@@ -47,9 +47,10 @@ func (c *comparison) ruleNames(pairs ...pair) []string {
 
 // read returns the readings of a rule in a scenario, the broadest first.
 func (c *comparison) read(p pair, rule string) []reading {
-	if rule == "judge" {
+	switch rule {
+	case "judge":
 		return readScores(p)
-	} else if rule == coverageRule {
+	case coverageRule:
 		return c.readFields(p)
 	}
 	before, after := p.before.Rules[rule], p.after.Rules[rule]
@@ -156,10 +157,11 @@ func (c *comparison) change(kind results.ChangeKind, readings []reading) results
 	}
 	verb := map[bool]string{true: "rose", false: "fell"}
 	move := fmt.Sprintf("%s %s from %s to %d of %d", what, verb[worse], words.Of(sum.A, sum.OfA), sum.B, sum.OfB)
-	if first.rule == "judge" {
+	switch first.rule {
+	case "judge":
 		before, after := meanScores(readings)
 		move = fmt.Sprintf("the judge's mean score %s from %s to %s", verb[after > before], words.Down(before), words.Down(after))
-	} else if first.rule == coverageRule {
+	case coverageRule:
 		move = fieldMove(first.path, sum)
 	}
 	change.Sentence = c.name(subject, change.Generator) + ": " + move

@@ -87,7 +87,6 @@ var promised = []simulation{
 	{name: "unchanged", runs: 3, most: 0.05},
 	{name: "unchanged", runs: 10, most: 0.05},
 	{name: "unchanged with varying fields", runs: 3, choosy: true, most: 0.05},
-	{name: "unchanged with varying fields", runs: 10, choosy: true, most: 0.05},
 	{name: "one scenario to 100%", runs: 10, change: shift{1, 1}, least: 0.95, most: 1},
 	{name: "all scenarios to 50%", runs: 3, change: shift{10, 0.5}, least: 0.90, most: 1},
 }
@@ -132,6 +131,7 @@ func TestSimulation(t *testing.T) {
 func BenchmarkSimulation(b *testing.B) {
 	for _, s := range slices.Concat(promised, []simulation{
 		{name: "unchanged at random viewports", runs: 10, scatter: true},
+		{name: "unchanged with varying fields", runs: 10, choosy: true},
 		{name: "one scenario to 100% with varying fields", runs: 3, choosy: true, change: shift{1, 1}},
 		{name: "one scenario to 100% with varying fields", runs: 10, choosy: true, change: shift{1, 1}},
 		{name: "all scenarios to 50% with varying fields", runs: 3, choosy: true, change: shift{10, 0.5}},

@@ -99,7 +99,7 @@ type Scenario struct {
 	ID        string  `json:"id"`
 	Generator string  `json:"generator"`
 	Verdict   Verdict `json:"verdict"`
-	// Hash identifies what was asked for: the prompt, the data and the rules for its fields.
+	// Hash identifies what was asked for: the prompt, the data and the rules for showing it.
 	Hash   string          `json:"hash"`
 	Prompt string          `json:"prompt,omitempty"`
 	Data   json.RawMessage `json:"data,omitempty"`

@@ -6,7 +6,7 @@ import "cmp"
 type Show string
 
 const (
-	// ShowAll, the default, demands every value.
+	// ShowAll demands every value. It is the default.
 	ShowAll Show = "all"
 	// ShowAuto lets a page leave out whole fields and whole records. What it shows must be right.
 	ShowAuto Show = "auto"

@@ -79,7 +79,7 @@ func unpaired(scenario map[string]*results.Scenario, names []string) string {
 		case own == nil:
 			return name + " did not run it"
 		case own.Hash != scenario[names[0]].Hash:
-			return fmt.Sprintf("its prompt, data or fields differ between %s and %s", names[0], name)
+			return fmt.Sprintf("its prompt, data, fields, show or expect differ between %s and %s", names[0], name)
 		case len(decided(own.Runs)) == 0:
 			return "no run of " + name + " could be checked"
 		}
