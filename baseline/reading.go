@@ -34,21 +34,24 @@ type reading struct {
 	repeats bool
 }
 
-// ruleNames returns the rules that fired on either side and can be compared, and "judge" last.
+// ruleNames returns the rules that fired on either side and can be compared, and last coverage and "judge".
 func (c *comparison) ruleNames(pairs ...pair) []string {
 	var names []string
 	for _, p := range pairs {
 		names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(p.before.Rules)), maps.Keys(p.after.Rules))
 	}
-	return slices.DeleteFunc(append(distinct(names), "judge"), func(rule string) bool {
+	return slices.DeleteFunc(append(distinct(names), coverageRule, "judge"), func(rule string) bool {
 		return c.record.Policy.Level(rule) == results.Off || !c.compares(rule)
 	})
 }
 
 // read returns the readings of a rule in a scenario, the broadest first.
 func (c *comparison) read(p pair, rule string) []reading {
-	if rule == "judge" {
+	switch rule {
+	case "judge":
 		return readScores(p)
+	case coverageRule:
+		return c.readFields(p)
 	}
 	before, after := p.before.Rules[rule], p.after.Rules[rule]
 	ofBefore, ofAfter := p.before.checked(rule), p.after.checked(rule)
@@ -154,9 +157,12 @@ func (c *comparison) change(kind results.ChangeKind, readings []reading) results
 	}
 	verb := map[bool]string{true: "rose", false: "fell"}
 	move := fmt.Sprintf("%s %s from %s to %d of %d", what, verb[worse], words.Of(sum.A, sum.OfA), sum.B, sum.OfB)
-	if first.rule == "judge" {
+	switch first.rule {
+	case "judge":
 		before, after := meanScores(readings)
 		move = fmt.Sprintf("the judge's mean score %s from %s to %s", verb[after > before], words.Down(before), words.Down(after))
+	case coverageRule:
+		move = fieldMove(first.path, sum)
 	}
 	change.Sentence = c.name(subject, change.Generator) + ": " + move
 	return change

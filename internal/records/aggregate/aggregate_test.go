@@ -35,6 +35,12 @@ func sumUp(runs ...results.Run) results.Aggregates {
 	return aggregate.Scenario(decided(rt.Scenario("flights", runs...)).Scenarios[0].Runs)
 }
 
+func TestTheWorstRunOfPagesThatMayChoose(t *testing.T) {
+	run := rt.Run(price)
+	run.Fidelity.Coverage = rt.Showing("price").Fidelity.Coverage
+	want(t, sumUp(run).Worst.Sentence, "the worst is run 1, with 1 error; 24 of its 25 checked values are right")
+}
+
 func TestScenario(t *testing.T) {
 	unseen := price
 	unseen.Rule = "fidelity/unseen"
@@ -140,7 +146,7 @@ func TestStandingsCountOnlySharedScenarios(t *testing.T) {
 	})
 	want(t, []int{len(got.Matchups), got.Matchups[0].Sides[0].Run, got.Matchups[0].Sides[1].Run}, []int{1, 1, 2})
 	want(t, got.NotComparable, []results.NotComparable{
-		{Scenario: "edited", Sentence: "edited: its prompt, data or fields differ between v1 and v2"},
+		{Scenario: "edited", Sentence: "edited: its prompt, data, fields, show or expect differ between v1 and v2"},
 		{Scenario: "own", Sentence: "own: v2 did not run it"},
 		{Scenario: "down", Sentence: "down: no run of v2 could be checked"},
 	})
