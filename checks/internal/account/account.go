@@ -124,6 +124,7 @@ func (d *Data) Audit(page *Page, options Options) *Report {
 	}
 	a.checkLone()
 	a.checkLoneTexts(vignettes)
+	a.checkReplaced(vignettes)
 	a.inventedForEmpty()
 	a.inventedBeside()
 	for _, e := range a.expectations {
@@ -146,13 +147,15 @@ func (d *Data) newAudit(page *Page, options Options) *audit {
 	return a
 }
 
-// established reports whether a series has columns that are more than chance.
+// established reports whether a series has a column that tells its records apart, and that is more than chance.
 func (s *series) established() bool {
 	support := 0.0
 	for _, c := range s.columns {
-		support += c.support
+		if (!c.field.many || s.collection.plain) && most(len(c.agreeing), len(s.shown)) && len(c.agreeing) >= minRepeats {
+			support += c.support - choiceBits(len(s.collection.fields))
+		}
 	}
-	return support >= strong && len(s.shown) >= minRepeats
+	return support >= strong
 }
 
 // dropNested keeps, of the series that read one stretch of the page as the same collection in different

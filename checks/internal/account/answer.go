@@ -44,7 +44,7 @@ func (a *audit) dumps() (spans []Span) {
 
 // expectsNothing reports whether the right page is an empty or an error state.
 func (a *audit) expectsNothing() bool {
-	if slices.ContainsFunc(a.expectations, func(e expectation) bool { return e.Count == 0 }) || len(a.emptyLists) > 0 && len(a.collections) == 1 && len(a.values) <= maxHits {
+	if slices.ContainsFunc(a.expectations, func(e expectation) bool { return e.Count == 0 }) || len(a.emptyLists) > 0 && !a.hasRecords() && len(a.values) <= maxHits {
 		return true
 	}
 	return slices.ContainsFunc(a.values, func(v *value) bool {
@@ -65,7 +65,10 @@ func (a *audit) checkAnswer() bool {
 	}
 	shown := a.presented(dumps)
 	apology := slices.ContainsFunc(words(a.Tokens), func(word string) bool { return hint.Is(hint.Apology, word) }) && len(a.series) == 0
-	needed := min(minRepeats+minRepeats*order(apology || dumps != nil), (len(telling)+1)/minRepeats)
+	needed := 1 + order(len(telling) > maxHits)
+	if apology || dumps != nil {
+		needed = min(maxPlaces, (len(telling)+1)/minRepeats)
+	}
 	drawn := slices.ContainsFunc(a.Blocks, func(b Block) bool {
 		return (b.Tag == "svg" || b.Tag == "canvas") && min(b.Frame.W, b.Frame.H) >= minChartSize
 	})
@@ -107,7 +110,7 @@ func (a *audit) presented(outside []Span) int {
 		}
 	}
 	for _, f := range first(a.figures.plain, maxMoments) {
-		if len(seen) < maxPlaces && f.bits >= telling && counts(f.Span) && a.sourceOf(f, nil) != "" {
+		if len(seen) < maxPlaces && f.bits >= telling && counts(f.Span) && a.sourceOf(f, nil).bits >= telling {
 			seen[a.in(f.Span).Spelling()] = true
 		}
 	}

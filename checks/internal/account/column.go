@@ -15,6 +15,8 @@ type column struct {
 	agreeing map[*row]mention
 	// support is the evidence that the place shows this field.
 	support float64
+	// beside holds what else the agreeing rows say, once it is needed.
+	beside map[string]bool
 }
 
 // maxPlaces is the most places of a row at which one field is looked for.
@@ -104,7 +106,7 @@ func (a *audit) tryColumn(s *series, f *field, form form, pool map[*row][]mentio
 		c.support, seen[said] = c.support+bits, true
 	}
 	c.support -= form.cost
-	if c.support < telling {
+	if c.support < telling || !most(len(c.agreeing), a.holding(s, c)) && c.support < strong+choiceBits(len(s.collection.fields)*len(s.shown)) {
 		return nil
 	}
 	return c

@@ -62,7 +62,6 @@ type position struct {
 	record *record
 	// keys are those passed since the record began.
 	keys []string
-	many bool
 }
 
 func (at position) under(key string) position {
@@ -152,7 +151,8 @@ func (c *compiler) list(node *datatree.Node, at position) {
 		case isRow:
 			next.shape += "[" + strconv.Itoa(i) + "]"
 		default:
-			next.shape, next.many = at.shape+"[]", true
+			next = c.startRecord(next, at.shape+"[]")
+			next.keys, next.record.collection.plain = at.keys, true
 		}
 		c.walk(item, next)
 	}
@@ -179,7 +179,7 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 	}
 	v.path, v.record, v.field = at.path.String(), at.record, c.fields[at.shape]
 	if v.field == nil {
-		v.field = &field{pattern: at.shape, collection: at.record.collection, words: datatree.KeyWords(at.keys), many: at.many, holders: map[string]int{}}
+		v.field = &field{pattern: at.shape, collection: at.record.collection, words: datatree.KeyWords(at.keys), many: at.record.collection.plain, holders: map[string]int{}}
 		for _, word := range v.field.words {
 			c.keyWords[word] = true
 		}

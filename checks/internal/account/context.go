@@ -59,7 +59,7 @@ func (a *audit) vignetteOf(s Span) *vignette {
 	r := &row{spans: a.cellsOf(s)}
 	var best, second candidate
 	leads := a.leadsOf(r)
-	for _, c := range a.collections[1:] {
+	for _, c := range filter(a.collections[1:], func(c *collection) bool { return !c.plain }) {
 		for _, l := range first(leads[c], maxCandidates) {
 			next := candidate{l.record, a.matchOf(r, l.record)}
 			if next.score > best.score {
@@ -105,4 +105,9 @@ func (m match) told() (kept []mention) {
 		}
 	}
 	return kept
+}
+
+// standsWithout reports whether a vignette's record is known by more than what a span says.
+func (v *vignette) standsWithout(s Span) bool {
+	return slices.ContainsFunc(v.mentions, func(m mention) bool { return m.worth() >= minScore && !m.overlaps(s) })
 }

@@ -123,7 +123,11 @@ func (a *audit) conclude() *Report {
 		}
 	}
 	for _, c := range a.collections {
-		counted := filter(c.fields, func(f *field) bool { return !f.values[0].rule.Ignore })
+		counted := slices.Clone(c.fields)
+		for _, inner := range filter(a.collections, func(inner *collection) bool { return inner.plain && inner.parent == c }) {
+			counted = append(counted, inner.fields...)
+		}
+		counted = filter(counted, func(f *field) bool { return !f.values[0].rule.Ignore && !c.plain })
 		coverage := results.Coverage{Path: c.pattern, Records: len(c.records), Fields: len(counted), ShownFields: []string{},
 			ShownRecords: countOf(c.records, func(r *record) bool { return records[r] })}
 		for _, f := range filter(counted, func(f *field) bool { return fields[f] }) {

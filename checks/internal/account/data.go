@@ -1,6 +1,7 @@
 package account
 
 import (
+	"slices"
 	"time"
 
 	"github.com/uiproof/uiproof/internal/base/selection"
@@ -31,6 +32,8 @@ type collection struct {
 	parent  *collection
 	records []*record
 	fields  []*field
+	// plain is set for a list of texts or numbers, each of which is a record of one value.
+	plain bool
 }
 
 type record struct {
@@ -66,6 +69,11 @@ type expectation struct {
 	*selection.List
 	collection *collection
 	standings  map[*record]selection.Record
+}
+
+// hasRecords reports whether the data has a list of objects with any in it.
+func (d *Data) hasRecords() bool {
+	return slices.ContainsFunc(d.collections[1:], func(c *collection) bool { return !c.plain })
 }
 
 // maxCategories is the most values that a field of states or kinds is taken to have.

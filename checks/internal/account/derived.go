@@ -122,6 +122,8 @@ type derivation struct {
 	amounts []float64
 	// exact ones are never converted or rounded.
 	exact bool
+	// usual is the bits by which pages show such figures more often than others.
+	usual float64
 }
 
 // derivations lists what a page may work out about whole lists, the plainest first.
@@ -129,8 +131,8 @@ func (a *audit) derivations() []derivation {
 	if a.derived != nil {
 		return a.derived
 	}
-	sizes, counts := derivation{name: "the number of records", exact: true}, derivation{name: "a count of records", exact: true}
-	whole, partial := derivation{name: "a total"}, derivation{name: "a total of some records"}
+	sizes, counts := derivation{name: "the number of records", exact: true, usual: strong}, derivation{name: "a count of records", exact: true, usual: hourBits}
+	whole, partial := derivation{name: "a total", usual: hourBits}, derivation{name: "a total of some records", usual: faint}
 	for _, c := range a.collections[1:] {
 		sets := [][]*record{c.records}
 		for _, s := range filter(a.series, func(s *series) bool { return s.collection == c }) {
@@ -150,9 +152,6 @@ func (a *audit) derivations() []derivation {
 		for _, f := range c.fields {
 			counts.amounts = append(counts.amounts, float64(len(f.holders)), float64(len(f.values)))
 		}
-	}
-	for _, f := range filter(a.top.collection.fields, func(f *field) bool { return f.many }) {
-		sizes.amounts, whole.amounts = append(sizes.amounts, float64(len(f.values))), append(whole.amounts, a.totals([]*record{a.top}, f)...)
 	}
 	a.derived = []derivation{sizes, counts, whole, partial}
 	return a.derived
@@ -180,11 +179,11 @@ func pairings(name string, numbers []float64) derivation {
 	return d
 }
 
-// explains reports whether one of the amounts is a figure, and few enough lie near it for that to be no chance.
-func (d derivation) explains(guesses []guess) bool {
-	return slices.ContainsFunc(guesses, func(g guess) bool {
+// explains returns the bits by which it beats chance that one of the amounts is a figure, or 0 if none is.
+func (d derivation) explains(guesses []guess) (bits float64) {
+	for _, g := range guesses {
 		if d.exact && (g.form != plain || g.step > 1) || g.form.cost > conversionCost || !slices.ContainsFunc(d.amounts, g.holds) {
-			return false
+			continue
 		}
 		near := map[float64]bool{}
 		for _, amount := range d.amounts {
@@ -192,14 +191,11 @@ func (d derivation) explains(guesses []guess) bool {
 				near[math.Round(size/g.step)] = true
 			}
 		}
-		// Of all the figures that could be written in that range, this is the share that would be explained.
-		return d.exact || float64(len(near)) <= 1+maxChance*g.amount*(nearby-1/nearby)/g.step
-	})
+		// Of all the figures that could be written in that range, some would be explained as well.
+		bits = max(bits, d.usual+math.Log2(1+g.amount*(nearby-1/nearby)/g.step)-choiceBits(len(near))-g.form.cost/2)
+	}
+	return bits
 }
 
-// nearby is the factor within which amounts count as near a figure, and maxChance the most that an
-// explanation may owe to chance.
-const (
-	nearby    = 1.5
-	maxChance = 0.3
-)
+// nearby is the factor within which amounts count as near a figure.
+const nearby = 1.5

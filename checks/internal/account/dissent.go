@@ -29,6 +29,9 @@ func (a *audit) dissents(s *series, c *column) (found []*dissent) {
 		}
 		d := &dissent{row: r, column: c, value: values[0]}
 		d.found, d.filled = a.occupantOf(r, c, c.kind)
+		if d.filled && c.kind == textKind && a.slid(s, c, d.found.Span) {
+			d.found, d.filled = occupant{}, false
+		}
 		if d.filled {
 			if m, ok := a.showsOne(c, values, d.found.Span); ok {
 				c.agreeing[r] = m
@@ -46,6 +49,24 @@ func (a *audit) dissents(s *series, c *column) (found []*dissent) {
 		found = append(found, d)
 	}
 	return found
+}
+
+// slid reports whether a text is one that agreeing rows have too, beside the column: a label, or what
+// has moved up into an empty place.
+func (a *audit) slid(s *series, c *column, text Span) bool {
+	usual := a.templateOf(s)
+	if all(parts(a.in(text)), func(part string) bool { return usual[part] }) {
+		return true
+	}
+	if c.beside == nil {
+		c.beside = map[string]bool{}
+		for _, r := range first(filter(s.shown, func(r *row) bool { return c.agreeing[r].value != nil }), maxHolders) {
+			for _, left := range a.leftovers(r) {
+				c.beside[a.in(left).Spelling()] = true
+			}
+		}
+	}
+	return c.beside[a.in(text).Spelling()]
 }
 
 // showsOne returns the mention that a span is of one of some values, in a column's form.
@@ -115,6 +136,7 @@ func (a *audit) judge(s *series) {
 		a.checkSigns(c, s)
 		a.checkMinorUnits(c, s)
 	}
+	a.checkExchanges(s)
 	a.checkWordings(s)
 }
 
@@ -122,6 +144,9 @@ func (a *audit) judge(s *series) {
 func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 	open := filter(dissents, func(d *dissent) bool { return d.excuse == "" })
 	paired := countOf(first(open, maxHolders), func(d *dissent) bool { return a.partnerOf(d, open) != nil })
+	gaps := countOf(dissents, func(d *dissent) bool {
+		return !d.filled && !slices.Contains([]string{blankValue, inItsWords, elsewhereInRow}, d.excuse)
+	})
 	for _, d := range dissents {
 		if d.excuse != "" {
 			a.remark(d.value, "it is not at its place, which is no fault: %s", d.excuse)
@@ -132,10 +157,14 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		w.add("the choice among the fields", -choiceBits(len(s.collection.fields))/2)
 		w.add(eachException.name, eachException.bits*float64(len(open)))
 		w.addIf(!d.filled, onlyAbsent)
+		w.addIf(d.found.figure != nil && d.found.fit == 1, rivalFigure)
 		w.addIf(d.owner != nil && d.found.bits(a) >= telling, anothersValue)
 		w.addIf(partner != nil, exchanged)
 		// A pattern with many exceptions is more likely one that we have misread.
-		held := nearlyAll(len(c.agreeing)+paired+1, len(c.agreeing)+len(open)+1) && (d.filled || len(c.agreeing) >= minRepeats && len(open) <= 1+len(c.agreeing)/maxGapsPer)
+		held := nearlyAll(len(c.agreeing)+paired+1, len(c.agreeing)+len(open)+1)
+		if !d.filled {
+			held = held && len(c.agreeing) >= min(minRepeats, len(s.shown)-1) && gaps <= 1+len(c.agreeing)/maxGapsPer && !a.isDrawn(d.row.roots[0])
+		}
 		a.remark(d.value, "it is not at its place; %s", w)
 		if held && w.total() >= strong {
 			a.reportDissent(s, d, partner)
@@ -180,7 +209,7 @@ func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
 		a.reportAbsence(v, fmt.Sprintf("%s is not shown for %s, though the other records show their %s", show(v.text), name, fieldName(v)), r.span())
 	case partner != nil && partner.row == r:
 		a.report(v, Misplaced, fmt.Sprintf("%s is shown as %s, but is %s of %s", show(v.text), fieldName(partner.value), fieldName(v), name), partner.found.Span)
-	case d.found.To <= r.spans[0].From:
+	case d.inHeading():
 		a.report(v, Misplaced, fmt.Sprintf("%s is shown under %s, but its %s is %s", name, a.quote(d.found.Span), fieldName(v), show(v.text)), r.span())
 	case partner != nil:
 		a.report(v, Misplaced, fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), nameOf(partner.row.record), name), partner.found.Span, d.found.Span)

@@ -44,6 +44,7 @@ type source struct {
 var (
 	anothersValue = source{"it is the value of another record", 5}
 	exchanged     = source{"two have each other's value", 10}
+	rivalFigure   = source{"another figure of its kind stands just there", 3}
 	eachException = source{"each exception to the pattern", -2}
 	onlyAbsent    = source{"a gap can have reasons that the data does not show", -3}
 )

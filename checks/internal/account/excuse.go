@@ -26,14 +26,22 @@ type hearing struct {
 	others []*dissent
 }
 
+// The reasons for an empty place that leave the pattern whole.
+const (
+	blankValue     = "it is a value that pages leave out, such as 0 or 1"
+	inItsWords     = "the row has words of its own in its place"
+	elsewhereInRow = "the row shows it elsewhere"
+)
+
 var excuses = []excuse{
 	{"its rule is to ignore it", true, true, func(h hearing) bool { return h.value.rule.Ignore }},
 	{"its rule lets the page leave it out", true, false, func(h hearing) bool { return h.value.rule.Optional || h.strict }},
-	{"it is a value that pages leave out, such as 0 or 1", true, false, func(h hearing) bool { return all(h.valuesFor(h.row, h.column), (*value).blank) }},
-	{"the row shows it elsewhere", true, false, hearing.shownElsewhere},
+	{blankValue, true, false, func(h hearing) bool { return all(h.valuesFor(h.row, h.column), (*value).blank) }},
+	{elsewhereInRow, true, false, hearing.shownElsewhere},
+	{elsewhereInRow, false, true, func(h hearing) bool { return (h.column.kind == textKind || h.inHeading()) && h.shownElsewhere() }},
 	{"the page leaves it out wherever it has this value", true, false, hearing.usualValue},
 	{"it repeats the row above, as no other row does", true, false, hearing.ditto},
-	{"the row has words of its own in its place", true, false, hearing.reworded},
+	{inItsWords, true, false, hearing.reworded},
 	{"the row is set unlike the others", true, false, hearing.unlike},
 	{"the row fits another record as well", true, true, hearing.ambiguous},
 	{"a group or kind of records is shown otherwise", true, true, hearing.ofAKind},
@@ -45,7 +53,7 @@ var excuses = []excuse{
 
 func (a *audit) excuse(s *series, d *dissent, others []*dissent) string {
 	h := hearing{a, d, s, first(others, maxHolders)}
-	paired := a.partnerOf(d, others) != nil && !d.value.rule.Ignore
+	paired := a.partnerOf(d, others) != nil && !d.value.rule.Ignore && !(h.inHeading() && h.shownElsewhere())
 	for _, e := range excuses {
 		if !paired && (d.filled && e.filled || !d.filled && e.empty) && e.holds(h) {
 			return e.reason
@@ -53,6 +61,8 @@ func (a *audit) excuse(s *series, d *dissent, others []*dissent) string {
 	}
 	return ""
 }
+
+func (d *dissent) inHeading() bool { return d.filled && d.found.To <= d.row.spans[0].From }
 
 func (h hearing) shownElsewhere() bool {
 	return slices.ContainsFunc(h.row.mentions, func(m mention) bool {
@@ -63,7 +73,7 @@ func (h hearing) shownElsewhere() bool {
 		if claimant != nil && claimant.field != h.column.field {
 			return h.twins(claimant)
 		}
-		return m.kind() == h.column.kind || m.bits >= telling && claimant == nil
+		return m.kind() == h.column.kind || m.bits >= telling && (claimant == nil || len(claimant.agreeing) < minRepeats)
 	})
 }
 
@@ -212,7 +222,7 @@ func (h hearing) ofAKind() bool {
 		}
 		return countOf(h.others, func(d *dissent) bool { return kindOf(d.row) == kindOf(h.row) }) >= minRepeats
 	}
-	if h.found.To > h.row.spans[0].From || !h.filled {
+	if !h.inHeading() {
 		if separates(func(r *row) any { return r.group }) {
 			return true
 		}

@@ -84,6 +84,8 @@ func (x *index) addMoment(v *value, zones []*zone) {
 		for _, t := range z.times(v) {
 			if v.moment.hasDay {
 				x.add(v, momentKey(dateKind, int(t.Month()), t.Day()), form{}, 0)
+			}
+			if v.moment.hasDay || v.moment.isWeekday {
 				x.add(v, momentKey(weekdayKind, int(t.Weekday()), 0), form{}, 0)
 			}
 			if v.moment.hasMonth {

@@ -12,11 +12,12 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
 // What speaks for and against a figure being a value that was changed, where no pattern of rows tells.
 var (
-	noSource     = source{"the figure follows from nothing in the data or the prompt", 3}
+	noSource     = source{"the figure does not plainly follow from the data or the prompt", 3}
 	nowhereShown = source{"the value is nowhere on the page", 1}
 	alsoShown    = source{"the value is shown elsewhere", -2}
 	aboutRecord  = source{"the text around it is about that record", 2}
@@ -34,19 +35,24 @@ func (a *audit) checkLone() {
 	type suspect struct {
 		*figure
 		around []*vignette
+		origin source
 	}
 	var suspects []suspect
 	unknown := map[kind]int{}
 	for _, f := range a.figures.plain {
-		if a.settled[f.From] || a.quoted[f.From] || a.Runs[f.From].Aside || a.closest(a.CellOf[f.From], "svg", "canvas") >= 0 || len(suspects) >= maxHolders {
+		if a.settled[f.From] || a.quoted[f.From] || a.Runs[f.From].Aside || a.isDrawn(a.CellOf[f.From]) || len(suspects) >= maxHolders {
 			continue
 		}
 		if r := a.inSeries[f.From]; r != nil && len(r.series.shown) >= minSayings {
 			continue
 		}
-		around := a.contextOf(f.From)
-		if f.kind != weekdayKind && a.sourceOf(f, around) == "" {
-			suspects, unknown[f.kind] = append(suspects, suspect{f, around}), unknown[f.kind]+1
+		around := filter(a.contextOf(f.From), func(v *vignette) bool { return v.standsWithout(f.Span) })
+		// Short names of days and months are words too.
+		if f.kind == weekdayKind || f.kind == monthKind && f.year == 0 {
+			continue
+		}
+		if origin := a.sourceOf(f, around); origin.bits < strong {
+			suspects, unknown[f.kind] = append(suspects, suspect{f, around, origin}), unknown[f.kind]+1
 		}
 	}
 	for _, s := range suspects {
@@ -54,6 +60,7 @@ func (a *audit) checkLone() {
 		if v == nil {
 			continue
 		}
+		w.add("it could be "+s.origin.name, -s.origin.bits)
 		w.addIf(s.kind != numberKind && unknown[s.kind] > minSayings, manyUnknown)
 		a.remark(v, "%s may stand for it; %s", a.quote(s.Span), w)
 		if w.total() >= strong {
@@ -73,21 +80,31 @@ func (a *audit) scopesOf(around []*vignette) []*scope {
 	return scopes
 }
 
-// sourceOf says where a figure comes from, or nothing.
-func (a *audit) sourceOf(f *figure, around []*vignette) string {
-	if a.prompt.has(f) {
-		return "the prompt"
+// sourceOf returns the best account of where a figure comes from, with the bits by which that beats chance.
+func (a *audit) sourceOf(f *figure, around []*vignette) (best source) {
+	consider := func(name string, bits float64) {
+		if bits > best.bits {
+			best = source{name, bits}
+		}
 	}
-	from, near := "", a.numbersNear(f)
+	if a.prompt.has(f) {
+		return source{"the prompt", maxBits}
+	}
+	var near []float64
 	for _, in := range append(a.scopesOf(around), a.everything()) {
 		a.mentions(in, f.Span, func(m mention) {
-			// Among all the values of the data, one is soon found that fits a short figure.
-			chance := m.form.cost
-			if in == a.everything() && m.kind() == numberKind && (m.rounded || m.form != plain) {
-				chance += choiceBits(len(in.numbers)) / 2
+			if m.figure == nil || m.kind() != f.kind && m.size() < f.size() || m.form.zone != nil && !a.plausible(m.form.zone) {
+				return
 			}
-			if m.figure != nil && m.bits+faint > chance && (m.kind() == f.kind || m.size() >= f.size()) && (m.form.zone == nil || a.plausible(m.form.zone)) {
-				from = m.value.path
+			switch {
+			case m.kind() != numberKind:
+				consider(m.value.path, maxBits)
+			case in == a.everything(): // among all the numbers of the data, one is soon found that fits a short figure
+				consider(m.value.path, m.worth()-choiceBits(len(in.numbers))+faint)
+			case m.rounded || m.form.cost > conversionCost:
+				consider(m.value.path, m.worth()+strong-choiceBits(len(in.numbers)))
+			default:
+				consider(m.value.path, maxBits)
 			}
 		})
 		for _, v := range first(in.numbers, maxHits+maxHits) {
@@ -96,16 +113,14 @@ func (a *audit) sourceOf(f *figure, around []*vignette) string {
 			}
 		}
 	}
-	if from != "" || f.kind != numberKind {
-		return from
+	if best.bits >= maxBits || f.kind != numberKind {
+		return best
 	}
-	guesses := a.guessesOf(f)
-	for _, d := range append(a.derivations(), pairings("two figures beside it", a.numbersNear(f)), pairings("two other numbers", first(near, maxMoments)), a.durations(around)) {
-		if d.explains(guesses) {
-			return d.name
-		}
+	beside := a.numbersNear(f)
+	for _, d := range append(a.derivations(), pairings("two figures beside it", beside), pairings("two other numbers", first(append(beside, near...), maxMoments)), a.durations(f, around)) {
+		consider(d.name, d.explains(a.guessesOf(f)))
 	}
-	return ""
+	return best
 }
 
 // plausible reports whether a page may well use a zone: it is named, it goes with the language, or the rows use it.
@@ -125,8 +140,11 @@ func (a *audit) numbersNear(f *figure) (numbers []float64) {
 }
 
 // durations lists the time between any two moments around a figure, in seconds and in days.
-func (a *audit) durations(around []*vignette) derivation {
-	d := derivation{name: "the time between two moments"}
+func (a *audit) durations(f *figure, around []*vignette) derivation {
+	d := derivation{name: "the time between two moments", usual: faint}
+	if a.Tokens.At(f.To).Gap == lex.NewCell && f.quantities == nil {
+		return d
+	}
 	var moments []*value
 	for _, in := range a.scopesOf(around) {
 		moments = append(moments, first(in.moments, maxHits)...)

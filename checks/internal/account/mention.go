@@ -125,7 +125,7 @@ func momentForm(f *figure, m *moment) string {
 		return asTime
 	case f.kind == dateKind && m.hasDay:
 		return asDate
-	case f.kind == weekdayKind && m.hasDay:
+	case f.kind == weekdayKind && (m.hasDay || m.isWeekday):
 		return asWeekday
 	case f.kind == monthKind && m.hasMonth:
 		return asMonth
@@ -160,6 +160,9 @@ func (a *audit) asPart(s Span, v *value) (mention, bool) {
 		i := slices.IndexFunc(rest, func(word string) bool { return word == part || cut && strings.HasPrefix(word, part) })
 		if i != 0 {
 			m.form = shortened
+		}
+		if i < 0 && plainDecimal.MatchString(part) {
+			return m, false
 		}
 		if i < 0 {
 			strays++

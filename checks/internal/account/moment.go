@@ -15,6 +15,8 @@ import (
 type moment struct {
 	time.Time
 	hasYear, hasMonth, hasDay, hasClock bool
+	// isWeekday is set for the name of a day.
+	isWeekday bool
 	// zoned is set for an instant, which a page can show in any time zone.
 	zoned bool
 }
@@ -66,7 +68,7 @@ const (
 func epochMoment(number float64) *moment {
 	for _, per := range []float64{1, thousand, thousand * thousand} {
 		if seconds := number / per; seconds >= earliestEpoch && seconds <= latestEpoch {
-			return &moment{time.Unix(int64(seconds), 0).UTC(), true, true, true, true, true}
+			return &moment{Time: time.Unix(int64(seconds), 0).UTC(), hasYear: true, hasMonth: true, hasDay: true, hasClock: true, zoned: true}
 		}
 	}
 	return nil

@@ -163,3 +163,5 @@ func (p *Page) filled(b int) (children []int) {
 	}
 	return children
 }
+
+func (p *Page) isDrawn(b int) bool { return p.closest(b, "svg", "canvas") >= 0 }

@@ -30,6 +30,9 @@ type place [traitCount]string
 const minFit = 0.6
 
 func (habit place) fit(p place) float64 {
+	if usual, own := tableColumn(habit), tableColumn(p); usual != "" && own != "" && usual != own {
+		return 0
+	}
 	matched, total := 0.0, 0.0
 	for trait, usual := range habit {
 		if usual != "" {
@@ -40,6 +43,13 @@ func (habit place) fit(p place) float64 {
 		}
 	}
 	return matched / max(total, traitWeights[exactPath]+traitWeights[tagPath])
+}
+
+// tableColumn returns the step of a place's path that is a column of a table, which no badge or gap shifts.
+func tableColumn(p place) string {
+	_, rest, _ := strings.Cut(p[exactPath], "/@")
+	column, _, _ := strings.Cut(rest, "/")
+	return column
 }
 
 // cellIndex has the traits that depend only on a row's cells.
@@ -113,6 +123,9 @@ func (a *audit) placeOf(r *row, s Span, k kind) place {
 		nth = countOf(earlier[max(len(earlier)-maxHeadTokens, 0):], func(f *figure) bool { return f.kind == k && f.To <= s.From && !a.quoted[f.From] })
 	}
 	p[ordinal] = strconv.Itoa(nth)
+	if own := within(a.figures.plain, Span{s.From, s.From + 1}); k == numberKind && len(own) > 0 && own[0].currency != "" {
+		p[ordinal] += "¤"
+	}
 	return p
 }
 

@@ -53,15 +53,19 @@ const minRepeats = 2
 func (p *Page) groups() (all []*group) {
 	for b := range p.Blocks {
 		children := p.filled(b)
-		if p.Blocks[b].Tag == "" && p.Blocks[b].size() > 0 {
+		drawn := p.isDrawn(b)
+		if p.Blocks[b].Tag == "" && p.Blocks[b].size() > 0 && !drawn {
 			all = append(all, p.sentences(b)...)
 		}
 		if len(children) == 0 {
 			continue
 		}
 		all = append(all, p.siblings(b, children)...)
+		if len(children) >= minRepeats && !drawn {
+			all = append(all, p.runs(b, children), p.lines(b, children))
+		}
 		if len(children) >= minRepeats {
-			all = append(all, p.runs(b, children), p.lines(b, children), p.across(b, children))
+			all = append(all, p.across(b, children))
 		}
 		if tag := p.Blocks[b].Tag; tag == "svg" || tag == "canvas" {
 			all = append(all, p.aligned(b, true), p.aligned(b, false))
@@ -128,6 +132,9 @@ func (p *Page) runs(b int, children []int) *group {
 		counts[p.look(child)]++
 	}
 	start := slices.IndexFunc(children, func(child int) bool { return counts[p.look(child)] >= minRepeats })
+	if start < 0 && len(children) <= maxPlaces { // a list of one, which may belong with those under other headings
+		return p.newGroup("run", b, [][]int{children})
+	}
 	if start < 0 || !most(len(children)-start-counts[p.look(children[start])], len(children)-start) {
 		return nil
 	}

@@ -54,30 +54,54 @@ func (a *audit) findSeries() (found []*series) {
 	}
 	heads := map[int][]Span{}
 	for _, signature := range signatures {
-		groups := bySignature[signature]
-		if !slices.ContainsFunc(groups, func(g *group) bool { return len(g.rows) >= minRepeats }) {
+		if !slices.ContainsFunc(bySignature[signature], func(g *group) bool { return len(g.rows) >= minRepeats }) {
 			continue
 		}
-		a.addHeads(groups, heads)
-		found = append(found, a.seriesIn(groups)...)
+		a.addHeads(bySignature[signature], heads)
+		for _, groups := range a.alike(bySignature[signature]) {
+			dropCommonHeads(groups)
+			found = append(found, a.seriesIn(groups)...)
+		}
 	}
 	return found
 }
 
-// addHeads gives rows the headings that some of them have and others do not, and drops the rows that are headings.
+// addHeads gives rows their headings, and drops the rows that are headings of others.
 func (a *audit) addHeads(groups []*group, known map[int][]Span) {
-	uses, total := map[Span]int{}, 0
+	isHead := map[Span]bool{}
 	for _, g := range groups {
+		inRows := map[Span]bool{}
+		for _, r := range filter(g.rows, func(r *row) bool { return len(r.roots) > 1 }) {
+			for _, cell := range r.spans {
+				inRows[cell] = true
+			}
+		}
 		for _, r := range g.rows {
-			r.heads = filter(a.headsOver(r.roots[0], maxHeadLevels, known), func(head Span) bool { return head.To <= r.spans[0].From })
+			b := r.roots[0]
+			if a.Blocks[b].Parent != g.block {
+				b = g.block
+			}
+			r.heads = filter(a.headsOver(b, maxHeadLevels, known), func(head Span) bool { return head.To <= r.spans[0].From && !inRows[head] })
 			for _, head := range r.heads {
-				uses[head]++
+				isHead[head] = true
 			}
 		}
 	}
 	for _, g := range groups {
-		g.rows = filter(g.rows, func(r *row) bool { return uses[r.spans[0]] == 0 })
+		g.rows = filter(g.rows, func(r *row) bool { return !isHead[r.spans[0]] })
+	}
+}
+
+// dropCommonHeads takes away the headings that all rows have, which say nothing of any one.
+func dropCommonHeads(groups []*group) {
+	uses, total := map[Span]int{}, 0
+	for _, g := range groups {
 		total += len(g.rows)
+		for _, r := range g.rows {
+			for _, head := range r.heads {
+				uses[head]++
+			}
+		}
 	}
 	for _, g := range groups {
 		for _, r := range g.rows {

@@ -14,6 +14,7 @@ var (
 	emptyPlace    = source{"it leaves a place empty", -3}
 	novelContent  = source{"what it has there is not in the data", 3}
 	amidRecords   = source{"it stands between records", 3}
+	takesAPlace   = source{"its list lacks just one item of the data", 3}
 	setAlike      = source{"it is set like them", 1}
 	setApart      = source{"it is set unlike them", -4}
 	sumsUp        = source{"a figure of it sums up the others", -12}
@@ -37,6 +38,7 @@ func (a *audit) findStrangers(s *series) {
 		return
 	}
 	afterSum := map[*group]bool{}
+	var invented [][]Span
 	for i, r := range s.rows {
 		if !r.stranger || r.section {
 			continue
@@ -47,13 +49,27 @@ func (a *audit) findStrangers(s *series) {
 		}
 		inside := between(s.rows[max(i-maxHits, 0):i]) && between(first(s.rows[i+1:], maxHits))
 		w.addIf(inside, amidRecords)
+		w.addIf(s.collection.plain && s.oneShort(r.group), takesAPlace)
 		w.addIf(afterSum[r.group] && !inside || a.closest(r.roots[0], "tfoot") >= 0, belowSum)
 		afterSum[r.group] = afterSum[r.group] || slices.ContainsFunc(w, func(s source) bool { return s == sumsUp || s == namedAsSum })
 		a.remarkOn(s.collection.pattern, "the row %s shows no record; %s", a.quote(r.span()), w)
 		if w.total() >= strong && len(places) > 0 {
-			a.reportList(s.collection, Invented, fmt.Sprintf("%s is shown like a record of %s, but is not in the data", a.quote(places[0]), s.collection.pattern), places...)
+			invented = append(invented, places)
 		}
 	}
+	// Where the strangers outnumber the records, and some of those are not found, it is we who have misread the rows.
+	if len(invented) > minRepeats && !nearlyAll(len(s.shown), len(s.shown)+len(invented)) && len(s.shown) < len(s.collection.records) {
+		return
+	}
+	for _, places := range invented {
+		a.reportList(s.collection, Invented, fmt.Sprintf("%s is shown like a record of %s, but is not in the data", a.quote(places[0]), s.collection.pattern), places...)
+	}
+}
+
+// oneShort reports whether a group shows all the records of one parent but one.
+func (s *series) oneShort(g *group) bool {
+	rows := filter(g.rows, func(r *row) bool { return !r.stranger })
+	return len(rows) > 0 && len(rows)+1 == countOf(rows[0].record.parent.children, func(r *record) bool { return r.collection == s.collection })
 }
 
 // regular reports whether nearly all rows of a series show a column.
@@ -71,7 +87,7 @@ func (a *audit) weaklyMatched(s *series, r *row) bool {
 		}
 	}
 	doubts := countOf(r.dissents, func(d *dissent) bool { return d.filled && a.partnerOf(d, nil) == nil && d.column.regular(s) })
-	return doubts > 0 && bits < telling && !slices.ContainsFunc(r.heads, func(head Span) bool { return r.claims[head.From] != nil }) || doubts >= minRepeats && doubts > unique
+	return bits < hourBits+float64(min(doubts, 1))*(telling-hourBits) && !slices.ContainsFunc(r.heads, func(head Span) bool { return r.claims[head.From] != nil }) || doubts >= minRepeats && doubts > unique
 }
 
 // weighStranger looks at what a row has at the places of the columns. It returns those places, a text first.
@@ -106,7 +122,9 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 	alike := slices.ContainsFunc(first(s.shown, maxHolders), func(other *row) bool { return a.Runs[other.spans[0].From].Look == a.Runs[r.spans[0].From].Look })
 	w.addIf(alike, setAlike)
 	w.addIf(!alike, setApart)
-	if novelties == 0 || len(columns) == 1 && columns[0].field.values[0].code {
+	// With one column to go by, only a list of names is telling. Scales and calendars fill in their own.
+	bare := len(columns) == 1 && (columns[0].kind != textKind || columns[0].field.categorical() && !s.collection.plain || a.isDrawn(r.roots[0]))
+	if novelties == 0 || bare {
 		return w, nil
 	}
 	return w, places
@@ -143,13 +161,13 @@ func (a *audit) isKeyWord(word string) bool {
 // inventedForEmpty reports records on a page whose data has none: rows that are set alike, each with a
 // name and a figure that come from nowhere.
 func (a *audit) inventedForEmpty() {
-	if len(a.emptyLists) == 0 || len(a.collections) > 1 {
+	if len(a.emptyLists) == 0 || a.hasRecords() {
 		return
 	}
 	for _, g := range a.structure {
 		rows := filter(g.rows, func(r *row) bool {
 			return len(words(a.in(r.span()))) > 0 && r.span().size() <= maxContext && slices.ContainsFunc(within(a.figures.plain, r.span()), func(f *figure) bool {
-				return f.bits >= strong && f.kind != weekdayKind && !a.quoted[f.From] && a.sourceOf(f, nil) == ""
+				return f.bits >= strong && f.kind != weekdayKind && !a.quoted[f.From] && a.sourceOf(f, nil).bits < telling
 			})
 		})
 		if len(rows) >= minRepeats && nearlyAll(len(rows), len(g.rows)) && len(a.anchorsIn(rows[0].span())) <= len(rows[0].spans)/minRepeats {

@@ -76,6 +76,9 @@ func (v *value) readText() {
 		v.numeric, v.number = true, float64(days)*secondsPerDay+rest.Seconds()
 		return
 	}
+	if day, ok := weekdayNames["en"][strings.ToLower(v.text)]; ok {
+		v.moment = &moment{Time: time.Date(1, time.January, int(day), 0, 0, 0, 0, time.UTC), isWeekday: true} // the year 1 starts on a Monday
+	}
 	v.phrase, v.code, v.marked = lex.Tokenize(v.text), codeLike.MatchString(v.text), markup.MatchString(v.text)
 	if v.marked {
 		v.phrase = lex.Tokenize(markup.ReplaceAllString(v.text, " "))
