@@ -79,7 +79,9 @@ type audit struct {
 
 	findings []Finding
 	faulty   map[*value]bool
+	// credited are the mentions that count as showing a value, and shows gives the first at each token.
 	credited []mention
+	shows []*mention
 	remarks  []results.Note
 	lacking  int
 
@@ -110,12 +112,13 @@ func (d *Data) Audit(page *Page, options Options) *Report {
 			a.series = append(a.series, s)
 		}
 	}
-	a.dropNested()
+	a.dropRivals()
 	for _, s := range a.series {
 		a.judge(s)
 		a.settle(s)
 	}
 	a.series = filter(a.series, func(s *series) bool { return len(s.shown) > 0 })
+	a.debug() //DEBUG
 	vignettes := a.findVignettes()
 	a.creditLone(vignettes)
 	if a.checkAnswer() {
@@ -139,7 +142,7 @@ func (d *Data) newAudit(page *Page, options Options) *audit {
 	base, _, _ := tag.Raw()
 	a := &audit{Data: d, Page: page, strict: options.Strict, explain: options.Explain, language: base.String(),
 		quoted: make([]bool, len(page.Tokens)), settled: make([]bool, len(page.Tokens)), inSeries: make([]*row, len(page.Tokens)),
-		usedZones: map[*zone]bool{}, faulty: map[*value]bool{},
+		shows: make([]*mention, len(page.Tokens)), usedZones: map[*zone]bool{}, faulty: map[*value]bool{},
 		memo: memo{scopes: map[*record]*scope{}, fieldScopes: map[*field]*scope{}, holders: map[*term][]*record{}, guesses: map[*figure][]guess{},
 			kinds: map[*collection][][]*record{}, vignettes: map[Span]*vignette{}, places: map[*value][]mention{}}}
 	a.figures = readFigures(page.Tokens, page.Readings, a.language)
@@ -156,35 +159,6 @@ func (s *series) established() bool {
 		}
 	}
 	return support >= strong
-}
-
-// dropNested keeps, of the series that read one stretch of the page as the same collection in different
-// ways, the one that explains most.
-func (a *audit) dropNested() {
-	explained := map[*series]float64{}
-	for _, s := range a.series {
-		for _, c := range s.columns {
-			explained[s] += c.explained()
-		}
-	}
-	ranked := slices.Clone(a.series)
-	slices.SortStableFunc(ranked, func(p, q *series) int { return int(explained[q] - explained[p]) })
-	taken, dropped := map[*collection]map[int]bool{}, map[*series]bool{}
-	for _, s := range ranked {
-		if taken[s.collection] == nil {
-			taken[s.collection] = map[int]bool{}
-		}
-		own := taken[s.collection]
-		dropped[s] = most(countOf(s.shown, func(r *row) bool {
-			return slices.ContainsFunc(r.spans, func(cell Span) bool { return own[a.CellOf[cell.From]] })
-		}), len(s.shown))
-		for _, r := range s.shown {
-			for _, cell := range r.spans {
-				own[a.CellOf[cell.From]] = own[a.CellOf[cell.From]] || !dropped[s]
-			}
-		}
-	}
-	a.series = filter(a.series, func(s *series) bool { return !dropped[s] })
 }
 
 // settle credits the values that a series shows, and marks what it has judged.
@@ -205,7 +179,7 @@ func (a *audit) settle(s *series) {
 		}
 	}
 	for _, c := range s.columns {
-		a.usedZones[c.form.zone] = true
+		a.usedZones[c.form.zone] = a.usedZones[c.form.zone] || c.kind == clockKind
 		for _, r := range s.shown {
 			if m, ok := c.agreeing[r]; ok {
 				a.credit(m)
@@ -232,7 +206,10 @@ func (a *audit) creditLone(vignettes []*vignette) {
 		places := filter(a.placesOf(v), func(m mention) bool { return !a.settled[m.From] })
 		if len(places) > 0 {
 			m := slices.MaxFunc(places, func(p, q mention) int { return int(p.worth() - q.worth()) })
-			a.credit(m)
+			for _, other := range filter(places, func(other mention) bool { return other.Span == m.Span || other.worth() >= telling }) {
+				a.credit(other)
+			}
+			a.usedZones[m.form.zone] = a.usedZones[m.form.zone] || m.kind() == clockKind
 			if all(places, func(other mention) bool { return other.form == m.form }) {
 				a.checkMoney(m)
 			}
@@ -240,7 +217,14 @@ func (a *audit) creditLone(vignettes []*vignette) {
 	}
 }
 
-func (a *audit) credit(m mention) { a.credited = append(a.credited, m) }
+func (a *audit) credit(m mention) {
+	a.credited = append(a.credited, m)
+	for token := m.From; token < m.To; token++ {
+		if a.shows[token] == nil {
+			a.shows[token] = &m
+		}
+	}
+}
 
 func (a *audit) add(f Finding) { a.findings = append(a.findings, f) }
 

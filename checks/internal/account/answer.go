@@ -55,7 +55,7 @@ func (a *audit) expectsNothing() bool {
 
 // checkAnswer reports a page that presents next to none of the data. It reports whether it did.
 func (a *audit) checkAnswer() bool {
-	telling := filter(a.values, func(v *value) bool { return v.bits() >= telling && !v.rule.Ignore && !v.rule.Optional })
+	telling := filter(a.values, func(v *value) bool { return v.bits() >= telling && !v.rule.Ignore && !v.rule.Optional && (v.phrase == nil || !strings.Contains(a.prompt.spelling, v.phrase.Spelling())) })
 	if len(telling) == 0 || a.expectsNothing() {
 		return false
 	}

@@ -3,6 +3,7 @@ package account
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // column is a field that the rows of a series show at one place, in one form.
@@ -36,6 +37,10 @@ func (a *audit) findColumns(s *series) {
 	}
 	for _, r := range s.shown {
 		for _, m := range r.mentions {
+			// A heading speaks of the whole record, and not of one of the lists in it.
+			if m.To <= r.spans[0].From && r.record.within(m.value.field.collection) == nil && !slices.Contains(r.record.joined, m.value.record) {
+				continue
+			}
 			k := key{m.value.field, m.form.family()}
 			if pools[k] == nil {
 				pools[k], keys = pool{}, append(keys, k)
@@ -137,7 +142,7 @@ func (a *audit) valuesFor(r *row, c *column) []*value {
 		case c.kind == numberKind:
 			return v.numeric
 		}
-		return c.form != link || v.target != ""
+		return c.form == link && v.target != "" || c.form != link && (v.phrase != nil || len(v.rule.Map[v.text]) > 0)
 	})
 }
 
@@ -160,3 +165,6 @@ func (c *column) claim() bool {
 	}
 	return true
 }
+
+// heads reports whether a column stands in the headings over its rows.
+func (c *column) heads() bool { return strings.HasPrefix(c.habit[tagPath], "^") }

@@ -132,7 +132,7 @@ func (a *audit) derivations() []derivation {
 		return a.derived
 	}
 	sizes, counts := derivation{name: "the number of records", exact: true, usual: strong}, derivation{name: "a count of records", exact: true, usual: hourBits}
-	whole, partial := derivation{name: "a total", usual: hourBits}, derivation{name: "a total of some records", usual: faint}
+	whole, partial := derivation{name: "a total", usual: faint}, derivation{name: "a total of some records"}
 	for _, c := range a.collections[1:] {
 		sets := [][]*record{c.records}
 		for _, s := range filter(a.series, func(s *series) bool { return s.collection == c }) {
@@ -166,7 +166,7 @@ func recordsOf(rows []*row) (records []*record) {
 
 // pairings lists what follows from any two of some numbers.
 func pairings(name string, numbers []float64) derivation {
-	d := derivation{name: name}
+	d := derivation{name: name, usual: -digitBits}
 	for i, x := range numbers {
 		for n, y := range numbers {
 			for _, op := range operations {

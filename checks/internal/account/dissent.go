@@ -163,7 +163,11 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		// A pattern with many exceptions is more likely one that we have misread.
 		held := nearlyAll(len(c.agreeing)+paired+1, len(c.agreeing)+len(open)+1)
 		if !d.filled {
-			held = held && len(c.agreeing) >= min(minRepeats, len(s.shown)-1) && gaps <= 1+len(c.agreeing)/maxGapsPer && !a.isDrawn(d.row.roots[0])
+			held = held && len(c.agreeing) >= min(minRepeats, len(s.shown)-1) && gaps <= 1+len(c.agreeing)/maxGapsPer && !c.heads()
+		}
+		// The labels of a chart line up by chance with its scale, unless there are as many as at the other marks.
+		if a.isDrawn(d.row.roots[0]) {
+			held = held && d.filled && a.isTypical(s, d.row)
 		}
 		a.remark(d.value, "it is not at its place; %s", w)
 		if held && w.total() >= strong {
@@ -216,4 +220,10 @@ func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
 	default:
 		a.report(v, Missing, fmt.Sprintf("expected %s for %s, found %s", expected(v, d.column.form), name, a.quote(d.found.Span)), d.found.Span)
 	}
+}
+
+// isTypical reports whether a row has as many cells as most, and a name or a moment where they have theirs.
+func (a *audit) isTypical(s *series, r *row) bool {
+	return most(countOf(s.shown, func(other *row) bool { return len(other.spans) == len(r.spans) }), len(s.shown)) &&
+		slices.ContainsFunc(s.columns, func(c *column) bool { return c.kind != numberKind && c.agreeing[r].value != nil })
 }

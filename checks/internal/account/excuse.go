@@ -343,6 +343,9 @@ func (h hearing) followsFromData() bool {
 	shows := func(f *figure, amount float64) bool {
 		return slices.ContainsFunc(h.guessesOf(f), func(g guess) bool { return g.form == h.column.form && g.holds(amount) })
 	}
+	if f.amount == float64(slices.Index(h.row.group.rows, h.row)+1) && h.countsRows() {
+		return true
+	}
 	if slices.ContainsFunc(h.totalsAround(h.row, h.column.field), func(total float64) bool { return shows(f, total) }) {
 		return true
 	}
@@ -354,6 +357,16 @@ func (h hearing) followsFromData() bool {
 		}
 	}
 	return false
+}
+
+// countsRows reports whether the column's agreeing figures are also the numbers of their rows.
+func (h hearing) countsRows() bool {
+	for r, m := range h.column.agreeing {
+		if m.figure.amount != float64(slices.Index(r.group.rows, r)+1) {
+			return false
+		}
+	}
+	return true
 }
 
 // holdsElsewhere reports whether an operation with another field also gives what the agreeing rows show.

@@ -69,6 +69,10 @@ func (a *audit) labelOf(s Span) (label []string) {
 // captionOf returns the words of the cell next to another that is nearer in the tree, or before it if
 // both are as near, if it is short and holds no data.
 func (a *audit) captionOf(cell Span) []string {
+	// In a tile, a second figure may follow the first.
+	if above := a.cellAround(max(cell.From-1, 0)); above != cell && len(words(a.in(above))) == 0 && a.isTile(Span{above.From - 1, cell.To}) {
+		cell.From = above.From
+	}
 	depth := func(token int) int {
 		if token < 0 || token >= len(a.Tokens) || !a.isCaption(a.cellAround(token)) {
 			return -1
@@ -86,6 +90,15 @@ func (a *audit) captionOf(cell Span) []string {
 		return words(a.in(a.cellAround(cell.From - 1)))
 	}
 	return words(a.in(a.cellAround(cell.To)))
+}
+
+// isTile reports whether a span lies in a block of a few cells.
+func (a *audit) isTile(s Span) bool {
+	b := a.CellOf[s.To-1]
+	for b > 0 && !a.Blocks[b].holds(s) {
+		b = a.Blocks[b].Parent
+	}
+	return s.From >= 0 && a.Blocks[b].size() <= maxHeadTokens && len(a.cellsOf(a.Blocks[b].Span)) <= minSayings
 }
 
 func (a *audit) isCaption(cell Span) bool {

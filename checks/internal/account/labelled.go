@@ -14,7 +14,8 @@ import (
 var (
 	underItsLabel  = source{"it follows a label that is the field's key", 7}
 	amongSiblings  = source{"it stands between values of the same object", 4}
-	besideSibling  = source{"it stands next to a value of the same object", 2}
+	besideSibling  = source{"it stands beside a value of the same object", 2}
+	nextToSibling = source{"it follows or precedes one", 1}
 	inDataOrder    = source{"the data has the value between those two", 2}
 	mostlyShown    = source{"the page shows most of that object", 2}
 	sameShape      = source{"it is written like the value", 2}
@@ -34,9 +35,9 @@ type statement struct {
 // statements cuts the page into the texts of the data and what stands between them.
 func (a *audit) statements() (all []statement) {
 	shows := map[int]mention{}
-	for _, m := range a.credited {
-		for token := m.From; token < m.To; token++ {
-			shows[token] = m
+	for token, m := range a.shows {
+		if m != nil {
+			shows[token] = *m
 		}
 	}
 	for _, at := range a.anchors {
@@ -111,7 +112,7 @@ func (a *audit) checkReplaced(vignettes []*vignette) {
 
 // isName reports whether a value is a short text that a page would show as it is, if at all.
 func (v *value) isName() bool {
-	return v.phrase != nil && !v.code && !v.numeric && !v.rule.Ignore && len(v.rule.Map) == 0 && len(v.phrase) <= maxLabelTokens && !strings.Contains(v.text, "//")
+	return v.phrase != nil && !v.code && !v.numeric && !v.rule.Ignore && len(v.rule.Map) == 0 && len(v.phrase) <= maxLabelTokens && !strings.Contains(v.text, "//") && namedZone(v.text, nil) == nil
 }
 
 // object is the path of the object that holds a value.
@@ -131,7 +132,8 @@ func (a *audit) weighReplacement(statements []statement, i int, v *value, shown 
 	labelled := i > 0 && a.isLabelOf(statements[i-1], s, v)
 	w.addIf(labelled, underItsLabel)
 	w.addIf(before != nil && after != nil, amongSiblings)
-	w.addIf(before != nil && together(i-1) || after != nil && together(i+1) || !labelled && (before == nil) != (after == nil), besideSibling)
+	w.addIf(before != nil && together(i-1) || after != nil && together(i+1), besideSibling)
+	w.addIf(!labelled && (before == nil) != (after == nil), nextToSibling)
 	if w == nil {
 		return nil
 	}

@@ -26,6 +26,7 @@ var (
 	summingLabel = source{"its label says that it is worked out", -4}
 	hedged       = source{"it is given as an estimate or a bound", -6}
 	nearInTime   = source{"it is near the moment", 3}
+	onePartDiffers = source{"only one part of the date differs", 2}
 	besideItsDay = source{"the rest of the moment stands beside it", 5}
 	manyUnknown  = source{"the page has many such figures, as a calendar or a scale does", -5}
 )
@@ -93,7 +94,7 @@ func (a *audit) sourceOf(f *figure, around []*vignette) (best source) {
 	var near []float64
 	for _, in := range append(a.scopesOf(around), a.everything()) {
 		a.mentions(in, f.Span, func(m mention) {
-			if m.figure == nil || m.kind() != f.kind && m.size() < f.size() || m.form.zone != nil && !a.plausible(m.form.zone) {
+			if m.figure == nil || m.kind() != f.kind && m.size() < f.size() || m.form.zone != nil && !a.plausible(m.form.zone) && (m.kind() != clockKind || a.keepsTime()) {
 				return
 			}
 			switch {
@@ -128,6 +129,9 @@ func (a *audit) plausible(z *zone) bool {
 	return z.costIn(a.language) < anyZoneCost || a.usedZones[z]
 }
 
+// keepsTime reports whether the page shows some time in a zone that we know, so that another is unlikely.
+func (a *audit) keepsTime() bool { return slices.Contains(valuesOf(a.usedZones), true) }
+
 // numbersNear returns the other numbers of the page that stand nearest to a figure.
 func (a *audit) numbersNear(f *figure) (numbers []float64) {
 	i, _ := slices.BinarySearchFunc(a.figures.plain, f.From, func(other *figure, from int) int { return other.From - from })
@@ -161,7 +165,12 @@ func (a *audit) durations(f *figure, around []*vignette) derivation {
 // likeliestValue returns the value that a figure without a source most likely stands for.
 func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value, best weighing) {
 	label, scopes := a.labelOf(f.Span), a.scopesOf(around)
-	var candidates []*value
+	var candidates, neighbours []*value
+	for token := max(f.From-maxLabelTokens, 0); token < min(f.To+maxLabelTokens, len(a.Tokens)); token++ {
+		if m := a.shows[token]; m != nil && !f.overlaps(m.Span) {
+			neighbours = append(neighbours, m.value)
+		}
+	}
 	for _, in := range scopes {
 		list := in.moments
 		if f.kind == numberKind {
@@ -176,6 +185,7 @@ func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value,
 		w := weighing{noSource}
 		w.add("its label names the field", a.labelBits(label, v.field))
 		w.addIf(len(v.field.values) > 1 && !v.field.many, aboutRecord)
+		w.addIf(slices.ContainsFunc(neighbours, func(other *value) bool { return other != v && other.object() == v.object() }), besideSibling)
 		w.addIf(hint.Any(hint.Roughly, label), hedged)
 		if f.kind == numberKind {
 			a.weighNumber(&w, f, v, len(candidates))
@@ -291,6 +301,7 @@ func (a *audit) weighMoment(w *weighing, f *figure, v *value) {
 	case dateKind:
 		shown := time.Date(cmp.Or(f.year, t.Year()), time.Month(f.month), f.day, 0, 0, 0, 0, time.UTC)
 		w.addIf(shown.Sub(t).Abs() < month || f.day == t.Day() || f.day == int(t.Month()) && f.month == t.Day(), nearInTime)
+		w.addIf(f.year > 0 && order(f.year == t.Year())+order(f.month == int(t.Month()))+order(f.day == t.Day()) == minRepeats, onePartDiffers)
 	case monthKind:
 		w.addIf(f.year > 0 && (f.year == t.Year() || f.month == int(t.Month())), nearInTime)
 	default:
@@ -361,7 +372,7 @@ func (a *audit) nearCopy(v *value, inside Span, positions map[string][]int, spok
 }
 
 func (a *audit) weighCopy(v *value, s Span, tokens []int) (w weighing) {
-	shared, differing, digits, misspelt := 0.0, 0, 0, 0
+	shared, slip, differing, digits, misspelt := 0.0, 0.0, 0, 0, 0
 	for n, token := range tokens {
 		switch want, got := v.parts[n], a.Tokens[token].Text; {
 		case want == got && (a.quoted[token] || a.prompt.words[got]):
@@ -372,7 +383,8 @@ func (a *audit) weighCopy(v *value, s Span, tokens []int) (w weighing) {
 		default:
 			differing++
 			digits += order(plainDecimal.MatchString(want) && plainDecimal.MatchString(got))
-			misspelt += order(len(want) > minStem && levenshtein.ComputeDistance(want, got) <= minRepeats)
+			slip += slipBits(want, got) * float64(order(plainDecimal.MatchString(want)))
+			misspelt += order(len(want) > minStem && !plainDecimal.MatchString(want) && levenshtein.ComputeDistance(want, got) <= minRepeats)
 		}
 	}
 	if differing == 0 || differing > 1+len(tokens)/maxLabelTokens {
@@ -381,6 +393,7 @@ func (a *audit) weighCopy(v *value, s Span, tokens []int) (w weighing) {
 	w = weighing{{"the words that they share", min(shared, maxBits)}, pagesOwnWords}
 	w.addIf(a.trimmed(a.cellAround(s.From)) == s || a.segmentFrom(s.From) == s && a.startsSegment(s.From), wholeLine)
 	w.addIf(digits == differing, otherDigits)
+	w.add("they differ by a slip of the pen", slip)
 	w.addIf(misspelt == differing, otherSpelling)
 	w.add("its label names the field", a.labelBits(a.labelOf(s), v.field))
 	return w

@@ -59,7 +59,7 @@ func (a *audit) findSeries() (found []*series) {
 		}
 		a.addHeads(bySignature[signature], heads)
 		for _, groups := range a.alike(bySignature[signature]) {
-			dropCommonHeads(groups)
+			a.dropCommonHeads(groups)
 			found = append(found, a.seriesIn(groups)...)
 		}
 	}
@@ -93,19 +93,21 @@ func (a *audit) addHeads(groups []*group, known map[int][]Span) {
 }
 
 // dropCommonHeads takes away the headings that all rows have, which say nothing of any one.
-func dropCommonHeads(groups []*group) {
-	uses, total := map[Span]int{}, 0
+// What stands before each single row is no heading either, but another part of a run.
+func (a *audit) dropCommonHeads(groups []*group) {
+	uses, total, shared := map[Span]int{}, 0, false
 	for _, g := range groups {
 		total += len(g.rows)
 		for _, r := range g.rows {
 			for _, head := range r.heads {
 				uses[head]++
+				shared = shared || uses[head] > 1 && head.From >= a.Blocks[g.block].From
 			}
 		}
 	}
 	for _, g := range groups {
 		for _, r := range g.rows {
-			r.heads = filter(r.heads, func(head Span) bool { return uses[head] < total })
+			r.heads = filter(r.heads, func(head Span) bool { return uses[head] < total && (shared || head.From < a.Blocks[g.block].From) })
 		}
 	}
 }
@@ -340,4 +342,40 @@ func (a *audit) matchOf(r *row, record *record) (m match) {
 	}
 	m.score += headBits * heads / (heads + maxBits)
 	return m
+}
+
+// dropRivals keeps, of the series that read one stretch of the page in different ways, the one whose rows
+// show most of a record. One may lie within another only as a record's own list does.
+func (a *audit) dropRivals() {
+	merit := func(s *series) (sum float64) {
+		for _, r := range s.shown {
+			sum += r.score
+		}
+		// Many rows that agree say more than two do.
+		return sum / float64(len(s.shown)+1)
+	}
+	ranked := slices.SortedStableFunc(slices.Values(a.series), func(p, q *series) int { return cmp.Compare(merit(q), merit(p)) })
+	holders, dropped := map[int][]*row{}, map[*series]bool{}
+	for _, s := range ranked {
+		clashes := func(r *row) bool {
+			return slices.ContainsFunc(r.spans, func(cell Span) bool {
+				return slices.ContainsFunc(holders[cell.From], func(other *row) bool { return !r.nestsIn(other) && !other.nestsIn(r) })
+			})
+		}
+		dropped[s] = most(countOf(s.shown, clashes), len(s.shown))
+		for _, r := range filter(s.shown, func(*row) bool { return !dropped[s] }) {
+			for _, cell := range r.spans {
+				for token := cell.From; token < cell.To; token++ {
+					holders[token] = append(holders[token], r)
+				}
+			}
+		}
+	}
+	a.series = filter(a.series, func(s *series) bool { return !dropped[s] })
+}
+
+// nestsIn reports whether a row can be an item of a list within another.
+func (r *row) nestsIn(outer *row) bool {
+	own, other := r.record, outer.record
+	return own.collection != other.collection && other.within(own.collection) == nil && outer.span().holds(r.span()) && outer.span() != r.span()
 }

@@ -33,7 +33,7 @@ func (a *audit) findStrangers(s *series) {
 	}
 	s.shown = filter(s.shown, func(r *row) bool { return !r.stranger })
 	s.byRecord = nil
-	regular := filter(s.columns, func(c *column) bool { return c.regular(s) && !strings.HasPrefix(c.habit[tagPath], "^") })
+	regular := filter(s.columns, func(c *column) bool { return c.regular(s) && !c.heads() })
 	if len(s.shown) < minRepeats || len(regular) == 0 {
 		return
 	}
@@ -123,7 +123,7 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 	w.addIf(alike, setAlike)
 	w.addIf(!alike, setApart)
 	// With one column to go by, only a list of names is telling. Scales and calendars fill in their own.
-	bare := len(columns) == 1 && (columns[0].kind != textKind || columns[0].field.categorical() && !s.collection.plain || a.isDrawn(r.roots[0]))
+	bare := len(columns) == 1 && (columns[0].kind != textKind || columns[0].field.categorical() && !s.collection.plain || columns[0].field.values[0].code || a.isDrawn(r.roots[0]))
 	if novelties == 0 || bare {
 		return w, nil
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/hint"
 )
 
 // saying is what each row of a series has at one place, in the page's own words. A row may have nothing.
@@ -21,7 +23,8 @@ type vocabulary struct {
 	// usual gives the wording of each value, and odd the rows that have another.
 	usual map[string]string
 	odd   []*row
-	bits  float64
+	// bits is the evidence for it, of which repeats comes from rows that agree.
+	bits, repeats float64
 }
 
 // minSayings is the least number of rows from which a wording can be learnt.
@@ -48,7 +51,7 @@ func (a *audit) checkWordings(s *series) {
 				}
 			}
 		}
-		if len(best.odd) > 0 && len(best.odd) <= minRepeats && !said.followsOrder(s) {
+		if len(best.odd) > 0 && len(best.odd) <= minRepeats && (best.bits > best.repeats+telling || !said.followsOrder(s)) {
 			a.accuseWording(said, best, len(fields))
 		}
 	}
@@ -60,8 +63,12 @@ func (a *audit) sayings(s *series) (all []*saying) {
 	for _, r := range s.shown {
 		nth := map[string]int{}
 		heads := filter(r.heads, func(head Span) bool { return r.claims[a.trimmed(head).From] == nil })
-		for _, span := range slices.Concat(a.leftovers(r), heads) {
+		signs := filter(r.spans, func(cell Span) bool { return cell.size() == 1 && !a.speaks(cell.From) && a.Runs[cell.From].Target == "" && !a.Runs[cell.From].Aside })
+		for _, span := range slices.Concat(a.leftovers(r), signs, heads) {
 			text := strings.Join(words(a.in(span)), " ")
+			if !a.speaks(span.From) && span.size() == 1 {
+				text = a.Tokens[span.From].Text
+			}
 			if text == "" || span.size() > maxLabelTokens || len(within(a.figures.plain, span)) > 0 && span.From >= r.spans[0].From {
 				continue
 			}
@@ -108,12 +115,13 @@ func (a *audit) readAs(s *series, said *saying, f *field) *vocabulary {
 		case text != v.usual[kind]:
 			v.odd = append(v.odd, r)
 		case seen[kind]:
-			v.bits += math.Log2(float64(len(rows)) / float64(totals[text]))
+			v.repeats += math.Log2(float64(len(rows)) / float64(totals[text]))
 		case resembles(text, kind, f):
 			v.bits += telling
 		}
 		seen[kind] = seen[kind] || text == v.usual[kind]
 	}
+	v.bits += v.repeats
 	// The one row of its kind has no other to differ from, unless it alone has nothing there.
 	if bare := filter(rows, func(r *row) bool { return said.texts[r] == "" }); len(bare) == 1 && len(v.odd) == 0 && sizes[f.kindOf(bare[0].record)] == 1 {
 		if own := bare[0].record.own(f); own != nil && !own.blank() {
@@ -126,6 +134,9 @@ func (a *audit) readAs(s *series, said *saying, f *field) *vocabulary {
 // resembles reports whether a wording shares a word with the value, or with the key of a flag.
 func resembles(text, value string, f *field) bool {
 	own := words(tokenize(value))
+	if answer := map[string]hint.Kind{"true": hint.Yes, "false": hint.No}[value]; answer != "" && hint.Is(answer, strings.ReplaceAll(text, " ", "")) {
+		return true
+	}
 	if value == "true" {
 		own = f.words
 	}
@@ -172,6 +183,10 @@ func (a *audit) accuseWording(said *saying, v *vocabulary, fields int) {
 		meaning, anothers := meanings[text]
 		alone := text == "" && len(said.texts) == len(said.rows)-1
 		if own == nil || own.rule.Ignore || !anothers && !alone || text == "" && (!alone || own.rule.Optional || a.strict || len(a.leftovers(r)) >= a.usualLeftovers(r.series)) {
+			continue
+		}
+		// A heading says why its records stand together, which few of them cannot tell.
+		if said.spans[r].To <= r.spans[0].From && anothers && v.repeats < telling {
 			continue
 		}
 		w := weighing{{fmt.Sprintf("the other rows word %s alike", fieldName(own)), v.bits}}
