@@ -3,14 +3,17 @@
 package hint
 
 import (
-	"embed"
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/uiproof/uiproof/checks/internal/hint/words"
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
-// Kind is what a word suggests. It is the word's heading in the files under words.
+// Kind is what a word suggests. It is the word's heading in the files under words, where one
+// that ends in * is the start of words.
 type Kind string
 
 // The kinds.
@@ -28,50 +31,81 @@ const (
 	Roughly    Kind = "roughly"     // said before a figure that is an estimate or a bound
 )
 
-// files has a file for each language, and in it a line for each kind: "sum: total subtotal summ*".
-// A word that ends in * is the start of words.
-//
-//go:embed words/*.txt
-var files embed.FS
+// The kinds that the keys of data have.
+const (
+	Subtotal   Kind = "subtotal"     // a sum that is not yet the last
+	Deduction  Kind = "deduction"    // an amount that is stored without a sign, and taken off
+	Highlight  Kind = "highlight"    // singles its record out, as a page does with a badge or a border
+	Currency   Kind = "currency-key" // says which money the amounts are in
+	Price      Kind = "price"        // an amount that a currency's sign is label enough for
+	Identifier Kind = "identifier"   // is there for programs, and not for people
+	Until      Kind = "until"        // the end of a range
+)
 
+// The kinds that the words and signs of a page have.
+const (
+	Pointer   Kind = "pointer"    // sends the reader on, and claims nothing
+	Absent    Kind = "absent"     // says that something is not there, as a cross does
+	ArrowDown Kind = "arrow-down" // marks a fall
+)
+
+// sense is the heading of the words that name one side of a common pair of fields.
+const sense Kind = "sense"
+
+// list holds the words of a kind, each with its meaning.
 type list struct {
-	words map[string]bool
-	stems []string
+	whole map[string]string
+	stems []words.Entry
 }
 
-var lists = func() map[Kind]*list {
-	all := map[Kind]*list{}
-	entries, _ := files.ReadDir("words") // they are embedded
-	for _, entry := range entries {
-		content, _ := files.ReadFile("words/" + entry.Name())
-		for line := range strings.Lines(string(content)) {
-			kind, words, _ := strings.Cut(line, ":")
-			if all[Kind(kind)] == nil {
-				all[Kind(kind)] = &list{words: map[string]bool{}}
-			}
-			all[Kind(kind)].add(words)
-		}
-	}
-	return all
-}()
+// lists holds the list of each kind that has been asked for.
+var lists sync.Map
 
-func (l *list) add(words string) {
-	for word := range strings.FieldsSeq(words) {
-		if spelling := lex.Tokenize(word).Spelling(); strings.HasSuffix(word, "*") {
-			l.stems = append(l.stems, spelling)
+func listOf(kind Kind) *list {
+	if l, ok := lists.Load(kind); ok {
+		return l.(*list)
+	}
+	l := &list{whole: map[string]string{}}
+	for _, entry := range words.Under(string(kind)) {
+		word, isStem := strings.CutSuffix(entry.Word, "*")
+		tokens := lex.Tokenize(word)
+		entry.Word = cmp.Or(tokens.Spelling(), tokens.At(0).Text) // a sign has no spelling
+		if isStem {
+			l.stems = append(l.stems, entry)
 		} else {
-			l.words[spelling] = true
+			l.whole[entry.Word] = entry.Meaning
 		}
 	}
+	lists.Store(kind, l)
+	return l
+}
+
+func (l *list) find(word string) (meaning string, found bool) {
+	if meaning, found = l.whole[word]; found {
+		return meaning, true
+	}
+	for _, stem := range l.stems {
+		if strings.HasPrefix(word, stem.Word) {
+			return stem.Meaning, true
+		}
+	}
+	return "", false
 }
 
 // Is reports whether a word, as lex normalises it, is of a kind in any language.
 func Is(kind Kind, word string) bool {
-	l := lists[kind]
-	return l.words[word] || slices.ContainsFunc(l.stems, func(stem string) bool { return strings.HasPrefix(word, stem) })
+	_, found := listOf(kind).find(word)
+	return found
 }
 
 // Any reports whether one of some words is of a kind.
 func Any(kind Kind, words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return Is(kind, word) })
+}
+
+// Sense returns the side of a common pair of fields that a word names, such as "start", "end", "high"
+// or "low". It is empty for most words.
+func Sense(word string) string {
+	meaning, _ := listOf(sense).find(word)
+	return meaning
 }

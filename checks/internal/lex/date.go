@@ -1,29 +1,32 @@
 package lex
 
 import (
-	_ "embed"
 	"fmt"
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
-// monthNames has a line for each month with its long and short names in 36 languages, as Unicode's
-// CLDR spells them. An underscore stands for a space.
-//
-//go:embed months.txt
-var monthNames string
+const (
+	monthsInYear, longestMonth, shortestMonth = 12, 31, 28
+	dayDigits, yearDigits, shortYearDigits    = 2, 4, 2
+	// A number is taken for a year from firstYear on, and below endOfYears.
+	firstYear, endOfYears = 1000, 2400
+	// A year of two digits is of thisCentury, or of the century before.
+	thisCentury, century = 2000, 100
+	// maxFillers is the most tokens between two parts of a date, as in "9th of March".
+	maxFillers = 3
+)
 
-// monthsByName gives the months, from 1, that a name can mean. A few mean two, in two languages.
-var monthsByName = func() map[string][]int {
-	months := map[string][]int{}
-	for n, line := range strings.Split(strings.TrimSpace(monthNames), "\n") {
-		for name := range strings.FieldsSeq(line) {
-			name = Tokenize(name).Spelling()
-			months[name] = append(months[name], n+1)
-		}
-	}
-	return months
-}()
+var (
+	dateFillers  = lexiconOf("date-filler")
+	dayRanges    = lexiconOf("day-range")
+	monthNumbers = lexiconOf("month-number")
+	eras         = lexiconOf("era")
+	yearMarks    = lexiconOf("year-mark")
+	monthMarks   = lexiconOf("month-mark")
+	dayMarks     = lexiconOf("day-mark")
+)
 
 // DateKeys returns the keys of a day's readings: with its year, and without.
 func DateKeys(day time.Time) []string {
@@ -39,23 +42,29 @@ func dateKey(year, month, day int) string { return fmt.Sprintf("d%04d-%02d-%02d"
 func monthKey(year, month int) string     { return fmt.Sprintf("m%04d-%02d", year, month) }
 
 func (r *reader) addDate(year, month, day, from, to, core int) {
-	if month >= 1 && month <= 12 && day >= 1 && day <= 31 {
+	if month >= 1 && month <= monthsInYear && day >= 1 && day <= longestMonth {
 		r.add(dateKey(year, month, day), from, to, core)
 	}
 }
 
+// addMonth records a month that is named without a day.
+func (r *reader) addMonth(year, month, from, to, core int) {
+	r.add(monthKey(year, month), from, to, core)
+	r.months = append(r.months, r.found[len(r.found)-1])
+}
+
 func (r *reader) date(i int) {
-	if r.Tokens[i].Kind == Word {
-		for _, month := range monthsByName[r.Tokens[i].Text] {
-			r.namedMonth(month, i, i+1)
+	if token, next := r.Tokens[i], i+1; token.Kind == Word {
+		for _, month := range monthsByName[token.Text] {
+			r.namedMonth(month, i, next)
 		}
-		if r.Tokens[i].Text[0] >= 0x80 && r.At(i+1).Kind == Word {
-			for _, month := range monthsByName[r.Tokens[i].Text+r.Tokens[i+1].Text] {
-				r.namedMonth(month, i, i+2)
+		if token.Text[0] >= utf8.RuneSelf && r.At(next).Kind == Word {
+			for _, month := range monthsByName[token.Text+r.Tokens[next].Text] {
+				r.namedMonth(month, i, next+1)
 			}
 		}
-		if r.is(i, "tháng thg") && r.small(i+1) > 0 {
-			r.namedMonth(r.small(i+1), i, i+2)
+		if r.in(i, monthNumbers) && r.small(next) > 0 {
+			r.namedMonth(r.small(next), i, next+1)
 		}
 	}
 	if r.small(i) >= 0 {
@@ -64,8 +73,9 @@ func (r *reader) date(i int) {
 	}
 }
 
+// year returns the year that a token can be, or 0.
 func (t Tokens) year(i int) int {
-	if year := t.small(i); year >= 1000 && year < 2400 && !t.continues(i+2) && !t.continues(i) {
+	if year := t.small(i); year >= firstYear && year < endOfYears && !t.continued(i) && !t.continues(i) {
 		return year
 	}
 	return 0
@@ -73,9 +83,13 @@ func (t Tokens) year(i int) int {
 
 // day returns the day of the month that a token can be, or 0.
 func (t Tokens) day(i int) int {
-	day := t.small(i)
-	if day < 1 || day > 31 || len(t[i].Text) > 2 || t.continues(i) || t.continues(i+2) && t.year(i+2) == 0 && len(t.At(i+2).Text) != 4 ||
-		t.is(i+1, ":") && t.digits(i+2) && t.touches(i+2) || t.is(i-1, ":") && t.digits(i-2) && t.touches(i) {
+	day, mark := t.small(i), i+1
+	if day < 1 || day > longestMonth || t.length(i) > dayDigits {
+		return 0
+	}
+	inNumber := t.continues(i) || t.continued(i) && t.length(mark+1) != yearDigits // but "March 9,2026"
+	inTime := t.afterColon(i) || t.afterColon(mark+1)
+	if inNumber || inTime {
 		return 0
 	}
 	return day
@@ -83,7 +97,7 @@ func (t Tokens) day(i int) int {
 
 // skip returns the first token from i on, in a direction, that is more than filler within a date.
 func (t Tokens) skip(i, step int) int {
-	for n := 0; n < 3 && t.is(i, ". , - / ' ، st nd rd th er o e de del d of the năm"); n++ {
+	for n := 0; n < maxFillers && t.in(i, dateFillers); n++ {
 		i += step
 	}
 	return i
@@ -122,20 +136,19 @@ func (r *reader) namedMonth(month, from, to int) {
 	}
 	if !nearBefore && !nearAfter {
 		year := r.year(after)
-		if short := r.small(after); r.is(after-1, "'") && short >= 0 && short < 100 {
-			year = 2000 + short
+		if short := r.small(after); r.is(after-1, "'") && short >= 0 && short < century {
+			year = thisCentury + short
 		}
 		if year > 0 {
 			to = after + 1
 		}
-		r.add(monthKey(year, month), from, to, from)
-		r.months = append(r.months, r.found[len(r.found)-1])
+		r.addMonth(year, month, from, to, from)
 	}
 }
 
 func (t Tokens) rangeStart(last int) int {
 	first := t.skip(last-1, -1)
-	if t.is(first, "to bis au al a & and") {
+	if t.in(first, dayRanges) {
 		first = t.skip(first-1, -1)
 	} else if !t.is(last-1, "-") {
 		return -1
@@ -159,82 +172,95 @@ func (r *reader) withYear(month, day, from, to int) {
 	}
 }
 
-// markedDate reads 2026年3月9日 and 2026년 3월 9일.
-func (r *reader) markedDate(i int) {
-	if !r.is(i+1, "月 월") {
+// markedDate reads 2026年3月9日 and 2026년 3월 9일, from the number of the month.
+func (r *reader) markedDate(month int) {
+	yearMark, monthMark := month-1, month+1
+	if !r.in(monthMark, monthMarks) {
 		return
 	}
-	year, from := 0, i
-	if r.is(i-1, "年 년") && r.small(i-2) > 0 {
-		year, from = r.small(i-2), i-2
-		if r.is(i-3, "和") && r.is(i-4, "令") {
-			year += 2018
-		}
+	year, from := 0, month
+	if r.in(yearMark, yearMarks) && r.small(yearMark-1) > 0 {
+		from = yearMark - 1
+		era, _ := r.wordBefore(from, eras)
+		year = era + r.small(from)
 	}
-	if r.is(i+3, "日 일 号 號") {
-		r.addDate(year, r.small(i), r.small(i+2), from, i+4, i+2)
-		return
+	day := monthMark + 1
+	if dayMark := day + 1; r.in(dayMark, dayMarks) {
+		r.addDate(year, r.small(month), r.small(day), from, dayMark+1, day)
+	} else {
+		r.addMonth(year, r.small(month), from, monthMark+1, month)
 	}
-	r.add(monthKey(year, r.small(i)), from, i+2, i)
-	r.months = append(r.months, r.found[len(r.found)-1])
+}
+
+// links reports whether a token is a mark between two parts of a date. Only a slash may have a space
+// before it, and a dash has none after it either.
+func (t Tokens) links(i int, mark string) bool {
+	if !t.is(i, mark) || t.small(i-1) < 0 || t.small(i+1) < 0 || !t.sameCell(i-1, i+1) {
+		return false
+	}
+	return mark == "/" || t.touches(i) && (mark == "." || t.touches(i+1))
 }
 
 // numericDate reads 2026-03-09, 09.03.2026, 3/9/26 and 3/9.
-func (r *reader) numericDate(i int) {
-	mark := r.At(i + 1).Text
-	linked := func(j int) bool {
-		return r.At(j).Text == mark && r.follows(j) && r.small(j+1) >= 0 && r.follows(j+1) && r.small(j-1) >= 0 &&
-			(r.touches(j) && (r.touches(j+1) || mark == ".") || mark == "/")
-	}
-	if !r.is(i+1, "- / .") || !linked(i+1) || linked(i-1) && r.touches(i) && r.year(i) == 0 {
+func (r *reader) numericDate(first int) {
+	const step = 2 // from one part to the next, over a mark
+	mark, second, third := r.At(first+1).Text, first+step, first+step+step
+	if !r.is(first+1, "- / .") || !r.links(first+1, mark) {
 		return
 	}
-	first, second, third, whole := r.small(i), r.small(i+2), r.small(i+4), linked(i+3)
-	if len(r.Tokens[i].Text) == 4 {
+	if r.links(first-1, mark) && r.touches(first) && r.year(first) == 0 {
+		return // it is the middle of another
+	}
+	a, b, c, whole := r.small(first), r.small(second), r.small(third), r.links(second+1, mark)
+	if r.length(first) == yearDigits {
 		if whole {
-			r.addDate(first, second, third, i, i+5, i+4)
-		} else if second <= 12 {
-			r.add(monthKey(first, second), i, i+3, i+2)
+			r.addDate(a, b, c, first, third+1, third)
+		} else if b <= monthsInYear {
+			r.add(monthKey(a, b), first, second+1, second)
 		}
 		return
 	}
-	year, to := 0, i+3
+	year, to := 0, second+1
+	dotted := mark == "." && r.is(second+1, ".") // "9.3." is a date, and has its day first
+	padded := r.length(first) == dayDigits && r.length(second) == dayDigits
 	switch {
-	case whole && len(r.Tokens[i+4].Text) == 4:
-		year, to = third, i+5
-	case whole && len(r.Tokens[i+4].Text) == 2 && r.touches(i+4):
-		year, to = 2000+third, i+5
-		r.addDate(year-100, second, first, i, to, i)
-	case second >= 1000:
-		r.add(monthKey(second, first), i, to, i)
+	case whole && r.length(third) == yearDigits:
+		year, to = c, third+1
+	case whole && r.length(third) == shortYearDigits && r.touches(third):
+		year, to = thisCentury+c, third+1
+		r.addDate(year-century, b, a, first, to, first)
+	case b >= firstYear:
+		r.add(monthKey(b, a), first, to, first)
 		return
-	case mark == "." && !r.is(i+3, ".") && (len(r.Tokens[i].Text) != 2 || len(r.Tokens[i+2].Text) != 2):
+	case mark == "." && !dotted && !padded:
 		return
 	}
-	if second > 12 || first <= 12 && r.style.MonthFirst && (mark != "." || year == 0 && !r.is(i+3, ".")) {
-		r.addDate(year, first, second, i, to, i)
+	if b > monthsInYear || a <= monthsInYear && r.style.MonthFirst && !dotted {
+		r.addDate(year, a, b, first, to, first)
 	} else {
-		r.addDate(year, second, first, i, to, i)
+		r.addDate(year, b, a, first, to, first)
 	}
 }
 
 // calendarDays reads the days of a calendar: numbers that stand alone, after a month and its year,
 // and count up through the whole month.
 func (r *reader) calendarDays() {
-	for _, month := range r.months[:min(len(r.months), 24)] {
+	const maxCalendars, maxTokens = 24, 4000 // two years of months, each full of events
+	for _, month := range r.months[:min(len(r.months), maxCalendars)] {
 		if strings.HasPrefix(month.Key, "m0000") {
 			continue
 		}
 		var days []int
-		for i := month.To; i < min(len(r.Tokens), month.To+4000); i++ {
+		for i := month.To; i < min(len(r.Tokens), month.To+maxTokens); i++ {
 			if r.day(i) == len(days)+1 && !r.follows(i) && !r.follows(i+1) {
 				days = append(days, i)
 			}
 		}
+		if len(days) < shortestMonth {
+			continue
+		}
 		for n, i := range days {
-			if len(days) >= 28 {
-				r.addLoose(fmt.Sprintf("d%s-%02d", month.Key[1:], n+1), i, i+1, i)
-			}
+			r.addLoose(fmt.Sprintf("d%s-%02d", month.Key[1:], n+1), i, i+1, i)
 		}
 	}
 }

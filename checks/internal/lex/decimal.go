@@ -21,13 +21,16 @@ func decimal(whole, fraction string) Decimal {
 	return Decimal(text)
 }
 
+// maxExponent is beyond what a float can hold, and keeps 1e999999999 from being spelt out.
+const maxExponent = 400
+
 // ParseDecimal reads a JSON number.
 func ParseDecimal(literal string) Decimal {
 	mantissa, exponent, _ := strings.Cut(strings.ToLower(literal), "e")
 	digits, negative := strings.CutPrefix(mantissa, "-")
 	whole, fraction, _ := strings.Cut(digits, ".")
 	places, _ := strconv.Atoi(exponent)
-	value := decimal(whole, fraction).Shift(max(min(places, 400), -400))
+	value := decimal(whole, fraction).Shift(max(min(places, maxExponent), -maxExponent))
 	if negative {
 		return value.Negated()
 	}

@@ -2,68 +2,126 @@ package lex
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
 
+const (
+	// groupDigits is the size of a group of thousands, and lakhDigits that of India's higher groups.
+	groupDigits, lakhDigits = 3, 2
+	// centDigits is the size of the cents in "8€50".
+	centDigits = 2
+	// maxGroups bounds the spaced groups of one number, so that a long row of numbers is read in linear time.
+	maxGroups = 8
+	// percentPlaces moves the point of a percentage to give its share.
+	percentPlaces = -2
+	// longestLabel is the most bytes of a label that may touch its number, as in x3 and W12.
+	longestLabel = 3
+	// smallDigits is enough for a year, and for any part of a date, a time or a duration.
+	smallDigits = 4
+)
+
+var (
+	numberWords  = lexiconOf("number")
+	stars        = lexiconOf("star")
+	scales       = lexiconOf("scale")
+	notScales    = lexiconOf("not-scale")
+	falling      = lexiconOf("falling", "arrow-down")
+	fallingBy    = lexiconOf("falling-by")
+	fallingAfter = lexiconOf("falling", "arrow-down", "falling-after")
+)
+
 // continues reports whether a run of digits goes on from the number before it, as 248 does in 1,248.
-func (t Tokens) continues(i int) bool {
-	return t.digits(i) && t.touches(i) && t.touches(i-1) && t.is(i-1, ". , '") && t.digits(i-2)
+func (t Tokens) continues(i int) bool { return t.between(i-1) && t.tight(i-1, ". , '") }
+
+// continued reports whether another run of digits goes on from this one.
+func (t Tokens) continued(i int) bool {
+	mark := i + 1
+	return t.continues(mark + 1)
 }
 
 // grouped reports whether a run of digits may be the next group of a number, as 248 is in 1 248.
 func (t Tokens) grouped(i int) bool {
-	token := t.At(i)
-	return token.Kind == Digits && len(token.Text) == 3 && (token.Gap == Narrow || token.Gap == Space) &&
-		t.digits(i-1) && len(t[i-1].Text) <= 3 && !t.continues(i-1) && (!t.touches(i-1) || !t.is(i-2, ": /"))
+	if gap := t.At(i).Gap; t.length(i) != groupDigits || gap != Narrow && gap != Space {
+		return false
+	}
+	before := i - 1
+	endsTimeOrDate := t.touches(before) && t.is(before-1, ": /")
+	return t.digits(before) && t.length(before) <= groupDigits && !t.continues(before) && !endsTimeOrDate
+}
+
+// narrowGroup reports whether a run of digits is a further group in any locale.
+func (t Tokens) narrowGroup(i int) bool { return t.grouped(i) && t[i].Gap == Narrow }
+
+// surelyGrouped reports whether the space before a run of digits cannot be anything but a group's.
+// The parts are then no numbers by themselves.
+func (r *reader) surelyGrouped(i int) bool {
+	return r.narrowGroup(i) || r.style.SpacedGroups && r.grouped(i)
 }
 
 func (r *reader) number(i int) {
-	if !r.digits(i) || r.continues(i) {
+	if !r.digits(i) || r.continues(i) || r.surelyGrouped(i) {
 		return
 	}
-	// Where a space cannot be anything but a group's, the parts are no numbers by themselves.
-	sure := func(j int) bool { return r.grouped(j) && (r.Tokens[j].Gap == Narrow || r.style.SpacedGroups) }
-	if sure(i) {
-		return
-	}
-	groups, marks, end := []string{r.Tokens[i].Text}, "", i+1
-	for {
+	groups, marks := []string{r.Tokens[i].Text}, ""
+	for end := i + 1; ; end++ {
 		if r.continues(end + 1) {
-			groups, marks, end = append(groups, r.Tokens[end+1].Text), marks+r.Tokens[end].Text, end+2
-			continue
+			marks, end = marks+r.Tokens[end].Text, end+1
+		} else {
+			if !r.surelyGrouped(end) {
+				r.chain(i, end, groups, marks)
+			}
+			if !r.grouped(end) || len(groups) > maxGroups {
+				break
+			}
+			marks += " "
 		}
-		if !sure(end) {
-			r.chain(i, end, groups, marks)
-		}
-		if !r.grouped(end) || len(groups) > 8 {
-			break
-		}
-		groups, marks, end = append(groups, r.Tokens[end].Text), marks+" ", end+1
+		groups = append(groups, r.Tokens[end].Text)
 	}
 	r.fraction(i)
-	if r.isCurrencySign(i+1) && r.touches(i+1) && r.touches(i+2) && r.digits(i+2) && len(r.Tokens[i+2].Text) == 2 { // "8€50"
-		r.found = append(r.found, Reading{Key: decimal(r.Tokens[i].Text, r.Tokens[i+2].Text).Key(), From: i, To: i + 3, Core: i, Currency: r.Tokens[i+1].Text, Decimals: 2})
+	r.signAsPoint(i)
+}
+
+// signAsPoint reads "8€50".
+func (r *reader) signAsPoint(i int) {
+	sign := i + 1
+	if cents := sign + 1; r.length(cents) == centDigits && r.isCurrencySign(sign) && r.touches(sign) && r.touches(cents) {
+		r.found = append(r.found, Reading{Key: decimal(r.Tokens[i].Text, r.Tokens[cents].Text).Key(),
+			From: i, To: cents + 1, Core: i, Currency: r.Tokens[sign].Text, Decimals: centDigits})
 	}
 }
 
 // chain reads groups of digits with the marks between them.
 func (r *reader) chain(from, to int, groups []string, marks string) {
 	last := len(groups) - 1
-	if last == 0 && r.is(from-1, ".") && r.touches(from) && (!r.touches(from-1) || r.At(from-2).Kind == Symbol) {
-		r.signed(decimal("", groups[0]), from-1, to, len(groups[0])) // ".750"
+	if last == 0 && r.leadingPoint(from-1) {
+		r.signed(decimal("", groups[0]), from-1, to, len(groups[0]))
 	}
 	whole := wellGrouped(groups, marks)
 	if whole {
 		r.signed(decimal(strings.Join(groups, ""), ""), from, to, 0)
 	}
-	if last > 0 && (marks[last-1] == '.' || marks[last-1] == ',') && strings.Count(marks, marks[last-1:]) == 1 && wellGrouped(groups[:last], marks[:last-1]) {
+	if endsInPoint(marks) && wellGrouped(groups[:last], marks[:last-1]) {
 		r.signed(decimal(strings.Join(groups[:last], ""), groups[last]), from, to, len(groups[last]))
 	} else if !whole && strings.Trim(marks, ",") == "" { // "1,2,3" is a list
-		for n, group := range groups {
-			r.add(decimal(group, "").Key(), from+2*n, from+2*n+1, from+2*n)
+		for i := from; i < to; i++ {
+			if r.digits(i) {
+				r.add(decimal(r.Tokens[i].Text, "").Key(), i, i+1, i)
+			}
 		}
 	}
+}
+
+// leadingPoint finds the point of ".750".
+func (t Tokens) leadingPoint(i int) bool {
+	return t.is(i, ".") && t.touches(i+1) && (!t.touches(i) || t.At(i-1).Kind == Symbol)
+}
+
+// endsInPoint reports whether the last of a number's marks can start its decimals.
+func endsInPoint(marks string) bool {
+	last := marks[max(len(marks)-1, 0):]
+	return (last == "." || last == ",") && strings.Count(marks, last) == 1
 }
 
 // wellGrouped accepts thousands, and the lakhs and crores of India.
@@ -71,47 +129,28 @@ func wellGrouped(groups []string, marks string) bool {
 	if len(groups) == 1 {
 		return true
 	}
-	if strings.Trim(marks, marks[:1]) != "" || len(groups[0]) > 3 || groups[0][0] == '0' || len(groups[len(groups)-1]) != 3 {
+	first, middle, last := groups[0], groups[1:len(groups)-1], groups[len(groups)-1]
+	if strings.Trim(marks, marks[:1]) != "" || len(first) > groupDigits || first[0] == '0' || len(last) != groupDigits {
 		return false
 	}
-	for _, group := range groups[1 : len(groups)-1] {
-		if len(group) != len(groups[1]) || len(group) != 3 && (len(group) != 2 || marks[0] != ',') {
-			return false
-		}
+	all := func(digits int) bool {
+		return !slices.ContainsFunc(middle, func(group string) bool { return len(group) != digits })
 	}
-	return true
-}
-
-var scales = map[string]int{
-	"k": 3, "thousand": 3, "tsd": 3, "千": 3, "тыс": 3, "万": 4, "萬": 4, "만": 4, "lakh": 5, "m": 6, "mn": 6, "million": 6, "mio": 6, "млн": 6,
-	"crore": 7, "億": 8, "亿": 8, "억": 8, "b": 9, "bn": 9, "billion": 9, "mrd": 9, "t": 12, "trillion": 12,
+	return all(groupDigits) || marks[0] == ',' && all(lakhDigits)
 }
 
 // signed records a number with the sign, currency and scale around it.
 func (r *reader) signed(value Decimal, from, to, decimals int) {
 	reading := Reading{From: from, To: to, Core: from, Decimals: decimals}
-	start := from
-	if r.is(start-1, "- +") && r.touches(start) && r.currencyBefore(start-1) < start-1 { // "$-5"
-		start--
-	}
-	if before := r.currencyBefore(start); before < start {
-		reading.Currency, reading.From = r.currencyName(before, start), before
-		if start == from {
-			start = before
-		} else {
-			start = from
-		}
-	} else if after := r.currencyAfter(to); after > to {
-		reading.Currency, reading.To = r.currencyName(to, after), after
-	}
-	plus, minus := r.sign(start, reading.To)
-	// "A12" is a name more often than it is 12, unless the letter is a short label such as x or W.
+	start := r.addCurrency(&reading)
+	// "A12" is a name more often than it is 12, unless the letter is a short label.
 	if before := r.At(start - 1); r.At(start).Gap == Glued && before.Kind == Word {
 		reading.Loose = true
-		if len(before.Text) > 3 {
+		if len(before.Text) > longestLabel {
 			return
 		}
 	}
+	plus, minus := r.sign(start, reading.To)
 	record := func(value Decimal, reading Reading) {
 		reading.Key = value.Key()
 		if plus {
@@ -125,120 +164,110 @@ func (r *reader) signed(value Decimal, from, to, decimals int) {
 			r.found = append(r.found, reading)
 		}
 	}
-	places, scaled := scales[r.At(to).Text]
+	places, end := r.word(to, scales)
 	// "10k" is not 10. Other letters are units as often as they are scales.
-	if !scaled || !r.touches(to) || r.At(to).Text != "k" && r.At(to).Kind != Glyph && reading.Currency == "" {
+	surelyScale := r.is(to, "k") || r.At(to).Kind == Glyph || reading.Currency != ""
+	if end == to || !r.touches(to) || !surelyScale {
 		record(value, reading)
 	}
 	if r.is(to, "%") {
-		places, scaled = -2, true
+		places, end = percentPlaces, to+1
 	}
-	if scaled && r.follows(to) {
-		reading.To, reading.Loose, reading.Decimals = to+1, places < 0, 0
+	if end > to && r.follows(to) {
+		reading.To, reading.Decimals = end, 0
+		reading.Loose = places < 0 || r.in(to, notScales) && !surelyScale
 		record(value.Shift(places), reading)
 	}
 }
 
-// sign says whether the number in a stretch of tokens can be positive, and whether negative.
-func (r *reader) sign(from, to int) (plus, minus bool) {
-	const falling = "▼ ▾ ▽ ↓ ↘ ⬇ 🔻 📉 ▿ ⏷ △ down minus less fell dropped decreased below"
-	switch before := r.At(from - 2); {
-	case r.is(from-1, "-") && r.At(from-1).Gap == Glued && (before.Kind == Digits || before.Kind == Word || r.is(from-2, "% ° € )")):
-		return true, false // a range or a name with a hyphen
-	case r.is(from-1, "-") && r.touches(from):
-		return r.At(from-1).Gap == Glued && before.Kind == Glyph || r.At(from-1).Gap == Seam, true
-	case r.is(from-1, "-") && r.follows(from): // a dash between words, or a minus set apart
-		return true, true
-	case r.is(from-1, "+"):
-		return true, false
+// addCurrency extends a reading by the currency beside it, and returns the token before which its sign would stand.
+func (t Tokens) addCurrency(reading *Reading) (start int) {
+	from, sign := reading.From, reading.From-1
+	if before := t.currencyBefore(sign); before < sign && t.is(sign, "- +") && t.touches(from) { // "$-5"
+		reading.Currency, reading.From = t.currencyName(before, sign), before
+		return from
 	}
-	if r.is(to, "%") {
+	if before := t.currencyBefore(from); before < from {
+		reading.Currency, reading.From = t.currencyName(before, from), before
+	} else if after := t.currencyAfter(reading.To); after > reading.To {
+		reading.Currency, reading.To = t.currencyName(reading.To, after), after
+	}
+	return reading.From
+}
+
+// sign says whether the number in a stretch of tokens can be positive, and whether negative.
+func (t Tokens) sign(from, to int) (plus, minus bool) {
+	switch mark := from - 1; {
+	case t.is(mark, "+") || t.isHyphen(mark):
+		return true, false
+	case t.is(mark, "-") && t.touches(from):
+		mayBeHyphen := t[mark].Gap == Seam || t[mark].Gap == Glued && t.At(mark-1).Kind == Glyph
+		return mayBeHyphen, true
+	case t.is(mark, "-"): // a dash between words, or a minus set apart
+		return true, true
+	}
+	if t.is(to, "%") {
 		to++
 	}
-	return true, r.is(from-1, falling) || r.is(from-1, "by") && r.is(from-2, falling) || r.is(from-1, "-") ||
-		r.is(from-1, "(") && r.is(to, ")") ||
-		r.follows(to) && (r.is(to, falling+" decrease drop lower dr") || r.is(to, "-") && r.touches(to) && !r.touches(to+1))
+	inBrackets := t.is(from-1, "(") && t.is(to, ")")
+	return true, inBrackets || t.fallsBefore(from-1) || t.fallsAfter(to)
+}
+
+// isHyphen finds the dash of a range, or of a name such as A-12.
+func (t Tokens) isHyphen(i int) bool {
+	if !t.is(i, "-") || t[i].Gap != Glued {
+		return false
+	}
+	return t.digits(i-1) || t.At(i-1).Kind == Word || t.is(i-1, "% ° € )")
+}
+
+// fallsBefore reports whether a token ends "▼", "down" or "fell by".
+func (t Tokens) fallsBefore(i int) bool {
+	return t.in(i, falling) || t.in(i, fallingBy) && t.in(i-1, falling)
+}
+
+// fallsAfter reports whether a token is a word such as "lower", or a minus that trails its number.
+func (t Tokens) fallsAfter(i int) bool {
+	trailingMinus := t.is(i, "-") && t.touches(i) && !t.touches(i+1)
+	return trailingMinus || t.follows(i) && t.in(i, fallingAfter)
 }
 
 // fraction reads "½", "3/4" and "1 1/2".
 func (r *reader) fraction(i int) {
-	if !r.is(i+1, "/") || !r.touches(i+1) || !r.touches(i+2) || !r.is(i+2, "2 4 8") || len(r.Tokens[i].Text) != 1 || r.is(i+3, "/") {
+	slash := i + 1
+	below := slash + 1
+	if r.length(i) != 1 || !r.tight(slash, "/") || !r.is(below, "2 4 8") || r.is(below+1, "/") {
 		return
 	}
-	value, from := float64(r.small(i))/float64(r.small(i+2)), i
+	value, from := float64(r.small(i))/float64(r.small(below)), i
 	if r.digits(i-1) && r.follows(i) {
 		value, from = value+float64(r.small(i-1)), i-1
 	}
-	r.addLoose(ParseDecimal(fmt.Sprint(value)).Key(), from, i+3, from)
+	r.addLoose(ParseDecimal(fmt.Sprint(value)).Key(), from, below+1, from)
 }
 
-// small returns the value of a run of up to four digits, or -1.
+// small returns the value of a short run of digits, or -1.
 func (t Tokens) small(i int) int {
-	if !t.digits(i) || len(t[i].Text) > 4 {
+	if !t.digits(i) || t.length(i) > smallDigits {
 		return -1
 	}
 	value, _ := strconv.Atoi(t[i].Text)
 	return value
 }
 
-var smallNumbers = func() map[string]int {
-	numbers := map[string]int{}
-	for n, word := range strings.Fields("zero one two three four five six seven eight nine ten eleven twelve") {
-		numbers[word] = n
-	}
-	for _, word := range strings.Fields("no none nil free nonstop direct gratis kostenlos keine kein gratuit aucun aucune ninguno grátis") {
-		numbers[word] = 0
-	}
-	numbers["🥇"], numbers["🥈"], numbers["🥉"] = 1, 2, 3
-	return numbers
-}()
+func countKey(n int) string { return "n" + strconv.Itoa(n) }
 
 // numberInWords reads "three", "Free", "Sold out", a medal and a row of stars.
 func (r *reader) numberInWords(i int) {
-	if n, ok := smallNumbers[r.Tokens[i].Text]; ok {
-		r.addLoose("n"+strconv.Itoa(n), i, i+1, i)
+	if n, end := r.word(i, numberWords); end > i {
+		r.addLoose(countKey(n), i, end, i)
 	}
-	if r.is(i, "sold non") && r.is(i+1, "out -") || r.is(i, "out") && r.is(i+2, "stock") {
-		r.addLoose("n0", i, i+2, i)
-	}
-	if r.is(i, "★ ⭐") && (!r.is(i-1, "★ ⭐") || !r.follows(i)) {
+	furtherStar := func(j int) bool { return r.in(j, stars) && r.in(j-1, stars) && r.follows(j) }
+	if r.in(i, stars) && !furtherStar(i) {
 		end := i + 1
-		for r.is(end, "★ ⭐") && r.follows(end) {
+		for furtherStar(end) {
 			end++
 		}
-		r.addLoose("n"+strconv.Itoa(end-i), i, end, i)
-	}
-}
-
-// duration reads "2 h 15 min" as 135 minutes and as 8100 seconds, and "3:45" as 225 of its smaller unit.
-func (r *reader) duration(i int) {
-	if r.small(i) < 0 || r.continues(i) {
-		return
-	}
-	if r.is(i+1, ":") && r.touches(i+2) && len(r.At(i+2).Text) == 2 && r.small(i+2) >= 0 && !r.is(i-1, ":") {
-		total, end := r.small(i)*60+r.small(i+2), i+3
-		if r.is(end, ":") && r.small(end+1) >= 0 {
-			total, end = total*60+r.small(end+1), end+2
-		}
-		r.addLoose("n"+strconv.Itoa(total), i, end, i)
-		return
-	}
-	seconds, end := 0, i
-	for _, unit := range []struct {
-		names   string
-		seconds int
-	}{{"h hr hrs hour hours std ч", 3600}, {"m min mins minute minutes мин", 60}, {"s sec secs second seconds", 1}} {
-		if r.small(end) >= 0 && r.is(end+1, unit.names) && r.follows(end+1) && (end == i || r.follows(end)) {
-			seconds, end = seconds+r.small(end)*unit.seconds, end+2
-		} else if end == i+2 && unit.seconds == 60 && r.small(end) >= 0 && r.follows(end) && len(r.Tokens[end].Text) == 2 { // "2h15"
-			seconds, end = seconds+r.small(end)*60, end+1
-		}
-	}
-	if end == i || r.is(i-1, "h hr hrs hour hours") && r.follows(i) {
-		return
-	}
-	r.addLoose("n"+strconv.Itoa(seconds), i, end, i)
-	if seconds%60 == 0 && seconds/60 != r.small(i) {
-		r.addLoose("n"+strconv.Itoa(seconds/60), i, end, i)
+		r.addLoose(countKey(end-i), i, end, i)
 	}
 }

@@ -26,7 +26,8 @@ func (t Tokens) isSuffix(i int) bool {
 		return false
 	}
 	before := t.At(i - 1)
-	return t.is(i, "+ # -") && before.Kind == Word && len(before.Text) <= 2 || t.is(i, "+") && before.Text == "+"
+	graded := before.Kind == Word && len(before.Text) <= longestGrade
+	return graded && t.is(i, "+ # -") || before.Text == "+" && t.is(i, "+")
 }
 
 // Spelling is the tokens without their punctuation and spacing.
@@ -47,7 +48,7 @@ func (t Tokens) figures() (figures string, digits int) {
 		}
 		if !t.continues(i) {
 			out.WriteByte(' ')
-		} else if len(token.Text) != 3 {
+		} else if len(token.Text) != groupDigits {
 			out.WriteByte('.')
 		}
 		out.WriteString(token.Text)
@@ -98,8 +99,7 @@ func (p *Phrases) Add(phrase Tokens) int {
 func (p *Phrases) Find(page Tokens, found func(phrase, from, to int)) {
 	for from := range page {
 		for _, id := range p.bare[page[from].Text] {
-			if to := from + len(p.phrases[id]); to <= len(page) &&
-				slices.EqualFunc(p.phrases[id], page[from:to], func(a, b Token) bool { return a.Text == b.Text }) {
+			if to := from + len(p.phrases[id]); to <= len(page) && sameTexts(p.phrases[id], page[from:to]) {
 				found(id, from, to)
 			}
 		}
@@ -139,37 +139,75 @@ func (t Tokens) FollowedBy(i int, phrase Tokens) int {
 	return i
 }
 
+const (
+	// groupedAtWill is the least number of digits of a telephone, card or account number.
+	groupedAtWill = 7
+	// longestAffix is the most bytes of a unit or a code that may touch its number, as in 250g and ZV412.
+	longestAffix = 5
+	// longestGrade is the most letters before the sign of C++ or AA-.
+	longestGrade = 2
+)
+
 // whole reports whether a stretch with a phrase's spelling is that phrase, and not part of a longer
 // word, number or address.
 func (t Tokens) whole(phrase Tokens, from, to int) bool {
+	if !sameFigures(phrase, t[from:to]) || len(phrase) == 1 && !t.sameCell(from, to-1) {
+		return false
+	}
+	marks := phrase.ties()
+	return t.startsAt(from, phrase) && t.endsAt(from, to, phrase) && !t.tied(from-1, marks) && !t.tied(to, marks)
+}
+
+func sameFigures(phrase, shown Tokens) bool {
 	want, digits := phrase.figures()
-	// Telephone, card and account numbers are grouped at will.
-	if got, _ := t[from:to].figures(); got != want && (digits < 7 || strings.Contains(want+got, ".") && !strings.Contains(strings.TrimSpace(want), " ")) {
+	got, _ := shown.figures()
+	oneDecimal := strings.Contains(want+got, ".") && !strings.Contains(strings.TrimSpace(want), " ")
+	return got == want || digits >= groupedAtWill && !oneDecimal
+}
+
+// startsAt reports whether a phrase can start at a token. A unit may touch its number, and a version its "v".
+func (t Tokens) startsAt(from int, phrase Tokens) bool {
+	if t.continues(from) || t.narrowGroup(from) {
 		return false
 	}
-	if !t.sameCell(from, to-1) && len(phrase) == 1 {
+	_, digits := phrase.figures()
+	unit := t.AfterNumber(from) && digits <= 1 && len(t[from].Text) <= longestAffix
+	version := t.is(from-1, "v") && t.digits(from) && !t.runsOn(from-1)
+	return !t.runsOn(from) || unit || version
+}
+
+// endsAt reports whether a phrase can end before a token. A code may touch its number.
+func (t Tokens) endsAt(from, to int, phrase Tokens) bool {
+	if t.continues(to+1) || t.narrowGroup(to) || t.isSuffix(to) {
 		return false
 	}
-	// runsOn reports whether the tokens on both sides of the gap before i are one word.
-	runsOn := func(i int) bool {
-		a, b := t.At(i-1).Kind, t.At(i).Kind
-		return t.At(i).Gap == Glued && (a == Word || a == Digits) && (b == Word || b == Digits)
+	code := t.BeforeNumber(to) && len(phrase) == 1 && len(t[from].Text) <= longestAffix
+	return !t.runsOn(to) || code
+}
+
+// runsOn reports whether the tokens on both sides of the gap before i are one word.
+func (t Tokens) runsOn(i int) bool {
+	joins := func(k Kind) bool { return k == Word || k == Digits }
+	return t.At(i).Gap == Glued && joins(t.At(i-1).Kind) && joins(t.At(i).Kind)
+}
+
+// ties returns the marks that would make a phrase part of a longer name: more for an address, or a code such as AB-12.
+func (t Tokens) ties() string {
+	if slices.ContainsFunc(t, func(token Token) bool { return token.Text == "@" }) {
+		return "@ _ . -"
 	}
-	// tied reports whether a mark joins two parts of a name, such as those of an address.
-	marks := "@ _"
-	if slices.ContainsFunc(phrase, func(token Token) bool { return token.Text == "@" }) {
-		marks += " . -"
-	} else if digits > 0 && len(phrase) > 2 && phrase[1].Text == "-" && phrase[0].Kind == Word {
-		marks += " -"
+	if _, digits := t.figures(); digits > 0 && t[0].Kind == Word && t.is(1, "-") {
+		return "@ _ -"
 	}
-	tied := func(i int) bool {
-		return t.is(i, marks) && t.At(i).Gap == Glued && t.At(i+1).Gap == Glued && t.At(i-1).Kind != Symbol && t.At(i+1).Kind != Symbol &&
-			(t[i].Text != "@" || t.domain(i+1))
+	return "@ _"
+}
+
+// tied reports whether one of some marks joins two parts of a name at a token.
+func (t Tokens) tied(i int, marks string) bool {
+	if !t.is(i, marks) || t[i].Text == "@" && !t.domain(i+1) {
+		return false
 	}
-	// A unit or a code may touch its number, and a version its "v".
-	prefixed := t.AfterNumber(from) && digits <= 1 && len(t[from].Text) <= 5 || t.is(from-1, "v") && t[from].Kind == Digits && !runsOn(from-1)
-	return (!runsOn(from) || prefixed) && (!runsOn(to) || t.BeforeNumber(to) && len(phrase) == 1 && len(t[from].Text) <= 5) && !tied(from-1) && !tied(to) && !t.continues(from) && !t.continues(to+1) &&
-		(to >= len(t) || !t.isSuffix(to)) && (!t.grouped(from) || t[from].Gap != Narrow) && (!t.grouped(to) || t[to].Gap != Narrow)
+	return t[i].Gap == Glued && t.At(i+1).Gap == Glued && t.At(i-1).Kind != Symbol && t.At(i+1).Kind != Symbol
 }
 
 // AfterNumber reports whether a word is written onto the end of a number, as in "250g".

@@ -58,7 +58,8 @@ type Tokens []Token
 
 // Tokenize cuts a text into tokens.
 func Tokenize(text string) Tokens {
-	t := tokenizer{gap: NewCell, tokens: make(Tokens, 0, len(text)/4)}
+	const usualBytes = 4 // of a token with its gap
+	t := tokenizer{gap: NewCell, tokens: make(Tokens, 0, len(text)/usualBytes)}
 	for at, r := range text {
 		end := at + utf8.RuneLen(r)
 		if r == utf8.RuneError {
@@ -98,7 +99,7 @@ func (t *tokenizer) add(r rune, start, end int) {
 	case r == SeamMark:
 		t.gap = max(t.gap, Seam)
 		return
-	case t.gap <= Seam && (r == '\u00a0' || r == '\u202f' || r == '\u2009' || r == '\u2007'):
+	case t.gap <= Seam && isNarrowSpace(r):
 		t.gap = Narrow
 		return
 	case unicode.IsSpace(r) || unicode.IsControl(r):
@@ -110,7 +111,7 @@ func (t *tokenizer) add(r rune, start, end int) {
 		kind = t.tokens[len(t.tokens)-1].Kind
 	case unicode.IsDigit(r):
 		kind, r = Digits, asciiDigit(r)
-	case r >= 0x0E00 && (unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar) || r == 'ー'):
+	case isGlyph(r):
 		kind = Glyph
 	case unicode.IsLetter(r) && r != 'ʼ':
 		kind = Word
@@ -118,14 +119,30 @@ func (t *tokenizer) add(r rune, start, end int) {
 		r = plainSymbol(r)
 	}
 	n := len(t.tokens) - 1
-	joins := unicode.IsMark(r) || r >= 0x1160 && r <= 0x11FF // the parts of a decomposed syllable
-	if t.gap != Glued || t.tokens[n].Kind != kind || (kind == Glyph || kind == Symbol) && !joins {
+	standsAlone := (kind == Glyph || kind == Symbol) && !joinsPrevious(r)
+	if t.gap != Glued || t.tokens[n].Kind != kind || standsAlone {
 		t.flush()
 		t.tokens = append(t.tokens, Token{Kind: kind, Gap: t.gap, Start: start})
 		t.plain, n = true, n+1
 	}
 	t.letters, t.plain = utf8.AppendRune(t.letters, r), t.plain && r < utf8.RuneSelf
 	t.tokens[n].End, t.gap = end, Glued
+}
+
+func isNarrowSpace(r rune) bool {
+	return r == '\u00a0' || r == '\u202f' || r == '\u2009' || r == '\u2007'
+}
+
+func isGlyph(r rune) bool {
+	const firstThai = 0x0E00 // no such script comes earlier
+	return r >= firstThai && (r == 'ー' ||
+		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
+}
+
+// joinsPrevious finds accents, and the later parts of a decomposed Korean syllable.
+func joinsPrevious(r rune) bool {
+	const firstVowel, lastFinal = 0x1160, 0x11FF
+	return unicode.IsMark(r) || r >= firstVowel && r <= lastFinal
 }
 
 func (t *tokenizer) flush() {
@@ -190,7 +207,23 @@ func (t Tokens) follows(i int) bool { return t.At(i).Gap < NewCell }
 
 func (t Tokens) digits(i int) bool { return t.At(i).Kind == Digits }
 
-// is reports whether a token is one of a list of texts that are separated by spaces.
+// length returns the number of digits of a token, which is 0 for any other kind.
+func (t Tokens) length(i int) int {
+	if !t.digits(i) {
+		return 0
+	}
+	return len(t[i].Text)
+}
+
+// tight reports whether a token is one of some marks, with no space on either side.
+func (t Tokens) tight(i int, marks string) bool {
+	return t.is(i, marks) && t.touches(i) && t.touches(i+1)
+}
+
+// between reports whether a token has digits on both sides.
+func (t Tokens) between(i int) bool { return t.digits(i-1) && t.digits(i+1) }
+
+// is reports whether a token is one of a list of marks that are separated by spaces.
 func (t Tokens) is(i int, list string) bool {
 	text := t.At(i).Text
 	for at := 0; text != ""; at++ {
