@@ -2,6 +2,7 @@ package fidelity
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sort"
 
@@ -10,13 +11,39 @@ import (
 
 // alignment holds a block's instances sorted along each axis, with the largest extent on it.
 type alignment struct {
-	sorted  [2][]*instance
-	longest [2]float64
+	sorted  [axes][]*instance
+	longest [axes]float64
 }
 
-// extent returns where a box starts and ends across rows (axis 0) or across columns.
+// The axes, by what lies across them.
+const (
+	acrossRows = iota
+	acrossColumns
+	axes
+)
+
+// span is where something starts and ends on an axis.
+type span struct{ start, end float64 }
+
+func spanOf(box capture.Rect, axis int) span {
+	start, end := extent(box, axis)
+	return span{start, end}
+}
+
+func (s span) length() float64 { return s.end - s.start }
+
+func (s span) middle() int { return int(math.Round((s.start + s.end) / 2)) }
+
+func (s span) overlap(other span) float64 { return min(s.end, other.end) - max(s.start, other.start) }
+
+// linesUp reports whether most of the shorter of two spans lies beside the other.
+func (s span) linesUp(other span) bool {
+	return wholeShare*s.overlap(other) > mostShare*min(s.length(), other.length())
+}
+
+// extent returns where a box starts and ends on an axis.
 func extent(box capture.Rect, axis int) (start, end float64) {
-	if axis == 0 {
+	if axis == acrossRows {
 		return box.Y, box.Bottom()
 	}
 	return box.X, box.Right()
@@ -28,13 +55,10 @@ func (g group) alignment() *alignment {
 		a = new(alignment)
 		for axis := range a.sorted {
 			a.sorted[axis] = slices.SortedStableFunc(slices.Values(g.members), func(p, q *instance) int {
-				first, _ := extent(g.boxOf(p), axis)
-				second, _ := extent(g.boxOf(q), axis)
-				return cmp.Compare(first, second)
+				return cmp.Compare(spanOf(g.boxOf(p), axis).start, spanOf(g.boxOf(q), axis).start)
 			})
 			for _, in := range g.members {
-				start, end := extent(g.boxOf(in), axis)
-				a.longest[axis] = max(a.longest[axis], end-start)
+				a.longest[axis] = max(a.longest[axis], spanOf(g.boxOf(in), axis).length())
 			}
 		}
 		g.aligned[g.block] = a
@@ -45,17 +69,18 @@ func (g group) alignment() *alignment {
 // under returns the member that an occurrence stands below or beside: in the nearest row of marks
 // that is not lower, the last one that does not start further right.
 func (g group) under(o *occurrence) []*instance {
-	box, sorted := g.box(o.stretch), g.alignment().sorted[0]
+	const maxAbreast, maxLines = 16, 12 // the cards in a row, and the lines of text on a card
+	box, sorted := g.box(o.stretch), g.alignment().sorted[acrossRows]
 	x, y := box.Center()
 	end := sort.Search(len(sorted), func(i int) bool { return g.boxOf(sorted[i]).Y > y })
 	var best *instance
-	for i := end - 1; i >= max(end-16, 0) && g.boxOf(sorted[i]).Bottom() > g.boxOf(sorted[end-1]).Y; i-- {
+	for i := end - 1; i >= max(end-maxAbreast, 0) && g.boxOf(sorted[i]).Bottom() > g.boxOf(sorted[end-1]).Y; i-- {
 		if left := g.boxOf(sorted[i]).X; left <= x && (best == nil || left > g.boxOf(best).X) {
 			best = sorted[i]
 		}
 	}
 	// Only a mark that stands loose can have things around it that its region does not hold.
-	if best == nil || best.region < 0 || g.tokensOf(best.region) != g.tokensOf(g.cellOf[best.mark.from]) || y-g.boxOf(best).Bottom() > 12*box.H {
+	if best == nil || best.region < 0 || !g.bare(best) || y-g.boxOf(best).Bottom() > maxLines*box.H {
 		return nil
 	}
 	return []*instance{best}
@@ -64,18 +89,14 @@ func (g group) under(o *occurrence) []*instance {
 // inLine returns the members in the same row or column as an occurrence.
 func (g group) inLine(o *occurrence, how way) (found []*instance) {
 	a, axis := g.alignment(), int(how-inRow)
-	start, end := extent(g.frame(o.stretch), axis)
-	sorted := a.sorted[axis]
-	first := sort.Search(len(sorted), func(i int) bool {
-		from, _ := extent(g.boxOf(sorted[i]), axis)
-		return from > start-a.longest[axis]
-	})
+	own, sorted := spanOf(g.frame(o.stretch), axis), a.sorted[axis]
+	first := sort.Search(len(sorted), func(i int) bool { return spanOf(g.boxOf(sorted[i]), axis).start > own.start-a.longest[axis] })
 	for _, in := range sorted[first:] {
-		from, to := extent(g.boxOf(in), axis)
-		if from >= end {
+		other := spanOf(g.boxOf(in), axis)
+		if other.start >= own.end {
 			break
 		}
-		if min(to, end)-max(from, start) > min(to-from, end-start)/2 && g.blocks[g.cellOf[in.mark.from]].unscrolled == g.blocks[g.cellOf[o.from]].unscrolled {
+		if own.linesUp(other) && g.sameView(in.mark, o) {
 			found = append(found, in)
 		}
 	}

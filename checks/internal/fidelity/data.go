@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/internal/base/datatree"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -141,7 +143,7 @@ func (c *compiler) walk(node *datatree.Node, at position) {
 	}
 	named := node.Kind == datatree.Object && keyedByName(node, at.record != c.top)
 	// The items of a list within a list are the columns of a row.
-	row := node.Kind == datatree.List && len(at.keys) == 0 && at.record != c.top && len(at.path) > 0 && at.path[len(at.path)-1].Index >= 0
+	row := node.Kind == datatree.List && at.record != c.top && len(at.keys) == 0 && at.path[len(at.path)-1].Index >= 0
 	for i, item := range node.Items {
 		next := at
 		next.path = at.path.Child(node, i)
@@ -177,7 +179,7 @@ func (c *compiler) startRecord(at position, shape string) position {
 // keyedByName reports whether an object is a list of like things under their names, and not one
 // thing with its properties.
 func keyedByName(node *datatree.Node, inRecord bool) bool {
-	if len(node.Items) < 2 {
+	if len(node.Items) < leastPattern {
 		return false
 	}
 	names := true
@@ -192,7 +194,7 @@ func keyedByName(node *datatree.Node, inRecord bool) bool {
 	case datatree.Object, datatree.List:
 		return names || !inRecord
 	case datatree.Number:
-		return names && len(node.Items) > 2 && !inRecord
+		return names && len(node.Items) >= surePattern && !inRecord
 	}
 	return false
 }
@@ -204,17 +206,15 @@ func alike(a, b *datatree.Node) bool {
 	case a.Kind == datatree.List:
 		return len(a.Items) == 0 || len(b.Items) == 0 || a.Items[0].Kind == datatree.Object && alike(a.Items[0], b.Items[0])
 	}
+	const compared = 50 // keys are enough to tell
 	shared := 0
-	for _, key := range a.Keys[:min(len(a.Keys), 50)] {
+	for _, key := range upTo(a.Keys, compared) {
 		if b.Get(key) != nil {
 			shared++
 		}
 	}
-	return 3*shared >= 2*min(max(len(a.Keys), len(b.Keys)), 50)
+	return clearMajority(shared, min(max(len(a.Keys), len(b.Keys)), compared))
 }
-
-// highlights are the keys that single a record out, which a page shows with a badge or a border.
-var highlights = strings.Fields("recommended popular featured highlight highlighted")
 
 func (c *compiler) leaf(node *datatree.Node, at position) {
 	path := at.path.String()
@@ -226,14 +226,14 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 		c.strings.WriteString(node.Text + "\n")
 	}
 	c.hasNull = c.hasNull || node.Kind == datatree.Null
-	terms := c.terms.of(node, how, deducts(at))
+	terms := c.terms.of(node, how, calledDeduction(at))
 	if len(terms) == 0 {
 		c.Unchecked = append(c.Unchecked, path)
-		at.record.unchecked = at.record.unchecked || !slices.ContainsFunc(keyWords(at.keys), func(word string) bool { return slices.Contains(highlights, word) })
+		at.record.unchecked = at.record.unchecked || !hint.Any(hint.Highlight, lex.KeyWords(at.keys))
 	}
 	for n, t := range terms {
 		v := c.add(at, strings.Repeat("#time", n), t, node.Text)
-		v.dayOfInstant = n == 0 && len(terms) == 2
+		v.dayOfInstant = n == 0 && len(terms) > 1
 		v.optional = how.Optional || slices.Contains(how.Map[node.Text], "")
 	}
 }
@@ -241,7 +241,7 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 func (c *compiler) add(at position, part string, t *term, text string) *value {
 	f := c.fields[at.shape+part]
 	if f == nil {
-		f = &field{words: keyWords(at.keys), many: at.many}
+		f = &field{words: lex.KeyWords(at.keys), many: at.many}
 		c.fields[at.shape+part] = f
 		if group := at.record.collection; group != nil {
 			group.fields = append(group.fields, f)
@@ -253,39 +253,4 @@ func (c *compiler) add(at position, part string, t *term, text string) *value {
 	}
 	f.values, at.record.values, c.values = append(f.values, v), append(at.record.values, v), append(c.values, v)
 	return v
-}
-
-// deductions are the words by which data says that an amount, stored without a sign, is taken off.
-// A page may then show it with a minus.
-var deductions = strings.Fields("discount discounts coupon promo rebate savings deduction deductions debit expense expenses withdrawal refund outgoing withheld")
-
-func deducts(at position) bool {
-	var words []string
-	for _, step := range at.path {
-		words = append(words, keyWords([]string{step.Key})...)
-	}
-	if at.owner != nil && len(at.owner.Items) < 50 {
-		for _, sibling := range at.owner.Items {
-			if sibling.Kind == datatree.String && len(sibling.Text) < 12 {
-				words = append(words, strings.ToLower(sibling.Text))
-			}
-		}
-	}
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(deductions, word) })
-}
-
-// keyWords splits keys such as unitPrice and due_date into words in lower case.
-func keyWords(keys []string) []string {
-	var spaced strings.Builder
-	for _, key := range keys {
-		last := ' '
-		for _, r := range key + " " {
-			if unicode.IsUpper(r) && unicode.IsLower(last) {
-				spaced.WriteByte(' ')
-			}
-			spaced.WriteRune(unicode.ToLower(r))
-			last = r
-		}
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
 }

@@ -11,11 +11,13 @@ func (j *verdicts) exchanges(c *collection) []exchange {
 		return found
 	}
 	others := slices.DeleteFunc(j.keyFields(c), func(f *field) bool { return f == l.key })
-	for _, key := range others[:min(len(others), 2)] {
+	for _, key := range upTo(others, maxKeys-1) {
 		found = append(found, j.newLayout(c, key, j.layouts[c.parent]).exchanges()...)
 	}
 	return slices.DeleteFunc(found, func(x exchange) bool { return x.value.field != l.key && x.with.field != l.key })
 }
+
+type fieldPair struct{ shown, as *field }
 
 func (l *layout) exchanges() (found []exchange) {
 	var homes []*instance
@@ -27,12 +29,12 @@ func (l *layout) exchanges() (found []exchange) {
 	}
 	// Slots cannot tell when all records have two fields exchanged, or when there are too few to
 	// agree. Labels can, and those of the first records speak for the rest.
-	const sample = 3
-	everywhere := map[[2]*field]int{}
+	const sample, maxAsked = 3, 100
+	everywhere := map[fieldPair]int{}
 	asked := 0
 	for n, in := range homes {
 		asked += count(n >= sample && l.irregular(in))
-		if n >= sample && (asked > 100 || !l.irregular(in)) {
+		if n >= sample && (asked > maxAsked || !l.irregular(in)) {
 			continue
 		}
 		for _, e := range l.exchangedByLabel(in.record.values, func(v *value) (places []*occurrence) {
@@ -42,13 +44,16 @@ func (l *layout) exchanges() (found []exchange) {
 			return places
 		}) {
 			found = append(found, e)
-			everywhere[[2]*field{e.value.field, e.with.field}] += count(n < sample)
+			everywhere[fieldPair{e.value.field, e.with.field}] += count(n < sample)
 		}
+	}
+	if len(everywhere) == 0 {
+		return found
 	}
 	for _, in := range homes[min(len(homes), sample):] {
 		for _, v := range in.record.values {
 			for _, w := range in.record.values {
-				if len(everywhere) > 0 && everywhere[[2]*field{v.field, w.field}] >= 2 && v.term != w.term && l.inOwnSlot(in, v) {
+				if everywhere[fieldPair{v.field, w.field}] >= leastPattern && v.term != w.term && l.inOwnSlot(in, v) {
 					found = append(found, exchange{v, w, l.linkAt(in, v, l.habitOf(in, v.field).slot)})
 				}
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/internal/base/scene"
 )
@@ -14,7 +15,7 @@ var figureLike = regexp.MustCompile(`^\S*\d\S*$`)
 
 // show writes a value for a message. Words get quotes, and figures do not need them.
 func show(text string) string {
-	if figureLike.MatchString(text) && len(text) <= 40 {
+	if figureLike.MatchString(text) && len(text) <= longestFigure {
 		return text
 	}
 	return scene.Quote(text)
@@ -31,10 +32,10 @@ func (j *verdicts) nameOf(r *record) string {
 	if len(r.values) == 0 {
 		return "another record"
 	}
-	key := j.layouts[r.collection].key
-	for _, word := range []string{"label", "title", "name"} {
-		if i := slices.IndexFunc(r.values, func(v *value) bool { return slices.Equal(v.field.words, []string{word}) }); i >= 0 {
-			key = r.values[i].field
+	key, best := j.layouts[r.collection].key, 0
+	for _, v := range r.values {
+		if words := v.field.words; len(words) == 1 && hint.Naming(words[0]) > best {
+			key, best = v.field, hint.Naming(words[0])
 		}
 	}
 	return show(r.values[max(slices.IndexFunc(r.values, func(v *value) bool { return v.field == key }), 0)].text)
@@ -81,7 +82,7 @@ func (e *examination) misplaced(v *value) (Finding, bool) {
 			owners = slices.DeleteFunc(slices.Clone(l.instancesIn(e.cellOf[o.from])), func(in *instance) bool { return in.mark != o })
 		}
 		for _, in := range owners {
-			if in.record == nil || in.record == v.record || len(owners) > 1 || !l.holdsFirmly(in, v.field) || slices.ContainsFunc(in.record.values, func(w *value) bool { return w.term == v.term && w.field == v.field }) {
+			if len(owners) > 1 || !l.hasNoUseFor(in, v) {
 				continue
 			}
 			message := fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), e.nameOf(in.record), e.nameOf(v.record))
@@ -102,6 +103,12 @@ func (e *examination) misplaced(v *value) (Finding, bool) {
 			e.nameOf(v.record), show(e.quote(other.stretch)), show(v.text)), home.mark.stretch), true
 	}
 	return Finding{}, false
+}
+
+// hasNoUseFor reports whether an instance firmly shows another record, which does not have a value too.
+func (l *layout) hasNoUseFor(in *instance, v *value) bool {
+	return in.record != nil && in.record != v.record && l.holdsFirmly(in, v.field) &&
+		!slices.ContainsFunc(in.record.values, func(w *value) bool { return w.term == v.term && w.field == v.field })
 }
 
 // inItsSlot returns what the value's record shows where the other records show that field.
@@ -160,7 +167,7 @@ func (e *examination) missing(v *value) Finding {
 			f.Places = append(f.Places, l.boxOf(home))
 		}
 	}
-	if v.term.kind == timeKind && len(v.text) > 12 && !ok {
+	if v.term.kind == timeKind && len(v.text) > len("12:00:00 a.m") && !ok {
 		f.Message = "the time of " + f.Message
 	}
 	f.Fix = e.advice(v, near, ok)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/internal/base/scene"
 )
@@ -18,7 +19,7 @@ func (j *verdicts) extraItems(r *record) (found []Finding) {
 	for _, v := range r.values {
 		if v.field.many && !r.unchecked {
 			lists[v.field] = append(lists[v.field], v)
-			if len(lists[v.field]) == 2 {
+			if len(lists[v.field]) == leastPattern {
 				fields = append(fields, v.field)
 			}
 		}
@@ -61,19 +62,24 @@ func (j *verdicts) itemsOf(values []*value) (items []int) {
 		items = append(items, b)
 	}
 	slices.Sort(items)
-	// Plain paragraphs come with an introduction, and a row of chips with badges that the page works out.
-	first := j.blocks[items[0]].node()
-	stacked := j.blockBox(items[1]).Y >= j.blockBox(items[0]).Bottom()-1 && j.blockBox(items[0]).W > 0.8*j.blockBox(list).W
-	if len(slices.Compact(slices.Clone(items))) < len(values) || first.Tag != "li" && (first.Attrs["class"] == "" || first.Tag == "tr" || !stacked) {
+	if len(slices.Compact(slices.Clone(items))) < len(values) || !j.isList(list, items) {
 		return nil
 	}
 	return items
 }
 
+// isList reports whether items are marked up as a list, or are styled and stacked as one. Plain paragraphs
+// come with an introduction, and a row of chips with badges that the page works out.
+func (p *page) isList(list int, items []int) bool {
+	node, first := p.blocks[items[0]].node(), p.blockBox(items[0])
+	stacked := p.blockBox(items[1]).Y >= first.Bottom()-1 && wholeShare*first.W > nearlyAllShare*p.blockBox(list).W
+	return node.Tag == "li" || stacked && node.Attrs["class"] != "" && node.Tag != "tr"
+}
+
 func (p *page) setAlike(a, b int) bool {
 	x, y := p.blocks[a].node(), p.blocks[b].node()
-	return p.blocks[a].tag != "" && p.blocks[a].tag == p.blocks[b].tag && x.Attrs["class"] == y.Attrs["class"] && x.Attrs["style"] == y.Attrs["style"] &&
-		len(p.blocks[a].children) == len(p.blocks[b].children)
+	styledAlike := x.Attrs["class"] == y.Attrs["class"] && x.Attrs["style"] == y.Attrs["style"]
+	return styledAlike && p.blocks[a].tag != "" && p.blocks[a].tag == p.blocks[b].tag && len(p.blocks[a].children) == len(p.blocks[b].children)
 }
 
 // unmarked returns the text of a block without its bullet or number.
@@ -85,13 +91,10 @@ func (p *page) unmarked(b int) stretch {
 	return at
 }
 
-// pointers are the words of an item that sends the reader on, and claims nothing.
-var pointers = strings.Fields("see view read learn ask contact below above more details etc mehr siehe voir plus más ver")
-
 // madeUp reports whether an item says something of its own: no data, no sum, no pointer, and not what
 // the page says in other lists too, which is its template speaking.
 func (j *verdicts) madeUp(at stretch) bool {
-	if len(j.words(at)) == 0 || j.used(at) || j.namesSum(at) || slices.ContainsFunc(j.words(at), func(word string) bool { return slices.Contains(pointers, word) }) {
+	if len(j.words(at)) == 0 || j.used(at) || j.namesSum(at) || hint.Any(hint.Pointer, j.words(at)) {
 		return false
 	}
 	for t := at.from; t < at.to; t++ {

@@ -106,8 +106,10 @@ func (g *grafter) graft(o *outliner, controlID int) {
 	if old != nil {
 		old.eachReading(func(_ *part, r reading) { kept = kept && now[r] })
 	}
+	_, labelled := o.tabs[panel.index]
+	needsHeading := switched && !labelled && panel.screen == o.screen
 	for i := range o.Nodes {
-		if _, labelled := o.tabs[panel.index]; o.Nodes[i].ID == controlID && switched && !labelled && panel.screen == o.screen && !o.Within(i, panel.index) {
+		if needsHeading && o.Nodes[i].ID == controlID && !o.Within(i, panel.index) {
 			heading := o.heading(i)
 			heading.parent, panel.children = panel, slices.Insert(panel.children, 0, heading)
 		}

@@ -15,58 +15,76 @@ type group struct {
 	wanted  wants
 }
 
+// attempt is a group as it is read in one way.
+type attempt struct {
+	way way
+	// owners has the instances of each loose occurrence.
+	owners [][]*instance
+	// satisfied counts the instances that get what they should, and covered those that get anything.
+	satisfied, covered int
+}
+
+func (g group) attempt(how way) attempt {
+	a := attempt{way: how, owners: g.owners(how)}
+	a.satisfied, a.covered = g.score(a.owners, how)
+	return a
+}
+
 // bestWay returns the owners of each loose occurrence, or nil if no way of reading is convincing.
 func (g group) bestWay() (way, [][]*instance) {
-	var best, regular struct {
-		way                way
-		owners             [][]*instance
-		satisfied, covered int
-	}
+	var best, regular attempt
 	for how := inRow; how <= eitherSide; how++ {
-		owners := g.owners(how)
-		satisfied, covered := g.score(owners, how)
-		if how == eitherSide && (satisfied < len(g.members) || regular.way == inSentence) {
+		a := g.attempt(how)
+		if how == eitherSide && (a.satisfied < len(g.members) || regular.way == inSentence) {
 			break // it is too lenient to be chosen for a partial fit
 		}
-		if satisfied > best.satisfied {
-			best.way, best.owners, best.satisfied, best.covered = how, owners, satisfied, covered
+		if a.satisfied == len(g.members) {
+			return how, a.owners
 		}
-		// Where nearly every record has a value in line with it, that is how a person reads the
-		// page, whether or not the values are the right ones.
-		lined := how <= inColumn && g.oneEach(owners) && 5*covered >= 4*g.firmMembers()
-		// So it is where each record has its own sentence, or just one such value after it.
-		complete := covered == len(g.members) && !slices.ContainsFunc(owners, func(list []*instance) bool { return len(list) != 1 }) &&
-			(how == inSentence || how <= inBand && len(g.loose) == covered && covered >= 3)
-		if (lined || complete) && covered >= 2 && (regular.owners == nil || satisfied > regular.satisfied) {
-			regular.way, regular.owners, regular.satisfied = how, owners, satisfied
+		if a.satisfied > best.satisfied {
+			best = a
 		}
-		if satisfied == len(g.members) {
-			return how, owners
+		if g.regular(a) && (regular.owners == nil || a.satisfied > regular.satisfied) {
+			regular = a
 		}
 	}
+	flawless := best.satisfied >= max(best.covered, g.firmMembers())
 	switch {
-	case regular.owners != nil && (best.satisfied < best.covered || best.satisfied < g.firmMembers() || regular.satisfied == best.satisfied):
+	case regular.owners != nil && (!flawless || regular.satisfied == best.satisfied):
 		return regular.way, regular.owners
-	case best.satisfied > 0 && (2*best.satisfied >= best.covered || best.way == asHeading || best.way == forAll):
+	case best.satisfied > 0 && (most(best.satisfied, best.covered) || best.way == asHeading || best.way == forAll):
 		return best.way, best.owners
 	}
 	return inRegion, nil
 }
 
+// regular reports whether a person would read the page in this way, whether or not the values are the
+// right ones: nearly every record has a value in line with it, or each has its own sentence, or just
+// one such value beside it.
+func (g group) regular(a attempt) bool {
+	switch {
+	case a.covered < leastPattern:
+		return false
+	case a.way <= inColumn && g.oneEach(a.owners) && nearlyAll(a.covered, g.firmMembers()):
+		return true
+	case a.covered != len(g.members) || slices.ContainsFunc(a.owners, func(list []*instance) bool { return len(list) != 1 }):
+		return false
+	}
+	return a.way == inSentence || a.way <= inBand && len(g.loose) == a.covered && a.covered >= surePattern
+}
+
 // asHeadings reads occurrences that fit none of their records as headings all the same, if they are
 // set as headings are: each of a kind stands over some records, and together they leave none out.
 func (g group) asHeadings(terms map[int]map[*term]bool) (way, [][]*instance) {
+	if slices.ContainsFunc(g.loose, func(o *occurrence) bool {
+		return !o.term.telling() || o.choice || len(terms[g.shapeAt(o)]) < leastPattern
+	}) {
+		return inRegion, nil
+	}
+	noneOrAll := func(list []*instance) bool { return len(list) == 0 || len(list) >= len(g.collection.records) }
 	for _, how := range []way{inRow, inColumn, asHeading} {
-		owners := g.owners(how)
-		_, covered := g.score(owners, how)
-		regular := owners != nil && covered >= 2 && 5*covered >= 4*len(g.members)
-		for i, list := range owners {
-			o := g.loose[i]
-			regular = regular && len(list) > 0 && o.term.rarity > 0.3 && !o.choice && len(terms[g.blocks[g.cellOf[o.from]].shape]) >= 2 &&
-				len(list) < len(g.collection.records)
-		}
-		if regular {
-			return how, owners
+		if a := g.attempt(how); a.covered >= leastPattern && nearlyAll(a.covered, len(g.members)) && !slices.ContainsFunc(a.owners, noneOrAll) {
+			return how, a.owners
 		}
 	}
 	return inRegion, nil
@@ -105,12 +123,11 @@ func (g group) score(owners [][]*instance, how way) (satisfied, covered int) {
 	shares := map[*instance]share{}
 	for i, list := range owners {
 		for _, in := range list {
-			if len(list) < 2 || how == eitherSide {
+			if len(list) == 1 || how == eitherSide {
 				break
 			}
-			// One cell is one heading, even if it holds two values, as "10–11 am" does.
 			s, cell := shares[in], g.cellOf[g.loose[i].from]
-			if s.cell == cell && cell != g.block && g.blocks[cell].to-g.blocks[cell].from <= 16 && g.loose[i].term.kind != textKind && g.loose[i].term.kind != numberKind {
+			if s.cell == cell && g.inRange(g.loose[i]) {
 				continue
 			}
 			s.count++
@@ -123,7 +140,7 @@ func (g group) score(owners [][]*instance, how way) (satisfied, covered int) {
 	}
 	state := map[*instance]bool{}
 	for i, list := range owners {
-		if len(list) > 1 && slices.ContainsFunc(list, func(in *instance) bool { return shares[in].count > 1 && 2*shares[in].count >= len(g.members) }) {
+		if len(list) > 1 && slices.ContainsFunc(list, func(in *instance) bool { return shares[in].count > 1 && most(shares[in].count, len(g.members)) }) {
 			owners[i] = nil
 			continue
 		}
@@ -138,14 +155,31 @@ func (g group) score(owners [][]*instance, how way) (satisfied, covered int) {
 	return satisfied, len(state)
 }
 
+// inRange reports whether an occurrence may be one end of a heading such as "10–11 am", which is one
+// heading though it holds two values.
+func (g group) inRange(o *occurrence) bool {
+	const longestRange = 16 // tokens
+	cell := g.cellOf[o.from]
+	return o.term.kind.isMoment() && cell != g.block && g.blocks[cell].to-g.blocks[cell].from <= longestRange
+}
+
+const (
+	// maxOwners is how many owners an occurrence may have on average. More make no reading, and take quadratic time.
+	maxOwners = 8
+	// maxListed is the most values that one sentence lists for its records in turn.
+	maxListed = 8
+	// longestSentence is the most tokens that are read on either side of a value.
+	longestSentence = 200
+)
+
 // owners reads the group in one way. It returns nil for a way that does not apply.
 func (g group) owners(how way) [][]*instance {
 	prose := g.blocks[g.block].tag == ""
-	if prose && (how <= inColumn || how == inBand) || !prose && (how == inSentence || how == inOrder) {
+	if prose && how.needsBoxes() || !prose && how.needsProse() {
 		return nil
 	}
 	owners := make([][]*instance, len(g.loose))
-	budget := 8 * (len(g.members) + len(g.loose))
+	budget := maxOwners * (len(g.members) + len(g.loose))
 	for i, o := range g.loose {
 		next := g.memberAt(o.from)
 		switch how {
@@ -165,7 +199,7 @@ func (g group) owners(how way) [][]*instance {
 		case inOrder:
 			at := g.sentence(o.stretch)
 			first, end, nth := g.memberAt(at.from), g.memberAt(at.to), 0
-			for nth < min(i, 8) && g.loose[i-nth-1].from >= at.from {
+			for nth < min(i, maxListed) && g.loose[i-nth-1].from >= at.from {
 				nth++
 			}
 			if next == end && first+nth < end {
@@ -199,8 +233,10 @@ func (g group) owners(how way) [][]*instance {
 
 // repeats reports whether two occurrences say the same. "9–10" and "10–11" share a time and do not.
 func (g group) repeats(a, b *occurrence) bool {
-	return a.term == b.term && (a.term.kind == textKind || a.term.kind == numberKind || g.whole(a.stretch) ||
-		g.quote(g.tokensOf(g.cellOf[a.from])) == g.quote(g.tokensOf(g.cellOf[b.from])))
+	if a.term != b.term {
+		return false
+	}
+	return !a.term.kind.isMoment() || g.whole(a.stretch) || g.quote(g.tokensOf(g.cellOf[a.from])) == g.quote(g.tokensOf(g.cellOf[b.from]))
 }
 
 func (g group) memberAt(token int) int {
@@ -223,12 +259,13 @@ func (g group) sentence(at stretch) stretch {
 	cell := g.tokensOf(g.block)
 	ends := func(t int) bool {
 		text := g.tokens[t].Text
-		return !g.known[t] && (text == "。" || text == ";" || (text == "." || text == "!" || text == "?") && g.tokens.At(t+1).Start > g.tokens[t].End)
+		stop := (text == "." || text == "!" || text == "?") && g.tokens.At(t+1).Start > g.tokens[t].End
+		return !g.known[t] && (stop || text == "。" || text == ";")
 	}
-	for n := 0; n < 200 && at.from > cell.from && !ends(at.from-1); n++ {
+	for n := 0; n < longestSentence && at.from > cell.from && !ends(at.from-1); n++ {
 		at.from--
 	}
-	for n := 0; n < 200 && at.to < cell.to && !ends(at.to); n++ {
+	for n := 0; n < longestSentence && at.to < cell.to && !ends(at.to); n++ {
 		at.to++
 	}
 	return at

@@ -13,13 +13,14 @@ func (l *layout) shownByStructure(home *instance, v *value) bool {
 	}
 	h := l.habitOf(home, v.field)
 	references := func(w *value) bool { return w.term.kind == textKind && l.names[w.term] }
-	printed := h.settled && 3*h.votes[h.slot] >= 2*h.expected
-	if references(v) && !printed && !slices.ContainsFunc(v.field.values[:min(len(v.field.values), 20)], func(w *value) bool { return !references(w) }) {
+	printed := h.settled && clearMajority(h.votes[h.slot], h.expected)
+	const sample = 20 // values of the field
+	if references(v) && !printed && !slices.ContainsFunc(upTo(v.field.values, sample), func(w *value) bool { return !references(w) }) {
 		return true
 	}
 	never := func(f *field) bool {
 		h := l.habitOf(home, f)
-		return h.expected >= 3 && h.right == 0 && 2*h.inline >= h.expected
+		return h.expected >= surePattern && h.right == 0 && most(h.inline, h.expected)
 	}
 	return never(v.field) && slices.ContainsFunc(l.collection.fields, func(f *field) bool {
 		return f != v.field && never(f) && (f.values[0].term.kind != v.term.kind || l.names[f.values[0].term])
@@ -70,7 +71,7 @@ func (l *layout) findDittos(f *field) map[*value]*occurrence {
 		switch repeats := above != nil && above.term == v.term; {
 		case repeats && len(own) > 0:
 			return nil
-		case repeats && !slices.ContainsFunc(in.links, func(k link) bool { return k.field == f && k.way == inRegion && k.at.term.rarity > 0.3 }):
+		case repeats && !slices.ContainsFunc(in.links, func(k link) bool { return k.field == f && k.way == inRegion && k.at.term.telling() }):
 			dittos[v] = above
 		case len(own) > 0:
 			above = own[0].at
@@ -78,7 +79,7 @@ func (l *layout) findDittos(f *field) map[*value]*occurrence {
 			above = nil
 		}
 	}
-	if len(dittos) < 2 {
+	if len(dittos) < leastPattern {
 		return nil
 	}
 	return dittos

@@ -6,41 +6,26 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
-// senses groups words that name the same side of a common pair of fields. A word that ends in *
-// is the start of words.
-var senses = func() (groups [][]string) {
-	for _, line := range []string{
-		"start* begin* open* from since initial anfang* beginn* von ab début depuis inici* desde iniz* начал* 開始 开始",
-		"end ends ending clos* until till final finish* end* schluss* bis fin jusqu* hasta até fine конец конечн* 終了 结束",
-		"depart* dep leav* abfahrt abflug départ salida partida partenza отправлен* 出発 出发",
-		"arriv* arr ankunft llegada chegada прибыт* 到着 到达",
-		"high hi max* höchst* máx* макс* 最高 最大",
-		"low lo min minimum tiefst* mín* мин* 最低 最小",
-		"quantity qty menge anzahl quantité qté cantidad quantidade 数量",
-		"price preis prix precio preço prezzo цена 価格 价格",
-		"issue* ausgestellt émis* emisi* emiss* emiti*",
-		"due deadline fällig* échéance venc*",
-	} {
-		groups = append(groups, strings.Fields(line))
-	}
-	return groups
-}()
-
-func sense(word string) int {
-	return slices.IndexFunc(senses, func(group []string) bool {
-		return slices.ContainsFunc(group, func(entry string) bool {
-			stem, open := strings.CutSuffix(entry, "*")
-			return word == entry || open && strings.HasPrefix(word, stem)
-		})
-	})
-}
+const (
+	// shortestStem is the fewest letters by which a header abbreviates a key, and longestEnding the most that it adds to one.
+	shortestStem, longestEnding = 3, 3
+	// sureStem is enough letters to make two words the same, whatever their endings.
+	sureStem = 5
+	// A label has at most so many tokens in a cell of its own, before its value, and after it.
+	longestCaption, longestPrefix, longestSuffix = 12, 8, 4
+	// headerReach is how many cells back the header of a row or a column is looked for.
+	headerReach = 80
+	// headerShare is how much of their width or height a header and its cell have in common.
+	headerShare = 0.7
+)
 
 // sameWord allows for endings and for the abbreviations of headers.
 func sameWord(key, label string) bool {
-	if meaning := sense(key); meaning >= 0 && meaning == sense(label) {
+	if sense := hint.Sense(key); sense != "" && sense == hint.Sense(label) {
 		return true
 	}
 	key, label = unaccented(key), unaccented(label)
@@ -48,34 +33,33 @@ func sameWord(key, label string) bool {
 	for shared < min(len(key), len(label)) && key[shared] == label[shared] {
 		shared++
 	}
-	return key == label || shared >= 3 && shared == min(len(key), len(label)) && len(label) <= len(key)+3 || shared >= 5 && shared >= len(key)-3
+	extends := shared >= shortestStem && shared == min(len(key), len(label)) && len(label) <= len(key)+longestEnding
+	return key == label || extends || shared >= max(sureStem, len(key)-longestEnding)
 }
 
 // unaccented drops the accents that keys are usually written without.
 func unaccented(word string) string {
+	const firstAccent, lastAccent = 0x300, 0x36F
 	return strings.Map(func(r rune) rune {
-		if r >= 0x300 && r <= 0x36F {
+		if r >= firstAccent && r <= lastAccent {
 			return -1
 		}
 		return r
 	}, norm.NFD.String(word))
 }
 
-// fillers are the words of keys such as created_at that a page uses for anything.
-var fillers = strings.Fields("at on of is the")
-
 // named returns the values, among some, whose keys have most of a label's words.
 func named(label []string, values []*value) (best []*value) {
-	most := 1
+	highest := 1
 	for _, v := range values {
 		matched := 0
 		for _, key := range v.field.words {
-			matched += count(!slices.Contains(fillers, key) && slices.ContainsFunc(label, func(word string) bool { return sameWord(key, word) }))
+			matched += count(!hint.Is(hint.Particle, key) && slices.ContainsFunc(label, func(word string) bool { return sameWord(key, word) }))
 		}
-		if matched > most {
-			best, most = nil, matched
+		if matched > highest {
+			best, highest = nil, matched
 		}
-		if matched == most {
+		if matched == highest {
 			best = append(best, v)
 		}
 	}
@@ -97,14 +81,14 @@ func (s *search) words(at stretch) (words []string) {
 // caption reports whether a cell can be a label: it is short and holds no data.
 func (s *search) caption(cell int) bool {
 	at := s.tokensOf(cell)
-	return at.to-at.from <= 12 && !s.hasData(at) && s.speaks(at)
+	return at.to-at.from <= longestCaption && !s.hasData(at) && s.speaks(at)
 }
 
 // before returns the words just before an occurrence: in its own cell, or else in the cell before.
 func (s *search) before(o *occurrence) []string {
 	cell := s.cellOf[o.from]
 	from := o.from
-	for from > max(s.blocks[cell].from, o.from-8) && !s.known[from-1] {
+	for from > max(s.blocks[cell].from, o.from-longestPrefix) && !s.known[from-1] {
 		from--
 	}
 	if words, order := s.words(stretch{from, o.from}), s.blocks[cell].order; len(words) > 0 || order == 0 || !s.caption(s.cells[order-1]) {
@@ -117,7 +101,7 @@ func (s *search) before(o *occurrence) []string {
 func (s *search) labels(o *occurrence) func(func([]string) bool) {
 	return func(yield func([]string) bool) {
 		cell, first := s.cellOf[o.from], s.piecesOf(o.stretch)[0]
-		if first.node().Tag != "" && !yield(keyWords([]string{first.Name(first.index)})) {
+		if first.node().Tag != "" && !yield(lex.KeyWords([]string{first.Name(first.index)})) {
 			return
 		}
 		at, start, to := s.tokensOf(cell), o.from, o.to
@@ -125,10 +109,10 @@ func (s *search) labels(o *occurrence) func(func([]string) bool) {
 			start = day.From
 		}
 		from := start
-		for from > max(at.from, start-8) && !s.known[from-1] {
+		for from > max(at.from, start-longestPrefix) && !s.known[from-1] {
 			from--
 		}
-		for to < min(at.to, o.to+4) && !s.known[to] {
+		for to < min(at.to, o.to+longestSuffix) && !s.known[to] {
 			to++
 		}
 		if !yield(s.words(stretch{from, start})) || !yield(s.words(stretch{o.to, to})) {
@@ -144,13 +128,13 @@ func (s *search) labels(o *occurrence) func(func([]string) bool) {
 			return
 		}
 		box := s.frame(o.stretch)
-		for axis := range 2 { // the header of its row, then of its column
-			start, end := extent(box, axis)
-			for _, header := range slices.Backward(s.cells[max(order-80, 0):order]) {
+		for axis := range axes { // the header of its row, then of its column
+			own := spanOf(box, axis)
+			for _, header := range slices.Backward(s.cells[max(order-headerReach, 0):order]) {
 				if !s.caption(header) {
 					continue
 				}
-				if from, to := extent(s.frame(s.tokensOf(header)), axis); min(to, end)-max(from, start) > 0.7*max(to-from, end-start) {
+				if other := spanOf(s.frame(s.tokensOf(header)), axis); own.overlap(other) > headerShare*max(own.length(), other.length()) {
 					if !yield(s.words(s.tokensOf(header))) {
 						return
 					}
@@ -174,8 +158,9 @@ func (s *search) labelledAs(o *occurrence, v *value, values []*value) (labelled 
 		}
 	}
 	// A currency's sign is the only label of many a price.
-	if money := []string{"price", "cost", "fee", "fare"}; labelled == nil && o.currency != "" && named(money, []*value{v}) == nil {
-		return named(money, values)
+	isPrice := func(v *value) bool { return hint.Any(hint.Price, v.field.words) }
+	if labelled == nil && o.currency != "" && !isPrice(v) {
+		return slices.DeleteFunc(slices.Clone(values), func(w *value) bool { return !isPrice(w) })
 	}
 	return labelled
 }
@@ -190,25 +175,30 @@ type exchange struct {
 // misread, but hardly two in just this way.
 func (s *search) exchangedByLabel(values []*value, places func(*value) []*occurrence) (found []exchange) {
 	values = slices.DeleteFunc(slices.Clone(values), func(v *value) bool { return v.field.many || len(v.field.words) == 0 })
-	if len(values) < 2 || len(values) > 200 {
+	const maxValues, maxPlaces = 200, 6 // each place's label is compared with each value's key
+	if len(values) <= 1 || len(values) > maxValues {
 		return nil
 	}
-	under := map[[2]*value]*occurrence{}
+	type labelled struct{ shown, as *value }
+	under := map[labelled]*occurrence{}
 	for _, v := range values {
-		all := places(v)
-		for _, o := range all[:min(len(all), 6)] {
-			if o.within != nil || o.loose || o.choice {
+		for _, o := range upTo(places(v), maxPlaces) {
+			if !o.plain() || o.choice {
 				continue
 			}
 			for _, other := range s.labelledAs(o, v, values) {
-				under[[2]*value{v, other}] = o
+				under[labelled{v, other}] = o
 			}
 		}
 	}
 	for _, v := range values {
 		for _, w := range values {
-			at := under[[2]*value{v, w}]
-			if at != nil && v.term != w.term && v.path != w.path && under[[2]*value{w, v}] != nil && (under[[2]*value{v, v}] == nil || under[[2]*value{w, w}] == nil) {
+			at := under[labelled{v, w}]
+			if at == nil || under[labelled{w, v}] == nil {
+				continue
+			}
+			bothRightToo := under[labelled{v, v}] != nil && under[labelled{w, w}] != nil
+			if v.term != w.term && v.path != w.path && !bothRightToo {
 				found = append(found, exchange{v, w, at})
 			}
 		}

@@ -19,6 +19,9 @@ const (
 	eitherSide
 )
 
+func (w way) needsBoxes() bool { return w == inRow || w == inColumn || w == inBand }
+func (w way) needsProse() bool { return w == inSentence || w == inOrder }
+
 // link is an occurrence of a field's term that stands with an instance.
 type link struct {
 	placed

@@ -3,20 +3,20 @@ package fidelity
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/uiproof/uiproof/checks/internal/lex"
+	"github.com/uiproof/uiproof/checks/internal/hint"
 )
 
 // reordered reports two numbers of a series that have changed places. A series has no names, so its
 // order is all that says what each number is. Any other order, such as by size, is the page's choice.
 func (e *examination) reordered(r *record, report func(*value, Finding)) {
+	const leastSeries = 5 // fewer numbers are as likely a set
 	series := map[*field][]*value{}
 	var fields []*field
 	for _, v := range r.values {
 		if v.field.many && v.term.kind == numberKind {
 			series[v.field] = append(series[v.field], v)
-			if len(series[v.field]) == 5 {
+			if len(series[v.field]) == leastSeries {
 				fields = append(fields, v.field)
 			}
 		}
@@ -24,16 +24,16 @@ func (e *examination) reordered(r *record, report func(*value, Finding)) {
 	for _, f := range fields {
 		values, byShape := series[f], map[int][]*occurrence{}
 		for _, o := range e.occurrencesOf(&field{values: values}) {
-			if shape := e.blocks[e.cellOf[o.from]].shape; !o.loose {
+			if shape := e.shapeAt(o); !o.loose {
 				byShape[shape] = append(byShape[shape], o)
 			}
 		}
 		for _, o := range e.found[values[0].term.id] {
-			shown := byShape[e.blocks[e.cellOf[o.from]].shape]
+			shown := byShape[e.shapeAt(o)]
 			if a, b, ok := transposition(values, shown); ok {
-				for _, pair := range [][2]int{{a, b}, {b, a}} {
-					report(values[pair[0]], e.finding("fidelity/misplaced",
-						fmt.Sprintf("%s is shown in the place of %s in the series", show(values[pair[0]].text), show(values[pair[1]].text)), shown[pair[1]].stretch))
+				for own, taken := range map[int]int{a: b, b: a} {
+					report(values[own], e.finding("fidelity/misplaced",
+						fmt.Sprintf("%s is shown in the place of %s in the series", show(values[own].text), show(values[taken].text)), shown[taken].stretch))
 				}
 			}
 		}
@@ -48,14 +48,14 @@ func transposition(values []*value, shown []*occurrence) (a, b int, ok bool) {
 	var differing []int
 	sizes := make([]float64, len(shown))
 	for i, o := range shown {
-		sizes[i] = lex.Decimal(o.term.keys[0][1:]).Float()
+		sizes[i] = o.term.number().Float()
 		if o.term != values[i].term {
 			differing = append(differing, i)
 		}
 	}
 	ascending := slices.IsSorted(sizes)
 	slices.Reverse(sizes)
-	if len(differing) != 2 || ascending || slices.IsSorted(sizes) {
+	if len(differing) != fewFaults || ascending || slices.IsSorted(sizes) {
 		return 0, 0, false
 	}
 	a, b = differing[0], differing[1]
@@ -72,12 +72,14 @@ func (e *examination) crossedOut(l *layout, v *value, report func(*value, Findin
 	row, order := e.frame(o.at.stretch), e.blocks[e.cellOf[o.at.from]].order
 	for _, cell := range e.cells[order+1 : min(order+1+len(l.collection.records), len(e.cells))] {
 		at := e.tokensOf(cell)
-		if at.to-at.from != 1 || !slices.Contains(strings.Fields("- × ✗ ✕ ✖ ✘ ❌ no"), e.tokens[at.from].Text) {
+		if at.to-at.from != 1 || !hint.Is(hint.Absent, e.tokens[at.from].Text) {
 			continue
 		}
 		x, y := e.frame(at).Center()
 		for _, in := range l.shown[v.record] {
-			if column := l.boxOf(in); y > row.Y && y < row.Bottom() && x > column.X && x < column.Right() && column.X >= row.Right()-1 {
+			column := l.boxOf(in)
+			sameRow, sameColumn := y > row.Y && y < row.Bottom(), x > column.X && x < column.Right()
+			if sameRow && sameColumn && column.X >= row.Right()-1 {
 				report(v, e.finding("fidelity/missing", fmt.Sprintf("%s is marked as absent for %s, which has it", show(v.text), e.nameOf(v.record)), at))
 			}
 		}

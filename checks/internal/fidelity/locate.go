@@ -79,8 +79,9 @@ func (p *page) sight(s stretch) (sight scene.Sight) {
 
 // whole reports whether a stretch is all that its cell says, symbols aside.
 func (p *page) whole(s stretch) bool {
+	const maxSymbols = 6
 	cell := p.tokensOf(p.cellOf[s.from])
-	return cell.to-cell.from <= s.to-s.from+6 && !p.speaks(stretch{cell.from, s.from}) && !p.speaks(stretch{s.to, cell.to})
+	return cell.to-cell.from <= s.to-s.from+maxSymbols && !p.speaks(stretch{cell.from, s.from}) && !p.speaks(stretch{s.to, cell.to})
 }
 
 func (p *page) speaks(s stretch) bool {
@@ -137,4 +138,12 @@ func (p *page) frame(s stretch) capture.Rect {
 		return p.box(s)
 	}
 	return p.blockBox(b)
+}
+
+// shapeAt returns the shape of the cell that an occurrence starts in.
+func (p *page) shapeAt(o *occurrence) int { return p.blocks[p.cellOf[o.from]].shape }
+
+// sameView reports whether two occurrences were seen with the same controls opened.
+func (p *page) sameView(a, b *occurrence) bool {
+	return p.blocks[p.cellOf[a.from]].unscrolled == p.blocks[p.cellOf[b.from]].unscrolled
 }

@@ -5,8 +5,31 @@ import (
 	"slices"
 )
 
-// maxCandidates bounds the records that are tried for an instance, to keep the work linear.
-const maxCandidates = 48
+const (
+	// maxCandidates bounds the records that are tried for an instance by its key, and again by its other
+	// values, to keep the work linear.
+	maxCandidates = 48
+	// maxHolders is the most records that may share a value which is to suggest one of them.
+	maxHolders = 8
+	// maxKeys bounds the fields that are tried as a collection's key.
+	maxKeys = 3
+	// rivalShare is how many different values another key must have, in percent of the likeliest's.
+	rivalShare = 75
+	// recordsPerDoubt is how many records there must be for each doubt, for no other key to be tried.
+	recordsPerDoubt = 20
+)
+
+// What speaks for an instance showing a record, beside the weights of its values.
+const (
+	// keyWeight is more than any one value has, and less than two names have.
+	keyWeight = 1.4
+	// overruling is what values must weigh to give an instance to a record of another name.
+	overruling = 1.5
+	// parentWeight is for standing with the record's parent.
+	parentWeight = 0.9
+	// firmWeight only breaks ties.
+	firmWeight = 0.05
+)
 
 // matchRecords decides which record each instance shows: the one that most of its values belong
 // to. So when two names are exchanged it is the names that are misplaced, and not all the rest.
@@ -35,7 +58,7 @@ func (l *layout) matchRecords() {
 		seenMarks[in.mark.term]++
 		candidates := slices.Clone(named[first:min(first+maxCandidates, len(named))])
 		for _, k := range in.links {
-			if others := holders[fieldTerm{k.field, k.at.term}]; len(others) <= 8 && len(candidates) < 2*maxCandidates {
+			if others := holders[fieldTerm{k.field, k.at.term}]; len(others) <= maxHolders && len(candidates)-maxCandidates < maxCandidates {
 				candidates = append(candidates, others...)
 			}
 		}
@@ -57,7 +80,7 @@ func (l *layout) matchRecords() {
 			if hasKey {
 				own = max(own, score)
 			}
-			if hasKey || in.firm && score > own && score >= 1.5 {
+			if hasKey || in.firm && score > own && score >= overruling {
 				pairs = append(pairs, pair{in, r, score})
 			}
 		}
@@ -77,18 +100,18 @@ func (l *layout) agreement(in *instance, r *record) (score float64, hasKey bool)
 	var used []int
 	for _, v := range r.values {
 		if v.field == l.key && v.term == in.mark.term {
-			score, hasKey = score+1.4, true
+			score, hasKey = score+keyWeight, true
 		} else if i := slices.IndexFunc(in.links, func(k link) bool {
 			return k.field == v.field && k.at.term == v.term && !k.at.choice && !slices.Contains(used, k.at.core)
 		}); i >= 0 {
-			score, used = score+max(v.term.rarity, 0.4), append(used, in.links[i].at.core)
+			score, used = score+max(v.term.evidence, shortCode).weight(), append(used, in.links[i].at.core)
 		}
 	}
-	if slices.ContainsFunc(l.parents[in.mark], func(p *instance) bool { return p.record == r.parent }) {
-		score += 0.9
+	if l.withItsParent(in, r) {
+		score += parentWeight
 	}
 	if in.firm {
-		score += 0.05
+		score += firmWeight
 	}
 	return score, hasKey
 }
@@ -137,13 +160,15 @@ func (s *search) bestLayout(c *collection, parent *layout) *layout {
 	}
 	best := s.newLayout(c, keys[0], parent)
 	least := best.doubts()
-	for _, key := range keys[1:min(len(keys), 3)] {
-		if least == 0 || least*20 < len(c.records) {
+	for _, key := range upTo(keys, maxKeys)[1:] {
+		if least*recordsPerDoubt < len(c.records) {
 			break
 		}
 		other := s.newLayout(c, key, parent)
 		// It must do clearly better, or it might only be blind to the fault.
-		if doubts := other.doubts(); doubts < least && 4*len(other.holders) >= 3*len(best.holders) && (doubts == 0 && other.allFirm() || 2*doubts < least) {
+		doubts := other.doubts()
+		clearlyBetter := doubts == 0 && other.allFirm() || !most(doubts, least)
+		if clearlyBetter && wholeShare*len(other.holders) >= rivalShare*len(best.holders) {
 			best, least = other, doubts
 		}
 	}

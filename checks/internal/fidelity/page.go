@@ -24,7 +24,7 @@ type page struct {
 	cells  []int
 	cellOf []int
 	// middles is built by cellsAcross when it is first needed.
-	middles map[[2]int][]int
+	middles map[line][]int
 }
 
 type block struct {
@@ -92,8 +92,9 @@ func (w *writer) open(from source, parent int, tag string) int {
 	b := block{source: from, parent: parent, tag: tag, start: w.out.Len()}
 	key := shapeKey{tag: tag}
 	if parent >= 0 {
+		const reach = 64 // siblings that are looked back over
 		siblings := w.blocks[parent].children
-		for i := len(siblings) - 1; i >= max(len(siblings)-64, 0); i-- {
+		for i := len(siblings) - 1; i >= max(len(siblings)-reach, 0); i-- {
 			if w.blocks[siblings[i]].tag == tag {
 				b.nth = w.blocks[siblings[i]].nth + 1
 				break
@@ -199,6 +200,17 @@ var (
 	dotGroups = regexp.MustCompile(`\.\d{3}$`)
 )
 
+// The gaps between two boxes of text, in font sizes.
+const (
+	// wordGap is the least that reads as a space.
+	wordGap = 0.15
+	// Raised cents may stand centsGap from their number, and decimals that bring their own point pointGap.
+	centsGap, pointGap = 0.4, 0.6
+)
+
+// smallPrint is the size of cents and of the marks of footnotes, as a share of their number's.
+const smallPrint = 0.85
+
 // joint returns what stands between the last piece and the next. Markup says little about that:
 // touching boxes are one word, and a margin is a space.
 func (w *writer) joint(next piece, content string) string {
@@ -223,17 +235,18 @@ func (w *writer) joint(next piece, content string) string {
 	} else if last.unscrolled != next.unscrolled || left.Y >= right.Bottom() || right.Y >= left.Bottom() {
 		return apart
 	}
+	smaller := next.FontSize(next.index) < smallPrint*last.FontSize(last.index)
 	switch digit := unicode.IsDigit(a); {
-	case digit && gap < 0.6 && decimals.MatchString(content):
+	case digit && gap < pointGap && decimals.MatchString(content):
 		return string(lex.SeamMark)
-	case digit && gap < 0.4 && cents.MatchString(content) && next.FontSize(next.index) < 0.85*last.FontSize(last.index):
-		if dotGroups.MatchString(written[max(len(written)-4, 0):]) {
+	case digit && gap < centsGap && smaller && cents.MatchString(content):
+		if dotGroups.MatchString(written[max(len(written)-len(".000"), 0):]) {
 			return ","
 		}
 		return "."
-	case gap >= 0.15 || w.cell < 0:
+	case gap >= wordGap || w.cell < 0:
 		return apart
-	case digit && unicode.IsDigit(b) && next.FontSize(next.index) < 0.85*last.FontSize(last.index): // a footnote
+	case digit && unicode.IsDigit(b) && smaller: // a footnote
 		return apart
 	case digit && unicode.IsDigit(b) && !left.Empty():
 		return ""

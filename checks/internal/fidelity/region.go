@@ -63,6 +63,23 @@ type placed struct {
 
 var crowded = new(occurrence)
 
+// How the score of a field as the key is lowered.
+const (
+	// repeatPower is for a value that the page shows more often than the data has it, and sharePower for one that other fields have too.
+	repeatPower, sharePower = 0.15, 0.3
+	// orderCost is for each earlier field, up to maxOrder. It breaks ties, since names tend to come first.
+	orderCost, maxOrder = 0.01, 10
+)
+
+// plainCount counts the plain occurrences of a term, as far as is needed to tell that it is common.
+func (s *search) plainCount(t *term, holders int) (n int) {
+	const perHolder, spare, limit = 4, 8, 64
+	for _, o := range upTo(s.found[t.id], min(perHolder*holders+spare, limit)) {
+		n += count(o.plain())
+	}
+	return n
+}
+
 // keyFields ranks a collection's fields by how well their values tell its records apart on this page.
 func (s *search) keyFields(c *collection) []*field {
 	scores := map[*field]float64{}
@@ -73,18 +90,13 @@ func (s *search) keyFields(c *collection) []*field {
 			holders[v.term]++
 		}
 		for _, v := range f.values {
-			count := 0
-			for _, o := range s.found[v.term.id][:min(len(s.found[v.term.id]), 4*holders[v.term]+8, 64)] {
-				if o.within == nil && !o.loose {
-					count++
-				}
-			}
-			if count > 0 {
-				noise := math.Pow(max(float64(count)/float64(holders[v.term]), 1), 0.15) * math.Pow(float64(len(v.term.fields)), 0.3)
-				scores[f] += v.term.rarity / float64(holders[v.term]) / noise
+			held := float64(holders[v.term])
+			if shown := s.plainCount(v.term, holders[v.term]); shown > 0 {
+				noise := math.Pow(max(float64(shown)/held, 1), repeatPower) * math.Pow(float64(len(v.term.fields)), sharePower)
+				scores[f] += v.term.evidence.weight() / held / noise
 			}
 		}
-		scores[f] *= 1 - 0.01*float64(min(n, 10))
+		scores[f] *= 1 - orderCost*float64(min(n, maxOrder))
 		if scores[f] > 0 && !f.many && !f.echoes {
 			fields = append(fields, f)
 		}
@@ -123,7 +135,7 @@ func (l *layout) families() (groups [][]*occurrence, distinct map[family]int) {
 	marks := l.occurrencesOf(l.key)
 	plain := map[*term]bool{}
 	for _, o := range marks {
-		plain[o.term] = plain[o.term] || o.within == nil && !o.loose
+		plain[o.term] = plain[o.term] || o.plain()
 	}
 	type named struct {
 		family
@@ -132,7 +144,7 @@ func (l *layout) families() (groups [][]*occurrence, distinct map[family]int) {
 	index, counted := map[family]int{}, map[named]bool{}
 	distinct = map[family]int{}
 	for _, o := range marks {
-		if plain[o.term] && (o.within != nil || o.loose) {
+		if plain[o.term] && !o.plain() {
 			continue
 		}
 		f := l.familyOf(o)
@@ -145,19 +157,15 @@ func (l *layout) families() (groups [][]*occurrence, distinct map[family]int) {
 			distinct[f]++
 		}
 	}
-	rank := func(group []*occurrence) int {
-		f := l.familyOf(group[0])
-		if f.whole {
-			return 2*distinct[f] + 1
-		}
-		return 2 * distinct[f]
-	}
-	slices.SortStableFunc(groups, func(a, b []*occurrence) int { return rank(b) - rank(a) })
+	slices.SortStableFunc(groups, func(a, b []*occurrence) int {
+		f, g := l.familyOf(a[0]), l.familyOf(b[0])
+		return cmp.Or(distinct[g]-distinct[f], count(g.whole)-count(f.whole))
+	})
 	return groups, distinct
 }
 
 func (l *layout) familyOf(o *occurrence) family {
-	return family{l.blocks[l.cellOf[o.from]].shape, l.whole(o.stretch)}
+	return family{l.shapeAt(o), l.whole(o.stretch)}
 }
 
 func (l *layout) findInstances() {
@@ -184,7 +192,7 @@ func (l *layout) findInstances() {
 		}
 		in := &instance{mark: o, region: region, family: l.familyOf(o)}
 		// A badge beside one name does not set it apart from the others.
-		in.firm, in.family.whole = byShape[in.family.shape] >= 2 && l.below[0] == crowded, false
+		in.firm, in.family.whole = byShape[in.family.shape] >= leastPattern && l.below[0] == crowded, false
 		l.instances = append(l.instances, in)
 		if region >= 0 {
 			l.byRegion[region] = in
@@ -223,6 +231,11 @@ func (l *layout) regionOf(b int) int {
 		b = l.blocks[b].parent
 	}
 	return b
+}
+
+// bare reports whether an instance's region holds no more than the cell of its mark.
+func (p *page) bare(in *instance) bool {
+	return p.tokensOf(in.region) == p.tokensOf(p.cellOf[in.mark.from])
 }
 
 func (l *layout) boxOf(in *instance) capture.Rect {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
@@ -12,7 +13,7 @@ import (
 // of its record, as in "9 March, 9:30–10:15" or "22:40 → 06:10 +1", unless another day is printed for it.
 func (j *verdicts) shareDays() {
 	for i, v := range j.data.values {
-		if _, found := j.chosen[v]; found || !v.dayOfInstant && (v.term.kind != dateKind || named([]string{"end", "to"}, []*value{v}) == nil) {
+		if _, found := j.chosen[v]; found || !v.dayOfInstant && !v.endsRange() {
 			continue
 		}
 		other := j.impliedBy(v)
@@ -24,11 +25,16 @@ func (j *verdicts) shareDays() {
 			printed = []*lex.Reading{j.dayBefore(j.chosen[j.data.values[i+1]].at)}
 		}
 		if !slices.ContainsFunc(printed, func(day *lex.Reading) bool {
-			return day != nil && kind(day.Key[0]) == dateKind && j.claims[day.Core] == nil && !slices.Contains(v.term.keys, day.Key)
+			return day != nil && kindOf(day) == dateKind && j.claims[day.Core] == nil && !slices.Contains(v.term.keys, day.Key)
 		}) {
 			j.chosen[v] = option{other, lastResort, true}
 		}
 	}
+}
+
+func (v *value) endsRange() bool {
+	isEnd := func(word string) bool { return hint.Is(hint.Until, word) || hint.Sense(word) == "end" }
+	return v.term.kind == dateKind && slices.ContainsFunc(v.field.words, isEnd)
 }
 
 // dayBefore returns the date that stands just before an occurrence of a time, if there is one.
@@ -36,9 +42,14 @@ func (s *search) dayBefore(o *occurrence) *lex.Reading {
 	if o == nil || o.term.kind != timeKind {
 		return nil
 	}
-	for t := max(o.from-10, s.blocks[s.cellOf[o.from]].from); t < o.from; t++ {
-		if r := s.figures[t]; r != nil && kind(r.Key[0]) == dateKind && r.To <= o.from && r.To >= o.from-2 &&
-			!slices.ContainsFunc(s.words(stretch{r.To, o.from}), func(word string) bool { return len(word) > 3 }) { // "at", "um", but no label
+	// Between the two there may be a comma and "at" or "um", but no label.
+	const reach, longestLink, longestWord = 10, 2, 3
+	for t := max(o.from-reach, s.blocks[s.cellOf[o.from]].from); t < o.from; t++ {
+		r := s.figures[t]
+		if r == nil || kindOf(r) != dateKind || r.To > o.from {
+			continue
+		}
+		if o.from-r.To <= longestLink && !slices.ContainsFunc(s.words(stretch{r.To, o.from}), func(word string) bool { return len(word) > longestWord }) {
 			return r
 		}
 	}
@@ -47,10 +58,11 @@ func (s *search) dayBefore(o *occurrence) *lex.Reading {
 
 // impliedBy returns where the page shows another date of a value's record that gives its day too.
 func (j *verdicts) impliedBy(v *value) *occurrence {
+	const maxValues, maxDaysLater, day = 100, 3, 24 * time.Hour
 	for r := v.record; r != nil; r = r.parent {
-		for _, w := range r.values[:min(len(r.values), 100)] {
+		for _, w := range upTo(r.values, maxValues) {
 			if o, found := j.chosen[w]; found && w != v && w.term.kind == dateKind {
-				if later := int(dayOf(v).Sub(dayOf(w)).Hours() / 24); later == 0 || later > 0 && later <= 3 && j.marksDays(v.record, later) {
+				if later := int(dayOf(v).Sub(dayOf(w)) / day); later == 0 || later > 0 && later <= maxDaysLater && j.marksDays(v.record, later) {
 					return o.at
 				}
 			}
@@ -73,8 +85,8 @@ func (j *verdicts) marksDays(r *record, days int) bool {
 		}
 		at = j.tokensOf(l.home(r).region)
 	}
-	for t := at.from; t+1 < at.to; t++ {
-		if j.tokens[t].Text == "+" && j.tokens[t+1].Text == strconv.Itoa(days) && !slices.Contains([]string{".", ",", "%"}, j.tokens.At(t+2).Text) {
+	for t := at.from + 1; t < at.to; t++ {
+		if j.tokens[t-1].Text == "+" && j.tokens[t].Text == strconv.Itoa(days) && !slices.Contains([]string{".", ",", "%"}, j.tokens.At(t+1).Text) {
 			return true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
@@ -21,6 +22,9 @@ type occurrence struct {
 	// within is a longer term that it is only a part of, as 14 is of "Room 14".
 	within *term
 }
+
+// plain reports whether an occurrence is the term by itself, in a plain reading.
+func (o *occurrence) plain() bool { return o.within == nil && !o.loose }
 
 // search is a page with the places of all the data's terms in it.
 type search struct {
@@ -45,17 +49,9 @@ func newSearch(data *Data, p *page, pageLocale string) *search {
 			loose:  loose || first.parent.node().Tag == "::marker",
 			choice: first.choice && (first.node().Tag == "select" || p.whole(at))})
 	}
-	// The 9 of "March 9" or "09:05" is hardly a quantity.
-	dated := make([]bool, len(p.tokens))
-	for _, r := range s.readings {
-		if sure := kind(r.Key[0]) == dateKind && r.Key[1] != '0' || kind(r.Key[0]) == timeKind && p.tokens.At(r.Core+1).Text == ":"; sure && !r.Loose {
-			for t := r.From; t < r.To; t++ {
-				dated[t] = true
-			}
-		}
-	}
+	dated := s.datedTokens()
 	for _, reading := range s.readings {
-		reading.Loose = reading.Loose || dated[reading.Core] && kind(reading.Key[0]) == numberKind
+		reading.Loose = reading.Loose || dated[reading.Core] && kindOf(&reading) == numberKind
 		for _, t := range data.terms.byKey[reading.Key] {
 			if end := s.fits(t, reading); end >= 0 {
 				add(t, stretch{reading.From, end}, reading.Core, reading.Loose)
@@ -83,39 +79,8 @@ func newSearch(data *Data, p *page, pageLocale string) *search {
 		}
 	}
 	s.index(all)
+	s.findFigures()
 	return s
-}
-
-// read finds the page's numbers, dates and times. Plain "en" is written with either the day or the
-// month first, so there the page's own dates decide.
-func (s *search) read(locale string) {
-	style, settled := lex.StyleOf(locale)
-	s.readings = s.tokens.Read(style)
-	if settled || !slices.ContainsFunc(s.readings, func(r lex.Reading) bool { return s.ambiguous(r) }) {
-		return
-	}
-	style.MonthFirst = false
-	dayFirst := s.tokens.Read(style)
-	votes := func(readings []lex.Reading) int {
-		days := map[string]bool{}
-		for _, r := range readings {
-			if s.ambiguous(r) && len(s.data.terms.byKey[r.Key]) > 0 {
-				days[r.Key[5:]] = true
-			}
-		}
-		return len(days)
-	}
-	evidence := strings.ContainsAny(s.text, "£€₹") || slices.ContainsFunc(dayFirst, func(r lex.Reading) bool {
-		return kind(r.Key[0]) == dateKind && r.Key[9:] > "12" && s.tokens[r.From].Text == r.Key[9:] && s.tokens.At(r.From+1).Text == "/"
-	})
-	if n := votes(dayFirst); n > votes(s.readings) && (n >= 2 || evidence) {
-		s.readings = dayFirst
-	}
-}
-
-func (s *search) ambiguous(r lex.Reading) bool {
-	return kind(r.Key[0]) == dateKind && r.Key[9:] <= "12" && r.Key[6:8] != r.Key[9:] && len(s.tokens[r.From].Text) <= 2 &&
-		s.tokens[r.From].Kind == lex.Digits && s.tokens.At(r.From+2).Kind == lex.Digits
 }
 
 // fits returns the end of a term whose number, date or time a reading has, or -1 if the rest differs.
@@ -123,19 +88,21 @@ func (s *search) fits(t *term, reading lex.Reading) int {
 	if t.currency != "" && !lex.SameCurrency(t.currency, reading.Currency) || reading.Decimals < t.decimals && reading.Currency == "" {
 		return -1
 	}
-	if t.plus && strings.ContainsAny(s.tokens.At(reading.From-1).Text+s.tokens[reading.From].Text, "▼▾↓↘⬇🔻") {
+	if t.plus && hint.Any(hint.ArrowDown, []string{s.tokens.At(reading.From - 1).Text, s.tokens[reading.From].Text}) {
 		return -1
 	}
-	if t.unit != "" && reading.Loose && s.tokens[reading.Core].Kind == lex.Digits && reading.To > reading.Core+1 {
+	// The unit of "5 min" or "25%" has gone into the reading, so it cannot have another.
+	converted := reading.Loose && s.tokens[reading.Core].Kind == lex.Digits && reading.To > reading.Core+1
+	if t.unit != "" && converted {
 		return -1
 	}
 	return s.tokens.FollowedBy(reading.To, t.unitTokens)
 }
 
 func (s *search) spelledExactly(t *term, at stretch) bool {
-	// The match leaves out punctuation at its ends, which an exact text has too.
+	const punctuation = 3 // tokens that the match leaves out at its ends, and that an exact text has too
 	cell, last := s.tokensOf(s.cellOf[at.from]), s.tokensOf(s.cellOf[at.to-1])
-	return strings.Contains(s.quote(stretch{max(cell.from, at.from-3), min(last.to, at.to+3)}), t.exact)
+	return strings.Contains(s.quote(stretch{max(cell.from, at.from-punctuation), min(last.to, at.to+punctuation)}), t.exact)
 }
 
 func (s *search) index(all []*occurrence) {
@@ -162,20 +129,6 @@ func (s *search) index(all []*occurrence) {
 			s.known[t] = true
 		}
 	}
-	// Where some 2/5 is two numbers of the data, the page's like figures are no dates.
-	ratios := slices.ContainsFunc(s.readings, func(r lex.Reading) bool { return s.slashed(&r) && s.known[r.From] && s.known[r.From+2] })
-	s.figures = map[int]*lex.Reading{}
-	for i := range s.readings {
-		r := &s.readings[i]
-		if other := s.figures[r.From]; !r.Loose && (!ratios || !s.slashed(r)) && (other == nil || r.To > other.To) {
-			s.figures[r.From] = r
-		}
-	}
-}
-
-// slashed reports whether a reading is a day and a month, such as 2/5, that the data does not have.
-func (s *search) slashed(r *lex.Reading) bool {
-	return kind(r.Key[0]) == dateKind && r.To == r.From+3 && s.tokens[r.From+1].Text == "/" && len(s.data.terms.byKey[r.Key]) == 0
 }
 
 // usable reports whether an occurrence can stand for a value of a field at all. A number inside
@@ -201,16 +154,6 @@ func (s *search) occurrencesOf(f *field) []*occurrence {
 	}
 	slices.SortStableFunc(all, func(a, b *occurrence) int { return a.from - b.from })
 	return all
-}
-
-// figuresIn returns the numbers, dates and times of a cell, one after the other.
-func (s *search) figuresIn(cell int) (figures []*lex.Reading) {
-	for t := s.blocks[cell].from; t < s.blocks[cell].to; t++ {
-		if r := s.figures[t]; r != nil {
-			figures, t = append(figures, r), r.To-1
-		}
-	}
-	return figures
 }
 
 // hasData reports whether any token of a stretch is part of an occurrence.

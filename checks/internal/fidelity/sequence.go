@@ -17,7 +17,7 @@ type sequence struct {
 // inSequence returns the place of every value of a collection, if the page shows its records in
 // their order or its reverse, and each with its numbers in the same order. Otherwise it returns nil.
 func (s *search) inSequence(c *collection) map[*value]*occurrence {
-	if len(c.fields) < 2 || slices.ContainsFunc(c.records, func(r *record) bool {
+	if len(c.fields) <= 1 || slices.ContainsFunc(c.records, func(r *record) bool {
 		return !slices.EqualFunc(r.values, c.fields, func(v *value, f *field) bool { return v.field == f && v.term.kind == numberKind })
 	}) {
 		return nil

@@ -2,7 +2,6 @@ package fidelity
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,65 +79,86 @@ func (l *layout) learnHabits() {
 				h.slot = s
 			}
 		}
-		h.settled = !key.field.many && h.votes[h.slot] >= 2 && 2*h.votes[h.slot] >= h.expected
+		h.settled = !key.field.many && h.votes[h.slot] >= leastPattern && most(h.votes[h.slot], h.expected)
 	}
 }
 
 func (l *layout) vote(h *habit, in *instance, v *value) {
 	h.expected++
 	if slices.ContainsFunc(in.links, func(k link) bool {
-		return k.field == v.field && !k.shared && !k.at.loose && (k.way == inRegion || k.at.term == v.term)
+		itsOwn := k.way == inRegion || k.at.term == v.term
+		return k.field == v.field && itsOwn && !k.shared && !k.at.loose
 	}) {
 		h.inline++
 	}
+	const maxVotes = 8 // of one instance
 	var slots []slot
 	enclosed := slices.ContainsFunc(l.linksOf(in, v), func(k link) bool { return k.way == inRegion })
 	for _, k := range l.linksOf(in, v) {
-		if s := l.slotOf(in, k); !k.shared && k.at.within == nil && !k.at.choice && !slices.Contains(slots, s) && len(slots) < 8 {
+		if k.shared || k.at.within != nil || k.at.choice {
+			continue
+		}
+		if s := l.slotOf(in, k); !slices.Contains(slots, s) && len(slots) < maxVotes {
 			slots = append(slots, s)
 			h.votes[s]++
-			h.opened = h.opened || l.blocks[l.cellOf[k.at.from]].unscrolled != l.blocks[l.cellOf[in.mark.from]].unscrolled
+			h.opened = h.opened || !l.sameView(k.at, in.mark)
 			if k.way == inRegion || !enclosed {
-				h.shapes[l.blocks[l.cellOf[k.at.from]].shape] = true
+				h.shapes[l.shapeAt(k.at)] = true
 			}
 		}
 	}
-	h.enclosed += count(enclosed && !slices.ContainsFunc(l.linksOf(in, v), func(k link) bool { return (k.way == afterMark || k.way == beforeMark) && k.at.term.rarity > 0.3 }))
+	h.enclosed += count(enclosed && !slices.ContainsFunc(l.linksOf(in, v), func(k link) bool { return (k.way == afterMark || k.way == beforeMark) && k.at.term.telling() }))
 	if len(slots) > 0 {
 		h.right++
 	}
 }
 
 // usual reports whether the other instances of a family show the field within themselves.
-func (h *habit) usual() bool { return h.right >= 1 && 2*h.inline >= h.expected }
+func (h *habit) usual() bool { return h.right >= 1 && most(h.inline, h.expected) }
+
+// strict reports whether all but a few instances have the field in its slot.
+func (h *habit) strict() bool { return h.settled && h.votes[h.slot] >= h.expected-fewFaults }
+
+// inRegion reports whether the field has a slot within the instances' regions.
+func (h *habit) inRegion() bool { return h.settled && h.slot.way == inRegion }
 
 // counts reports whether a link gives an instance its value. Where the records hold a field within
 // themselves, something from outside does so only if it is set just as theirs are, or is a heading
 // over some of them. So a legend or a filter cannot make up for a value that a record has lost.
 func (l *layout) counts(in *instance, k link) bool {
-	if k.at.choice && !in.mark.choice && !k.field.many {
+	if in.passedOver(k.at, k.field) {
 		return false
 	}
 	h := l.habitOf(in, k.field)
-	enclosed := h.enclosed >= 2 && 2*h.enclosed >= h.expected
-	if k.way == inRegion || k.way == eitherSide || !h.usual() || !k.shared && !enclosed {
+	if k.way == inRegion || k.way == eitherSide || !h.usual() {
 		return true
 	}
-	if h.settled && h.slot.way == inRegion && in.region >= 0 {
-		own := l.cellAt(l.cellOf[in.mark.from], h.slot)
-		if own >= 0 && h.shapes[l.blocks[own].shape] && l.tokensOf(in.region).holds(l.blocks[own].from) && !k.field.many {
-			return false // the record says something else there itself
-		}
+	enclosed := h.enclosed >= leastPattern && most(h.enclosed, h.expected)
+	if !k.shared && !enclosed {
+		return true
+	}
+	if !k.field.many && l.fillsSlot(in, h) {
+		return false // the record says something else there itself
 	}
 	// A row of totals is set like the others too, but comes after them.
-	return h.shapes[l.blocks[l.cellOf[k.at.from]].shape] && (!enclosed || k.way == inRow || k.at.from < in.mark.from) ||
-		k.shared && k.at.from < in.mark.from && len(l.owners[k.placed]) < len(l.collection.records) && l.heads(k)
+	before := k.at.from < in.mark.from
+	setAlike := h.shapes[l.shapeAt(k.at)] && (!enclosed || k.way == inRow || before)
+	return setAlike || before && l.heads(k)
 }
 
-// heads reports whether a shared link stands at the top of the smallest block around its owners.
+// fillsSlot reports whether an instance has a cell in its region where, and as, the others have a field.
+func (l *layout) fillsSlot(in *instance, h *habit) bool {
+	if !h.inRegion() || in.region < 0 {
+		return false
+	}
+	own := l.cellAt(l.cellOf[in.mark.from], h.slot)
+	return own >= 0 && h.shapes[l.blocks[own].shape] && l.tokensOf(in.region).holds(l.blocks[own].from)
+}
+
+// heads reports whether a link is shared by some of the records, and stands in the smallest block around just those.
 func (l *layout) heads(k link) bool {
 	owners := l.owners[k.placed]
-	return len(l.instancesIn(l.around(l.cellOf[k.at.from], owners[0].mark.from))) == len(owners)
+	return k.shared && len(owners) < len(l.collection.records) && len(l.instancesIn(l.around(l.cellOf[k.at.from], owners[0].mark.from))) == len(owners)
 }
 
 func (l *layout) slotOf(in *instance, k link) slot {
@@ -148,10 +168,10 @@ func (l *layout) slotOf(in *instance, k link) slot {
 		// A cell with several records in it is prose, and what counts is the distance from the mark.
 		from := l.blocks[cell].from
 		if in.region < 0 && cell == mark {
-			from = max(min(in.mark.from, k.at.from), k.at.from-200)
+			from = max(min(in.mark.from, k.at.from), k.at.from-longestSentence)
 		}
 		s.nth = 0
-		for t := from; t < min(k.at.from, from+200); t++ {
+		for t := from; t < min(k.at.from, from+longestSentence); t++ {
 			if r := l.figures[t]; r != nil && r.To <= k.at.from {
 				s.nth, t = s.nth+1, r.To-1
 			}
@@ -162,8 +182,7 @@ func (l *layout) slotOf(in *instance, k link) slot {
 	case top == mark:
 		s.way = afterMark
 	case k.way == inRow || k.way == inColumn:
-		start, end := extent(l.frame(l.tokensOf(cell)), int(inColumn-k.way))
-		s.at = int(math.Round((start + end) / 2))
+		s.at = spanOf(l.frame(l.tokensOf(cell)), int(inColumn-k.way)).middle()
 	case k.way != inRegion:
 		s.way, s.at = afterMark, l.blocks[cell].order-l.blocks[mark].order
 	default:
@@ -205,9 +224,9 @@ func (l *layout) cellAt(mark int, s slot) int {
 		return b
 	case inRow, inColumn:
 		axis := int(s.way - inRow)
-		from, to := extent(l.frame(l.tokensOf(mark)), axis)
+		own := spanOf(l.frame(l.tokensOf(mark)), axis)
 		for _, cell := range l.cellsAcross(1-axis, s.at) {
-			if start, end := extent(l.frame(l.tokensOf(cell)), axis); min(to, end)-max(from, start) > min(to-from, end-start)/2 {
+			if own.linesUp(spanOf(l.frame(l.tokensOf(cell)), axis)) {
 				return cell
 			}
 		}
@@ -219,20 +238,22 @@ func (l *layout) cellAt(mark int, s slot) int {
 	return -1
 }
 
+// line is a position on an axis.
+type line struct{ axis, at int }
+
 // cellsAcross returns the cells whose middle on an axis is at a position.
 func (p *page) cellsAcross(axis, at int) []int {
 	if p.middles == nil {
-		p.middles = map[[2]int][]int{}
+		p.middles = map[line][]int{}
 		for _, cell := range p.cells {
 			box := p.frame(p.tokensOf(cell))
-			for axis := range 2 {
-				start, end := extent(box, axis)
-				key := [2]int{axis, int(math.Round((start + end) / 2))}
+			for axis := range axes {
+				key := line{axis, spanOf(box, axis).middle()}
 				p.middles[key] = append(p.middles[key], cell)
 			}
 		}
 	}
-	return p.middles[[2]int{axis, at}]
+	return p.middles[line{axis, at}]
 }
 
 // contentAt returns what a slot holds, if it is of the kind that a field has.
@@ -245,7 +266,7 @@ func (l *layout) contentAt(mark int, s slot, of kind) (stretch, *lex.Reading, bo
 		return l.tokensOf(cell), nil, true
 	}
 	figures := l.figuresIn(cell)
-	if s.nth >= len(figures) || kind(figures[s.nth].Key[0]) != of && (of == numberKind || kind(figures[s.nth].Key[0]) == numberKind) {
+	if s.nth >= len(figures) || (kindOf(figures[s.nth]) == numberKind) != (of == numberKind) {
 		return stretch{}, nil, false
 	}
 	return stretch{figures[s.nth].From, figures[s.nth].To}, figures[s.nth], true

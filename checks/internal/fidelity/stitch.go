@@ -86,6 +86,9 @@ type patch struct {
 	clarity clarity
 }
 
+// hashBase makes the sum of a part depend on the order of its texts.
+const hashBase = 31
+
 type stitcher struct {
 	seed    maphash.Seed
 	patches map[*part]*patch
@@ -110,7 +113,7 @@ func (s *stitcher) survey(p *part, offsets []offset) *patch {
 			own.extent = own.extent.Union(inner.extent)
 		}
 		if inner.texts > 0 {
-			own.sum, own.texts, own.clarity = own.sum*31+inner.sum, own.texts+inner.texts, max(own.clarity, inner.clarity)
+			own.sum, own.texts, own.clarity = own.sum*hashBase+inner.sum, own.texts+inner.texts, max(own.clarity, inner.clarity)
 		}
 	}
 	return own
@@ -155,7 +158,8 @@ func (s *stitcher) join(old, later *part) (clash bool) {
 		if match != nil && !s.join(match, child) {
 			continue
 		}
-		if match != nil && old.parent != nil && (child.text != nil || s.patches[child].texts == 1 && added.texts <= rowTexts) {
+		oneCell := child.text != nil || s.patches[child].texts == 1 && added.texts <= rowTexts
+		if match != nil && old.parent != nil && oneCell {
 			clash = true
 		} else if s.patches[child].texts > 0 {
 			s.insert(old, child)
@@ -230,8 +234,8 @@ func (s siblings) find(later *part, twins bool) *part {
 		}
 	}
 	at := s.cornerOf(later)
-	for _, near := range [][2]int{{0, 0}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}} {
-		if old := s.byCorner[corner{at.tag, at.x + near[0], at.y + near[1]}]; old != nil {
+	for _, near := range []struct{ x, y int }{{0, 0}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}} {
+		if old := s.byCorner[corner{at.tag, at.x + near.x, at.y + near.y}]; old != nil {
 			return old
 		}
 	}
@@ -241,7 +245,8 @@ func (s siblings) find(later *part, twins bool) *part {
 // isSame tells an element that has stayed what it was from one that now stands for another row or cell.
 func (s siblings) isSame(old, later *part) bool {
 	kept, added := s.patches[old], s.patches[later]
-	if shared := kept.extent.Intersect(added.extent); shared.W > 2 && shared.H > 2 || kept.extent.Empty() || added.extent.Empty() {
+	const grazing = 2 // pixels that neighbours share at their borders
+	if shared := kept.extent.Intersect(added.extent); min(shared.W, shared.H) > grazing || kept.extent.Empty() || added.extent.Empty() {
 		return true
 	}
 	style := later.node().Style

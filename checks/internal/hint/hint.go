@@ -5,6 +5,7 @@ package hint
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -33,6 +34,7 @@ const (
 
 // The kinds that the keys of data have.
 const (
+	Particle   Kind = "particle"     // a page uses it for anything, so no label is known by it
 	Subtotal   Kind = "subtotal"     // a sum that is not yet the last
 	Deduction  Kind = "deduction"    // an amount that is stored without a sign, and taken off
 	Highlight  Kind = "highlight"    // singles its record out, as a page does with a badge or a border
@@ -49,8 +51,11 @@ const (
 	ArrowDown Kind = "arrow-down" // marks a fall
 )
 
-// sense is the heading of the words that name one side of a common pair of fields.
-const sense Kind = "sense"
+// The headings whose words each have a meaning.
+const (
+	sense  Kind = "sense"
+	naming Kind = "naming"
+)
 
 // list holds the words of a kind, each with its meaning.
 type list struct {
@@ -108,4 +113,11 @@ func Any(kind Kind, words []string) bool {
 func Sense(word string) string {
 	meaning, _ := listOf(sense).find(word)
 	return meaning
+}
+
+// Naming says how surely a key holds what its record is called: more for "name" than for "title", and 0 for most.
+func Naming(word string) int {
+	meaning, _ := listOf(naming).find(word)
+	rank, _ := strconv.Atoi(meaning)
+	return rank
 }
