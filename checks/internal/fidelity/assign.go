@@ -36,6 +36,10 @@ type verdicts struct {
 	options map[*value][]option
 	// passed counts, for a term, the first occurrences that are known to be taken.
 	passed map[*term]int
+	// These are built when they are first needed.
+	clues  *clues
+	pairs  []labelled
+	absent *absence
 }
 
 func judge(s *search) *verdicts {
@@ -56,10 +60,30 @@ func judge(s *search) *verdicts {
 		}
 	}
 	values = append(values, s.data.top.values...)
-	slices.SortStableFunc(values, func(a, b *value) int { return count(a.optional) - count(b.optional) })
+	// Optional values get only what the required ones leave.
+	required := slices.DeleteFunc(slices.Clone(values), func(v *value) bool { return v.optional })
+	j.assign(required)
+	j.forUnfound(required, j.takeBack)
+	j.forUnfound(required, j.takeWordsForZero)
+	j.assign(slices.DeleteFunc(values, func(v *value) bool { return !v.optional }))
+	j.shareDays()
+	return j
+}
+
+func (j *verdicts) isFound(v *value) bool { return j.chosen[v].at != nil }
+
+func (j *verdicts) forUnfound(values []*value, try func(*value)) {
+	for _, v := range values {
+		if !j.isFound(v) {
+			try(v)
+		}
+	}
+}
+
+func (j *verdicts) assign(values []*value) {
 	for rank := inSlot; rank <= lastResort; rank++ {
 		for _, v := range values {
-			if _, done := j.chosen[v]; done {
+			if j.isFound(v) {
 				continue
 			}
 			if l := j.layouts[v.record.collection]; l == nil && rank == unplaced {
@@ -70,13 +94,6 @@ func judge(s *search) *verdicts {
 			j.take(v, rank, map[int]bool{})
 		}
 	}
-	for _, v := range values {
-		if _, done := j.chosen[v]; !done && !v.optional {
-			j.takeBack(v)
-		}
-	}
-	j.shareDays()
-	return j
 }
 
 // layOut reads a collection by its key, or by its order if that is only a number which leaves doubts.

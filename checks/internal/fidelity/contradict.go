@@ -25,7 +25,7 @@ func (e *examination) contradictions(l *layout, report func(*value, Finding)) {
 			moved = append(moved, home)
 		}
 		for _, v := range r.values {
-			if _, found := e.chosen[v]; found {
+			if e.isFound(v) && !v.optional {
 				e.gainsaid(l, v, report)
 				e.crossedOut(l, v, report)
 			}
@@ -36,7 +36,7 @@ func (e *examination) contradictions(l *layout, report func(*value, Finding)) {
 	}
 	for _, in := range moved {
 		sure := agreeing >= len(moved) || agreeing > 0 && e.inRegionOf(l.parents[in.mark][0], in)
-		if v := l.keyOf(in.record); v != nil && !v.name && sure {
+		if v := l.keyOf(in.record); v != nil && !v.optional && sure {
 			report(v, e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown with %s, but belongs to %s",
 				show(v.text), e.nameOf(l.parents[in.mark][0].record), e.nameOf(in.record.parent)), in.mark.stretch))
 		}
@@ -101,10 +101,10 @@ func (e *examination) unnamed(l *layout, r *record, report func(*value, Finding)
 	key, strays := l.keyOf(r), []stretch{}
 	for _, v := range r.values {
 		o, found := e.chosen[v]
-		if !found || o.rank != open || o.shared && len(e.found[v.term.id]) > 1 {
+		if !found || v.mayBeLeftOut() || o.rank != open {
 			continue
 		}
-		if l.inUnmarkedRow(v, o.at) {
+		if (!o.shared || len(e.found[v.term.id]) == 1) && l.inUnmarkedRow(v, o.at) {
 			strays = append(strays, o.at.stretch)
 		}
 	}

@@ -68,11 +68,18 @@ type value struct {
 	term   *term
 	field  *field
 	record *record
+	// rule is the one that the scenario gives it.
+	rule *scenarios.Field
 	// optional values may be left out. Names, which are the keys of an object of records, are always so.
 	optional, name bool
-	// dayOfInstant is set for the first of the two that a date with a time makes.
+	// dayOfInstant is set for the first of the two that a date with a time makes, and otherHalf gives each the other.
 	dayOfInstant bool
+	otherHalf    *value
 }
+
+// mayBeLeftOut reports whether a value is optional by a rule. What is wrong with such a value is not
+// for this package to say, and it never counts against another.
+func (v *value) mayBeLeftOut() bool { return v.optional && !v.name }
 
 // Compile prepares a scenario's data.
 func Compile(scenario scenarios.Scenario) (*Data, error) {
@@ -116,6 +123,8 @@ type rule struct {
 	scenarios.Field
 }
 
+var noRule scenarios.Field
+
 type compiler struct {
 	*Data
 	rules   []rule
@@ -134,6 +143,8 @@ type position struct {
 	keys  []string
 	owner *datatree.Node
 	many  bool
+	// subtracted holds the numbers that the arithmetic of their object takes off.
+	subtracted map[*datatree.Node]bool
 }
 
 func (c *compiler) walk(node *datatree.Node, at position) {
@@ -144,6 +155,7 @@ func (c *compiler) walk(node *datatree.Node, at position) {
 	named := node.Kind == datatree.Object && keyedByName(node, at.record != c.top)
 	// The items of a list within a list are the columns of a row.
 	row := node.Kind == datatree.List && at.record != c.top && len(at.keys) == 0 && at.path[len(at.path)-1].Index >= 0
+	at.subtracted = subtracted(node)
 	for i, item := range node.Items {
 		next := at
 		next.path = at.path.Child(node, i)
@@ -218,22 +230,26 @@ func alike(a, b *datatree.Node) bool {
 
 func (c *compiler) leaf(node *datatree.Node, at position) {
 	path := at.path.String()
-	var how scenarios.Field
+	how := &noRule
 	if i := slices.IndexFunc(c.rules, func(r rule) bool { return r.Match(path) }); i >= 0 {
-		how = c.rules[i].Field
+		how = &c.rules[i].Field
 	}
 	if node.Kind == datatree.String {
 		c.strings.WriteString(node.Text + "\n")
 	}
 	c.hasNull = c.hasNull || node.Kind == datatree.Null
-	terms := c.terms.of(node, how, calledDeduction(at))
+	terms := c.terms.of(node, *how, at.subtracted[node] || calledDeduction(at))
 	if len(terms) == 0 {
 		c.Unchecked = append(c.Unchecked, path)
 		at.record.unchecked = at.record.unchecked || !hint.Any(hint.Highlight, lex.KeyWords(at.keys))
 	}
 	for n, t := range terms {
 		v := c.add(at, strings.Repeat("#time", n), t, node.Text)
-		v.dayOfInstant = n == 0 && len(terms) > 1
+		v.rule, v.dayOfInstant = how, n == 0 && len(terms) > 1
+		if n > 0 {
+			day := c.values[len(c.values)-1-n]
+			v.otherHalf, day.otherHalf = day, v
+		}
 		v.optional = how.Optional || slices.Contains(how.Map[node.Text], "")
 	}
 }
@@ -247,7 +263,7 @@ func (c *compiler) add(at position, part string, t *term, text string) *value {
 			group.fields = append(group.fields, f)
 		}
 	}
-	v := &value{path: at.path.String(), pattern: at.path.Pattern(), text: text, term: t, field: f, record: at.record, optional: true}
+	v := &value{path: at.path.String(), pattern: at.path.Pattern(), text: text, term: t, field: f, record: at.record, rule: &noRule, optional: true}
 	if !slices.Contains(t.fields, f) {
 		t.fields = append(t.fields, f)
 	}

@@ -79,12 +79,15 @@ func (l *layout) exchangedBySlot(in *instance) (found []exchange) {
 	}
 	for _, v := range astray {
 		for _, w := range astray {
+			if v == w || v.optional {
+				continue
+			}
 			at := l.linkAt(in, v, l.habitOf(in, w.field).slot)
-			if v != w && at == nil { // text and a figure are counted differently within a cell
+			if at == nil { // text and a figure are counted differently within a cell
 				at = l.inCellOf(in, v, w)
 			}
 			back := l.linkAt(in, w, l.habitOf(in, v.field).slot) != nil || l.inCellOf(in, w, v) != nil
-			if v != w && at != nil && back && !l.labelledAsUsual(in, v, w, at) {
+			if at != nil && back && !l.labelledAsUsual(in, v, w, at) {
 				found = append(found, exchange{v, w, at})
 			}
 		}

@@ -1,14 +1,15 @@
 package fidelity
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/hint"
-	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/internal/base/scene"
+	"github.com/uiproof/uiproof/results"
 )
 
 var figureLike = regexp.MustCompile(`^\S*\d\S*$`)
@@ -48,21 +49,47 @@ func (j *verdicts) whose(v *value) string {
 	return fieldName(v) + " of " + j.nameOf(v.record)
 }
 
-// explain says why a value has no occurrence.
+// explain says why a value has no occurrence. One that may be left out gets no finding.
 func (e *examination) explain(v *value) Finding {
-	if e.unseen == nil {
-		e.unseen = judge(newSearch(e.data, flatten(e.root, true), e.locale))
+	switch {
+	case v.optional:
+		return Finding{}
+	case e.absences().folds(v):
+		return Finding{Finding: results.Finding{Rule: "fidelity/missing", Message: show(v.text) + " is left out"}, Unlisted: true}
 	}
+	if f, probed := e.absent.probed[v]; probed {
+		return f
+	}
+	f, _ := e.investigate(v)
+	return f
+}
+
+// judgeUnseen works out the judgement that the page would get if all its text could be read.
+func (e *examination) judgeUnseen() {
+	all := flatten(e.root, true)
+	e.unseen = e.verdicts
+	if all.text != e.text {
+		e.unseen = judge(newSearch(e.data, all, e.locale))
+	}
+}
+
+// investigate looks for what has become of a value. It is traced if the page has it hidden, misplaced,
+// changed or in another form.
+func (e *examination) investigate(v *value) (f Finding, traced bool) {
 	misplaced, isMisplaced := e.misplaced(v)
 	if o, ok := e.unseen.chosen[v]; ok {
 		// A hidden copy in a tooltip or for another screen does not explain a wrong value in sight.
 		sight := e.unseen.sight(o.at.stretch)
 		if _, wrong := e.inItsSlot(v); sight.Cause != scene.Readable && (sight.Cause >= scene.Clipped || !isMisplaced && !wrong) {
-			return e.unseen.finding("fidelity/unseen", fmt.Sprintf("%s is in the page, but it is %s", show(v.text), sight.Why), o.at.stretch)
+			f = e.unseen.finding("fidelity/unseen", fmt.Sprintf("%s is in the page, but it is %s", show(v.text), sight.Why), o.at.stretch)
+			if sight.Cause == scene.Ellipsis && v.term.evidence == longText {
+				f.Fix = teaserForm.adviceFor(v)
+			}
+			return f, true
 		}
 	}
 	if isMisplaced {
-		return misplaced
+		return misplaced, true
 	}
 	return e.missing(v)
 }
@@ -132,7 +159,13 @@ func (j *verdicts) inSlotOf(l *layout, in *instance, v *value) (stretch, bool) {
 	return at, ok
 }
 
-func (e *examination) missing(v *value) Finding {
+// isTemplate reports whether a cell says what the page says again and again, and the data does not: a
+// button or a label that has moved up into the place of a lost value.
+func (s *search) isTemplate(at stretch) bool {
+	return !s.hasData(at) && strings.Count(s.text, s.text[s.tokens[at.from].Start:s.tokens[at.to-1].End]) >= surePattern
+}
+
+func (e *examination) missing(v *value) (f Finding, traced bool) {
 	l := e.layouts[v.record.collection]
 	var home *instance
 	where := ""
@@ -142,10 +175,9 @@ func (e *examination) missing(v *value) Finding {
 			where = " for " + e.nameOf(v.record)
 		}
 	}
-	var f Finding
 	near, ok := e.inItsSlot(v)
-	if !ok {
-		near, ok = e.nearest(v, home)
+	if !ok || v.term.kind == textKind && e.isTemplate(near) {
+		near, ok = e.nearest(v)
 	}
 	all := e.found[v.term.id]
 	switch choice := slices.IndexFunc(all, func(o *occurrence) bool { return o.choice }); {
@@ -153,6 +185,8 @@ func (e *examination) missing(v *value) Finding {
 		f = e.finding("fidelity/missing", fmt.Sprintf("expected %s%s, found %s", show(v.text), where, show(e.quote(near))), near)
 	case choice >= 0:
 		f = e.finding("fidelity/missing", fmt.Sprintf("%s is among the options%s, but is not the one selected", show(v.text), where), all[choice].stretch)
+	case len(all) > 0 && !slices.ContainsFunc(all, func(o *occurrence) bool { return !o.mentioned() }):
+		f = e.finding("fidelity/missing", fmt.Sprintf("%s is not shown%s, only mentioned in %s", show(v.text), where, show(all[0].within.phrases[0])), all[0].stretch)
 	case !slices.ContainsFunc(all, func(o *occurrence) bool { return o.usable(v.field) && !o.loose }):
 		f = e.finding("fidelity/missing", fmt.Sprintf("%s%s is not on the page", show(v.text), where))
 	case where != "":
@@ -167,47 +201,13 @@ func (e *examination) missing(v *value) Finding {
 			f.Places = append(f.Places, l.boxOf(home))
 		}
 	}
-	if v.term.kind == timeKind && len(v.text) > len("12:00:00 a.m") && !ok {
+	if v.otherHalf != nil && !v.dayOfInstant && !ok {
 		f.Message = "the time of " + f.Message
 	}
-	f.Fix = e.advice(v, near, ok)
-	return f
-}
-
-var idLike = regexp.MustCompile(`^(?:[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}|[0-9a-f]{16,}|[a-z]{2,6}_[a-zA-Z0-9]{6,}|#[0-9a-fA-F]{6})$`)
-
-// advice returns the line of config that a value seems to need, or nothing.
-func (e *examination) advice(v *value, near stretch, hasNear bool) string {
-	line := func(reason, rule string) string {
-		return fmt.Sprintf("%s, give it this rule: fields = { %q = %s }", reason, v.pattern, rule)
+	if !ok {
+		near = stretch{}
 	}
-	if v.term.kind == numberKind && len(v.term.keys) > 0 {
-		number := lex.Decimal(v.term.keys[0][1:])
-		for _, r := range e.readings {
-			switch {
-			case r.Loose || e.claims[r.Core] != nil || number == "0":
-			case r.Key == number.Shift(-2).Key() && number.Decimals() == 0 && (r.Decimals == 2 || r.Currency != ""):
-				return line("If the data counts in cents", `"cents"`)
-			case r.Key == number.Shift(2).Key() && number.Decimals() > 0:
-				return line("If the data is a share and the page a percentage", `"percent"`)
-			case hasNear && r.From == near.from && r.Decimals < number.Decimals() && r.Key == number.Rounded(r.Decimals)[0].Key():
-				return line("If the page may round it", fmt.Sprintf("{ round = %d }", r.Decimals))
-			}
-		}
-	}
-	last := ""
-	if len(v.field.words) > 0 {
-		last = v.field.words[len(v.field.words)-1]
-	}
-	switch {
-	case idLike.MatchString(v.text) || slices.Contains([]string{"id", "ids", "uuid", "guid", "slug"}, last):
-		return line("If this is an id that the page need not show", `"ignore"`)
-	case last == "cents":
-		return line("If the data counts in cents", `"cents"`)
-	case v.term.kind == timeKind && len(v.text) > 19 && hasNear:
-		return line("If the page shows another time zone", `{ time_zone = "Europe/Berlin" }`)
-	case slices.ContainsFunc(e.blocks, func(b block) bool { return b.tag == "canvas" }):
-		return "Show the value as text. The page has a canvas, and a bar or a tooltip there does not show a value."
-	}
-	return ""
+	other, reworded := e.formOf(v, near)
+	f.Fix = cmp.Or(other.adviceFor(v), e.generalAdvice(v))
+	return f, ok || reworded
 }

@@ -23,6 +23,8 @@ type Finding struct {
 	Places []capture.Rect
 	// Lost is set when it means that a required value is not shown rightly.
 	Lost bool
+	// Unlisted is set when it is to be counted but not listed, since one finding sums it up with others.
+	Unlisted bool
 }
 
 // Note is something that the layout left open.

@@ -179,25 +179,25 @@ func (s *search) exchangedByLabel(values []*value, places func(*value) []*occurr
 	if len(values) <= 1 || len(values) > maxValues {
 		return nil
 	}
-	type labelled struct{ shown, as *value }
-	under := map[labelled]*occurrence{}
+	type mixUp struct{ shown, as *value }
+	under := map[mixUp]*occurrence{}
 	for _, v := range values {
 		for _, o := range upTo(places(v), maxPlaces) {
 			if !o.plain() || o.choice {
 				continue
 			}
 			for _, other := range s.labelledAs(o, v, values) {
-				under[labelled{v, other}] = o
+				under[mixUp{v, other}] = o
 			}
 		}
 	}
 	for _, v := range values {
 		for _, w := range values {
-			at := under[labelled{v, w}]
-			if at == nil || under[labelled{w, v}] == nil {
+			at := under[mixUp{v, w}]
+			if at == nil || v.optional || under[mixUp{w, v}] == nil {
 				continue
 			}
-			bothRightToo := under[labelled{v, v}] != nil && under[labelled{w, w}] != nil
+			bothRightToo := under[mixUp{v, v}] != nil && under[mixUp{w, w}] != nil
 			if v.term != w.term && v.path != w.path && !bothRightToo {
 				found = append(found, exchange{v, w, at})
 			}

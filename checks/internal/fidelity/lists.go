@@ -14,7 +14,7 @@ func (e *examination) reordered(r *record, report func(*value, Finding)) {
 	series := map[*field][]*value{}
 	var fields []*field
 	for _, v := range r.values {
-		if v.field.many && v.term.kind == numberKind {
+		if v.field.many && v.term.kind == numberKind && !v.optional {
 			series[v.field] = append(series[v.field], v)
 			if len(series[v.field]) == leastSeries {
 				fields = append(fields, v.field)

@@ -44,12 +44,12 @@ func (l *layout) matchRecords() {
 			holders[fieldTerm{v.field, v.term}] = append(holders[fieldTerm{v.field, v.term}], r)
 		}
 	}
-	type pair struct {
+	type match struct {
 		in     *instance
 		record *record
 		score  float64
 	}
-	var pairs []pair
+	var matches []match
 	seenMarks := map[*term]int{}
 	for _, in := range l.instances {
 		// Among very many records with one key, those near the instance's own position are tried.
@@ -81,13 +81,13 @@ func (l *layout) matchRecords() {
 				own = max(own, score)
 			}
 			if hasKey || in.firm && score > own && score >= overruling {
-				pairs = append(pairs, pair{in, r, score})
+				matches = append(matches, match{in, r, score})
 			}
 		}
 	}
-	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(b.score, a.score) })
 	for _, extra := range []bool{false, true} {
-		for _, p := range pairs {
+		for _, p := range matches {
 			if p.in.record == nil && (l.shown[p.record] == nil || extra) {
 				p.in.record, l.shown[p.record] = p.record, append(l.shown[p.record], p.in)
 			}
@@ -141,7 +141,7 @@ func (l *layout) linksOf(in *instance, v *value) (links []link) {
 func (l *layout) doubts() (count int) {
 	for _, r := range l.collection.records {
 		for _, v := range r.values {
-			if len(l.found[v.term.id]) > 0 && !slices.ContainsFunc(l.shown[r], func(in *instance) bool {
+			if len(l.found[v.term.id]) > 0 && !v.mayBeLeftOut() && !slices.ContainsFunc(l.shown[r], func(in *instance) bool {
 				return slices.ContainsFunc(l.linksOf(in, v), func(k link) bool { return l.counts(in, k) })
 			}) {
 				count++

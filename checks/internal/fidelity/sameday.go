@@ -12,7 +12,7 @@ import (
 // shareDays lets the day of an instant, or the end of a single day's range, be read from another date
 // of its record, as in "9 March, 9:30–10:15" or "22:40 → 06:10 +1", unless another day is printed for it.
 func (j *verdicts) shareDays() {
-	for i, v := range j.data.values {
+	for _, v := range j.data.values {
 		if _, found := j.chosen[v]; found || !v.dayOfInstant && !v.endsRange() {
 			continue
 		}
@@ -22,7 +22,7 @@ func (j *verdicts) shareDays() {
 		}
 		printed := j.figuresIn(j.cellOf[other.from])
 		if v.dayOfInstant {
-			printed = []*lex.Reading{j.dayBefore(j.chosen[j.data.values[i+1]].at)}
+			printed = []*lex.Reading{j.dayBefore(j.chosen[v.otherHalf].at)}
 		}
 		if !slices.ContainsFunc(printed, func(day *lex.Reading) bool {
 			return day != nil && kindOf(day) == dateKind && j.claims[day.Core] == nil && !slices.Contains(v.term.keys, day.Key)

@@ -134,7 +134,12 @@ func (s *search) index(all []*occurrence) {
 // usable reports whether an occurrence can stand for a value of a field at all. A number inside
 // another value cannot, and neither can "Snow" inside "Light snow"; a city inside an address can.
 func (o *occurrence) usable(f *field) bool {
-	return o.within == nil || o.term.kind != numberKind && !slices.Contains(o.within.fields, f)
+	return o.within == nil || o.term.kind != numberKind && !o.mentioned() && !slices.Contains(o.within.fields, f)
+}
+
+// mentioned reports whether an occurrence is a text within the sentence of another value.
+func (o *occurrence) mentioned() bool {
+	return o.within != nil && o.within.sentence && o.term.kind == textKind
 }
 
 // occurrencesOf returns the places of a field's values, in order.

@@ -36,6 +36,8 @@ type habit struct {
 	settled bool
 	// shapes are those of the cells that hold it.
 	shapes map[int]bool
+	// worded is set when some instance has a figure of it with words, such as its label or its unit.
+	worded bool
 	// opened is set when a control had to be used to see it. A made-up record's stays closed.
 	opened bool
 }
@@ -101,6 +103,7 @@ func (l *layout) vote(h *habit, in *instance, v *value) {
 		if s := l.slotOf(in, k); !slices.Contains(slots, s) && len(slots) < maxVotes {
 			slots = append(slots, s)
 			h.votes[s]++
+			h.worded = h.worded || !l.whole(k.at.stretch)
 			h.opened = h.opened || !l.sameView(k.at, in.mark)
 			if k.way == inRegion || !enclosed {
 				h.shapes[l.shapeAt(k.at)] = true

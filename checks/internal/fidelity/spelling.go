@@ -57,16 +57,40 @@ func numberSpelling(number lex.Decimal, how scenarios.Field, deduction bool) spe
 	if clean, ok := withoutNoise(number); ok {
 		accepted = append(accepted, clean)
 	}
-	if deduction && number[0] != '-' {
-		accepted = append(accepted, number.Negated())
-	}
 	s := spelling{kind: numberKind}
 	for _, each := range accepted {
 		if !slices.Contains(s.keys, each.Key()) {
 			s.keys = append(s.keys, each.Key())
 		}
 	}
+	if deduction {
+		s.allowMinus()
+	}
 	return s
+}
+
+// allowMinus lets an amount that is taken off be shown as a negative one.
+func (s *spelling) allowMinus() {
+	for _, key := range s.keys {
+		if number := numberOf(key); number.Float() > 0 {
+			s.keys = append(s.keys, number.Negated().Key())
+		}
+	}
+}
+
+// isSentence tells running text from an address or a title, which are as long, by its closing mark or by a greater length.
+func (s spelling) isSentence() bool {
+	const leastWords, surelyProse, glyphsInWord = 5, 16, 2
+	if s.kind != textKind || s.target != "" {
+		return false
+	}
+	tokens := lex.Tokenize(s.phrases[0])
+	words, glyphs := 0, 0
+	for _, token := range tokens {
+		words, glyphs = words+count(token.Kind == lex.Word), glyphs+count(token.Kind == lex.Glyph)
+	}
+	words += glyphs / glyphsInWord
+	return words >= surelyProse || words >= leastWords && strings.ContainsAny(tokens[len(tokens)-1].Text, ".!?。؟।")
 }
 
 // withoutNoise returns 0.3 for 0.30000000000000004, which is what binary arithmetic makes of it.

@@ -16,7 +16,9 @@ type term struct {
 	id         int
 	unitTokens lex.Tokens
 	evidence   evidence
-	fields     []*field
+	// sentence is set for running text, which mentions the names in it and does not show them.
+	sentence bool
+	fields   []*field
 }
 
 // number returns the value of a term that is one.
@@ -56,7 +58,11 @@ func (v *vocabulary) of(node *datatree.Node, how scenarios.Field, deduction bool
 	if parts := momentSpellings(node.Text, how.TimeZone); parts != nil {
 		return v.intern(parts...)
 	}
-	return v.intern(textSpelling(node.Text))
+	s := textSpelling(node.Text)
+	if deduction && s.kind == numberKind && node.Text[0] != '+' {
+		s.allowMinus()
+	}
+	return v.intern(s)
 }
 
 func (v *vocabulary) intern(spellings ...spelling) (terms []*term) {
@@ -67,7 +73,7 @@ func (v *vocabulary) intern(spellings ...spelling) (terms []*term) {
 		identity := fmt.Sprintf("%q %q %q %q %q %d %t", s.keys, s.phrases, s.exact, s.currency, s.unit, s.decimals, s.plus)
 		t := v.bySpelling[identity]
 		if t == nil {
-			t = &term{spelling: s, id: len(v.all), unitTokens: lex.Tokenize(s.unit), evidence: evidenceOf(s)}
+			t = &term{spelling: s, id: len(v.all), unitTokens: lex.Tokenize(s.unit), evidence: evidenceOf(s), sentence: s.isSentence()}
 			v.all, v.bySpelling[identity] = append(v.all, t), t
 			for _, key := range s.keys {
 				v.byKey[key] = append(v.byKey[key], t)
