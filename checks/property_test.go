@@ -116,7 +116,89 @@ func TestOrderAndWrappersNeverMatterAndAnExchangeAlwaysDoes(t *testing.T) {
 	}
 }
 
-// BenchmarkFidelity times all checks on a page that is already captured, for records of 8 fields.
+// wideRecords returns 10 named rows of numbers below a limit, and data that has them under keys,
+// in a list for each name, or as a matrix with no names.
+func wideRecords(shape string, width, limit int) (rows [][]string, data string) {
+	random := rand.New(rand.NewPCG(1, uint64(width)))
+	var records []string
+	for _, name := range strings.Fields("Alder Birch Cedar Elder Fir Hazel Larch Maple Oak Pine") {
+		numbers, keyed := make([]string, width), make([]string, width)
+		for n := range numbers {
+			numbers[n] = fmt.Sprint(random.IntN(limit))
+			keyed[n] = fmt.Sprintf(`"c%d": %s`, n, numbers[n])
+		}
+		row, record := append([]string{name}, numbers...), fmt.Sprintf(`{"name": %q, %s}`, name, strings.Join(keyed, ", "))
+		switch list := "[" + strings.Join(numbers, ", ") + "]"; shape {
+		case "lists":
+			record = fmt.Sprintf(`{"name": %q, "values": %s}`, name, list)
+		case "matrix":
+			row, record = numbers, list
+		}
+		rows, records = append(rows, row), append(records, record)
+	}
+	return rows, "[" + strings.Join(records, ", ") + "]"
+}
+
+// widePaths gives, for each shape of wideRecords, the path of the last but one number of the fourth row.
+func widePaths(width int) map[string]string {
+	return map[string]string{"keys": fmt.Sprintf("[3].c%d", width-2), "lists": fmt.Sprintf("[3].values[%d]", width-2), "matrix": fmt.Sprintf("[3][%d]", width-2)}
+}
+
+func TestOneFaultInWideDataIsFoundAtItsPath(t *testing.T) {
+	const width = 80
+	pool := browsertest.Start(t, browsertest.Quick)
+	for shape, path := range widePaths(width) {
+		for _, limit := range []int{2, 10, 100000} {
+			for _, layout := range []string{"table", "transposed"} {
+				t.Run(fmt.Sprint(shape, "/", limit, "/", layout), func(t *testing.T) {
+					t.Parallel()
+					rows, data := wideRecords(shape, width, limit)
+					judge := func(want ...string) {
+						t.Helper()
+						shown := slices.Concat(rows[5:], rows[:5])
+						expect(t, findingsOf(check(t, pool, withData(data), document(layouts[layout](shown, unwrapped)), desktop), "fidelity/"), want...)
+					}
+					judge()
+					rows[3][len(rows[3])-2] = "777777"
+					judge("missing " + path)
+				})
+			}
+		}
+	}
+}
+
+func TestWideDataMayBeRearranged(t *testing.T) {
+	pool := browsertest.Start(t, browsertest.Quick)
+	for name, rearrange := range map[string]func(row []string) []string{
+		"with a rank and a sum": func(row []string) []string { return slices.Concat([]string{"1"}, row, []string{"4"}) },
+		"one column moved":      func(row []string) []string { return slices.Concat(row[:9], row[10:], row[9:10]) },
+		"backwards":             func(row []string) []string { slices.Reverse(row[1:]); return row },
+		"in one cell":           func(row []string) []string { return []string{row[0], strings.Join(row[1:], ", ")} },
+	} {
+		for _, shape := range []string{"keys", "lists"} {
+			t.Run(name+"/"+shape, func(t *testing.T) {
+				t.Parallel()
+				rows, data := wideRecords(shape, 80, 10)
+				for n, row := range rows {
+					rows[n] = rearrange(row)
+				}
+				expect(t, findingsOf(check(t, pool, withData(data), document(layouts["table"](rows, unwrapped)), desktop), "fidelity/"))
+			})
+		}
+	}
+}
+
+func TestAnExchangeInWideDataIsFound(t *testing.T) {
+	pool := browsertest.Start(t, browsertest.Quick)
+	rows, data := wideRecords("keys", 80, 100000)
+	rows[0][41], rows[1][41] = rows[1][41], rows[0][41]
+	rows[4][11], rows[4][61] = rows[4][61], rows[4][11]
+	expect(t, findingsOf(check(t, pool, withData(data), document(layouts["table"](rows, unwrapped)), desktop), "fidelity/"),
+		"misplaced [0].c40", "misplaced [1].c40", "misplaced [4].c10", "misplaced [4].c60")
+}
+
+// BenchmarkFidelity times all checks on a page that is already captured: for many records of 8 fields
+// with two prices exchanged, and for 10 rows of many numbers, large or small, of which one is wrong.
 func BenchmarkFidelity(b *testing.B) {
 	pool := browsertest.Start(b, browsertest.Quick)
 	for _, name := range []string{"table", "flat grid"} {
@@ -131,6 +213,23 @@ func BenchmarkFidelity(b *testing.B) {
 					}
 				}
 			})
+		}
+	}
+	for _, shape := range []string{"keys", "lists", "matrix"} {
+		for _, limit := range []int{100000, 10} {
+			for _, width := range []int{100, 300, 1000} {
+				b.Run(fmt.Sprintf("wide/%s/below %d/%d", shape, limit, width), func(b *testing.B) {
+					rows, data := wideRecords(shape, width, limit)
+					rows[3][width/2] = "777777"
+					checker, page := render(b, pool, withData(data), document(layouts["table"](rows, unwrapped)), desktop)
+					b.ReportAllocs()
+					for b.Loop() {
+						if found := findingsOf(checker.Check(page), "fidelity/"); len(found) != 1 {
+							b.Fatalf("%d findings, want the wrong number", len(found))
+						}
+					}
+				})
+			}
 		}
 	}
 }

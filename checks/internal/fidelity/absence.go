@@ -77,6 +77,9 @@ func (j *verdicts) lacks(v *value) bool { return !v.optional && !j.isFound(v) }
 func (j *verdicts) leavesOut(r *record) bool {
 	l := j.layouts[r.collection]
 	home := l.home(r)
+	if home != nil && !l.detailed {
+		return false // a name is all that any record has
+	}
 	shown, telling := 0, 0
 	for _, v := range r.values {
 		if home != nil && v.field != l.key && l.habitOf(home, v.field).right > 0 {

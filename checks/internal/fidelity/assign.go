@@ -100,6 +100,9 @@ func (j *verdicts) assign(values []*value) {
 func (j *verdicts) layOut(c *collection) {
 	l := j.bestLayout(c, j.layouts[c.parent])
 	j.layouts[c] = l
+	if j.pins.collections[c] {
+		return // their order has been used already
+	}
 	if l.key == nil || l.key.values[0].term.kind != numberKind || len(l.holders) == len(c.records) && l.doubts() == 0 {
 		return
 	}

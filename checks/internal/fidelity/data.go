@@ -51,7 +51,9 @@ type record struct {
 // field is the same key in every record of a collection.
 type field struct {
 	// words are those of its keys, to compare with labels.
-	words  []string
+	words []string
+	// order is its place among the fields of the data.
+	order  int
 	values []*value
 	// many is set for a list, of which one record can have several values.
 	many bool
@@ -68,6 +70,8 @@ type value struct {
 	term   *term
 	field  *field
 	record *record
+	// repeat counts the equal values before it in its list.
+	repeat int
 	// rule is the one that the scenario gives it.
 	rule *scenarios.Field
 	// optional values may be left out. Names, which are the keys of an object of records, are always so.
@@ -89,7 +93,7 @@ func Compile(scenario scenarios.Scenario) (*Data, error) {
 	}
 	c := compiler{
 		Data:   &Data{locale: scenario.Locale, top: &record{}, keys: map[string]bool{}},
-		groups: map[string]*collection{}, fields: map[string]*field{},
+		groups: map[string]*collection{}, fields: map[string]*field{}, uses: map[fieldTerm]bool{}, repeats: map[repeated]int{},
 	}
 	for _, text := range slices.Sorted(maps.Keys(scenario.Fields)) {
 		c.rules = append(c.rules, rule{datatree.NewPattern(text), scenario.Fields[text]})
@@ -130,7 +134,19 @@ type compiler struct {
 	rules   []rule
 	groups  map[string]*collection
 	fields  map[string]*field
+	uses    map[fieldTerm]bool
+	repeats map[repeated]int
 	strings strings.Builder
+}
+
+type fieldTerm struct {
+	field *field
+	term  *term
+}
+
+type repeated struct {
+	record *record
+	fieldTerm
 }
 
 // position is a place in the data.
@@ -257,15 +273,19 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 func (c *compiler) add(at position, part string, t *term, text string) *value {
 	f := c.fields[at.shape+part]
 	if f == nil {
-		f = &field{words: lex.KeyWords(at.keys), many: at.many}
+		f = &field{words: lex.KeyWords(at.keys), order: len(c.fields), many: at.many}
 		c.fields[at.shape+part] = f
 		if group := at.record.collection; group != nil {
 			group.fields = append(group.fields, f)
 		}
 	}
 	v := &value{path: at.path.String(), pattern: at.path.Pattern(), text: text, term: t, field: f, record: at.record, rule: &noRule, optional: true}
-	if !slices.Contains(t.fields, f) {
-		t.fields = append(t.fields, f)
+	if !c.uses[fieldTerm{f, t}] {
+		c.uses[fieldTerm{f, t}], t.fields = true, append(t.fields, f)
+	}
+	if f.many {
+		v.repeat = c.repeats[repeated{at.record, fieldTerm{f, t}}]
+		c.repeats[repeated{at.record, fieldTerm{f, t}}]++
 	}
 	f.values, at.record.values, c.values = append(f.values, v), append(at.record.values, v), append(c.values, v)
 	return v

@@ -71,14 +71,8 @@ func (l *layout) irregular(in *instance) bool {
 
 // exchangedBySlot finds pairs of values that each stand where the other records have the other.
 func (l *layout) exchangedBySlot(in *instance) (found []exchange) {
-	var astray []*value
-	for _, v := range in.record.values {
-		if l.habitOf(in, v.field).settled && !l.inOwnSlot(in, v) {
-			astray = append(astray, v)
-		}
-	}
-	for _, v := range astray {
-		for _, w := range astray {
+	for _, v := range in.astray {
+		for _, w := range in.astray {
 			if v == w || v.optional {
 				continue
 			}

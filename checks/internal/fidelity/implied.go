@@ -55,23 +55,25 @@ func (l *layout) ditto(v *value) *occurrence {
 }
 
 func (l *layout) findDittos(f *field) map[*value]*occurrence {
-	dittos := map[*value]*occurrence{}
+	dittos, values := map[*value]*occurrence{}, map[*record]*value{}
+	for _, v := range f.values {
+		values[v.record] = v
+	}
 	var above *occurrence
 	for _, in := range l.instances {
 		if in.record == nil || l.home(in.record) != in {
 			continue
 		}
-		i := slices.IndexFunc(in.record.values, func(v *value) bool { return v.field == f })
-		if i < 0 {
+		v := values[in.record]
+		if v == nil {
 			above = nil
 			continue
 		}
-		v := in.record.values[i]
-		own := slices.DeleteFunc(l.linksOf(in, v), func(k link) bool { return k.way != inRegion && k.way != inRow || k.shared })
+		own := slices.DeleteFunc(slices.Clone(l.linksOf(in, v)), func(k link) bool { return k.way != inRegion && k.way != inRow || k.shared })
 		switch repeats := above != nil && above.term == v.term; {
 		case repeats && len(own) > 0:
 			return nil
-		case repeats && !slices.ContainsFunc(in.links, func(k link) bool { return k.field == f && k.way == inRegion && k.at.term.telling() }):
+		case repeats && !slices.ContainsFunc(in.linksIn(f), func(k link) bool { return k.way == inRegion && k.at.term.telling() }):
 			dittos[v] = above
 		case len(own) > 0:
 			above = own[0].at

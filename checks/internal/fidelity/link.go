@@ -1,6 +1,10 @@
 package fidelity
 
-import "sort"
+import (
+	"cmp"
+	"slices"
+	"sort"
+)
 
 // way is how an occurrence comes to stand with an instance.
 type way int
@@ -28,6 +32,28 @@ type link struct {
 	way way
 	// shared is set when it stands with other instances too.
 	shared bool
+}
+
+// sortLinks orders an instance's links by field and term, so that they can be looked up.
+func (in *instance) sortLinks() {
+	slices.SortStableFunc(in.links, func(a, b link) int { return cmp.Or(a.field.order-b.field.order, a.at.term.id-b.at.term.id) })
+}
+
+// linksIn returns an instance's links to any value of a field.
+func (in *instance) linksIn(f *field) []link {
+	return equalRange(in.links, func(k link) int { return k.field.order - f.order })
+}
+
+// linksTo returns an instance's links to a value, or to its equals in the same field.
+func (in *instance) linksTo(v *value) []link {
+	return equalRange(in.linksIn(v.field), func(k link) int { return k.at.term.id - v.term.id })
+}
+
+// equalRange returns the part of a sorted list that compares as 0.
+func equalRange(links []link, compare func(link) int) []link {
+	from := sort.Search(len(links), func(i int) bool { return compare(links[i]) >= 0 })
+	to := sort.Search(len(links), func(i int) bool { return compare(links[i]) > 0 })
+	return links[from:to:to]
 }
 
 // wants reports whether an occurrence is what an instance should have.

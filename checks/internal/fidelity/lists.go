@@ -2,6 +2,7 @@ package fidelity
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/uiproof/uiproof/checks/internal/hint"
@@ -28,8 +29,8 @@ func (e *examination) reordered(r *record, report func(*value, Finding)) {
 				byShape[shape] = append(byShape[shape], o)
 			}
 		}
-		for _, o := range e.found[values[0].term.id] {
-			shown := byShape[e.shapeAt(o)]
+		for _, shape := range slices.Sorted(maps.Keys(byShape)) {
+			shown := byShape[shape]
 			if a, b, ok := transposition(values, shown); ok {
 				for own, taken := range map[int]int{a: b, b: a} {
 					report(values[own], e.finding("fidelity/misplaced",

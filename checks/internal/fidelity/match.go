@@ -34,10 +34,6 @@ const (
 // matchRecords decides which record each instance shows: the one that most of its values belong
 // to. So when two names are exchanged it is the names that are misplaced, and not all the rest.
 func (l *layout) matchRecords() {
-	type fieldTerm struct {
-		field *field
-		term  *term
-	}
 	holders := map[fieldTerm][]*record{}
 	for _, r := range l.collection.records {
 		for _, v := range r.values {
@@ -97,14 +93,18 @@ func (l *layout) matchRecords() {
 
 // agreement weighs the values of a record that an instance has.
 func (l *layout) agreement(in *instance, r *record) (score float64, hasKey bool) {
-	var used []int
+	used := map[int]bool{}
 	for _, v := range r.values {
 		if v.field == l.key && v.term == in.mark.term {
 			score, hasKey = score+keyWeight, true
-		} else if i := slices.IndexFunc(in.links, func(k link) bool {
-			return k.field == v.field && k.at.term == v.term && !k.at.choice && !slices.Contains(used, k.at.core)
-		}); i >= 0 {
-			score, used = score+max(v.term.evidence, shortCode).weight(), append(used, in.links[i].at.core)
+			continue
+		}
+		links := in.linksTo(v)
+		for _, k := range links[min(v.repeat, len(links)):] {
+			if !k.at.choice && !used[k.at.core] {
+				score, used[k.at.core] = score+max(v.term.evidence, shortCode).weight(), true
+				break
+			}
 		}
 	}
 	if l.withItsParent(in, r) {
@@ -124,17 +124,12 @@ func (l *layout) home(r *record) *instance {
 	return l.shown[r][0]
 }
 
-// linksOf returns an instance's links to a value, its mark included.
-func (l *layout) linksOf(in *instance, v *value) (links []link) {
+// linksOf returns an instance's links to a value, its mark included. The caller must not change them.
+func (l *layout) linksOf(in *instance, v *value) []link {
 	if v.field == l.key && in.mark.term == v.term {
 		return []link{{placed: placed{l.key, in.mark}}}
 	}
-	for _, k := range in.links {
-		if k.field == v.field && k.at.term == v.term {
-			links = append(links, k)
-		}
-	}
-	return links
+	return in.linksTo(v)
 }
 
 // doubts counts the values that are on the page and that this layout does not put with their record.

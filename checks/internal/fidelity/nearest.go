@@ -46,6 +46,9 @@ func (j *verdicts) regionFor(v *value) (scope stretch, own bool) {
 // nearest returns the spare text on the page that is most like a missing value, if any is close.
 // It keeps to the region of the value's record where there is one.
 func (e *examination) nearest(v *value) (best stretch, ok bool) {
+	if at, ok := e.besideOtherHalf(v); ok {
+		return at, true
+	}
 	scope, own := e.regionFor(v)
 	limit := halfAlike
 	if !own {
@@ -65,6 +68,18 @@ func (e *examination) nearest(v *value) (best stretch, ok bool) {
 		}
 	}
 	return best, ok
+}
+
+// besideOtherHalf returns the spare time in the cell of an instant's date, or the spare date in that of its time.
+func (j *verdicts) besideOtherHalf(v *value) (stretch, bool) {
+	if other := j.chosen[v.otherHalf]; other.at != nil && !other.shared {
+		for _, figure := range j.figuresIn(j.cellOf[other.at.from]) {
+			if at := (stretch{figure.From, figure.To}); kindOf(figure) == v.term.kind && !j.hasData(at) {
+				return at, true
+			}
+		}
+	}
+	return stretch{}, false
 }
 
 // figuresLike yields the figures of a value's kind that are no data, each with its distance from the value.
@@ -134,6 +149,9 @@ func distance(a, b string) float64 {
 // figureDistance is small for the usual slips: another sign, a moved point, two digits or the day
 // and the month exchanged, a rounding.
 func figureDistance(want, got string) float64 {
+	if kind(want[0]) == timeKind {
+		want = want[:min(len(want), len(got))] // its seconds may be left out
+	}
 	a, b := digitsOf(want), digitsOf(got)
 	if kind(want[0]) == dateKind {
 		_, month, day := partsOf(want)

@@ -10,14 +10,17 @@ import (
 func (l *layout) optionsFor(v *value) (options []option) {
 	for n, in := range l.shown[v.record] {
 		h := l.habitOf(in, v.field)
-		for _, k := range l.linksOf(in, v) {
+		for _, k := range l.likelyLinks(in, v) {
+			if len(options) >= maxOptions {
+				break
+			}
 			o := option{at: k.at, rank: inOtherInstance, shared: k.shared && k.way != eitherSide}
 			switch {
-			case !l.counts(in, k) || len(options) >= maxOptions:
+			case !l.counts(in, k):
 				continue
 			case k.at.within != nil || v.field.echoes:
 				o.rank, o.shared = lastResort, true
-			case n == 0 && h.settled && l.slotOf(in, k) == h.slot:
+			case n == 0 && (h.settled && l.slotOf(in, k) == h.slot || v.field.many && k.at == l.pins.of[v]):
 				o.rank = inSlot
 			case l.coincidence(in, v, k):
 				continue
@@ -42,6 +45,19 @@ func (l *layout) optionsFor(v *value) (options []option) {
 	}
 	slices.SortStableFunc(options, func(a, b option) int { return a.rank - b.rank })
 	return options
+}
+
+// likelyLinks returns an instance's links to a value. Of very many, in a long list, it returns the
+// one that the value is pinned to, or else those around its own turn.
+func (l *layout) likelyLinks(in *instance, v *value) []link {
+	const before = maxOptions / 2
+	links := l.linksOf(in, v)
+	if pin := l.pins.of[v]; pin != nil && v.field.many {
+		if i, found := slices.BinarySearchFunc(links, pin.from, func(k link, from int) int { return k.at.from - from }); found {
+			return links[i : i+1]
+		}
+	}
+	return links[max(min(v.repeat-before, len(links)-maxOptions), 0):]
 }
 
 // coincidence reports whether a small number only happens to equal a value: it stands where the
@@ -70,9 +86,20 @@ func (l *layout) coincidence(in *instance, v *value, k link) bool {
 
 // displaced reports whether an instance shows any value but one away from its field's slot.
 func (l *layout) displaced(in *instance, except *value) bool {
-	return slices.ContainsFunc(in.record.values, func(v *value) bool {
-		return v != except && len(l.linksOf(in, v)) > 0 && l.habitOf(in, v.field).settled && !l.inOwnSlot(in, v)
-	})
+	return slices.ContainsFunc(in.astray, func(v *value) bool { return v != except })
+}
+
+func (l *layout) findAstray() {
+	for _, in := range l.instances {
+		if in.record == nil {
+			continue
+		}
+		for _, v := range in.record.values {
+			if l.habitOf(in, v.field).settled && len(l.linksOf(in, v)) > 0 && !l.inOwnSlot(in, v) {
+				in.astray = append(in.astray, v)
+			}
+		}
+	}
 }
 
 func (l *layout) inOwnSlot(in *instance, v *value) bool {
@@ -183,8 +210,8 @@ func (l *layout) otherValue(in *instance, v *value) *occurrence {
 	if v.field.many || !in.firm {
 		return nil
 	}
-	for _, k := range in.links {
-		if k.field == v.field && l.setsApart(in, k) && !slices.ContainsFunc(in.record.values, func(own *value) bool { return own.term == k.at.term }) {
+	for _, k := range in.linksIn(v.field) {
+		if l.setsApart(in, k) && !slices.ContainsFunc(in.record.values, func(own *value) bool { return own.term == k.at.term }) {
 			return k.at
 		}
 	}

@@ -34,6 +34,8 @@ type block struct {
 	tag      string
 	nth      int
 	children []int
+	// steps is built by childAt when it is first needed.
+	steps map[string]int
 	// shape is the same for blocks that are reached through the same tags.
 	shape int
 	// start and end are byte offsets, and from and to the tokens between them.

@@ -23,6 +23,8 @@ type instance struct {
 	links  []link
 	// record is the one that it turns out to show.
 	record *record
+	// astray lists the values that it shows away from their fields' slots.
+	astray []*value
 }
 
 type family struct {
@@ -51,6 +53,8 @@ type layout struct {
 	// parents gives, for a mark, the instances of the parent collection that it stands with.
 	parents map[*occurrence][]*instance
 	habits  map[habitKey]*habit
+	// detailed is set when some family shows more of its records than their keys.
+	detailed bool
 	// names and dittos serve what a page can leave implied.
 	names  map[*term]bool
 	dittos map[*field]map[*value]*occurrence
@@ -121,11 +125,15 @@ func (s *search) newLayout(c *collection, key *field, parent *layout) *layout {
 			l.linkField(f)
 		}
 	}
+	for _, in := range l.instances {
+		in.sortLinks()
+	}
 	if parent != nil && parent.key != nil {
 		l.linkParents(parent)
 	}
 	l.matchRecords()
 	l.learnHabits()
+	l.findAstray()
 	return l
 }
 

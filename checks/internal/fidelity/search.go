@@ -37,6 +37,7 @@ type search struct {
 	known []bool
 	// figures gives, at its first token, the longest plain reading that starts there.
 	figures map[int]*lex.Reading
+	pins    pins
 }
 
 func newSearch(data *Data, p *page, pageLocale string) *search {
@@ -80,6 +81,7 @@ func newSearch(data *Data, p *page, pageLocale string) *search {
 	}
 	s.index(all)
 	s.findFigures()
+	s.pinWide()
 	return s
 }
 
@@ -147,11 +149,15 @@ func (s *search) occurrencesOf(f *field) []*occurrence {
 	var all []*occurrence
 	seen := map[*term]bool{}
 	for _, v := range f.values {
-		if seen[v.term] {
+		if pin := s.pins.of[v]; pin != nil {
+			all = append(all, pin)
+		}
+		others := s.unpinned(v)
+		if seen[v.term] || len(others) == 0 {
 			continue
 		}
 		seen[v.term] = true
-		for _, o := range s.found[v.term.id] {
+		for _, o := range others {
 			if o.usable(f) {
 				all = append(all, o)
 			}

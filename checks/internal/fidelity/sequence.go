@@ -10,7 +10,7 @@ const maxSequences = 200
 type sequence struct {
 	records []*record
 	// figures has, for each number on the page in turn, its occurrences.
-	figures [][]*occurrence
+	figures run
 	tried   int
 }
 
@@ -23,9 +23,11 @@ func (s *search) inSequence(c *collection) map[*value]*occurrence {
 		return nil
 	}
 	byToken := map[int][]*occurrence{}
-	for _, f := range c.fields {
-		for _, o := range s.occurrencesOf(f) {
-			byToken[o.from] = append(byToken[o.from], o)
+	for _, t := range s.data.terms.all {
+		for _, o := range s.found[t.id] {
+			if o.within == nil {
+				byToken[o.from] = append(byToken[o.from], o)
+			}
 		}
 	}
 	q := &sequence{records: c.records}
@@ -44,22 +46,11 @@ func (s *search) inSequence(c *collection) map[*value]*occurrence {
 
 func (q *sequence) search() map[*value]*occurrence {
 	for start := range q.figures {
-		if q.at(start, q.records[0].values[0]) != nil {
+		if q.figures.at(start, q.records[0].values[0]) != nil {
 			if places := q.extend(start, []int{0}); places != nil {
 				return places
 			}
 		}
-	}
-	return nil
-}
-
-// at returns the occurrence of a value at a position among the page's numbers, if it is there.
-func (q *sequence) at(position int, v *value) *occurrence {
-	if position < 0 || position >= len(q.figures) {
-		return nil
-	}
-	if i := slices.IndexFunc(q.figures[position], func(o *occurrence) bool { return o.term == v.term }); i >= 0 {
-		return q.figures[position][i]
 	}
 	return nil
 }
@@ -74,7 +65,7 @@ func (q *sequence) extend(start int, offsets []int) map[*value]*occurrence {
 	const slack = 2 // other numbers within a record, such as a sum
 	for distance := 1; distance < len(values)+slack; distance++ {
 		for _, offset := range []int{distance, -distance} {
-			if q.tried >= maxSequences || slices.Contains(offsets, offset) || q.at(start+offset, values[len(offsets)]) == nil {
+			if q.tried >= maxSequences || q.figures.at(start+offset, values[len(offsets)]) == nil || slices.Contains(offsets, offset) {
 				continue
 			}
 			if places := q.extend(start, append(slices.Clip(offsets), offset)); places != nil {
@@ -89,14 +80,14 @@ func (q *sequence) extend(start int, offsets []int) map[*value]*occurrence {
 func (q *sequence) follow(position int, offsets []int) map[*value]*occurrence {
 	places, width := map[*value]*occurrence{}, slices.Max(offsets)-slices.Min(offsets)+1
 	for _, r := range q.records {
-		for !slices.EqualFunc(r.values, offsets, func(v *value, offset int) bool { return q.at(position+offset, v) != nil }) {
+		for !slices.EqualFunc(r.values, offsets, func(v *value, offset int) bool { return q.figures.at(position+offset, v) != nil }) {
 			position++
 			if position >= len(q.figures) {
 				return nil
 			}
 		}
 		for i, v := range r.values {
-			places[v] = q.at(position+offsets[i], v)
+			places[v] = q.figures.at(position+offsets[i], v)
 		}
 		position += width
 	}

@@ -81,15 +81,16 @@ func (l *layout) learnHabits() {
 				h.slot = s
 			}
 		}
+		l.detailed = l.detailed || key.field != l.key && h.right > 0
 		h.settled = !key.field.many && h.votes[h.slot] >= leastPattern && most(h.votes[h.slot], h.expected)
 	}
 }
 
 func (l *layout) vote(h *habit, in *instance, v *value) {
 	h.expected++
-	if slices.ContainsFunc(in.links, func(k link) bool {
+	if slices.ContainsFunc(in.linksIn(v.field), func(k link) bool {
 		itsOwn := k.way == inRegion || k.at.term == v.term
-		return k.field == v.field && itsOwn && !k.shared && !k.at.loose
+		return itsOwn && !k.shared && !k.at.loose
 	}) {
 		h.inline++
 	}
@@ -208,6 +209,19 @@ func (p *page) step(b int) string {
 	return block.tag + strconv.Itoa(block.nth) + "/"
 }
 
+// childAt returns the first child of a block that a step leads to.
+func (p *page) childAt(b int, step string) (child int, ok bool) {
+	block := &p.blocks[b]
+	if block.steps == nil && len(block.children) > 0 {
+		block.steps = map[string]int{}
+		for _, child := range slices.Backward(block.children) {
+			block.steps[p.step(child)] = child
+		}
+	}
+	child, ok = block.steps[step]
+	return child, ok
+}
+
 // cellAt returns the cell in a slot relative to a mark's cell, or -1 if there is none.
 func (l *layout) cellAt(mark int, s slot) int {
 	switch s.way {
@@ -217,9 +231,8 @@ func (l *layout) cellAt(mark int, s slot) int {
 			b = max(l.blocks[b].parent, 0)
 		}
 		for step := range strings.SplitAfterSeq(s.down, "/") {
-			children := l.blocks[b].children
-			if i := slices.IndexFunc(children, func(child int) bool { return l.step(child) == step }); i >= 0 {
-				b = children[i]
+			if child, ok := l.childAt(b, step); ok {
+				b = child
 			} else if step != "" {
 				return -1
 			}
