@@ -194,6 +194,58 @@ func TestAssociation(t *testing.T) {
 	})
 }
 
+func TestDeductionsZerosAndMentions(t *testing.T) {
+	const order = `{"subtotal": 85.05, "voucher": 12.25, "shipping": 0, "total": 72.8}`
+	const stool = `{"maker": "Tarn Works", "story": "Tarn Works has turned stools since the flood."}`
+	const fees = `[{"plan": "Solo", "setup": 0}, {"plan": "Team", "setup": 45}, {"plan": "Firm", "setup": 120}]`
+	list := func(pairs string) string {
+		return "<dl><dt>" + strings.NewReplacer("|", "<dt>", "=", "<dd>").Replace(pairs) + "</dl>"
+	}
+	runFidelity(t, []fidelityCase{
+		{"taken off by the sum", order, list("Subtotal=$85.05|Voucher=−$12.25|Shipping=Included|Total=$72.80"), nil},
+		{"in a language without hints", `{"hinta": "85.05", "etu": "12.25", "posti": "4.90", "maksu": "77.70"}`, "<p>85,05 €<p>−12,25 €<p>4,90 €<p>77,70 €", nil},
+		{"after its total", `{"subtotal": 85.05, "total": 72.8, "voucher": 12.25}`, "<p>$85.05<p>−$12.25<p>$72.80", nil},
+		{"added by the sum", `{"subtotal": 85.05, "tax": 12.25, "total": 97.3}`, "<p>$85.05<p>−$12.25<p>$97.30", is("missing tax")},
+		{"added, with the total first", `{"total": 97.3, "subtotal": 85.05, "tax": 12.25}`, "<p>−$85.05<p>−$12.25<p>$97.30", is("missing subtotal", "missing tax")},
+		{"the total is not taken off", order, list("Subtotal=$85.05|Voucher=$12.25|Shipping=$0|Total=−$72.80"), is("missing total")},
+		{"small numbers add up by chance", `{"rooms": 5, "floor": 2, "beds": 3}`, "<p>5 rooms<p>Floor −2<p>3 beds", is("missing floor")},
+
+		{"a zero after its label", `{"shipping": 0}`, "<h1>Order</h1><p>Shipping: on the house<p>Thank you", nil},
+		{"a zero in its column", fees, "<table><tr><td>Solo<td>Waived<tr><td>Team<td>$45<tr><td>Firm<td>$120</table>", nil},
+		{"a zero lost before the next label", order, list("Subtotal=$85.05|Voucher=$12.25|Shipping=|To pay=$72.80"), is("missing shipping")},
+		{"a zero lost beside its label", fees, "<table><tr><td>Solo<td>Fee<tr><td>Team<td>Fee $45<tr><td>Firm<td>Fee $120</table>", is("missing [0].setup")},
+		{"a zero shown as another number", `{"shipping": 0}`, list("Shipping=from $4"), is("missing shipping")},
+		{"words under another label", `{"shipping": 0}`, list("Returns=Included"), is("missing shipping")},
+		{"words for another number", `{"shipping": 4}`, list("Shipping=Included"), is("missing shipping")},
+
+		{"a name only in a sentence", stool, "<h2>Made by</h2><p>Tarn Works has turned stools since the flood.", is("missing maker: only mentioned in")},
+		{"a name beside the sentence", stool, "<h2>Made by Tarn Works</h2><p>Tarn Works has turned stools since the flood.", nil},
+		{"a city in an address", `{"city": "Port Ellen", "address": "12 Harbour Street, Port Ellen, Isle of Islay"}`, "<p>12 Harbour Street, Port Ellen, Isle of Islay", nil},
+
+		{"a word that only looks alike", `{"format": "Hardcover"}`, "<p>How to recover your password<p>Recover", is(`missing format: "Hardcover" is not on the page`)},
+		{"a slip of the pen", `{"format": "Hardcover"}`, "<p>Format: Hardcovr", is(`missing format: found "Hardcovr"`)},
+		{"a number that is merely near", `{"pages": 12}`, "<p>Chapter 15", is("missing pages: 12 is not on the page")},
+	})
+}
+
+func TestAnOptionalValueNeverTakesOrAccuses(t *testing.T) {
+	pool := browsertest.Start(t, browsertest.Quick)
+	for _, c := range []struct{ name, data, optional, body string }{
+		{"a lone value", `{"home": 31, "periods": [9, 16, 6], "away": 6}`, "periods", "<p>31 - 6"},
+		{"a value of a record", `{"open": 6, "jobs": [{"job": "Fix gate", "hours": 6}, {"job": "Clear drain", "hours": 2}]}`, "jobs[].hours",
+			"<p>Fix gate, first of 6 open<p>Clear drain"},
+		{"a stray word", `[{"job": "Fix gate", "cost": 120, "state": "signed"}, {"job": "Paint shed", "cost": 240, "state": "draft"}]`, "[].state",
+			"<div><b>Fix gate</b><p>$120</div><div><b>Paint shed</b><p>$240<p>The sheet was signed by the warden</div>"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			scenario := withData(c.data)
+			scenario.Fields = map[string]scenarios.Field{c.optional: {Optional: true}}
+			expect(t, findingsOf(check(t, pool, scenario, document(c.body), desktop), "fidelity/"))
+		})
+	}
+}
+
 func TestAnOpenLayoutLeavesANote(t *testing.T) {
 	outcome := check(t, browsertest.Start(t), withData(`[{"name": "Alder", "sales": 4120}, {"name": "Birch", "sales": 977}, {"name": "Cedar", "sales": 2583}]`),
 		document("<ul><li>Alder<li>Birch<li>Cedar</ul><p>Sales were 2,583, 4,120 and 977."), desktop)
