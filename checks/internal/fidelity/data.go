@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/internal/base/datatree"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -49,7 +51,9 @@ type record struct {
 // field is the same key in every record of a collection.
 type field struct {
 	// words are those of its keys, to compare with labels.
-	words  []string
+	words []string
+	// order is its place among the fields of the data.
+	order  int
 	values []*value
 	// many is set for a list, of which one record can have several values.
 	many bool
@@ -66,11 +70,20 @@ type value struct {
 	term   *term
 	field  *field
 	record *record
+	// repeat counts the equal values before it in its list.
+	repeat int
+	// rule is the one that the scenario gives it.
+	rule *scenarios.Field
 	// optional values may be left out. Names, which are the keys of an object of records, are always so.
 	optional, name bool
-	// dayOfInstant is set for the first of the two that a date with a time makes.
+	// dayOfInstant is set for the first of the two that a date with a time makes, and otherHalf gives each the other.
 	dayOfInstant bool
+	otherHalf    *value
 }
+
+// mayBeLeftOut reports whether a value is optional by a rule. What is wrong with such a value is not
+// for this package to say, and it never counts against another.
+func (v *value) mayBeLeftOut() bool { return v.optional && !v.name }
 
 // Compile prepares a scenario's data.
 func Compile(scenario scenarios.Scenario) (*Data, error) {
@@ -80,7 +93,7 @@ func Compile(scenario scenarios.Scenario) (*Data, error) {
 	}
 	c := compiler{
 		Data:   &Data{locale: scenario.Locale, top: &record{}, keys: map[string]bool{}},
-		groups: map[string]*collection{}, fields: map[string]*field{},
+		groups: map[string]*collection{}, fields: map[string]*field{}, uses: map[fieldTerm]bool{}, repeats: map[repeated]int{},
 	}
 	for _, text := range slices.Sorted(maps.Keys(scenario.Fields)) {
 		c.rules = append(c.rules, rule{datatree.NewPattern(text), scenario.Fields[text]})
@@ -114,12 +127,26 @@ type rule struct {
 	scenarios.Field
 }
 
+var noRule scenarios.Field
+
 type compiler struct {
 	*Data
 	rules   []rule
 	groups  map[string]*collection
 	fields  map[string]*field
+	uses    map[fieldTerm]bool
+	repeats map[repeated]int
 	strings strings.Builder
+}
+
+type fieldTerm struct {
+	field *field
+	term  *term
+}
+
+type repeated struct {
+	record *record
+	fieldTerm
 }
 
 // position is a place in the data.
@@ -132,6 +159,8 @@ type position struct {
 	keys  []string
 	owner *datatree.Node
 	many  bool
+	// subtracted holds the numbers that the arithmetic of their object takes off.
+	subtracted map[*datatree.Node]bool
 }
 
 func (c *compiler) walk(node *datatree.Node, at position) {
@@ -141,7 +170,8 @@ func (c *compiler) walk(node *datatree.Node, at position) {
 	}
 	named := node.Kind == datatree.Object && keyedByName(node, at.record != c.top)
 	// The items of a list within a list are the columns of a row.
-	row := node.Kind == datatree.List && len(at.keys) == 0 && at.record != c.top && len(at.path) > 0 && at.path[len(at.path)-1].Index >= 0
+	row := node.Kind == datatree.List && at.record != c.top && len(at.keys) == 0 && at.path[len(at.path)-1].Index >= 0
+	at.subtracted = subtracted(node)
 	for i, item := range node.Items {
 		next := at
 		next.path = at.path.Child(node, i)
@@ -177,7 +207,7 @@ func (c *compiler) startRecord(at position, shape string) position {
 // keyedByName reports whether an object is a list of like things under their names, and not one
 // thing with its properties.
 func keyedByName(node *datatree.Node, inRecord bool) bool {
-	if len(node.Items) < 2 {
+	if len(node.Items) < leastPattern {
 		return false
 	}
 	names := true
@@ -192,7 +222,7 @@ func keyedByName(node *datatree.Node, inRecord bool) bool {
 	case datatree.Object, datatree.List:
 		return names || !inRecord
 	case datatree.Number:
-		return names && len(node.Items) > 2 && !inRecord
+		return names && len(node.Items) >= surePattern && !inRecord
 	}
 	return false
 }
@@ -204,36 +234,38 @@ func alike(a, b *datatree.Node) bool {
 	case a.Kind == datatree.List:
 		return len(a.Items) == 0 || len(b.Items) == 0 || a.Items[0].Kind == datatree.Object && alike(a.Items[0], b.Items[0])
 	}
+	const compared = 50 // keys are enough to tell
 	shared := 0
-	for _, key := range a.Keys[:min(len(a.Keys), 50)] {
+	for _, key := range upTo(a.Keys, compared) {
 		if b.Get(key) != nil {
 			shared++
 		}
 	}
-	return 3*shared >= 2*min(max(len(a.Keys), len(b.Keys)), 50)
+	return clearMajority(shared, min(max(len(a.Keys), len(b.Keys)), compared))
 }
-
-// highlights are the keys that single a record out, which a page shows with a badge or a border.
-var highlights = strings.Fields("recommended popular featured highlight highlighted")
 
 func (c *compiler) leaf(node *datatree.Node, at position) {
 	path := at.path.String()
-	var how scenarios.Field
+	how := &noRule
 	if i := slices.IndexFunc(c.rules, func(r rule) bool { return r.Match(path) }); i >= 0 {
-		how = c.rules[i].Field
+		how = &c.rules[i].Field
 	}
 	if node.Kind == datatree.String {
 		c.strings.WriteString(node.Text + "\n")
 	}
 	c.hasNull = c.hasNull || node.Kind == datatree.Null
-	terms := c.terms.of(node, how, deducts(at))
+	terms := c.terms.of(node, *how, at.subtracted[node] || calledDeduction(at))
 	if len(terms) == 0 {
 		c.Unchecked = append(c.Unchecked, path)
-		at.record.unchecked = at.record.unchecked || !slices.ContainsFunc(keyWords(at.keys), func(word string) bool { return slices.Contains(highlights, word) })
+		at.record.unchecked = at.record.unchecked || !hint.Any(hint.Highlight, lex.KeyWords(at.keys))
 	}
 	for n, t := range terms {
 		v := c.add(at, strings.Repeat("#time", n), t, node.Text)
-		v.dayOfInstant = n == 0 && len(terms) == 2
+		v.rule, v.dayOfInstant = how, n == 0 && len(terms) > 1
+		if n > 0 {
+			day := c.values[len(c.values)-1-n]
+			v.otherHalf, day.otherHalf = day, v
+		}
 		v.optional = how.Optional || slices.Contains(how.Map[node.Text], "")
 	}
 }
@@ -241,51 +273,20 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 func (c *compiler) add(at position, part string, t *term, text string) *value {
 	f := c.fields[at.shape+part]
 	if f == nil {
-		f = &field{words: keyWords(at.keys), many: at.many}
+		f = &field{words: lex.KeyWords(at.keys), order: len(c.fields), many: at.many}
 		c.fields[at.shape+part] = f
 		if group := at.record.collection; group != nil {
 			group.fields = append(group.fields, f)
 		}
 	}
-	v := &value{path: at.path.String(), pattern: at.path.Pattern(), text: text, term: t, field: f, record: at.record, optional: true}
-	if !slices.Contains(t.fields, f) {
-		t.fields = append(t.fields, f)
+	v := &value{path: at.path.String(), pattern: at.path.Pattern(), text: text, term: t, field: f, record: at.record, rule: &noRule, optional: true}
+	if !c.uses[fieldTerm{f, t}] {
+		c.uses[fieldTerm{f, t}], t.fields = true, append(t.fields, f)
+	}
+	if f.many {
+		v.repeat = c.repeats[repeated{at.record, fieldTerm{f, t}}]
+		c.repeats[repeated{at.record, fieldTerm{f, t}}]++
 	}
 	f.values, at.record.values, c.values = append(f.values, v), append(at.record.values, v), append(c.values, v)
 	return v
-}
-
-// deductions are the words by which data says that an amount, stored without a sign, is taken off.
-// A page may then show it with a minus.
-var deductions = strings.Fields("discount discounts coupon promo rebate savings deduction deductions debit expense expenses withdrawal refund outgoing withheld")
-
-func deducts(at position) bool {
-	var words []string
-	for _, step := range at.path {
-		words = append(words, keyWords([]string{step.Key})...)
-	}
-	if at.owner != nil && len(at.owner.Items) < 50 {
-		for _, sibling := range at.owner.Items {
-			if sibling.Kind == datatree.String && len(sibling.Text) < 12 {
-				words = append(words, strings.ToLower(sibling.Text))
-			}
-		}
-	}
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(deductions, word) })
-}
-
-// keyWords splits keys such as unitPrice and due_date into words in lower case.
-func keyWords(keys []string) []string {
-	var spaced strings.Builder
-	for _, key := range keys {
-		last := ' '
-		for _, r := range key + " " {
-			if unicode.IsUpper(r) && unicode.IsLower(last) {
-				spaced.WriteByte(' ')
-			}
-			spaced.WriteRune(unicode.ToLower(r))
-			last = r
-		}
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
 }
