@@ -81,7 +81,7 @@ type audit struct {
 	faulty   map[*value]bool
 	// credited are the mentions that count as showing a value, and shows gives the first at each token.
 	credited []mention
-	shows []*mention
+	shows    []*mention
 	remarks  []results.Note
 	lacking  int
 
@@ -108,6 +108,9 @@ func (d *Data) Audit(page *Page, options Options) *Report {
 	a.structure = a.groups()
 	for _, s := range a.findSeries() {
 		a.findColumns(s)
+		if s.established() && a.rematch(s) {
+			a.findColumns(s)
+		}
 		if s.established() {
 			a.series = append(a.series, s)
 		}
@@ -210,7 +213,7 @@ func (a *audit) creditLone(vignettes []*vignette) {
 				a.credit(other)
 			}
 			a.usedZones[m.form.zone] = a.usedZones[m.form.zone] || m.kind() == clockKind
-			if all(places, func(other mention) bool { return other.form == m.form }) {
+			if every(places, func(other mention) bool { return other.form == m.form }) {
 				a.checkMoney(m)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 // checkSigns reports the row whose number has another sign than in the data, where those like it have theirs.
 func (a *audit) checkSigns(c *column, s *series) {
 	flipped := filter(s.shown, func(r *row) bool { return c.agreeing[r].flipped })
-	if len(flipped) != 1 || len(c.agreeing) < minSayings {
+	if len(flipped) != 1 || len(c.agreeing) < minSayings || !a.identified(flipped[0], c) {
 		return
 	}
 	r := flipped[0]
@@ -23,7 +23,7 @@ func (a *audit) checkSigns(c *column, s *series) {
 	})
 	// The one refund among payments may well get a minus.
 	special := slices.ContainsFunc(s.collection.fields, func(f *field) bool {
-		return f.categorical() && all(alike, func(other *row) bool { return f.kindOf(other.record) != f.kindOf(r.record) })
+		return f.categorical() && every(alike, func(other *row) bool { return f.kindOf(other.record) != f.kindOf(r.record) })
 	})
 	marked := strings.ContainsAny(a.Tokens.At(m.From-1).Text+a.Tokens[m.From].Text, "+▲↑")
 	if m.value.number < 0 && (len(alike) > 0 || marked) || m.value.number > 0 && len(alike) > 0 && !special {
@@ -58,7 +58,7 @@ func (a *audit) inMinorUnits(v *value) bool {
 	if v.rule.MinorUnits > 0 {
 		return true
 	}
-	if minorUnitOf(v.record) == 1 || !all(first(v.field.values, maxHolders), func(v *value) bool { return v.number == math.Trunc(v.number) }) {
+	if minorUnitOf(v.record) == 1 || !every(first(v.field.values, maxHolders), func(v *value) bool { return v.number == math.Trunc(v.number) }) {
 		return false
 	}
 	code := v.record.currency

@@ -55,7 +55,9 @@ func (a *audit) expectsNothing() bool {
 
 // checkAnswer reports a page that presents next to none of the data. It reports whether it did.
 func (a *audit) checkAnswer() bool {
-	telling := filter(a.values, func(v *value) bool { return v.bits() >= telling && !v.rule.Ignore && !v.rule.Optional && (v.phrase == nil || !strings.Contains(a.prompt.spelling, v.phrase.Spelling())) })
+	telling := filter(a.values, func(v *value) bool {
+		return v.bits() >= telling && !v.rule.Ignore && !v.rule.Optional && (v.phrase == nil || !strings.Contains(a.prompt.spelling, v.phrase.Spelling()))
+	})
 	if len(telling) == 0 || a.expectsNothing() {
 		return false
 	}
@@ -65,7 +67,7 @@ func (a *audit) checkAnswer() bool {
 	}
 	shown := a.presented(dumps)
 	apology := slices.ContainsFunc(words(a.Tokens), func(word string) bool { return hint.Is(hint.Apology, word) }) && len(a.series) == 0
-	needed := 1 + order(len(telling) > maxHits)
+	needed := 1 + oneIf(len(telling) > maxHits)
 	if apology || dumps != nil {
 		needed = min(maxPlaces, (len(telling)+1)/minRepeats)
 	}

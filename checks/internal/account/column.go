@@ -111,6 +111,10 @@ func (a *audit) tryColumn(s *series, f *field, form form, pool map[*row][]mentio
 		c.support, seen[said] = c.support+bits, true
 	}
 	c.support -= form.cost
+	// One figure in every row, which each value only rounds to, is the template's: the 5 of "4.8 out of 5".
+	if len(seen) == 1 && len(c.agreeing) > 1 && slices.ContainsFunc(valuesOf(c.agreeing), func(m mention) bool { return m.rounded }) {
+		return nil
+	}
 	if c.support < telling || !most(len(c.agreeing), a.holding(s, c)) && c.support < strong+choiceBits(len(s.collection.fields)*len(s.shown)) {
 		return nil
 	}
@@ -151,7 +155,7 @@ func (c *column) claim() bool {
 	free := func(r *row) bool { return r.claims[c.agreeing[r].From] == nil && r.claims[c.agreeing[r].To-1] == nil }
 	taken := 0
 	for r := range c.agreeing {
-		taken += order(!free(r))
+		taken += oneIf(!free(r))
 	}
 	if most(taken, len(c.agreeing)) {
 		return false
@@ -168,3 +172,45 @@ func (c *column) claim() bool {
 
 // heads reports whether a column stands in the headings over its rows.
 func (c *column) heads() bool { return strings.HasPrefix(c.habit[tagPath], "^") }
+
+// rematch gives a row the record that agrees with most columns, and reports whether any has changed.
+// One long text that is wrong can outweigh several short figures that are right, until their places are known.
+func (a *audit) rematch(s *series) (changed bool) {
+	columns := first(filter(s.columns, func(c *column) bool { return most(len(c.agreeing), len(s.shown)) }), maxMoments)
+	agreement := func(r *row, m match) int {
+		return countOf(columns, func(c *column) bool {
+			return slices.ContainsFunc(m.mentions, func(m mention) bool {
+				return m.value.field == c.field && m.form.family() == c.form && c.habit.fit(a.placeOf(r, m.Span, c.kind)) >= minFit
+			})
+		})
+	}
+	for _, r := range s.rows {
+		if r.record == nil || !r.repeat && countOf(columns, func(c *column) bool { return c.agreeing[r].value == nil }) < minRepeats {
+			continue
+		}
+		best := agreement(r, r.match)
+		for _, rival := range r.rivals {
+			if n := agreement(r, rival.match); n > best {
+				best, r.record, r.match, changed = n, rival.record, rival.match, true
+			}
+		}
+	}
+	if !changed {
+		return false
+	}
+	type seat struct {
+		*group
+		*record
+	}
+	holders := map[seat]*row{}
+	for _, r := range filter(s.rows, func(r *row) bool { return r.record != nil }) {
+		if holder := holders[seat{r.group, r.record}]; holder == nil || r.score > holder.score {
+			holders[seat{r.group, r.record}] = r
+		}
+	}
+	s.shown = filter(s.rows, func(r *row) bool {
+		r.repeat = r.record != nil && holders[seat{r.group, r.record}] != r
+		return r.record != nil && !r.repeat
+	})
+	return true
+}

@@ -125,10 +125,10 @@ func parallelLength(node *datatree.Node) int {
 	lists := filter(node.Items, func(item *datatree.Node) bool {
 		return item.Kind == datatree.List && len(item.Items) > 0 && !nested(item.Items[0])
 	})
-	if len(lists) <= 1 || len(lists[0].Items) < minParallel || !all(lists, func(list *datatree.Node) bool { return len(list.Items) == len(lists[0].Items) }) {
+	if len(lists) <= 1 || len(lists[0].Items) < minParallel || !every(lists, func(list *datatree.Node) bool { return len(list.Items) == len(lists[0].Items) }) {
 		return 0
 	}
-	if all(lists, func(list *datatree.Node) bool {
+	if every(lists, func(list *datatree.Node) bool {
 		return list.Items[0].Kind == datatree.String && parseMoment(list.Items[0].Text) == nil
 	}) {
 		return 0
@@ -225,5 +225,5 @@ func (c *compiler) join() {
 // refersTo reports whether a field holds ids. Small numbers are those only if the key says so.
 func refersTo(f *field, byID map[string]*record) bool {
 	named := len(f.words) > 1 && strings.HasPrefix(f.words[len(f.words)-1], "id")
-	return all(f.values, func(v *value) bool { return byID[v.text] != nil && (named || !v.numeric) }) && !slices.Equal(f.words, []string{"id"})
+	return every(f.values, func(v *value) bool { return byID[v.text] != nil && (named || !v.numeric) }) && !slices.Equal(f.words, []string{"id"})
 }

@@ -107,7 +107,24 @@ func (m match) told() (kept []mention) {
 	return kept
 }
 
-// standsWithout reports whether a vignette's record is known by more than what a span says.
-func (v *vignette) standsWithout(s Span) bool {
-	return slices.ContainsFunc(v.mentions, func(m mention) bool { return m.worth() >= minScore && !m.overlaps(s) })
+// speaksOf reports whether a vignette says whose a span is: it singles out its record by something else,
+// which is not in the next of a row of tiles.
+func (a *audit) speaksOf(v *vignette, s Span) bool {
+	clues := filter(v.mentions, func(m mention) bool {
+		return m.worth() >= weekdayBits && !m.overlaps(s) && (m.kind() != numberKind || m.bits >= strong) && (v.score >= maxBits+maxBits || !a.inNextTile(m.From, s.From))
+	})
+	return slices.ContainsFunc(clues, a.singlesOut) || slices.ContainsFunc(clues, func(m mention) bool { return !m.overlaps(clues[0].Span) })
+}
+
+// inNextTile reports whether two tokens lie in different ones of several blocks that are set alike.
+func (p *Page) inNextTile(token, other int) bool {
+	b := p.CellOf[token]
+	for p.Blocks[b].Parent >= 0 && !p.Blocks[p.Blocks[b].Parent].holds(Span{other, other + 1}) {
+		b = p.Blocks[b].Parent
+	}
+	if p.Blocks[b].Parent < 0 || p.Blocks[b].holds(Span{other, other + 1}) || len(p.cellsOf(p.Blocks[b].Span)) < minRepeats {
+		return false
+	}
+	tiles := filter(p.filled(p.Blocks[b].Parent), func(sibling int) bool { return p.look(sibling) == p.look(b) })
+	return len(tiles) >= minSayings && slices.ContainsFunc(tiles, func(tile int) bool { return p.Blocks[tile].holds(Span{other, other + 1}) })
 }

@@ -74,7 +74,7 @@ func demand(v *value, strict bool) string {
 
 // asked reports whether a record is one that every right page shows.
 func (a *audit) asked(r *record) bool {
-	return all(a.expectations, func(e expectation) bool { return e.standings[r.within(e.collection)].Standing == selection.Wanted })
+	return every(a.expectations, func(e expectation) bool { return e.standings[r.within(e.collection)].Standing == selection.Wanted })
 }
 
 // shownAnyhow credits a value that no column accounts for, if its row has it, or with no row the page.

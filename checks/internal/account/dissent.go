@@ -55,7 +55,7 @@ func (a *audit) dissents(s *series, c *column) (found []*dissent) {
 // has moved up into an empty place.
 func (a *audit) slid(s *series, c *column, text Span) bool {
 	usual := a.templateOf(s)
-	if all(parts(a.in(text)), func(part string) bool { return usual[part] }) {
+	if every(parts(a.in(text)), func(part string) bool { return usual[part] }) {
 		return true
 	}
 	if c.beside == nil {
@@ -71,9 +71,13 @@ func (a *audit) slid(s *series, c *column, text Span) bool {
 
 // showsOne returns the mention that a span is of one of some values, in a column's form.
 func (a *audit) showsOne(c *column, values []*value, s Span) (mention, bool) {
+	reach := s
+	if c.kind == textKind { // whether a text is cut or changed shows only in its whole cell
+		reach = a.cellAround(s.From)
+	}
 	for _, v := range first(values, maxNested) {
-		for _, m := range a.mentionsOf(v, s) {
-			if m.form.family() == c.form && m.kind() == c.kind && (m.figure == nil || a.isWhole(m.figure) || m.figure.quantities != nil) {
+		for _, m := range a.mentionsOf(v, reach) {
+			if m.overlaps(s) && m.form.family() == c.form && m.kind() == c.kind && (m.figure == nil || a.isWhole(m.figure) || m.figure.quantities != nil) {
 				return m, true
 			}
 		}
@@ -93,7 +97,7 @@ func (a *audit) ownerOf(s *series, d *dissent) (owner *value) {
 		}
 		r := s.rowOf(m.value)
 		_, agrees := d.column.agreeing[r]
-		if rank := order(r != nil) + order(r != nil && !agrees); rank > best {
+		if rank := oneIf(r != nil) + oneIf(r != nil && !agrees); rank > best {
 			best, owner = rank, m.value
 		}
 	})

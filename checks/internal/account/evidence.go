@@ -120,7 +120,7 @@ func filter[T any](items []T, test func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
 }
 
-func all[T any](items []T, test func(T) bool) bool {
+func every[T any](items []T, test func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }
 

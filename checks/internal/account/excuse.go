@@ -36,13 +36,15 @@ const (
 var excuses = []excuse{
 	{"its rule is to ignore it", true, true, func(h hearing) bool { return h.value.rule.Ignore }},
 	{"its rule lets the page leave it out", true, false, func(h hearing) bool { return h.value.rule.Optional || h.strict }},
-	{blankValue, true, false, func(h hearing) bool { return all(h.valuesFor(h.row, h.column), (*value).blank) }},
+	{blankValue, true, false, func(h hearing) bool { return every(h.valuesFor(h.row, h.column), (*value).blank) }},
 	{elsewhereInRow, true, false, hearing.shownElsewhere},
 	{elsewhereInRow, false, true, func(h hearing) bool { return (h.column.kind == textKind || h.inHeading()) && h.shownElsewhere() }},
 	{"the page leaves it out wherever it has this value", true, false, hearing.usualValue},
 	{"it repeats the row above, as no other row does", true, false, hearing.ditto},
 	{inItsWords, true, false, hearing.reworded},
 	{"the row is set unlike the others", true, false, hearing.unlike},
+	{"too little of the row says which record it is", true, true, func(h hearing) bool { return !h.identified(h.row, h.column) }},
+	{"the row holds a second record", false, true, hearing.secondRecord},
 	{"the row fits another record as well", true, true, hearing.ambiguous},
 	{"a group or kind of records is shown otherwise", true, true, hearing.ofAKind},
 	{"the place holds words that stand for it", false, true, hearing.standsIn},
@@ -96,7 +98,7 @@ func (h hearing) usualValue() bool {
 	}
 	f := h.column.field
 	same := countOf(h.others, func(d *dissent) bool { return d.value.text == h.value.text })
-	return same >= minRepeats || f.categorical() && most(f.holders[h.value.text], len(f.values))
+	return same >= minRepeats || f.categorical() && most(f.holders[h.value.text]-1, len(f.values)-1) && f.holders[h.value.text] > 1
 }
 
 func (h hearing) ditto() bool {
@@ -138,7 +140,7 @@ func (h hearing) slidThere(token int) bool {
 	own, like := h.placeOf(h.row, h.segmentFrom(token), textKind), 0
 	rows := first(filter(h.series.shown, func(r *row) bool { return r != h.row }), maxHits)
 	for _, r := range rows {
-		like += order(slices.ContainsFunc(h.leftovers(r), func(s Span) bool {
+		like += oneIf(slices.ContainsFunc(h.leftovers(r), func(s Span) bool {
 			return h.Runs[s.From].Look == own[look] && h.placeOf(r, s, textKind)[tagPath] == own[tagPath]
 		}))
 	}
@@ -190,10 +192,45 @@ func (h hearing) unlike() bool {
 	placed, due := 0, 0
 	for _, c := range first(h.series.columns, maxHolders) {
 		if _, agrees := c.agreeing[h.row]; c.field != h.column.field && most(len(c.agreeing), len(h.series.shown)) && len(h.valuesFor(h.row, c)) > 0 {
-			placed, due = placed+order(agrees), due+1
+			placed, due = placed+oneIf(agrees), due+1
 		}
 	}
 	return !most(placed, due+1)
+}
+
+// identified reports whether a row shows enough, beside one column, to be one record's and no other's.
+func (a *audit) identified(r *row, except *column) bool {
+	clues, bits := 0, 0.0
+	for _, c := range r.series.columns {
+		if m, ok := c.agreeing[r]; ok && c != except && most(len(c.agreeing)-1, len(r.series.shown)-1) {
+			clues, bits = clues+1, bits+min(m.bits, m.value.field.rarity(m.value))
+		}
+	}
+	return a.named(r, except) || clues >= minRepeats && bits+faint >= choiceBits(len(r.series.collection.records))
+}
+
+// named reports whether a row shows, beside one column, a value that only its record has.
+func (a *audit) named(r *row, except *column) bool {
+	return slices.ContainsFunc(r.series.columns, func(c *column) bool {
+		m, ok := c.agreeing[r]
+		return ok && c != except && a.singlesOut(m) && (m.kind() != numberKind || m.bits >= telling)
+	})
+}
+
+// singlesOut reports whether no other record has what a mention shows.
+func (a *audit) singlesOut(m mention) bool {
+	v := m.value
+	if m.kind() == textKind {
+		return m.bits >= minScore && v.field.holders[v.text] == 1 && every(first(a.index.termsOf[v][0].values, maxHits), func(other *value) bool {
+			return other.record == v.record || other.record == a.top || v.record.parent == a.top
+		})
+	}
+	return v.field.holders[v.text] == 1
+}
+
+func (h hearing) secondRecord() bool {
+	longer := most(countOf(first(h.series.shown, maxHolders), func(r *row) bool { return len(r.spans) < len(h.row.spans) }), min(len(h.series.shown), maxHolders))
+	return h.owner != nil && (longer || h.series.rowOf(h.owner) == nil) && h.shownElsewhere()
 }
 
 func (h hearing) ambiguous() bool {
@@ -203,7 +240,7 @@ func (h hearing) ambiguous() bool {
 		}
 		values := h.scopeOf(rival.record).byField[h.column.field]
 		if !h.filled {
-			return all(values, (*value).blank)
+			return every(values, (*value).blank)
 		}
 		_, shows := h.showsOne(h.column, values, h.found.Span)
 		other := h.series.byRecordOf(rival.record)
@@ -260,7 +297,7 @@ func (h hearing) standsIn() bool {
 		return true
 	}
 	said := words(h.in(h.found.Span))
-	return len(said) > 0 && all(said, func(word string) bool { return hint.Is(hint.StandIn, word) || hint.Is(hint.Sum, word) })
+	return len(said) > 0 && every(said, func(word string) bool { return hint.Is(hint.StandIn, word) || hint.Is(hint.Sum, word) })
 }
 
 // substituted reports whether the place holds a value that the page has no other place for, as an actual
@@ -284,7 +321,7 @@ func (h hearing) substituted() bool {
 func (h hearing) equalsMostly(f *field) bool {
 	same := 0
 	for r, own := range h.column.agreeing {
-		same += order(slices.ContainsFunc(r.mentions, func(m mention) bool { return m.value.field == f && m.Span == own.Span }))
+		same += oneIf(slices.ContainsFunc(r.mentions, func(m mention) bool { return m.value.field == f && m.Span == own.Span }))
 	}
 	return nearlyAll(same, len(h.column.agreeing)) && !slices.ContainsFunc(h.series.columns, func(c *column) bool { return c.field == f && c.kind == h.column.kind })
 }
@@ -346,7 +383,7 @@ func (h hearing) followsFromData() bool {
 	if f.amount == float64(slices.Index(h.row.group.rows, h.row)+1) && h.countsRows() {
 		return true
 	}
-	if slices.ContainsFunc(h.totalsAround(h.row, h.column.field), func(total float64) bool { return shows(f, total) }) {
+	if !h.named(h.row, h.column) && slices.ContainsFunc(h.totalsAround(h.row, h.column.field), func(total float64) bool { return shows(f, total) }) {
 		return true
 	}
 	for _, other := range first(h.scopeOf(h.row.record).numbers, maxMoments) {
@@ -372,7 +409,8 @@ func (h hearing) countsRows() bool {
 // holdsElsewhere reports whether an operation with another field also gives what the agreeing rows show.
 func (h hearing) holdsElsewhere(op operation, other *field, shows func(*figure, float64) bool) bool {
 	for r, m := range h.column.agreeing {
-		if values := h.scopeOf(r.record).byField[other]; len(values) > 0 && !shows(m.figure, op.of(m.value.number, values[0].number)) {
+		values := h.scopeOf(r.record).byField[other]
+		if len(values) == 0 && h.found.figure.bits < telling || len(values) > 0 && !shows(m.figure, op.of(m.value.number, values[0].number)) {
 			return false
 		}
 	}

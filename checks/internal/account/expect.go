@@ -31,6 +31,12 @@ func (a *audit) checkExpectation(e expectation, vignettes []*vignette) {
 			shown[r.record.within(e.collection)] = true
 		}
 	}
+	// A row may hold a second record, which only its name shows.
+	for _, at := range a.anchors {
+		if v := at.term.values[0]; at.figure == nil && at.bits() == maxBits && len(at.term.values) == 1 && a.inSeries[at.From] != nil && !a.settled[at.From] {
+			shown[v.record.within(e.collection)] = true
+		}
+	}
 	var absent, tied []*record
 	for _, r := range e.collection.records {
 		switch item, ok := e.standings[r]; {
@@ -88,9 +94,7 @@ func (a *audit) reportAbsent(e expectation, absent []*record, unfilled int) {
 // such as the records that it left out and why, is no part of it.
 func (a *audit) mainListing(e expectation, vignettes []*vignette) (best []listing) {
 	asked := func(l listing) bool { return e.standings[l.record].Standing <= selection.Tied }
-	merit := func(listed []listing) (int, int) {
-		return countOf(listed, asked), -a.inversions(e, listed) - len(listed)
-	}
+	richest := 0.0
 	for _, s := range a.series {
 		var listed []listing
 		seen, answers := map[*record]bool{}, map[*group]bool{}
@@ -108,10 +112,8 @@ func (a *audit) mainListing(e expectation, vignettes []*vignette) (best []listin
 			listed = filter(listed, func(l listing) bool { return answers[l.group] })
 		}
 		a.inReadingOrder(listed)
-		count, tidiness := merit(listed)
-		bestCount, bestTidiness := merit(best)
-		if best == nil || cmp.Or(count-bestCount, tidiness-bestTidiness) > 0 {
-			best = listed
+		if best == nil || cmp.Or(countOf(listed, asked)-countOf(best, asked), cmp.Compare(s.merit(), richest)) > 0 {
+			best, richest = listed, s.merit()
 		}
 	}
 	var featured []listing
@@ -136,7 +138,7 @@ func (a *audit) inReadingOrder(listed []listing) {
 		}
 		rows := listed[from:to]
 		top := func(l listing) float64 { return a.Box(Span{l.From, l.From + 1}).Y }
-		if len(rows) > 1 && all(rows[1:], func(l listing) bool { return top(l) < top(rows[0])-a.Box(rows[0].Span).H/minRepeats }) && top(rows[len(rows)-1]) <= top(rows[1]) && len(rows) > minSayings {
+		if len(rows) > 1 && every(rows[1:], func(l listing) bool { return top(l) < top(rows[0])-a.Box(rows[0].Span).H/minRepeats }) && top(rows[len(rows)-1]) <= top(rows[1]) && len(rows) > minSayings {
 			slices.Reverse(rows)
 		}
 		from = to
@@ -155,8 +157,6 @@ func (a *audit) misordered(e expectation, listed []listing) (places []int) {
 	}
 	return places
 }
-
-func (a *audit) inversions(e expectation, listed []listing) int { return len(a.misordered(e, listed)) }
 
 func (a *audit) checkOrder(e expectation, listed []listing) {
 	if places := a.misordered(e, listed); len(places) > 0 {

@@ -85,11 +85,11 @@ func readFigures(tokens lex.Tokens, readings []lex.Reading, language string) fig
 // sortFigures puts the likelier of two readings at one token first: the plain, the longer, the number.
 func sortFigures(list []*figure) {
 	slices.SortStableFunc(list, func(a, b *figure) int {
-		return cmp.Or(a.From-b.From, order(a.loose)-order(b.loose), b.To-a.To, order(a.kind != numberKind)-order(b.kind != numberKind), order(a.short)-order(b.short))
+		return cmp.Or(a.From-b.From, oneIf(a.loose)-oneIf(b.loose), b.To-a.To, oneIf(a.kind != numberKind)-oneIf(b.kind != numberKind), oneIf(a.short)-oneIf(b.short))
 	})
 }
 
-func order(later bool) int {
+func oneIf(later bool) int {
 	if later {
 		return 1
 	}

@@ -43,7 +43,7 @@ func (a *audit) labelBits(label []string, f *field) float64 {
 }
 
 // maxLabelReach is how far from a figure its label is looked for within a sentence.
-const maxLabelReach = 4
+const maxLabelReach = 6
 
 // labelOf returns the words that say what a span is: those beside it, those of a short cell next to it
 // if it stands nearly alone, and the header of its column.
@@ -102,7 +102,12 @@ func (a *audit) isTile(s Span) bool {
 }
 
 func (a *audit) isCaption(cell Span) bool {
-	return cell.size() <= maxLabelTokens && !a.quoted[cell.From] && len(within(a.figures.plain, cell)) == 0
+	return cell.size() <= maxLabelTokens && !a.quotesName(cell) && len(within(a.figures.plain, cell)) == 0
+}
+
+// quotesName reports whether a cell shows a text of the data that is not also one of its keys.
+func (a *audit) quotesName(cell Span) bool {
+	return a.quoted[cell.From] && !every(words(a.in(cell)), a.isKeyWord)
 }
 
 // headerOver returns the words of the header of a token's column in a table.

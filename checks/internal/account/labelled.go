@@ -15,7 +15,8 @@ var (
 	underItsLabel  = source{"it follows a label that is the field's key", 7}
 	amongSiblings  = source{"it stands between values of the same object", 4}
 	besideSibling  = source{"it stands beside a value of the same object", 2}
-	nextToSibling = source{"it follows or precedes one", 1}
+	inOneLine      = source{"it shares its line with one", 1}
+	nextToSibling  = source{"it follows or precedes one", 1}
 	inDataOrder    = source{"the data has the value between those two", 2}
 	mostlyShown    = source{"the page shows most of that object", 2}
 	sameShape      = source{"it is written like the value", 2}
@@ -85,7 +86,7 @@ func (a *audit) checkReplaced(vignettes []*vignette) {
 		uses[word]++
 	}
 	for i, s := range statements {
-		if s.known || s.size() > maxLabelTokens || len(words(a.in(s.Span))) == 0 || len(lacking) == 0 {
+		if s.known || s.size() > maxLabelTokens || len(words(a.in(s.Span))) == 0 || len(lacking) == 0 || slices.ContainsFunc(within(a.figures.plain, s.Span), func(f *figure) bool { return f.kind != numberKind }) {
 			continue
 		}
 		var best weighing
@@ -99,9 +100,10 @@ func (a *audit) checkReplaced(vignettes []*vignette) {
 			continue
 		}
 		said := words(a.in(s.Span))
-		best.addIf(slices.ContainsFunc(said, func(word string) bool {
-			return a.isKeyWord(word) || a.prompt.words[word] || uses[word] > 1 || hint.Is(hint.StandIn, word)
-		}), pagesOwnText)
+		known := func(word string) bool {
+			return a.isKeyWord(word) || a.prompt.words[word] || hint.Is(hint.StandIn, word)
+		}
+		best.addIf(slices.ContainsFunc(said, known) || every(said, func(word string) bool { return uses[word] > 1 }), pagesOwnText)
 		best.addIf(a.Tokens.At(s.To).Text == ":" || a.closest(a.CellOf[s.From], "button", "th", "dt", "label", "summary", "nav") >= 0 || strings.HasPrefix(a.Runs[s.From].Look, "a."), headsSomething)
 		a.remark(likeliest, "%s may stand in its place; %s", a.quote(s.Span), best)
 		if best.total() >= strong {
@@ -132,7 +134,7 @@ func (a *audit) weighReplacement(statements []statement, i int, v *value, shown 
 	labelled := i > 0 && a.isLabelOf(statements[i-1], s, v)
 	w.addIf(labelled, underItsLabel)
 	w.addIf(before != nil && after != nil, amongSiblings)
-	w.addIf(before != nil && together(i-1) || after != nil && together(i+1), besideSibling)
+	w.addIf(before != nil && together(i-1) || after != nil && together(i+1), inOneLine)
 	w.addIf(!labelled && (before == nil) != (after == nil), nextToSibling)
 	if w == nil {
 		return nil
@@ -140,7 +142,7 @@ func (a *audit) weighReplacement(statements []statement, i int, v *value, shown 
 	at := func(v *value) int { return slices.Index(v.record.values, v) }
 	w.addIf(before != nil && at(before) == at(v)-1 || after != nil && at(after) == at(v)+1, inDataOrder)
 	siblings := filter(first(v.record.values, maxHolders), func(other *value) bool { return other != v && other.object() == v.object() && other.isName() })
-	w.addIf(len(siblings) > 0 && all(siblings, func(other *value) bool { return shown[other] }), mostlyShown)
+	w.addIf(len(siblings) > 0 && every(siblings, func(other *value) bool { return shown[other] }), mostlyShown)
 	alike := shapeOf(v.text).like(shapeOf(a.Quote(s.Span)))
 	w.addIf(alike, sameShape)
 	w.addIf(!alike, otherShape)

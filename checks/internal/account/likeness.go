@@ -25,7 +25,7 @@ func (p *Page) profileOf(r *row) profile {
 func (p profile) like(other profile) bool {
 	shared := 0
 	for kind := range p {
-		shared += order(other[kind])
+		shared += oneIf(other[kind])
 	}
 	return most(shared, len(p)+len(other)-shared)
 }

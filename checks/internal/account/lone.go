@@ -17,18 +17,20 @@ import (
 
 // What speaks for and against a figure being a value that was changed, where no pattern of rows tells.
 var (
-	noSource     = source{"the figure does not plainly follow from the data or the prompt", 3}
-	nowhereShown = source{"the value is nowhere on the page", 1}
-	alsoShown    = source{"the value is shown elsewhere", -2}
-	aboutRecord  = source{"the text around it is about that record", 2}
-	sameUnit     = source{"it has the field's unit or currency", 2}
-	asInTheRows  = source{"it is written as the rows write that field", 4}
-	summingLabel = source{"its label says that it is worked out", -4}
-	hedged       = source{"it is given as an estimate or a bound", -6}
-	nearInTime   = source{"it is near the moment", 3}
+	noSource       = source{"the figure does not plainly follow from the data or the prompt", 3}
+	nowhereShown   = source{"the value is nowhere on the page", 1}
+	alsoShown      = source{"the value is shown elsewhere", -2}
+	aboutRecord    = source{"the text around it is about that record", 2}
+	sameUnit       = source{"it has the field's unit or currency", 2}
+	asInTheRows    = source{"it is written as the rows write that field", 4}
+	summingLabel   = source{"its label says that it is worked out", -4}
+	likelyAShare   = source{"it is a percentage, and the field does not say that it is one", -3}
+	hedged         = source{"it is given as an estimate or a bound", -6}
+	nearInTime     = source{"it is near the moment", 3}
+	farInTime      = source{"it is far from the moment, as the day of printing may be", -3}
 	onePartDiffers = source{"only one part of the date differs", 2}
-	besideItsDay = source{"the rest of the moment stands beside it", 5}
-	manyUnknown  = source{"the page has many such figures, as a calendar or a scale does", -5}
+	besideItsDay   = source{"the rest of the moment stands beside it", 5}
+	manyUnknown    = source{"the page has many such figures, as a calendar or a scale does", -5}
 )
 
 // checkLone looks at the figures outside all columns. One that has no source is a fault if it stands for a value.
@@ -47,7 +49,7 @@ func (a *audit) checkLone() {
 		if r := a.inSeries[f.From]; r != nil && len(r.series.shown) >= minSayings {
 			continue
 		}
-		around := filter(a.contextOf(f.From), func(v *vignette) bool { return v.standsWithout(f.Span) })
+		around := filter(a.contextOf(f.From), func(v *vignette) bool { return a.speaksOf(v, f.Span) })
 		// Short names of days and months are words too.
 		if f.kind == weekdayKind || f.kind == monthKind && f.year == 0 {
 			continue
@@ -171,6 +173,11 @@ func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value,
 			neighbours = append(neighbours, m.value)
 		}
 	}
+	for _, v := range first(around, 1) {
+		for _, m := range filter(v.told(), func(m mention) bool { return a.CellOf[m.From] == a.CellOf[f.From] && !f.overlaps(m.Span) }) {
+			neighbours = append(neighbours, m.value)
+		}
+	}
 	for _, in := range scopes {
 		list := in.moments
 		if f.kind == numberKind {
@@ -211,7 +218,7 @@ func (a *audit) weighPresence(w *weighing, f *figure, v *value, around []*vignet
 	}
 	shown := filter(a.placesOf(v), func(m mention) bool { return m.kind() == f.kind })
 	w.addIf(len(shown) == 0, nowhereShown)
-	w.addIf(len(shown) > 0 && f.kind == numberKind && len(v.field.values) == 1, alsoShown)
+	w.addIf(len(shown) > 0 && f.kind == numberKind, alsoShown)
 	return !slices.ContainsFunc(shown, func(m mention) bool { return beside.holds(m.Span) })
 }
 
@@ -251,6 +258,7 @@ func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates int) {
 		})
 	})
 	w.addIf(named || f.currency != "" && (hint.Any(hint.Amount, v.field.words) || hint.Any(hint.MinorUnits, v.field.words)), sameUnit)
+	w.addIf(f.percent && !hint.Any(hint.Share, v.field.words) && math.Abs(v.number) > 1, likelyAShare)
 	w.addIf(a.writtenLikeColumn(f, v.field), asInTheRows)
 }
 
@@ -276,7 +284,7 @@ func slipBits(want, got string) float64 {
 	all := digitBits * float64(len(want))
 	differing := 0
 	for i := range min(len(want), len(got)) {
-		differing += order(want[i] != got[i])
+		differing += oneIf(want[i] != got[i])
 	}
 	sorted := func(digits string) []byte { return slices.Sorted(slices.Values([]byte(digits))) }
 	switch {
@@ -300,8 +308,10 @@ func (a *audit) weighMoment(w *weighing, f *figure, v *value) {
 	switch f.kind {
 	case dateKind:
 		shown := time.Date(cmp.Or(f.year, t.Year()), time.Month(f.month), f.day, 0, 0, 0, 0, time.UTC)
-		w.addIf(shown.Sub(t).Abs() < month || f.day == t.Day() || f.day == int(t.Month()) && f.month == t.Day(), nearInTime)
-		w.addIf(f.year > 0 && order(f.year == t.Year())+order(f.month == int(t.Month()))+order(f.day == t.Day()) == minRepeats, onePartDiffers)
+		near := shown.Sub(t).Abs() < month || f.day == t.Day() || f.day == int(t.Month()) && f.month == t.Day()
+		w.addIf(near, nearInTime)
+		w.addIf(!near, farInTime)
+		w.addIf(f.year > 0 && oneIf(f.year == t.Year())+oneIf(f.month == int(t.Month()))+oneIf(f.day == t.Day()) == minRepeats, onePartDiffers)
 	case monthKind:
 		w.addIf(f.year > 0 && (f.year == t.Year() || f.month == int(t.Month())), nearInTime)
 	default:
@@ -380,11 +390,13 @@ func (a *audit) weighCopy(v *value, s Span, tokens []int) (w weighing) {
 			shared += textBits(a.Tokens[token : token+1])
 		case a.quoted[token] || a.settled[token] || strings.HasPrefix(want, got) && !plainDecimal.MatchString(got) || strings.HasPrefix(got, want) || slices.Contains(v.parts, got) && !plainDecimal.MatchString(got):
 			return nil
+		case (n == 0 || n == len(tokens)-1) && len(got) <= minStem+1 && a.Quote(Span{token, token + 1}) == got && !plainDecimal.MatchString(got):
+			return nil // a small word that fits the text into a sentence
 		default:
 			differing++
-			digits += order(plainDecimal.MatchString(want) && plainDecimal.MatchString(got))
-			slip += slipBits(want, got) * float64(order(plainDecimal.MatchString(want)))
-			misspelt += order(len(want) > minStem && !plainDecimal.MatchString(want) && levenshtein.ComputeDistance(want, got) <= minRepeats)
+			digits += oneIf(plainDecimal.MatchString(want) && plainDecimal.MatchString(got))
+			slip += slipBits(want, got) * float64(oneIf(plainDecimal.MatchString(want)))
+			misspelt += oneIf(len(want) > minStem && !plainDecimal.MatchString(want) && levenshtein.ComputeDistance(want, got) <= minRepeats)
 		}
 	}
 	if differing == 0 || differing > 1+len(tokens)/maxLabelTokens {
@@ -412,7 +424,7 @@ func (a *audit) checkBorrowed(v *vignette) {
 		f := at.term.values[0].field
 		own := v.record.own(f)
 		whole := a.startsSegment(at.From) && a.trimmed(a.segmentFrom(at.From)).To <= at.To
-		if own == nil || f.many || own.rule.Ignore || !whole || !all(at.term.values, func(w *value) bool { return w.record != a.top }) || slices.ContainsFunc(v.mentions, func(m mention) bool { return m.value == own }) {
+		if own == nil || f.many || own.rule.Ignore || !whole || !every(at.term.values, func(w *value) bool { return w.record != a.top }) || slices.ContainsFunc(v.mentions, func(m mention) bool { return m.value == own }) {
 			continue
 		}
 		a.report(own, Missing, fmt.Sprintf("expected %s beside %s, found %s", show(own.text), a.quote(told[0].Span), a.quote(at.Span)), at.Span)

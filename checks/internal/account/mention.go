@@ -242,9 +242,18 @@ func (a *audit) partMentions(in *scope, cell Span, found func(mention)) {
 		}
 		return any
 	}
-	if segments := a.segments(cell); !try(a.trimmed(cell)) && len(segments) > 1 {
+	whole := a.trimmed(cell)
+	if segments := a.segments(cell); !try(whole) && len(segments) > 1 && !a.standsForWhole(in, whole) {
 		for _, s := range segments {
 			try(s)
 		}
 	}
+}
+
+// standsForWhole reports whether a cell starts and ends as a text does, and is as long. What differs between is then no cut, but a change.
+func (a *audit) standsForWhole(in *scope, cell Span) bool {
+	shown := parts(a.in(cell))
+	return slices.ContainsFunc(first(in.byWord[shown[0]], maxHits), func(v *value) bool {
+		return len(shown) == len(v.parts) && shown[0] == v.parts[0] && shown[len(shown)-1] == v.parts[len(shown)-1]
+	})
 }

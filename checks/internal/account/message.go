@@ -48,7 +48,7 @@ func nameOf(r *record) string {
 		}
 		named := len(v.field.words) > 0 && hint.Is(hint.Name, v.field.words[len(v.field.words)-1])
 		isID := slices.Contains(v.field.words, "id")
-		return 1 + order(!isID)*(1+order(!v.code)+order(named)*minRepeats+order(named && len(v.field.words) == 1)) + order(v.field.holders[v.text] == 1)
+		return 1 + oneIf(!isID)*(1+oneIf(!v.code)+oneIf(named)*minRepeats+oneIf(named && len(v.field.words) == 1)) + oneIf(v.field.holders[v.text] == 1)
 	}
 	if len(r.values) == 0 {
 		return r.path

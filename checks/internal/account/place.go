@@ -116,7 +116,7 @@ func (a *audit) placeOf(r *row, s Span, k kind) place {
 	nth := 0
 	if k == textKind {
 		for token := max(cell.From, s.From-maxHeadTokens); token < s.From; token++ {
-			nth += order(a.separates(token))
+			nth += oneIf(a.separates(token))
 		}
 	} else {
 		earlier := within(a.figures.plain, Span{cell.From, s.From})
@@ -234,7 +234,7 @@ func (a *audit) isWhole(f *figure) bool {
 func (a *audit) textFrom(r *row, token int, cell Span, c *column) Span {
 	s := Span{token, token + 1}
 	for s.To < cell.To && (r.claims[s.To] == nil || r.claims[s.To] == c) && a.Tokens[s.To].Text != c.habit[after] {
-		if c.habit[after] != "|" && a.separates(s.To) || a.Runs[s.To].Look != a.Runs[token].Look {
+		if c.habit[after] != "|" && (a.separates(s.To) || a.Runs[s.To].Look != a.Runs[token].Look) {
 			break
 		}
 		s.To++

@@ -114,7 +114,7 @@ func (p *Page) isHeader(b int) bool {
 	if block.Tag != "tr" {
 		return false
 	}
-	return all(block.Children, func(child int) bool { return p.Blocks[child].Tag == "th" }) || p.Blocks[block.Parent].Tag == "thead"
+	return every(block.Children, func(child int) bool { return p.Blocks[child].Tag == "th" }) || p.Blocks[block.Parent].Tag == "thead"
 }
 
 func (p *Page) look(b int) string {

@@ -164,7 +164,7 @@ func (a *audit) identify(g *group, acceptable func(c *collection, distinct int) 
 			if r.record != nil && !r.repeat {
 				score, distinct = score+r.score, distinct+1
 			}
-			repeats += order(r.repeat)
+			repeats += oneIf(r.repeat)
 		}
 		if ok && distinct > 0 && !most(repeats, distinct+repeats) && acceptable(c, distinct) && score > best.score {
 			best.collection, best.rows, best.score = c, rows, score
@@ -266,8 +266,8 @@ func (a *audit) tryAs(g *group, c *collection, leads []map[*collection][]lead) (
 	taken := map[*record]bool{}
 	for _, repeat := range []bool{false, true} {
 		for _, p := range pairs {
-			// A row takes its second choice only if that explains much of it too.
-			if p.row.record == nil && (repeat || !taken[p.record] && p.score+p.score >= p.row.rivals[0].score) {
+			// A row takes its second choice only if that explains it nearly as well.
+			if p.row.record == nil && (repeat || !taken[p.record] && p.score+telling > p.row.rivals[0].score) {
 				p.row.record, p.row.match, p.row.repeat, taken[p.record] = p.record, p.match, repeat, true
 			}
 		}
@@ -303,7 +303,7 @@ func (a *audit) holdsSeveral(r *row, likeliest *record) bool {
 			otherBits += at.bits()
 		}
 	}
-	return otherBits > ownBits*sectionShare
+	return otherBits > max(ownBits*sectionShare, strong)
 }
 
 // sectionShare is how much of a second record makes a row a section. Less is a mention, or a slip.
@@ -347,14 +347,7 @@ func (a *audit) matchOf(r *row, record *record) (m match) {
 // dropRivals keeps, of the series that read one stretch of the page in different ways, the one whose rows
 // show most of a record. One may lie within another only as a record's own list does.
 func (a *audit) dropRivals() {
-	merit := func(s *series) (sum float64) {
-		for _, r := range s.shown {
-			sum += r.score
-		}
-		// Many rows that agree say more than two do.
-		return sum / float64(len(s.shown)+1)
-	}
-	ranked := slices.SortedStableFunc(slices.Values(a.series), func(p, q *series) int { return cmp.Compare(merit(q), merit(p)) })
+	ranked := slices.SortedStableFunc(slices.Values(a.series), func(p, q *series) int { return cmp.Compare(q.merit(), p.merit()) })
 	holders, dropped := map[int][]*row{}, map[*series]bool{}
 	for _, s := range ranked {
 		clashes := func(r *row) bool {
@@ -374,8 +367,25 @@ func (a *audit) dropRivals() {
 	a.series = filter(a.series, func(s *series) bool { return !dropped[s] })
 }
 
+// merit is how much of a record the rows of a series show. Many rows that agree say more than two do.
+func (s *series) merit() (sum float64) {
+	for _, r := range s.shown {
+		sum += r.score
+	}
+	return sum / float64(len(s.shown)+1)
+}
+
 // nestsIn reports whether a row can be an item of a list within another.
 func (r *row) nestsIn(outer *row) bool {
 	own, other := r.record, outer.record
-	return own.collection != other.collection && other.within(own.collection) == nil && outer.span().holds(r.span()) && outer.span() != r.span()
+	if !outer.span().holds(r.span()) || outer.span() == r.span() {
+		return false
+	}
+	if own.collection == other.collection { // the outer row is a section after all, if the inner one is more than a single value
+		better := !slices.ContainsFunc(r.rivals, func(rival candidate) bool { return rival.record == other && rival.score >= r.score-faint })
+		return (own == other || better) && countOf(r.series.columns, func(c *column) bool {
+			return c.agreeing[r].value != nil && !c.heads() && most(len(c.agreeing), len(r.series.shown))
+		}) >= minRepeats
+	}
+	return other.within(own.collection) == nil
 }

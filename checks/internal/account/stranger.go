@@ -79,15 +79,25 @@ func (c *column) regular(s *series) bool {
 
 // weaklyMatched reports whether a row has too little of its record, or too much else, to be taken for it.
 func (a *audit) weaklyMatched(s *series, r *row) bool {
-	bits, unique := 0.0, 0
+	bits, agreeing, unique := 0.0, 0, 0
 	for _, c := range s.columns {
 		if m, ok := c.agreeing[r]; ok && m.From >= r.spans[0].From {
-			bits += m.bits
-			unique += order(m.value.field.holders[m.value.text] == 1 && m.bits >= telling)
+			bits, agreeing = bits+m.bits, agreeing+1
+			unique += oneIf(m.value.field.holders[m.value.text] == 1 && m.bits >= telling)
 		}
 	}
-	doubts := countOf(r.dissents, func(d *dissent) bool { return d.filled && a.partnerOf(d, nil) == nil && d.column.regular(s) })
-	return bits < hourBits+float64(min(doubts, 1))*(telling-hourBits) && !slices.ContainsFunc(r.heads, func(head Span) bool { return r.claims[head.From] != nil }) || doubts >= minRepeats && doubts > unique
+	doubts := map[int]bool{}
+	for _, d := range r.dissents {
+		if d.filled && a.partnerOf(d, nil) == nil && d.column.regular(s) {
+			doubts[d.found.From] = true
+		}
+	}
+	needed := hourBits
+	if len(doubts) > 0 {
+		needed = telling
+	}
+	headed := slices.ContainsFunc(r.heads, func(head Span) bool { return r.claims[head.From] != nil })
+	return bits < needed && !headed || len(doubts) >= minRepeats && len(doubts) > unique && !nearlyAll(agreeing+1, agreeing+len(doubts))
 }
 
 // weighStranger looks at what a row has at the places of the columns. It returns those places, a text first.
@@ -110,14 +120,15 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 		w = append(w, filledPlace)
 		novel := a.weighContent(&w, s, c, found)
 		w.addIf(novel, novelContent)
-		novelties += order(novel)
+		novelties += oneIf(novel)
 		if found.figure == nil && novel {
 			places = slices.Insert(places, 0, found.Span)
 		} else {
 			places = append(places, found.Span)
 		}
-		numbers, zeros = numbers+order(c.kind == numberKind), zeros+order(c.kind == numberKind && found.figure.amount == 0)
+		numbers, zeros = numbers+oneIf(c.kind == numberKind), zeros+oneIf(c.kind == numberKind && found.figure.amount == 0)
 	}
+	w.addIf(a.showsOthers(s, r), fromOtherData)
 	w.addIf(numbers > 0 && zeros == numbers, onlyZeros)
 	alike := slices.ContainsFunc(first(s.shown, maxHolders), func(other *row) bool { return a.Runs[other.spans[0].From].Look == a.Runs[r.spans[0].From].Look })
 	w.addIf(alike, setAlike)
@@ -130,6 +141,19 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 	return w, places
 }
 
+// showsOthers reports whether a row has texts of several records of another list, as a row of a comparison does.
+func (a *audit) showsOthers(s *series, r *row) bool {
+	others := map[*record]bool{}
+	for _, cell := range r.spans {
+		for _, at := range a.anchorsIn(cell) {
+			if v := at.term.values[0]; at.Span == a.trimmed(cell) && v.record.within(s.collection) == nil && s.collection.parent == v.field.collection && v.record != a.top {
+				others[v.record] = true
+			}
+		}
+	}
+	return len(others) >= minSayings
+}
+
 // weighContent adds what explains the content of a place, and reports whether it is news to the data.
 func (a *audit) weighContent(w *weighing, s *series, c *column, found occupant) (novel bool) {
 	var known []*value
@@ -139,18 +163,21 @@ func (a *audit) weighContent(w *weighing, s *series, c *column, found occupant) 
 		}
 	})
 	elsewhere := func(v *value) bool { return v.record.within(s.collection) == nil && v.field != c.field }
-	w.addIf(found.bits(a) >= telling && len(known) > 0 && all(known, elsewhere) && c.kind != dateKind && !c.field.categorical(), fromOtherData)
+	w.addIf(found.bits(a) >= telling && len(known) > 0 && every(known, elsewhere) && c.kind != dateKind && !c.field.categorical(), fromOtherData)
 	if found.figure != nil {
-		w.addIf(c.kind == numberKind && found.figure.bits >= telling && slices.ContainsFunc(a.totalsOf(s, c.field), func(total float64) bool {
-			return slices.ContainsFunc(a.guessesOf(found.figure), func(g guess) bool { return g.form == c.form && g.holds(total) })
-		}), sumsUp)
+		totals := derivation{amounts: a.totalsOf(s, c.field), usual: digitBits}
+		summed := totals.explains(filter(a.guessesOf(found.figure), func(g guess) bool { return g.form == c.form }))
+		if origin := a.sourceOf(found.figure, nil); c.kind == numberKind && len(known) == 0 && origin.bits >= strong {
+			summed = max(summed, origin.bits)
+		}
+		w.addIf(c.kind == numberKind && summed >= strong, sumsUp)
 		return len(known) == 0 && found.figure.bits >= telling
 	}
 	said := words(a.in(found.Span))
 	summing := countOf(said, func(word string) bool { return hint.Is(hint.Sum, word) || hint.Is(hint.Rest, word) })
 	w.addIf(summing > 0 && summing == len(said) || summing > 0 && len(within(a.figures.plain, found.Span)) > 0, namedAsSum)
 	w.addIf(summing > 0, hasSumWord)
-	w.addIf(len(known) == 0 && len(said) > 0 && all(said, a.isKeyWord), namedAsKey)
+	w.addIf(len(known) == 0 && len(said) > 0 && every(said, a.isKeyWord), namedAsKey)
 	return len(known) == 0
 }
 

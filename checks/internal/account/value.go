@@ -1,6 +1,7 @@
 package account
 
 import (
+	"math"
 	"net/url"
 	"regexp"
 	"slices"
@@ -122,7 +123,7 @@ func NormalTarget(target string) string {
 
 // blank reports whether a value is one that pages leave out to say "none" or "just one".
 func (v *value) blank() bool {
-	return v.flag || v.numeric && (v.number == 0 || v.number == 1) || slices.Contains(v.rule.Map[v.text], "")
+	return v.flag || v.numeric && (v.number == 0 || math.Abs(v.number) == 1) || slices.Contains(v.rule.Map[v.text], "")
 }
 
 // bits is how unlikely it is that a page shows a value by chance.

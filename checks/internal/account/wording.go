@@ -36,7 +36,8 @@ func (a *audit) checkWordings(s *series) {
 	if len(s.shown) < minSayings || len(fields) == 0 {
 		return
 	}
-	for _, said := range a.sayings(s) {
+	sayings := a.sayings(s)
+	for _, said := range sayings {
 		var best *vocabulary
 		for _, f := range fields {
 			v := a.readAs(s, said, f)
@@ -52,7 +53,7 @@ func (a *audit) checkWordings(s *series) {
 			}
 		}
 		if len(best.odd) > 0 && len(best.odd) <= minRepeats && (best.bits > best.repeats+telling || !said.followsOrder(s)) {
-			a.accuseWording(said, best, len(fields))
+			a.accuseWording(said, best, len(fields)*(len(sayings)+1)/minRepeats)
 		}
 	}
 }
@@ -63,8 +64,12 @@ func (a *audit) sayings(s *series) (all []*saying) {
 	for _, r := range s.shown {
 		nth := map[string]int{}
 		heads := filter(r.heads, func(head Span) bool { return r.claims[a.trimmed(head).From] == nil })
-		signs := filter(r.spans, func(cell Span) bool { return cell.size() == 1 && !a.speaks(cell.From) && a.Runs[cell.From].Target == "" && !a.Runs[cell.From].Aside })
-		for _, span := range slices.Concat(a.leftovers(r), signs, heads) {
+		// What fills a cell by itself counts even if most rows say the same.
+		alone := filter(r.spans, func(cell Span) bool {
+			return cell.size() <= minSayings && !a.Runs[cell.From].Aside && a.Runs[cell.From].Target == "" && r.claims[cell.From] == nil && r.claims[cell.To-1] == nil
+		})
+		left := filter(a.leftovers(r), func(s Span) bool { return !slices.ContainsFunc(alone, s.overlaps) })
+		for _, span := range slices.Concat(left, alone, heads) {
 			text := strings.Join(words(a.in(span)), " ")
 			if !a.speaks(span.From) && span.size() == 1 {
 				text = a.Tokens[span.From].Text
@@ -82,7 +87,10 @@ func (a *audit) sayings(s *series) (all []*saying) {
 			byPlace[key].spans[r], byPlace[key].texts[r] = span, text
 		}
 	}
-	return first(filter(all, func(said *saying) bool { return len(said.texts) >= minRepeats }), maxHits)
+	return first(filter(all, func(said *saying) bool {
+		texts := valuesOf(said.texts)
+		return len(texts) >= minRepeats && (len(texts) < len(s.shown) || !every(texts, func(text string) bool { return text == texts[0] }))
+	}), maxHits)
 }
 
 func (a *audit) readAs(s *series, said *saying, f *field) *vocabulary {
@@ -100,7 +108,7 @@ func (a *audit) readAs(s *series, said *saying, f *field) *vocabulary {
 	// Of two wordings that a value has equally often, its own is the one that other values use less.
 	merit := func(kind, text string) float64 {
 		own := float64(counts[[2]string{kind, text}])
-		return own + own/float64(totals[text]+1) - float64(order(text == ""))/2
+		return own + own/float64(totals[text]+1) - float64(oneIf(text == ""))/2
 	}
 	for _, r := range rows {
 		kind := f.kindOf(r.record)
@@ -190,8 +198,8 @@ func (a *audit) accuseWording(said *saying, v *vocabulary, fields int) {
 			continue
 		}
 		w := weighing{{fmt.Sprintf("the other rows word %s alike", fieldName(own)), v.bits}}
-		w.add("the choice among the fields", -choiceBits(fields))
-		w.add("every other row has a wording there", float64(order(alone)*len(said.texts)))
+		w.add("the choice among the fields and places", -choiceBits(fields))
+		w.add("every other row has a wording there", float64(oneIf(alone)*len(said.texts)))
 		w.addIf(anothers, anothersValue)
 		w.add(eachException.name, eachException.bits*float64(len(v.odd)-1))
 		a.remark(own, "its row words it unlike the others; %s", w)

@@ -9,12 +9,11 @@ import (
 
 func findingsFor(t *testing.T, scenario scenarios.Scenario, texts ...string) []Finding {
 	t.Helper()
-	data, err := Compile(scenario)
+	data, err := New(scenario)
 	if err != nil {
 		t.Fatal(err)
 	}
-	findings, _ := data.Check(pageOf(texts...), nil)
-	return findings
+	return data.Check(pageOf(texts...), nil, nil).Findings
 }
 
 func TestAdvice(t *testing.T) {
