@@ -94,6 +94,7 @@ func TestEqualValues(t *testing.T) {
 		value("big integer", `12345678901234567891`, "12,345,678,901,234,567,890", "missing v"),
 		value("never rounded", `98.67`, "99%", "missing v: found 99"),
 		value("sign lost", `-6`, "6°", "missing v: found 6"),
+		value("sign lost before a long unit", `"-5 percentage points"`, "5 percentage points", "missing v"),
 		value("sign added", `6`, "−6°", "missing v"),
 		value("range is no sign", `6`, "4-6 people"),
 		value("arrow as a sign", `-2.7`, "▼ 2.7%"),

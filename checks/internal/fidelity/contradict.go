@@ -34,9 +34,11 @@ func (e *examination) contradictions(l *layout, report func(*value, Finding)) {
 		e.unnamed(l, r, report)
 		e.misnamed(l, r, report)
 	}
+	if agreeing < len(moved) {
+		return // the page groups them in some other way
+	}
 	for _, in := range moved {
-		sure := agreeing >= len(moved) || agreeing > 0 && e.inRegionOf(l.parents[in.mark][0], in)
-		if v := l.keyOf(in.record); v != nil && !v.optional && sure {
+		if v := l.keyOf(in.record); v != nil && !v.optional {
 			report(v, e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown with %s, but belongs to %s",
 				show(v.text), e.nameOf(l.parents[in.mark][0].record), e.nameOf(in.record.parent)), in.mark.stretch))
 		}
@@ -55,10 +57,6 @@ func (j *verdicts) withOtherParent(l *layout, r *record) bool {
 		return false
 	}
 	return j.layouts[l.collection.parent].home(r.parent) != nil && !slices.ContainsFunc(l.shown[r], func(in *instance) bool { return l.withItsParent(in, r) })
-}
-
-func (p *page) inRegionOf(parent, child *instance) bool {
-	return parent.region >= 0 && p.tokensOf(parent.region).holds(child.mark.from)
 }
 
 func (l *layout) keyOf(r *record) *value {

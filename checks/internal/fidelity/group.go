@@ -35,7 +35,7 @@ func (g group) bestWay() (way, [][]*instance) {
 	var best, regular attempt
 	for how := inRow; how <= eitherSide; how++ {
 		a := g.attempt(how)
-		if how == eitherSide && (a.satisfied < len(g.members) || regular.way == inSentence) {
+		if how == eitherSide && a.satisfied < len(g.members) {
 			break // it is too lenient to be chosen for a partial fit
 		}
 		if a.satisfied == len(g.members) {
@@ -52,7 +52,7 @@ func (g group) bestWay() (way, [][]*instance) {
 	switch {
 	case regular.owners != nil && (!flawless || regular.satisfied == best.satisfied):
 		return regular.way, regular.owners
-	case best.satisfied > 0 && (most(best.satisfied, best.covered) || best.way == asHeading || best.way == forAll):
+	case best.satisfied > 0 && most(best.satisfied, best.covered):
 		return best.way, best.owners
 	}
 	return inRegion, nil

@@ -1,15 +1,10 @@
 package fidelity
 
-import (
-	"slices"
-
-	"github.com/uiproof/uiproof/checks/internal/hint"
-)
+import "slices"
 
 // optionsFor lists the occurrences that stand with a value's record.
 func (l *layout) optionsFor(v *value) (options []option) {
 	for n, in := range l.shown[v.record] {
-		h := l.habitOf(in, v.field)
 		for _, k := range l.likelyLinks(in, v) {
 			if len(options) >= maxOptions {
 				break
@@ -20,7 +15,7 @@ func (l *layout) optionsFor(v *value) (options []option) {
 				continue
 			case k.at.within != nil || v.field.echoes:
 				o.rank, o.shared = lastResort, true
-			case n == 0 && (h.settled && l.slotOf(in, k) == h.slot || v.field.many && k.at == l.pins.of[v]):
+			case n == 0 && l.inItsPlace(in, v, k):
 				o.rank = inSlot
 			case l.coincidence(in, v, k):
 				continue
@@ -45,6 +40,15 @@ func (l *layout) optionsFor(v *value) (options []option) {
 	}
 	slices.SortStableFunc(options, func(a, b option) int { return a.rank - b.rank })
 	return options
+}
+
+// inItsPlace reports whether a link is in its field's slot or, for an item of a list, where its turn is.
+func (l *layout) inItsPlace(in *instance, v *value, k link) bool {
+	if v.field.many {
+		return k.at == l.pins.of[v]
+	}
+	h := l.habitOf(in, v.field)
+	return h.settled && l.slotOf(in, k) == h.slot
 }
 
 // likelyLinks returns an instance's links to a value. Of very many, in a long list, it returns the
@@ -127,7 +131,7 @@ func (j *verdicts) optionsAnywhere(v *value) (options []option) {
 			options = append(options, option{o, lastResort, true})
 		case !o.loose: // the selected option is one of the choices too
 			options = append(options, option{o, unplaced, v.field.many && v.term.kind == textKind})
-		case !j.mereNo(o):
+		default:
 			options = append(options, option{at: o, rank: lastResort})
 		}
 	}
@@ -160,7 +164,7 @@ func (j *verdicts) openOptions(l *layout, v *value) (options []option) {
 			options = append(options, option{o, lastResort, true})
 		case !o.loose:
 			options = append(options, option{o, open, common})
-		case !j.mereNo(o):
+		default:
 			options = append(options, option{at: o, rank: lastResort})
 		}
 	}
@@ -174,11 +178,6 @@ func (j *verdicts) untaken(t *term) []*occurrence {
 		j.passed[t]++
 	}
 	return all[j.passed[t]:]
-}
-
-// mereNo reports whether a zero is read from a "no" that is one of several on the page, and so may deny anything.
-func (s *search) mereNo(o *occurrence) bool {
-	return hint.Is(hint.Absent, s.tokens[o.core].Text) && len(s.found[o.term.id]) > 1
 }
 
 // passedOver reports whether an occurrence is an option that was not selected for an instance.
@@ -200,9 +199,7 @@ func (l *layout) expectsInline(home *instance, v *value) bool {
 	if v.field == l.key || l.otherValue(home, v) != nil {
 		return true
 	}
-	all := l.found[v.term.id]
-	onlyAnothers := len(all) == 1 && l.taken(v, all[0])
-	return h.usual() && (h.inline >= leastPattern || !v.term.telling() || onlyAnothers)
+	return h.usual() && (h.inline >= leastPattern || !v.term.telling())
 }
 
 // otherValue returns a heading or the like that gives an instance another record's value for a field.

@@ -93,11 +93,6 @@ func (s *search) fits(t *term, reading lex.Reading) int {
 	if t.plus && hint.Any(hint.ArrowDown, []string{s.tokens.At(reading.From - 1).Text, s.tokens[reading.From].Text}) {
 		return -1
 	}
-	// The unit of "5 min" or "25%" has gone into the reading, so it cannot have another.
-	converted := reading.Loose && s.tokens[reading.Core].Kind == lex.Digits && reading.To > reading.Core+1
-	if t.unit != "" && converted {
-		return -1
-	}
 	return s.tokens.FollowedBy(reading.To, t.unitTokens)
 }
 
