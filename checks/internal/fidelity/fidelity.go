@@ -72,7 +72,7 @@ func (d *Data) Check(page *scene.Scene, opened []View) ([]Finding, []Note) {
 		}
 	}
 	findings = append(findings, e.extraItems(d.top)...)
-	return append(findings, e.placeholders()...), e.notes()
+	return e.summarised(append(findings, e.placeholders()...)), e.notes()
 }
 
 // Lacking counts the required values that are not to be found with their records.
