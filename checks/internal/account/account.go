@@ -161,7 +161,8 @@ func (s *series) established() bool {
 			support += c.support - choiceBits(len(s.collection.fields))
 		}
 	}
-	return support >= strong
+	// Where many rows repeat the record of another, they are its parts.
+	return support >= strong && nearlyAll(len(s.shown), len(s.shown)+countOf(s.rows, func(r *row) bool { return r.repeat })-1)
 }
 
 // settle credits the values that a series shows, and marks what it has judged.

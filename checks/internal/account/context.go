@@ -111,7 +111,7 @@ func (m match) told() (kept []mention) {
 // which is not in the next of a row of tiles.
 func (a *audit) speaksOf(v *vignette, s Span) bool {
 	clues := filter(v.mentions, func(m mention) bool {
-		return m.worth() >= weekdayBits && !m.overlaps(s) && (m.kind() != numberKind || m.bits >= strong) && (v.score >= maxBits+maxBits || !a.inNextTile(m.From, s.From))
+		return m.worth() >= weekdayBits && !m.overlaps(s) && a.inSeries[m.From] == a.inSeries[s.From] && (m.kind() != numberKind || m.bits >= strong) && (v.score >= maxBits+maxBits || !a.inNextTile(m.From, s.From))
 	})
 	return slices.ContainsFunc(clues, a.singlesOut) || slices.ContainsFunc(clues, func(m mention) bool { return !m.overlaps(clues[0].Span) })
 }

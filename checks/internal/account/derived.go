@@ -84,7 +84,7 @@ func (a *audit) totalsAround(r *row, f *field) (totals []float64) {
 // maxTotalled is the most records that are searched for those like one row's.
 const maxTotalled = 5000
 
-// kindsOf returns the records of a collection, grouped in turn by each field that repeats its values, by day and by parent.
+// kindsOf returns the records of a collection, grouped in turn by each field that repeats its values, by day, by sign and by parent.
 func (a *audit) kindsOf(c *collection) [][]*record {
 	if kinds, known := a.kinds[c]; known {
 		return kinds
@@ -100,6 +100,9 @@ func (a *audit) kindsOf(c *collection) [][]*record {
 		}
 	}
 	group(func(r *record) any { return r.parent })
+	for _, f := range first(filter(c.fields, func(f *field) bool { return slices.ContainsFunc(f.values, func(v *value) bool { return v.number < 0 }) }), maxPlaces) {
+		group(func(r *record) any { return r.own(f) != nil && r.own(f).number < 0 })
+	}
 	for _, f := range first(filter(c.fields, func(f *field) bool { return !f.values[0].numeric || f.values[0].moment != nil }), maxMoments) {
 		group(func(r *record) any {
 			switch v := r.own(f); {

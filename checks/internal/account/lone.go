@@ -27,7 +27,7 @@ var (
 	likelyAShare   = source{"it is a percentage, and the field does not say that it is one", -3}
 	hedged         = source{"it is given as an estimate or a bound", -6}
 	nearInTime     = source{"it is near the moment", 3}
-	farInTime      = source{"it is far from the moment, as the day of printing may be", -3}
+	farInTime      = source{"it is far from the moment, as the time of printing may be", -3}
 	onePartDiffers = source{"only one part of the date differs", 2}
 	besideItsDay   = source{"the rest of the moment stands beside it", 5}
 	manyUnknown    = source{"the page has many such figures, as a calendar or a scale does", -5}
@@ -315,7 +315,9 @@ func (a *audit) weighMoment(w *weighing, f *figure, v *value) {
 	case monthKind:
 		w.addIf(f.year > 0 && (f.year == t.Year() || f.month == int(t.Month())), nearInTime)
 	default:
-		w.addIf(f.minute > 0 && f.minute == t.Minute() || f.hour == t.Hour(), nearInTime)
+		near := f.minute > 0 && f.minute == t.Minute() || math.Abs(float64(f.hour-t.Hour())) <= minSayings
+		w.addIf(near, nearInTime)
+		w.addIf(!near, farInTime)
 	}
 	reach := Span{max(f.From-maxLabelTokens, 0), min(f.To+maxLabelTokens, len(a.Tokens))}
 	w.addIf(slices.ContainsFunc(a.mentionsOf(v, reach), func(m mention) bool {

@@ -383,7 +383,8 @@ func (r *row) nestsIn(outer *row) bool {
 	}
 	if own.collection == other.collection { // the outer row is a section after all, if the inner one is more than a single value
 		better := !slices.ContainsFunc(r.rivals, func(rival candidate) bool { return rival.record == other && rival.score >= r.score-faint })
-		return (own == other || better) && countOf(r.series.columns, func(c *column) bool {
+		several := countOf(r.group.rows, func(inner *row) bool { return inner.record != nil && !inner.repeat }) >= minRepeats
+		return several && (own == other || better) && countOf(r.series.columns, func(c *column) bool {
 			return c.agreeing[r].value != nil && !c.heads() && most(len(c.agreeing), len(r.series.shown))
 		}) >= minRepeats
 	}

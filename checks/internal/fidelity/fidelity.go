@@ -66,7 +66,7 @@ func (e *examination) findings() []Finding {
 			findings = append(findings, e.extraItems(r)...)
 		}
 	}
-	return append(findings, e.extraItems(d.top)...)
+	return e.summarised(append(findings, e.extraItems(d.top)...))
 }
 
 // required returns the paths of the values that a page must show.
