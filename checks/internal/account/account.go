@@ -74,8 +74,10 @@ type audit struct {
 	structure       []*group
 	series          []*series
 	// inSeries gives the row that a token is in.
-	inSeries  []*row
+	inSeries []*row
+	// usedZones are those in which the page shows times, and usedForms those of its columns.
 	usedZones map[*zone]bool
+	usedForms map[form]bool
 
 	findings []Finding
 	faulty   map[*value]bool
@@ -96,6 +98,7 @@ type memo struct {
 	holders         map[*term][]*record
 	guesses         map[*figure][]guess
 	kinds           map[*collection][][]*record
+	anchored        map[*term]bool
 	derived         []derivation
 	vignettes       map[Span]*vignette
 	places          map[*value][]mention
@@ -116,6 +119,11 @@ func (d *Data) Audit(page *Page, options Options) *Report {
 		}
 	}
 	a.dropRivals()
+	for _, s := range a.series {
+		for _, c := range filter(s.columns, func(c *column) bool { return c.regular(s) }) {
+			a.usedForms[c.form] = true
+		}
+	}
 	for _, s := range a.series {
 		a.judge(s)
 		a.settle(s)
@@ -145,7 +153,7 @@ func (d *Data) newAudit(page *Page, options Options) *audit {
 	base, _, _ := tag.Raw()
 	a := &audit{Data: d, Page: page, strict: options.Strict, explain: options.Explain, language: base.String(),
 		quoted: make([]bool, len(page.Tokens)), settled: make([]bool, len(page.Tokens)), inSeries: make([]*row, len(page.Tokens)),
-		shows: make([]*mention, len(page.Tokens)), usedZones: map[*zone]bool{}, faulty: map[*value]bool{},
+		shows: make([]*mention, len(page.Tokens)), usedZones: map[*zone]bool{}, usedForms: map[form]bool{}, faulty: map[*value]bool{},
 		memo: memo{scopes: map[*record]*scope{}, fieldScopes: map[*field]*scope{}, holders: map[*term][]*record{}, guesses: map[*figure][]guess{},
 			kinds: map[*collection][][]*record{}, vignettes: map[Span]*vignette{}, places: map[*value][]mention{}}}
 	a.figures = readFigures(page.Tokens, page.Readings, a.language)
@@ -176,7 +184,7 @@ func (a *audit) settle(s *series) {
 				}
 			}
 		}
-		for _, d := range r.dissents {
+		for _, d := range filter(r.dissents, func(d *dissent) bool { return d.excuse != "" || a.faulty[d.value] || r.stranger }) {
 			for token := d.found.From; token < d.found.To; token++ {
 				a.settled[token] = true
 			}

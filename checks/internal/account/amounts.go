@@ -27,7 +27,7 @@ func (a *audit) checkSigns(c *column, s *series) {
 	})
 	marked := strings.ContainsAny(a.Tokens.At(m.From-1).Text+a.Tokens[m.From].Text, "+▲↑")
 	if m.value.number < 0 && (len(alike) > 0 || marked) || m.value.number > 0 && len(alike) > 0 && !special {
-		a.report(m.value, Missing, fmt.Sprintf("expected %s for %s, found %s, with the other sign", show(m.value.text), nameOf(r.record), a.quote(m.Span)), m.Span)
+		a.report(m.value, Missing, fmt.Sprintf("expected %s for %s, found %s, with the other sign", show(m.value.text), a.nameOf(r.record), a.quote(m.Span)), m.Span)
 	}
 }
 

@@ -16,6 +16,9 @@ type column struct {
 	agreeing map[*row]mention
 	// support is the evidence that the place shows this field.
 	support float64
+	// Where a record has several values for the field, pick gives the same for those that the column shows.
+	pick   func(*row, *value) string
+	picked string
 	// beside holds what else the agreeing rows say, once it is needed.
 	beside map[string]bool
 }
@@ -67,6 +70,7 @@ func (a *audit) findColumns(s *series) {
 	for _, c := range tried {
 		if c.claim() {
 			s.columns = append(s.columns, c)
+			c.learnPick(s)
 		}
 	}
 }
@@ -141,6 +145,8 @@ func (a *audit) holding(s *series, c *column) int {
 func (a *audit) valuesFor(r *row, c *column) []*value {
 	return filter(a.scopeOf(r.record).byField[c.field], func(v *value) bool {
 		switch {
+		case c.pick != nil && c.pick(r, v) != c.picked:
+			return false
 		case c.form.zone != nil:
 			return v.moment != nil
 		case c.kind == numberKind:
@@ -148,6 +154,34 @@ func (a *audit) valuesFor(r *row, c *column) []*value {
 		}
 		return c.form == link && v.target != "" || c.form != link && (v.phrase != nil || len(v.rule.Map[v.text]) > 0)
 	})
+}
+
+// learnPick finds which of a record's several values for its field a column shows: that of the item of
+// one kind, as the limit of the cover called liability, or else that at one position.
+func (c *column) learnPick(s *series) {
+	if s.collection.records[0].within(c.field.collection) != nil || len(c.agreeing) < minRepeats {
+		return
+	}
+	var picks []func(*row, *value) string
+	for _, f := range first(filter(c.field.collection.fields, func(f *field) bool { return f != c.field && len(f.holders) > 1 && !f.values[0].numeric }), maxPlaces) {
+		picks = append(picks, func(_ *row, v *value) string {
+			if own := v.record.own(f); own != nil {
+				return own.text
+			}
+			return v.path
+		})
+	}
+	picks = append(picks, func(r *row, v *value) string { return strings.TrimPrefix(v.path, r.record.path) })
+	for _, pick := range picks {
+		seen := map[string]bool{}
+		for r, m := range c.agreeing {
+			seen[pick(r, m.value)], c.picked = true, pick(r, m.value)
+		}
+		if len(seen) == 1 {
+			c.pick = pick
+			return
+		}
+	}
 }
 
 // claim gives a column its spans, unless better ones have most of them.
@@ -170,6 +204,11 @@ func (c *column) claim() bool {
 	return true
 }
 
+// isLoose reports whether a column shows its numbers in a way that is no plain number, as stars or "3:45" are.
+func (c *column) isLoose() bool {
+	return most(countOf(valuesOf(c.agreeing), func(m mention) bool { return m.figure != nil && m.figure.loose }), len(c.agreeing))
+}
+
 // heads reports whether a column stands in the headings over its rows.
 func (c *column) heads() bool { return strings.HasPrefix(c.habit[tagPath], "^") }
 
@@ -177,12 +216,16 @@ func (c *column) heads() bool { return strings.HasPrefix(c.habit[tagPath], "^") 
 // One long text that is wrong can outweigh several short figures that are right, until their places are known.
 func (a *audit) rematch(s *series) (changed bool) {
 	columns := first(filter(s.columns, func(c *column) bool { return most(len(c.agreeing), len(s.shown)) }), maxMoments)
-	agreement := func(r *row, m match) int {
-		return countOf(columns, func(c *column) bool {
-			return slices.ContainsFunc(m.mentions, func(m mention) bool {
+	agreement := func(r *row, m match) (bits float64) {
+		counted := map[int]bool{}
+		for _, m := range m.mentions {
+			if !counted[m.From] && slices.ContainsFunc(columns, func(c *column) bool {
 				return m.value.field == c.field && m.form.family() == c.form && c.habit.fit(a.placeOf(r, m.Span, c.kind)) >= minFit
-			})
-		})
+			}) {
+				counted[m.From], bits = true, bits+min(m.bits, strong)
+			}
+		}
+		return bits
 	}
 	for _, r := range s.rows {
 		if r.record == nil || !r.repeat && countOf(columns, func(c *column) bool { return c.agreeing[r].value == nil }) < minRepeats {
@@ -190,7 +233,7 @@ func (a *audit) rematch(s *series) (changed bool) {
 		}
 		best := agreement(r, r.match)
 		for _, rival := range r.rivals {
-			if n := agreement(r, rival.match); n > best {
+			if n := agreement(r, rival.match); n > best+faint {
 				best, r.record, r.match, changed = n, rival.record, rival.match, true
 			}
 		}

@@ -60,7 +60,7 @@ func (a *audit) checkRequired() {
 		case !a.strict && !records[v.record] && (fields[v.field] || v != v.field.values[0] || slices.ContainsFunc(v.field.values, func(w *value) bool { return records[w.record] })):
 		case a.shownAnyhow(v):
 		default:
-			a.reportAbsence(v, fmt.Sprintf("%s%s is not on the page%s", show(v.text), whose(v), demand(v, a.strict)))
+			a.reportAbsence(v, fmt.Sprintf("%s%s is not on the page%s", show(v.text), a.whose(v), demand(v, a.strict)))
 		}
 	}
 }

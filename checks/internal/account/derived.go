@@ -124,7 +124,8 @@ type derivation struct {
 	name    string
 	amounts []float64
 	// exact ones are never converted or rounded.
-	exact bool
+	// Sums are those that a label would call a total or an average.
+	exact, sums bool
 	// usual is the bits by which pages show such figures more often than others.
 	usual float64
 }
@@ -135,7 +136,7 @@ func (a *audit) derivations() []derivation {
 		return a.derived
 	}
 	sizes, counts := derivation{name: "the number of records", exact: true, usual: strong}, derivation{name: "a count of records", exact: true, usual: hourBits}
-	whole, partial := derivation{name: "a total", usual: faint}, derivation{name: "a total of some records"}
+	whole, partial := derivation{name: "a total", sums: true, usual: faint}, derivation{name: "a total of some records", sums: true}
 	for _, c := range a.collections[1:] {
 		sets := [][]*record{c.records}
 		for _, s := range filter(a.series, func(s *series) bool { return s.collection == c }) {
@@ -156,8 +157,24 @@ func (a *audit) derivations() []derivation {
 			counts.amounts = append(counts.amounts, float64(len(f.holders)), float64(len(f.values)))
 		}
 	}
-	a.derived = []derivation{sizes, counts, whole, partial}
+	a.derived = slices.Concat([]derivation{sizes, counts, whole, partial}, a.spreads())
 	return a.derived
+}
+
+// spreads lists, for each field with few values, the sums and differences of any two.
+func (a *audit) spreads() (all []derivation) {
+	for _, c := range a.collections[1:] {
+		for _, f := range first(filter(c.fields, func(f *field) bool { return f.values[0].numeric && len(f.values) <= maxHits }), maxHits) {
+			d := derivation{name: "two values of " + f.pattern, usual: -choiceBits(len(c.fields)) / 2}
+			for i, v := range f.values {
+				for _, w := range f.values[:i] {
+					d.amounts = append(d.amounts, v.number+w.number, v.number-w.number)
+				}
+			}
+			all = append(all, d)
+		}
+	}
+	return first(all, maxMoments)
 }
 
 func recordsOf(rows []*row) (records []*record) {
@@ -183,9 +200,13 @@ func pairings(name string, numbers []float64) derivation {
 }
 
 // explains returns the bits by which it beats chance that one of the amounts is a figure, or 0 if none is.
-func (d derivation) explains(guesses []guess) (bits float64) {
+// A form that the page uses elsewhere costs nothing.
+func (d derivation) explains(guesses []guess, used map[form]bool) (bits float64) {
 	for _, g := range guesses {
-		if d.exact && (g.form != plain || g.step > 1) || g.form.cost > conversionCost || !slices.ContainsFunc(d.amounts, g.holds) {
+		if used[g.form] {
+			g.cost = 0
+		}
+		if d.exact && (g.factor != 1 || g.step > 1) || g.form.cost > conversionCost || !slices.ContainsFunc(d.amounts, g.holds) {
 			continue
 		}
 		near := map[float64]bool{}

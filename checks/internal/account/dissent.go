@@ -77,7 +77,7 @@ func (a *audit) showsOne(c *column, values []*value, s Span) (mention, bool) {
 	}
 	for _, v := range first(values, maxNested) {
 		for _, m := range a.mentionsOf(v, reach) {
-			if m.overlaps(s) && m.form.family() == c.form && m.kind() == c.kind && (m.figure == nil || a.isWhole(m.figure) || m.figure.quantities != nil) {
+			if m.overlaps(s) && m.form.family() == c.form && m.kind() == c.kind && (m.figure == nil || a.isWhole(m.figure) || m.figure.loose && m.Span == s || m.figure.quantities != nil) {
 				return m, true
 			}
 		}
@@ -158,6 +158,7 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		}
 		partner := a.partnerOf(d, open)
 		w := weighing{{fmt.Sprintf("%d of %d rows show the field there as %s", len(c.agreeing), len(c.agreeing)+len(dissents), c.form), c.support}}
+		w.add("its label names the field", a.columnLabelBits(s, c))
 		w.add("the choice among the fields", -choiceBits(len(s.collection.fields))/2)
 		w.add(eachException.name, eachException.bits*float64(len(open)))
 		w.addIf(!d.filled, onlyAbsent)
@@ -168,6 +169,10 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		held := nearlyAll(len(c.agreeing)+paired+1, len(c.agreeing)+len(open)+1)
 		if !d.filled {
 			held = held && len(c.agreeing) >= min(minRepeats, len(s.shown)-1) && gaps <= 1+len(c.agreeing)/maxGapsPer && !c.heads()
+		}
+		// A sentence is free to put things otherwise than the one before.
+		if a.Blocks[d.row.group.block].Tag == "" && (!d.filled || c.kind == textKind && d.owner == nil) {
+			held = held && !d.filled && countOf(s.columns, func(c *column) bool { return c.regular(s) }) >= minSayings
 		}
 		// The labels of a chart line up by chance with its scale, unless there are as many as at the other marks.
 		if a.isDrawn(d.row.roots[0]) {
@@ -211,7 +216,7 @@ func (a *audit) explainsFound(d, other *dissent) bool {
 }
 
 func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
-	v, r, name := d.value, d.row, nameOf(d.row.record)
+	v, r, name := d.value, d.row, a.nameOf(d.row.record)
 	switch {
 	case !d.filled:
 		a.reportAbsence(v, fmt.Sprintf("%s is not shown for %s, though the other records show their %s", show(v.text), name, fieldName(v)), r.span())
@@ -220,7 +225,7 @@ func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
 	case d.inHeading():
 		a.report(v, Misplaced, fmt.Sprintf("%s is shown under %s, but its %s is %s", name, a.quote(d.found.Span), fieldName(v), show(v.text)), r.span())
 	case partner != nil:
-		a.report(v, Misplaced, fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), nameOf(partner.row.record), name), partner.found.Span, d.found.Span)
+		a.report(v, Misplaced, fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), a.nameOf(partner.row.record), name), partner.found.Span, d.found.Span)
 	default:
 		a.report(v, Missing, fmt.Sprintf("expected %s for %s, found %s", expected(v, d.column.form), name, a.quote(d.found.Span)), d.found.Span)
 	}
@@ -230,4 +235,11 @@ func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
 func (a *audit) isTypical(s *series, r *row) bool {
 	return most(countOf(s.shown, func(other *row) bool { return len(other.spans) == len(r.spans) }), len(s.shown)) &&
 		slices.ContainsFunc(s.columns, func(c *column) bool { return c.kind != numberKind && c.agreeing[r].value != nil })
+}
+
+func (a *audit) columnLabelBits(s *series, c *column) float64 {
+	if i := slices.IndexFunc(s.shown, func(r *row) bool { return c.agreeing[r].value != nil }); i >= 0 {
+		return min(a.labelBits(a.labelOf(c.agreeing[s.shown[i]].Span), c.field), keyWordBits)
+	}
+	return 0
 }

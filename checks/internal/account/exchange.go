@@ -38,7 +38,7 @@ func (a *audit) checkExchanges(s *series) {
 		}
 		k := mention{figure: at.figure}.kind()
 		if v := at.term.values[0]; a.placeOf(l.to, at.Span, k).fit(a.placeOf(l.from, back.Span, k)) >= minFit || v.field.many && a.Runs[at.From].Look == a.Runs[back.From].Look {
-			a.report(v, Misplaced, fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), nameOf(l.to.record), nameOf(l.from.record)), at.Span, back.Span)
+			a.report(v, Misplaced, fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), a.nameOf(l.to.record), a.nameOf(l.from.record)), at.Span, back.Span)
 		}
 	}
 }

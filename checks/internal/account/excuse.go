@@ -69,7 +69,7 @@ func (d *dissent) inHeading() bool { return d.filled && d.found.To <= d.row.span
 func (h hearing) shownElsewhere() bool {
 	return slices.ContainsFunc(h.row.mentions, func(m mention) bool {
 		claimant := h.row.claims[m.From]
-		if m.value.field != h.column.field || m.form.cost > conversionCost && m.form != h.column.form {
+		if m.value.field != h.column.field || !h.filled && !slices.Contains(h.valuesFor(h.row, h.column), m.value) || m.form.cost > conversionCost && m.form != h.column.form {
 			return false
 		}
 		if claimant != nil && claimant.field != h.column.field {
@@ -195,7 +195,7 @@ func (h hearing) unlike() bool {
 			placed, due = placed+oneIf(agrees), due+1
 		}
 	}
-	return !most(placed, due+1)
+	return !most(placed, due)
 }
 
 // identified reports whether a row shows enough, beside one column, to be one record's and no other's.
@@ -294,7 +294,7 @@ func (h hearing) standsIn() bool {
 				return false
 			}
 		}
-		return true
+		return len(h.leftovers(h.row)) > h.usualLeftovers(h.agreeingRows()) || len(h.others) > 1 || len(h.column.field.holders) < len(h.column.field.values)
 	}
 	said := words(h.in(h.found.Span))
 	return len(said) > 0 && every(said, func(word string) bool { return hint.Is(hint.StandIn, word) || hint.Is(hint.Sum, word) })
@@ -334,6 +334,8 @@ func (h hearing) otherForm() bool {
 			return false
 		case m.form.zone != nil:
 			return slices.ContainsFunc(h.series.columns, func(c *column) bool { return c.form.zone == m.form.zone }) || m.form.zone == ownZone
+		case m.form == plain && h.column.form.unit != nil:
+			return true
 		case m.form.unit != nil:
 			return m.form.unit.size == h.usualUnit(m.form.unit.measures)
 		}
@@ -415,4 +417,8 @@ func (h hearing) holdsElsewhere(op operation, other *field, shows func(*figure, 
 		}
 	}
 	return true
+}
+
+func (h hearing) agreeingRows() []*row {
+	return filter(first(h.series.shown, maxHolders), func(r *row) bool { return h.column.agreeing[r].value != nil })
 }

@@ -23,11 +23,17 @@ func (a *audit) checkExpectation(e expectation, vignettes []*vignette) {
 	}
 	listed := a.mainListing(e, vignettes)
 	shown := map[*record]bool{}
-	for _, v := range vignettes {
+	for _, l := range listed {
+		shown[l.record] = true
+	}
+	// Beside a list, a record that is only named, or only counted in a tile, is still missing from it.
+	for _, v := range filter(vignettes, func(v *vignette) bool {
+		return len(listed) < minRepeats || len(v.told()) >= minRepeats && slices.ContainsFunc(v.told(), a.isName)
+	}) {
 		shown[v.record.within(e.collection)] = true
 	}
 	for _, s := range a.series {
-		for _, r := range s.shown {
+		for _, r := range filter(s.shown, func(r *row) bool { return len(r.told()) >= minRepeats && a.named(r, nil) }) {
 			shown[r.record.within(e.collection)] = true
 		}
 	}
@@ -52,7 +58,7 @@ func (a *audit) checkExpectation(e expectation, vignettes []*vignette) {
 	for _, l := range listed {
 		switch item := e.standings[l.record]; item.Standing {
 		case selection.Rejected:
-			a.add(Finding{Rule: Selection, Path: l.record.path, Message: nameOf(l.record) + " is listed, but does not pass the test of expect.where", Places: []Span{l.Span}})
+			a.add(Finding{Rule: Selection, Path: l.record.path, Message: a.nameOf(l.record) + " is listed, but does not pass the test of expect.where", Places: []Span{l.Span}})
 		case selection.Tied:
 			places--
 			if places >= 0 {
@@ -60,13 +66,15 @@ func (a *audit) checkExpectation(e expectation, vignettes []*vignette) {
 			}
 			fallthrough
 		case selection.PastLimit:
-			a.add(Finding{Rule: Selection, Path: l.record.path, Message: fmt.Sprintf("%s is listed, but is not among the first %d%s", nameOf(l.record), e.Count, keyOf(item)), Places: []Span{l.Span}})
+			a.add(Finding{Rule: Selection, Path: l.record.path, Message: fmt.Sprintf("%s is listed, but is not among the first %d%s", a.nameOf(l.record), e.Count, keyOf(item)), Places: []Span{l.Span}})
 		}
 	}
 	if e.Sorted {
 		a.checkOrder(e, listed)
 	}
 }
+
+func (a *audit) isName(m mention) bool { return m.kind() != numberKind && a.singlesOut(m) }
 
 func keyOf(item selection.Record) string {
 	if item.Key == "" {
@@ -79,12 +87,12 @@ func (a *audit) reportAbsent(e expectation, absent []*record, unfilled int) {
 	a.lacking += len(absent) + max(unfilled, 0)
 	switch {
 	case len(absent) > maxPlaces:
-		a.add(Finding{Rule: Selection, Path: e.Path, Message: fmt.Sprintf("%d of the %d records that were asked for are not shown, such as %s", len(absent), e.Count, nameOf(absent[0]))})
+		a.add(Finding{Rule: Selection, Path: e.Path, Message: fmt.Sprintf("%d of the %d records that were asked for are not shown, such as %s", len(absent), e.Count, a.nameOf(absent[0]))})
 	case unfilled > 0 && len(absent) == 0:
 		a.add(Finding{Rule: Selection, Path: e.Path, Message: fmt.Sprintf("%d records were asked for, and the page shows %d of them", e.Count, e.Count-unfilled)})
 	default:
 		for _, r := range absent {
-			a.add(Finding{Rule: Selection, Path: r.path, Message: fmt.Sprintf("%s%s was asked for, but is not shown", nameOf(r), keyOf(e.standings[r]))})
+			a.add(Finding{Rule: Selection, Path: r.path, Message: fmt.Sprintf("%s%s was asked for, but is not shown", a.nameOf(r), keyOf(e.standings[r]))})
 		}
 	}
 }
@@ -162,6 +170,6 @@ func (a *audit) checkOrder(e expectation, listed []listing) {
 	if places := a.misordered(e, listed); len(places) > 0 {
 		early, late := listed[places[0]-1], listed[places[0]]
 		a.add(Finding{Rule: Order, Path: e.Path, Places: []Span{early.Span, late.Span}, Message: fmt.Sprintf("%s%s comes before %s%s, against the order that was asked for",
-			nameOf(early.record), keyOf(e.standings[early.record]), nameOf(late.record), keyOf(e.standings[late.record]))})
+			a.nameOf(early.record), keyOf(e.standings[early.record]), a.nameOf(late.record), keyOf(e.standings[late.record]))})
 	}
 }

@@ -15,14 +15,14 @@ var (
 	underItsLabel  = source{"it follows a label that is the field's key", 7}
 	amongSiblings  = source{"it stands between values of the same object", 4}
 	besideSibling  = source{"it stands beside a value of the same object", 2}
-	inOneLine      = source{"it shares its line with one", 1}
+	inOneLine      = source{"it shares its line with one", 2}
 	nextToSibling  = source{"it follows or precedes one", 1}
 	inDataOrder    = source{"the data has the value between those two", 2}
 	mostlyShown    = source{"the page shows most of that object", 2}
 	sameShape      = source{"it is written like the value", 2}
 	otherShape     = source{"it is written unlike the value", -6}
 	pagesOwnText   = source{"it has a word of the keys, the prompt or the page's other text", -6}
-	headsSomething = source{"it is set as a heading or a control", -5}
+	headsSomething = source{"it is set as a label or a control", -5}
 )
 
 // statement is a segment of the page, with the lone value that it shows, if any.
@@ -104,10 +104,10 @@ func (a *audit) checkReplaced(vignettes []*vignette) {
 			return a.isKeyWord(word) || a.prompt.words[word] || hint.Is(hint.StandIn, word)
 		}
 		best.addIf(slices.ContainsFunc(said, known) || every(said, func(word string) bool { return uses[word] > 1 }), pagesOwnText)
-		best.addIf(a.Tokens.At(s.To).Text == ":" || a.closest(a.CellOf[s.From], "button", "th", "dt", "label", "summary", "nav") >= 0 || strings.HasPrefix(a.Runs[s.From].Look, "a."), headsSomething)
+		best.addIf(a.Tokens.At(s.To).Text == ":" || s.To < a.segmentFrom(s.From).To && a.speaks(s.To) || a.closest(a.CellOf[s.From], "button", "th", "dt", "label", "summary", "nav") >= 0 || strings.HasPrefix(a.Runs[s.From].Look, "a."), headsSomething)
 		a.remark(likeliest, "%s may stand in its place; %s", a.quote(s.Span), best)
 		if best.total() >= strong {
-			a.report(likeliest, Missing, fmt.Sprintf("expected %s%s, found %s", show(likeliest.text), whose(likeliest), a.quote(s.Span)), s.Span)
+			a.report(likeliest, Missing, fmt.Sprintf("expected %s%s, found %s", show(likeliest.text), a.whose(likeliest), a.quote(s.Span)), s.Span)
 		}
 	}
 }
@@ -135,7 +135,7 @@ func (a *audit) weighReplacement(statements []statement, i int, v *value, shown 
 	w.addIf(labelled, underItsLabel)
 	w.addIf(before != nil && after != nil, amongSiblings)
 	w.addIf(before != nil && together(i-1) || after != nil && together(i+1), inOneLine)
-	w.addIf(!labelled && (before == nil) != (after == nil), nextToSibling)
+	w.addIf(w == nil && (before == nil) != (after == nil), nextToSibling)
 	if w == nil {
 		return nil
 	}

@@ -25,6 +25,8 @@ var (
 	asInTheRows    = source{"it is written as the rows write that field", 4}
 	summingLabel   = source{"its label says that it is worked out", -4}
 	likelyAShare   = source{"it is a percentage, and the field does not say that it is one", -3}
+	onlyOfItsKind  = source{"no other value has that unit", 3}
+	withASibling   = source{"it is the value plus or minus another of its object", -6}
 	hedged         = source{"it is given as an estimate or a bound", -6}
 	nearInTime     = source{"it is near the moment", 3}
 	farInTime      = source{"it is far from the moment, as the time of printing may be", -3}
@@ -67,7 +69,7 @@ func (a *audit) checkLone() {
 		w.addIf(s.kind != numberKind && unknown[s.kind] > minSayings, manyUnknown)
 		a.remark(v, "%s may stand for it; %s", a.quote(s.Span), w)
 		if w.total() >= strong {
-			a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", expected(v, form{}), whose(v), a.quote(s.Span)), s.Span)
+			a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", expected(v, form{}), a.whose(v), a.quote(s.Span)), s.Span)
 		}
 	}
 }
@@ -121,7 +123,11 @@ func (a *audit) sourceOf(f *figure, around []*vignette) (best source) {
 	}
 	beside := a.numbersNear(f)
 	for _, d := range append(a.derivations(), pairings("two figures beside it", beside), pairings("two other numbers", first(append(beside, near...), maxMoments)), a.durations(f, around)) {
-		consider(d.name, d.explains(a.guessesOf(f)))
+		bits := d.explains(a.guessesOf(f), a.usedForms)
+		if bits > 0 && d.sums && hint.Any(hint.Sum, a.labelOf(f.Span)) {
+			bits += keyWordBits
+		}
+		consider(d.name, bits)
 	}
 	return best
 }
@@ -195,7 +201,7 @@ func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value,
 		w.addIf(slices.ContainsFunc(neighbours, func(other *value) bool { return other != v && other.object() == v.object() }), besideSibling)
 		w.addIf(hint.Any(hint.Roughly, label), hedged)
 		if f.kind == numberKind {
-			a.weighNumber(&w, f, v, len(candidates))
+			a.weighNumber(&w, f, v, candidates)
 			w.addIf(hint.Any(hint.Sum, label) && !hint.Any(hint.Sum, v.field.words), summingLabel)
 		} else {
 			a.weighMoment(&w, f, v)
@@ -235,31 +241,47 @@ func (a *audit) placesOf(v *value) []mention {
 	return a.places[v]
 }
 
-func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates int) {
+func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates []*value) {
 	slip, apart := 0.0, math.Inf(1)
-	for _, g := range a.guessesOf(f) {
-		if g.form.cost > conversionCost || g.form == cents && v.number != math.Trunc(v.number) || g.unit != nil && !slices.ContainsFunc(g.unit.names, func(name string) bool { return slices.Contains(v.field.words, name) }) {
-			continue
-		}
+	guesses := filter(a.guessesOf(f), func(g guess) bool { return a.suits(g, f, v) })
+	for _, g := range guesses {
 		digits := func(amount float64) string {
 			return strconv.FormatFloat(math.Round(math.Abs(amount)/g.step), 'f', 0, 64)
 		}
-		slip = max(slip, slipBits(digits(v.number), digits(g.amount))-g.form.cost/2)
+		bits := slipBits(digits(v.number), digits(g.amount))
+		if _, part := math.Modf(math.Abs(v.number)/g.step + tiny); part > thousand*tiny {
+			bits -= roundingCost
+		}
+		slip = max(slip, bits)
 		apart = min(apart, math.Abs(math.Log10((math.Abs(v.number)+g.step)/(g.amount+g.step))))
 	}
-	w.add("it differs by a slip of the pen", max(slip-choiceBits(candidates)/2, 0))
+	w.add("it differs by a slip of the pen", max(slip-choiceBits(len(candidates))/2, 0))
 	if slip == 0 {
-		w.add("it is of another size", -min(apart*digitBits*minRepeats, strong))
+		w.add("it is of another size", -min(apart*digitBits*minRepeats, maxBits))
 	}
-	units, _ := unitAt(a.Tokens, f.To)
-	named := slices.ContainsFunc(units, func(u *unit) bool {
-		return slices.ContainsFunc(unitsByMeasure[u.measures], func(like *unit) bool {
-			return len(v.field.words) > 0 && slices.Contains(like.names, v.field.words[len(v.field.words)-1])
+	measures := func(v *value) bool {
+		return slices.ContainsFunc(f.quantities, func(q quantity) bool {
+			return slices.ContainsFunc(v.field.units(), func(u *unit) bool { return u.measures == q.measures })
 		})
-	})
-	w.addIf(named || f.currency != "" && (hint.Any(hint.Amount, v.field.words) || hint.Any(hint.MinorUnits, v.field.words)), sameUnit)
+	}
+	w.addIf(measures(v) || f.currency != "" && (hint.Any(hint.Amount, v.field.words) || hint.Any(hint.MinorUnits, v.field.words)), sameUnit)
+	w.addIf(measures(v) && len(v.field.values) == 1 && countOf(candidates, measures) == 1, onlyOfItsKind)
 	w.addIf(f.percent && !hint.Any(hint.Share, v.field.words) && math.Abs(v.number) > 1, likelyAShare)
-	w.addIf(a.writtenLikeColumn(f, v.field), asInTheRows)
+	w.addIf(len(a.placesOf(v)) == 0 && a.writtenLikeColumn(f, v.field), asInTheRows)
+	w.addIf(slices.ContainsFunc(first(candidates, maxMoments), func(other *value) bool {
+		return other != v && other.object() == v.object() && slices.ContainsFunc(guesses, func(g guess) bool { return g.holds(v.number+other.number) || g.holds(v.number-other.number) })
+	}), withASibling)
+}
+
+// suits reports whether a figure could be a value in some form, by its looks and by the value's key.
+func (a *audit) suits(g guess, f *figure, v *value) bool {
+	switch {
+	case g.unit != nil:
+		return slices.Contains(v.field.units(), g.unit)
+	case g.form == cents:
+		return v.number == math.Trunc(v.number) && (f.currency != "" || hint.Any(hint.Amount, v.field.words) || hint.Any(hint.MinorUnits, v.field.words))
+	}
+	return g.cost <= conversionCost || a.usedForms[g.form]
 }
 
 // writtenLikeColumn reports whether a figure has the currency, or the word after it, that rows give a field and no other.
@@ -281,7 +303,6 @@ func (a *audit) writtenLikeColumn(f *figure, of *field) bool {
 // slipBits says how unlikely it is that two runs of digits differ so little by chance: by two that
 // have changed places, by one that is another, or by the place of the point.
 func slipBits(want, got string) float64 {
-	all := digitBits * float64(len(want))
 	differing := 0
 	for i := range min(len(want), len(got)) {
 		differing += oneIf(want[i] != got[i])
@@ -295,7 +316,7 @@ func slipBits(want, got string) float64 {
 	case len(want) != len(got):
 		return 0
 	case differing == minRepeats && slices.Equal(sorted(want), sorted(got)):
-		return all - choiceBits(len(want))
+		return numberBits(want) - choiceBits(len(want))
 	case differing == 1:
 		// Most figures that are worked out from another start as it does, and round ones end alike.
 		return max(numberBits(want)-digitBits-choiceBits(len(want)), faint)
@@ -315,7 +336,7 @@ func (a *audit) weighMoment(w *weighing, f *figure, v *value) {
 	case monthKind:
 		w.addIf(f.year > 0 && (f.year == t.Year() || f.month == int(t.Month())), nearInTime)
 	default:
-		near := f.minute > 0 && f.minute == t.Minute() || math.Abs(float64(f.hour-t.Hour())) <= minSayings
+		near := f.minute > 0 && f.minute == t.Minute() || f.hour == t.Hour()
 		w.addIf(near, nearInTime)
 		w.addIf(!near, farInTime)
 	}
@@ -344,7 +365,7 @@ func (a *audit) checkLoneTexts(vignettes []*vignette) {
 			if at, w := a.nearCopy(v, inside, positions, spoken); w != nil {
 				a.remark(v, "%s may be a changed copy of it; %s", a.quote(at), w)
 				if w.total() >= strong {
-					a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", show(v.text), whose(v), a.quote(at)), at)
+					a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", show(v.text), a.whose(v), a.quote(at)), at)
 				}
 			}
 		}
@@ -419,6 +440,7 @@ func (a *audit) checkBorrowed(v *vignette) {
 	if len(told) < minRepeats || v.score < strong+strong {
 		return
 	}
+	near := func(m mention) bool { return m.overlaps(Span{v.From - maxHeadTokens, v.To + maxHeadTokens}) }
 	for _, at := range a.anchorsIn(v.Span) {
 		if at.figure != nil || at.inner || at.bits() < strong || a.inSeries[at.From] != nil || slices.ContainsFunc(v.mentions, func(m mention) bool { return m.overlaps(at.Span) }) {
 			continue
@@ -426,7 +448,7 @@ func (a *audit) checkBorrowed(v *vignette) {
 		f := at.term.values[0].field
 		own := v.record.own(f)
 		whole := a.startsSegment(at.From) && a.trimmed(a.segmentFrom(at.From)).To <= at.To
-		if own == nil || f.many || own.rule.Ignore || !whole || !every(at.term.values, func(w *value) bool { return w.record != a.top }) || slices.ContainsFunc(v.mentions, func(m mention) bool { return m.value == own }) {
+		if own == nil || f.many || own.rule.Ignore || !whole || !every(at.term.values, func(w *value) bool { return w.record != a.top }) || slices.ContainsFunc(a.placesOf(own), near) {
 			continue
 		}
 		a.report(own, Missing, fmt.Sprintf("expected %s beside %s, found %s", show(own.text), a.quote(told[0].Span), a.quote(at.Span)), at.Span)

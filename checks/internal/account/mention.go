@@ -188,7 +188,11 @@ func (a *audit) mentions(in *scope, s Span, found func(mention)) {
 		if at.figure == nil && !at.inner {
 			for _, v := range in.byTerm(a.index, at.term) {
 				if !v.rule.Exact || strings.Contains(a.Quote(a.cellAround(at.From)), strings.Join(strings.Fields(v.text), " ")) {
-					found(mention{Span: at.Span, value: v, form: at.term.form, bits: at.term.bits})
+					m := mention{Span: at.Span, value: v, form: at.term.form, bits: at.term.bits}
+					if m.bits < hourBits && a.trimmed(a.cellAround(at.From)).size() <= m.size() { // a lone "A" is more than a letter of some sentence
+						m.bits = hourBits
+					}
+					found(m)
 				}
 			}
 		}

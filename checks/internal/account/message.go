@@ -40,26 +40,43 @@ func fieldName(v *value) string {
 	return parts[len(parts)-1]
 }
 
-// nameOf returns what a record is called: its name or title, or else the text that best tells it apart.
-func nameOf(r *record) string {
-	merit := func(v *value) int {
-		if v.phrase == nil || v.target != "" || v.field.many || len(v.parts) > maxLabelTokens+maxLabelTokens {
+// nameOf returns what a record is called: its name or title, or else what the page shows that best tells it apart.
+func (a *audit) nameOf(r *record) string {
+	merit := func(v *value) (merit int) {
+		if v.flag || v.target != "" && v.phrase != nil && len(v.parts) > maxPlaces || len(v.parts) > maxHits {
 			return 0
 		}
-		named := len(v.field.words) > 0 && hint.Is(hint.Name, v.field.words[len(v.field.words)-1])
-		isID := slices.Contains(v.field.words, "id")
-		return 1 + oneIf(!isID)*(1+oneIf(!v.code)+oneIf(named)*minRepeats+oneIf(named && len(v.field.words) == 1)) + oneIf(v.field.holders[v.text] == 1)
+		last := v.field.words[max(len(v.field.words)-1, 0):]
+		// From the least to the most important.
+		for _, has := range []bool{len(v.field.words) == 1, !v.code, !hint.Any(hint.Identifier, last), v.field.holders[v.text] == 1, v.phrase != nil, hint.Any(hint.Name, last), a.isOnPage(v)} {
+			merit = merit>>1 | oneIf(has)<<maxLabelTokens
+		}
+		return merit
 	}
 	if len(r.values) == 0 {
 		return r.path
 	}
-	return show(slices.MaxFunc(r.values, func(p, q *value) int { return merit(p) - merit(q) }).text)
+	best := slices.MaxFunc(first(r.values, maxMoments), func(p, q *value) int { return merit(p) - merit(q) })
+	if best.numeric && best.moment != nil {
+		return best.moment.Format(time.DateTime)
+	}
+	return show(best.text)
+}
+
+func (a *audit) isOnPage(v *value) bool {
+	if a.anchored == nil {
+		a.anchored = map[*term]bool{}
+		for _, at := range a.anchors {
+			a.anchored[at.term] = a.anchored[at.term] || !at.inner && at.bits() >= weekdayBits && at.term.form != link
+		}
+	}
+	return slices.ContainsFunc(a.index.termsOf[v], func(t *term) bool { return a.anchored[t] })
 }
 
 // whose says which record a value is of, if there are several, and else which field.
-func whose(v *value) string {
-	if len(v.record.collection.records) > 1 && nameOf(v.record) != show(v.text) {
-		return " for " + nameOf(v.record)
+func (a *audit) whose(v *value) string {
+	if len(v.record.collection.records) > 1 && a.nameOf(v.record) != show(v.text) {
+		return " for " + a.nameOf(v.record)
 	}
 	return ""
 }

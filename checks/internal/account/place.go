@@ -210,7 +210,7 @@ func (a *audit) occupantOf(r *row, c *column, k kind) (best occupant, ok bool) {
 	for _, cell := range a.cellsLike(r, c.habit) {
 		if k != textKind {
 			for _, f := range first(within(a.figures.readings, cell), maxHeadTokens) {
-				if f.kind == k && !f.loose && !a.quoted[f.From] && a.isWhole(f) {
+				if f.kind == k && !a.quoted[f.From] && (!f.loose && a.isWhole(f) || f.loose && c.isLoose()) {
 					consider(f.Span, f)
 				}
 			}

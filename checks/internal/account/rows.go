@@ -62,7 +62,7 @@ func (p *Page) groups() (all []*group) {
 		}
 		all = append(all, p.siblings(b, children)...)
 		if len(children) >= minRepeats && !drawn {
-			all = append(all, p.runs(b, children), p.lines(b, children))
+			all = append(all, p.runs(b, children), p.lines(b, children), p.turned(p.lines(b, children)))
 		}
 		if len(children) >= minRepeats {
 			all = append(all, p.across(b, children))
@@ -171,6 +171,23 @@ func (p *Page) lines(b int, children []int) *group {
 		return nil
 	}
 	return p.newGroup("line", b, rows)
+}
+
+// turned takes the columns of a grid as rows.
+func (p *Page) turned(lines *group) *group {
+	if lines == nil {
+		return nil
+	}
+	var columns [][]int
+	for _, line := range filter(lines.rows, func(r *row) bool { return len(r.roots) == len(lines.rows[len(lines.rows)/minRepeats].roots) }) {
+		for n, root := range line.roots {
+			if n == len(columns) {
+				columns = append(columns, nil)
+			}
+			columns[n] = append(columns[n], root)
+		}
+	}
+	return p.newGroup("turned", lines.block, columns)
 }
 
 // across takes the nth child of every child as a row, as the columns of a table that compares records are.

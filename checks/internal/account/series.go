@@ -280,6 +280,7 @@ func (a *audit) tryAs(g *group, c *collection, leads []map[*collection][]lead) (
 func (a *audit) holdsSeveral(r *row, likeliest *record) bool {
 	in := a.scopeOf(likeliest)
 	own, fields, others := map[*term]bool{}, map[*field]bool{}, map[int]anchor{}
+	titles := map[*field]int{}
 	owned, ownBits := map[int]bool{}, 0.0
 	for _, s := range r.spans {
 		for _, at := range a.anchorsIn(s) {
@@ -295,15 +296,27 @@ func (a *audit) holdsSeveral(r *row, likeliest *record) bool {
 				ownBits += at.bits()
 			}
 			own[at.term], fields[v.field], owned[at.From] = true, true, true
+			if a.isTitle(at) && v.record == likeliest {
+				titles[v.field] = a.Blocks[a.CellOf[at.From]].Shape
+			}
 		}
 	}
 	otherBits := 0.0
 	for from, at := range others {
+		if shape, titled := titles[at.term.values[0].field]; titled && a.isTitle(at) && shape == a.Blocks[a.CellOf[from]].Shape {
+			return true
+		}
 		if !owned[from] && slices.ContainsFunc(first(at.term.values, maxHits), func(v *value) bool { return fields[v.field] }) {
 			otherBits += at.bits()
 		}
 	}
 	return otherBits > max(ownBits*sectionShare, strong)
+}
+
+// isTitle reports whether an anchor is a cell by itself, with a text that one record alone has. Two of
+// them that are set alike are two records.
+func (a *audit) isTitle(at anchor) bool {
+	return at.figure == nil && len(at.term.values) == 1 && at.bits() >= strong && a.trimmed(a.cellAround(at.From)) == at.Span
 }
 
 // sectionShare is how much of a second record makes a row a section. Less is a mention, or a slip.

@@ -11,7 +11,8 @@ import (
 // What speaks for and against a row being made up.
 var (
 	filledPlace   = source{"it fills a place of the pattern", 3}
-	emptyPlace    = source{"it leaves a place empty", -3}
+	emptyPlace    = source{"it leaves a place empty that every record fills", -6}
+	usualPlace    = source{"it leaves a place empty that most records fill", -2}
 	novelContent  = source{"what it has there is not in the data", 3}
 	amidRecords   = source{"it stands between records", 3}
 	takesAPlace   = source{"its list lacks just one item of the data", 3}
@@ -49,6 +50,9 @@ func (a *audit) findStrangers(s *series) {
 		}
 		inside := between(s.rows[max(i-maxHits, 0):i]) && between(first(s.rows[i+1:], maxHits))
 		w.addIf(inside, amidRecords)
+		if inside && !slices.Contains(w, hasSumWord) { // a sum stands at an end, or says what it is
+			w = filter(w, func(s source) bool { return s != sumsUp })
+		}
 		w.addIf(s.collection.plain && s.oneShort(r.group), takesAPlace)
 		w.addIf(afterSum[r.group] && !inside || a.closest(r.roots[0], "tfoot") >= 0, belowSum)
 		afterSum[r.group] = afterSum[r.group] || slices.ContainsFunc(w, func(s source) bool { return s == sumsUp || s == namedAsSum })
@@ -111,7 +115,8 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 			continue
 		}
 		if !ok {
-			w = append(w, emptyPlace)
+			w.addIf(len(c.agreeing) >= len(s.shown), emptyPlace)
+			w.addIf(len(c.agreeing) < len(s.shown), usualPlace)
 			continue
 		}
 		for token := found.From; token < found.To; token++ {
@@ -131,6 +136,9 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 	w.addIf(a.showsOthers(s, r), fromOtherData)
 	w.addIf(numbers > 0 && zeros == numbers, onlyZeros)
 	alike := slices.ContainsFunc(first(s.shown, maxHolders), func(other *row) bool { return a.Runs[other.spans[0].From].Look == a.Runs[r.spans[0].From].Look })
+	for kind := range a.profileOf(r) {
+		alike = alike && slices.ContainsFunc(first(s.shown, maxHits), func(other *row) bool { return a.profileOf(other)[kind] })
+	}
 	w.addIf(alike, setAlike)
 	w.addIf(!alike, setApart)
 	// With one column to go by, only a list of names is telling. Scales and calendars fill in their own.
@@ -163,14 +171,16 @@ func (a *audit) weighContent(w *weighing, s *series, c *column, found occupant) 
 		}
 	})
 	elsewhere := func(v *value) bool { return v.record.within(s.collection) == nil && v.field != c.field }
-	w.addIf(found.bits(a) >= telling && len(known) > 0 && every(known, elsewhere) && c.kind != dateKind && !c.field.categorical(), fromOtherData)
+	w.addIf(found.bits(a) >= telling && len(known) > 0 && every(known, elsewhere) && c.kind != dateKind && !c.field.categorical() && (c.kind == textKind || found.figure.bits >= strong+faint), fromOtherData)
 	if found.figure != nil {
 		totals := derivation{amounts: a.totalsOf(s, c.field), usual: digitBits}
-		summed := totals.explains(filter(a.guessesOf(found.figure), func(g guess) bool { return g.form == c.form }))
-		if origin := a.sourceOf(found.figure, nil); c.kind == numberKind && len(known) == 0 && origin.bits >= strong {
-			summed = max(summed, origin.bits)
+		summed := totals.explains(filter(a.guessesOf(found.figure), func(g guess) bool { return g.form == c.form }), a.usedForms)
+		for _, d := range a.derivations() {
+			if d.sums && d.usual > 0 {
+				summed = max(summed, d.explains(a.guessesOf(found.figure), a.usedForms))
+			}
 		}
-		w.addIf(c.kind == numberKind && summed >= strong, sumsUp)
+		w.addIf(c.kind == numberKind && summed >= strong && !slices.ContainsFunc(known, func(v *value) bool { return v.field == c.field }), sumsUp)
 		return len(known) == 0 && found.figure.bits >= telling
 	}
 	said := words(a.in(found.Span))

@@ -42,6 +42,9 @@ const maxUnitTokens = 3
 // unitAt returns what the longest name of a unit at a token can mean, and where it ends.
 func unitAt(tokens lex.Tokens, at int) (units []*unit, end int) {
 	name, end := "", at
+	if tokens.At(at).Text == "-" && tokens.At(at+1).Gap == lex.Glued { // "a 14-mile trip"
+		at++
+	}
 	for i := at; i < at+maxUnitTokens && tokens.At(i).Gap < lex.NewCell; i++ {
 		name += tokens[i].Text
 		if found := unitsByName[name]; found != nil {
@@ -59,4 +62,12 @@ type quantity struct {
 
 func (u *unit) of(amount, step float64) quantity {
 	return quantity{u.measures, amount*u.size + u.zero, step * u.size}
+}
+
+// units returns those that the last word of a field's key can name, as in distance_m.
+func (f *field) units() []*unit {
+	if len(f.words) == 0 {
+		return nil
+	}
+	return unitsByName[f.words[len(f.words)-1]]
 }

@@ -190,7 +190,7 @@ func (a *audit) accuseWording(said *saying, v *vocabulary, fields int) {
 		own, text := r.record.own(v.field), said.texts[r]
 		meaning, anothers := meanings[text]
 		alone := text == "" && len(said.texts) == len(said.rows)-1
-		if own == nil || own.rule.Ignore || !anothers && !alone || text == "" && (!alone || own.rule.Optional || a.strict || len(a.leftovers(r)) >= a.usualLeftovers(r.series)) {
+		if own == nil || own.rule.Ignore || !anothers && !alone || text == "" && (!alone || own.rule.Optional || a.strict || len(a.leftovers(r)) >= a.usualLeftovers(r.series.shown)) {
 			continue
 		}
 		// A heading says why its records stand together, which few of them cannot tell.
@@ -206,19 +206,22 @@ func (a *audit) accuseWording(said *saying, v *vocabulary, fields int) {
 		switch {
 		case w.total() < strong:
 		case alone:
-			a.reportAbsence(own, fmt.Sprintf("%s is not shown for %s, though the other records show their %s", show(own.text), nameOf(r.record), fieldName(own)), r.span())
+			a.reportAbsence(own, fmt.Sprintf("%s is not shown for %s, though the other records show their %s", show(own.text), a.nameOf(r.record), fieldName(own)), r.span())
 		default:
-			a.report(own, Missing, fmt.Sprintf("expected %s for %s, found %s, which the page says for %s", show(own.text), nameOf(r.record), a.quote(said.spans[r]), show(meaning)), said.spans[r])
+			a.report(own, Missing, fmt.Sprintf("expected %s for %s, found %s, which the page says for %s", show(own.text), a.nameOf(r.record), a.quote(said.spans[r]), show(meaning)), said.spans[r])
 		}
 	}
 }
 
-// usualLeftovers is the median number of statements that the rows of a series add to their values.
-func (a *audit) usualLeftovers(s *series) int {
-	var counts []int
-	for _, r := range first(s.shown, maxHolders) {
+// usualLeftovers is the median number of statements that some rows add to their values.
+func (a *audit) usualLeftovers(rows []*row) int {
+	counts := []int{}
+	for _, r := range first(rows, maxHolders) {
 		counts = append(counts, len(a.leftovers(r)))
 	}
+	if len(counts) == 0 {
+		return 0
+	}
 	slices.Sort(counts)
-	return counts[len(counts)/minRepeats]
+	return counts[(len(counts)-1)/minRepeats]
 }
