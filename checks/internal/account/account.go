@@ -98,6 +98,7 @@ type memo struct {
 	holders         map[*term][]*record
 	guesses         map[*figure][]guess
 	kinds           map[*collection][][]*record
+	signsTurned     map[*field]bool
 	anchored        map[*term]bool
 	derived         []derivation
 	vignettes       map[Span]*vignette
@@ -139,6 +140,8 @@ func (d *Data) Audit(page *Page, options Options) *Report {
 	a.checkLone()
 	a.checkLoneTexts(vignettes)
 	a.checkReplaced(vignettes)
+	a.checkLoneLabels()
+	a.checkAmounts()
 	a.inventedForEmpty()
 	a.inventedBeside()
 	for _, e := range a.expectations {
@@ -154,7 +157,7 @@ func (d *Data) newAudit(page *Page, options Options) *audit {
 	a := &audit{Data: d, Page: page, strict: options.Strict, explain: options.Explain, language: base.String(),
 		quoted: make([]bool, len(page.Tokens)), settled: make([]bool, len(page.Tokens)), inSeries: make([]*row, len(page.Tokens)),
 		shows: make([]*mention, len(page.Tokens)), usedZones: map[*zone]bool{}, usedForms: map[form]bool{}, faulty: map[*value]bool{},
-		memo: memo{scopes: map[*record]*scope{}, fieldScopes: map[*field]*scope{}, holders: map[*term][]*record{}, guesses: map[*figure][]guess{},
+		memo: memo{signsTurned: map[*field]bool{}, scopes: map[*record]*scope{}, fieldScopes: map[*field]*scope{}, holders: map[*term][]*record{}, guesses: map[*figure][]guess{},
 			kinds: map[*collection][][]*record{}, vignettes: map[Span]*vignette{}, places: map[*value][]mention{}}}
 	a.figures = readFigures(page.Tokens, page.Readings, a.language)
 	a.zones = slices.Concat([]*zone{asWritten, utc, ownZone}, d.zones, worldZones())
@@ -178,7 +181,7 @@ func (a *audit) settle(s *series) {
 	for _, r := range s.rows {
 		for _, cell := range r.spans {
 			for token := cell.From; token < cell.To; token++ {
-				a.settled[token] = a.settled[token] || r.claims[token] != nil
+				a.settled[token] = a.settled[token] || r.claims[token] != nil && (!r.stranger || r.invented)
 				if !r.stranger {
 					a.inSeries[token] = r
 				}

@@ -115,6 +115,9 @@ func (a *audit) tryColumn(s *series, f *field, form form, pool map[*row][]mentio
 		c.support, seen[said] = c.support+bits, true
 	}
 	c.support -= form.cost
+	if i := slices.IndexFunc(rows, func(r *row) bool { return c.agreeing[r].value != nil }); len(c.agreeing) >= minRepeats && c.support > 0 {
+		c.support += min(a.labelBits(a.labelIn(rows[i], c.agreeing[rows[i]].Span), f), keyWordBits)
+	}
 	// One figure in every row, which each value only rounds to, is the template's: the 5 of "4.8 out of 5".
 	if len(seen) == 1 && len(c.agreeing) > 1 && slices.ContainsFunc(valuesOf(c.agreeing), func(m mention) bool { return m.rounded }) {
 		return nil

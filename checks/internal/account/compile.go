@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/currency"
-
+	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/internal/base/datatree"
 	"github.com/uiproof/uiproof/internal/base/selection"
 	"github.com/uiproof/uiproof/scenarios"
@@ -179,7 +179,7 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 	}
 	v.path, v.record, v.field = at.path.String(), at.record, c.fields[at.shape]
 	if v.field == nil {
-		v.field = &field{pattern: at.shape, collection: at.record.collection, words: datatree.KeyWords(at.keys), many: at.record.collection.plain, holders: map[string]int{}}
+		v.field = &field{pattern: at.shape, collection: at.record.collection, words: lex.KeyWords(at.keys), many: at.record.collection.plain, holders: map[string]int{}}
 		for _, word := range v.field.words {
 			c.keyWords[word] = true
 		}
@@ -191,8 +191,8 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 	if location := namedZone(v.text, v.field.words); location != nil {
 		v.record.zones = append(v.record.zones, location)
 	}
-	if _, err := currency.ParseISO(v.text); err == nil && slices.Contains(v.field.words, "currency") {
-		v.record.currency = v.text
+	if lex.IsCurrency(v.text) && (v.text == strings.ToUpper(v.text) || hint.Any(hint.Currency, v.field.words)) {
+		v.record.currencies = append(v.record.currencies, v.text)
 	}
 	v.field.holders[v.text]++
 	v.field.values, v.record.values, c.values = append(v.field.values, v), append(v.record.values, v), append(c.values, v)

@@ -44,9 +44,9 @@ type record struct {
 	values     []*value
 	// joined are the records of other lists that it refers to by their id, and referrers the reverse.
 	joined, referrers []*record
-	// zones are the time zones that it names, and currency is its ISO code.
-	zones    []*time.Location
-	currency string
+	// zones and currencies are those that it names.
+	zones      []*time.Location
+	currencies []string
 	// order is its place in its collection.
 	order int
 }

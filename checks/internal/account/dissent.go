@@ -11,8 +11,9 @@ type dissent struct {
 	column *column
 	value  *value
 	// found is what stands there, if filled is set.
-	found  occupant
-	filled bool
+	found occupant
+	// Displaced is set if that is the value of another column.
+	filled, displaced bool
 	// owner is another record's value for the field that explains what was found.
 	owner *value
 	// excuse says why it is no fault.
@@ -39,10 +40,11 @@ func (a *audit) dissents(s *series, c *column) (found []*dissent) {
 			}
 		}
 		// A text or a long figure is itself wherever it stands. A small number is only so by its place.
-		if agrees && (!d.filled || c.kind == textKind || d.found.fit <= c.habit.fit(a.placeOf(r, own.Span, c.kind))) {
+		if agrees && (!d.filled || c.kind == textKind && r.claims[d.found.From] == nil || d.found.fit <= c.habit.fit(a.placeOf(r, own.Span, c.kind))) {
 			continue
 		}
 		delete(c.agreeing, r)
+		d.displaced = d.filled && r.claims[d.found.From] != nil && r.claims[d.found.From] != c
 		if d.filled {
 			d.owner = a.ownerOf(s, d)
 		}
@@ -139,8 +141,10 @@ func (a *audit) judge(s *series) {
 		a.accuse(s, c, dissents)
 		a.checkSigns(c, s)
 		a.checkMinorUnits(c, s)
+		a.checkOddCurrency(c, s)
 	}
 	a.checkExchanges(s)
+	a.checkColumnLabels(s)
 	a.checkWordings(s)
 }
 
@@ -158,12 +162,12 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		}
 		partner := a.partnerOf(d, open)
 		w := weighing{{fmt.Sprintf("%d of %d rows show the field there as %s", len(c.agreeing), len(c.agreeing)+len(dissents), c.form), c.support}}
-		w.add("its label names the field", a.columnLabelBits(s, c))
 		w.add("the choice among the fields", -choiceBits(len(s.collection.fields))/2)
 		w.add(eachException.name, eachException.bits*float64(len(open)))
-		w.addIf(!d.filled, onlyAbsent)
+		w.addIf(!d.filled && tableColumn(c.habit) == "", onlyAbsent)
+		w.addIf(!d.filled && tableColumn(c.habit) != "" && len(a.cellsLike(d.row, place{exactPath: c.habit[exactPath]})) == 0, emptyCell)
 		w.addIf(d.found.figure != nil && d.found.fit == 1, rivalFigure)
-		w.addIf(d.owner != nil && d.found.bits(a) >= telling, anothersValue)
+		w.addIf(d.owner != nil && (c.kind == textKind || d.found.bits(a) >= telling), anothersValue)
 		w.addIf(partner != nil, exchanged)
 		// A pattern with many exceptions is more likely one that we have misread.
 		held := nearlyAll(len(c.agreeing)+paired+1, len(c.agreeing)+len(open)+1)
@@ -197,7 +201,8 @@ func (o occupant) bits(a *audit) float64 {
 
 // partnerOf returns the dissent of the same column, or of the same row, that shows this one's value and whose value it shows.
 func (a *audit) partnerOf(d *dissent, others []*dissent) *dissent {
-	if !d.filled {
+	// A value that has moved together with its label is in its place.
+	if !d.filled || d.displaced && d.column.habit[label] != "" && d.found.fit < 1 {
 		return nil
 	}
 	for _, other := range slices.Concat(first(others, maxHits), first(d.row.dissents, maxHits)) {
@@ -235,11 +240,4 @@ func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
 func (a *audit) isTypical(s *series, r *row) bool {
 	return most(countOf(s.shown, func(other *row) bool { return len(other.spans) == len(r.spans) }), len(s.shown)) &&
 		slices.ContainsFunc(s.columns, func(c *column) bool { return c.kind != numberKind && c.agreeing[r].value != nil })
-}
-
-func (a *audit) columnLabelBits(s *series, c *column) float64 {
-	if i := slices.IndexFunc(s.shown, func(r *row) bool { return c.agreeing[r].value != nil }); i >= 0 {
-		return min(a.labelBits(a.labelOf(c.agreeing[s.shown[i]].Span), c.field), keyWordBits)
-	}
-	return 0
 }

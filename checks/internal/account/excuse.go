@@ -3,11 +3,9 @@ package account
 import (
 	"math"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/currency"
 
 	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
 // excuse is a way to explain a row that departs from its column, without a fault.
@@ -44,6 +42,7 @@ var excuses = []excuse{
 	{inItsWords, true, false, hearing.reworded},
 	{"the row is set unlike the others", true, false, hearing.unlike},
 	{"too little of the row says which record it is", true, true, func(h hearing) bool { return !h.identified(h.row, h.column) }},
+	{"the row shows its values in another order", false, true, func(h hearing) bool { return h.displaced && h.row.shows(h.value) }},
 	{"the row holds a second record", false, true, hearing.secondRecord},
 	{"the row fits another record as well", true, true, hearing.ambiguous},
 	{"a group or kind of records is shown otherwise", true, true, hearing.ofAKind},
@@ -75,7 +74,7 @@ func (h hearing) shownElsewhere() bool {
 		if claimant != nil && claimant.field != h.column.field {
 			return h.twins(claimant)
 		}
-		return m.kind() == h.column.kind || m.bits >= telling && (claimant == nil || len(claimant.agreeing) < minRepeats)
+		return m.kind() == h.column.kind && (m.form.family() == h.column.form && !m.rounded || m.worth() >= telling) || m.bits >= telling && (claimant == nil || len(claimant.agreeing) < minRepeats)
 	})
 }
 
@@ -115,7 +114,9 @@ func (h hearing) ditto() bool {
 		}
 		found = found || r == h.row && repeats(i+1)
 	}
-	return found
+	// One such gap alone is a loss, unless it is in what leads the rows, as a day or an author does.
+	leads := slices.ContainsFunc(h.agreeingRows(), func(r *row) bool { return r.spans[0].overlaps(h.column.agreeing[r].Span) })
+	return found && (leads || h.column.kind == dateKind || len(h.others) > 1)
 }
 
 // reworded looks in the cells where the value belongs for what the other rows do not say, such as "Today" or "Sold out".
@@ -362,8 +363,8 @@ func (h hearing) usualUnit(measures string) float64 {
 // minorUnitOf returns the minor unit of a record's currency, where it is not the usual hundredth, or else 0.
 func minorUnitOf(r *record) float64 {
 	for ; r != nil; r = r.parent {
-		if code, err := currency.ParseISO(strings.ToUpper(r.currency)); err == nil {
-			if digits, _ := currency.Standard.Rounding(code); math.Pow10(-digits) != cents.factor {
+		if len(r.currencies) > 0 {
+			if digits, known := lex.CurrencyDigits(r.currencies[0]); known && math.Pow10(-digits) != cents.factor {
 				return math.Pow10(-digits)
 			}
 			return 0

@@ -18,6 +18,9 @@ const (
 
 // sameWord allows for endings, and for the abbreviations of keys.
 func sameWord(key, word string) bool {
+	if sense := hint.Sense(key); sense != "" && sense == hint.Sense(word) {
+		return true
+	}
 	shared := 0
 	for shared < min(len(key), len(word)) && key[shared] == word[shared] {
 		shared++
@@ -34,7 +37,7 @@ const (
 // labelBits weighs how well some words name a field.
 func (a *audit) labelBits(label []string, f *field) float64 {
 	matched := countOf(f.words, func(key string) bool {
-		return !hint.Is(hint.Filler, key) && slices.ContainsFunc(label, func(word string) bool { return sameWord(key, word) })
+		return !hint.Is(hint.Particle, key) && slices.ContainsFunc(label, func(word string) bool { return sameWord(key, word) })
 	})
 	if matched == 0 {
 		return 0
@@ -127,4 +130,13 @@ func (a *audit) headerOver(token int) []string {
 		}
 	}
 	return nil
+}
+
+// labelIn returns the label of a span of a row. Where records are the columns of a table, the first cell of its line is part of that.
+func (a *audit) labelIn(r *row, s Span) []string {
+	line := a.closest(a.CellOf[s.From], "tr")
+	if line < 0 || len(r.roots) == 1 {
+		return a.labelOf(s)
+	}
+	return slices.Concat(a.labelOf(s), words(a.in(a.cellAround(a.Blocks[line].From))))
 }

@@ -68,14 +68,12 @@ func (a *audit) statements() (all []statement) {
 	return all
 }
 
-// checkReplaced looks for a text from nowhere in the place of a lone one that the page lacks, and for two
-// lone values under each other's labels.
+// checkReplaced looks for a text from nowhere in the place of a lone one that the page lacks.
 func (a *audit) checkReplaced(vignettes []*vignette) {
 	statements, shown := a.statements(), map[*value]bool{}
 	for _, m := range a.credited {
 		shown[m.value] = true
 	}
-	a.checkLabelsExchanged(statements)
 	candidates := slices.Clone(first(a.lone().values, maxHolders))
 	for _, v := range first(vignettes, maxHits) {
 		candidates = append(candidates, first(v.record.values, maxMoments)...)
@@ -180,31 +178,4 @@ func (s shape) like(other shape) bool {
 	near := math.Abs(float64(s.words-other.words)) <= 1
 	s.words, s.script, other.script = other.words, min(s.script, 1), min(other.script, 1)
 	return near && s == other
-}
-
-// checkLabelsExchanged reports two lone values that each follow the other's key.
-func (a *audit) checkLabelsExchanged(statements []statement) {
-	lone := first(a.lone().values, maxHolders)
-	under := map[[2]*value]Span{}
-	for i, s := range first(statements, maxTotalled) {
-		if i == 0 || statements[i-1].known || statements[i-1].size() > maxLabelTokens {
-			continue
-		}
-		for _, v := range filter(lone, func(v *value) bool { return a.isLabelOf(statements[i-1], s, v) }) {
-			a.mentions(a.lone(), s.Span, func(m mention) {
-				if m.worth() >= hourBits || m.form == plain {
-					under[[2]*value{m.value, v}] = m.Span
-				}
-			})
-		}
-	}
-	for _, v := range lone {
-		for _, w := range lone {
-			_, ownLabel := under[[2]*value{v, v}]
-			_, back := under[[2]*value{w, v}]
-			if at, ok := under[[2]*value{v, w}]; ok && back && !ownLabel && v.text != w.text {
-				a.report(v, Misplaced, fmt.Sprintf("%s is shown as %s, but is %s", show(v.text), fieldName(w), fieldName(v)), at)
-			}
-		}
-	}
 }

@@ -26,7 +26,7 @@ var (
 	summingLabel   = source{"its label says that it is worked out", -4}
 	likelyAShare   = source{"it is a percentage, and the field does not say that it is one", -3}
 	onlyOfItsKind  = source{"no other value has that unit", 3}
-	withASibling   = source{"it is the value plus or minus another of its object", -6}
+	withASibling   = source{"it is the value plus or minus another of its object or field", -6}
 	hedged         = source{"it is given as an estimate or a bound", -6}
 	nearInTime     = source{"it is near the moment", 3}
 	farInTime      = source{"it is far from the moment, as the time of printing may be", -3}
@@ -268,8 +268,8 @@ func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates []*valu
 	w.addIf(measures(v) && len(v.field.values) == 1 && countOf(candidates, measures) == 1, onlyOfItsKind)
 	w.addIf(f.percent && !hint.Any(hint.Share, v.field.words) && math.Abs(v.number) > 1, likelyAShare)
 	w.addIf(len(a.placesOf(v)) == 0 && a.writtenLikeColumn(f, v.field), asInTheRows)
-	w.addIf(slices.ContainsFunc(first(candidates, maxMoments), func(other *value) bool {
-		return other != v && other.object() == v.object() && slices.ContainsFunc(guesses, func(g guess) bool { return g.holds(v.number+other.number) || g.holds(v.number-other.number) })
+	w.addIf(slices.ContainsFunc(slices.Concat(first(candidates, maxMoments), first(v.field.values, maxHits)), func(other *value) bool {
+		return other != v && (other.object() == v.object() || other.field == v.field) && slices.ContainsFunc(guesses, func(g guess) bool { return g.holds(v.number+other.number) || g.holds(v.number-other.number) })
 	}), withASibling)
 }
 

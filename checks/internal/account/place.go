@@ -198,12 +198,15 @@ func (a *audit) cellsLike(r *row, habit place) (cells []Span) {
 // occupantOf returns what of some kind stands at a column's place in a row, and is no other column's.
 func (a *audit) occupantOf(r *row, c *column, k kind) (best occupant, ok bool) {
 	consider := func(s Span, f *figure) {
+		at := a.placeOf(r, s, k)
+		fit := c.habit.fit(at)
 		for token := s.From; token < s.To; token++ {
-			if other := r.claims[token]; other != nil && other != c {
+			// Two values that have changed places are each claimed by a column that fits them less well.
+			if other := r.claims[token]; other != nil && other != c && (fit < 1 || other.kind != k || other.habit.fit(at) == 1 || other.field == c.field) {
 				return
 			}
 		}
-		if fit := c.habit.fit(a.placeOf(r, s, k)); fit >= minFit && fit > best.fit && !a.Runs[s.From].Aside {
+		if fit >= minFit && fit > best.fit && !a.Runs[s.From].Aside {
 			best, ok = occupant{s, f, fit}, true
 		}
 	}

@@ -32,7 +32,8 @@ type row struct {
 	claims   map[int]*column
 	dissents []*dissent
 	// stranger is set if it turns out to show no record after all.
-	stranger bool
+	// Invented is set if it is also set as if it did.
+	stranger, invented bool
 }
 
 // group is rows that lie side by side in one block.
@@ -64,7 +65,7 @@ func (p *Page) groups() (all []*group) {
 		if len(children) >= minRepeats && !drawn {
 			all = append(all, p.runs(b, children), p.lines(b, children), p.turned(p.lines(b, children)))
 		}
-		if len(children) >= minRepeats {
+		if len(children) >= minRepeats || p.Blocks[b].Tag == "table" {
 			all = append(all, p.across(b, children))
 		}
 		if tag := p.Blocks[b].Tag; tag == "svg" || tag == "canvas" {
@@ -308,7 +309,9 @@ func (p *Page) headsOver(b, levels int, known map[int][]Span) []Span {
 func (p *Page) heads(b, next int) bool {
 	own, other := len(p.cellsOf(p.Blocks[b].Span)), len(p.cellsOf(Span{p.Blocks[next].From, min(p.Blocks[next].To, p.Blocks[next].From+maxNested)}))
 	if p.Blocks[b].Tag != p.Blocks[next].Tag {
-		return own <= other+1
+		return own <= other+1 && (!isHeading(p.Blocks[next].Tag) || own == 1)
 	}
 	return p.look(b) != p.look(next) && !most(own, other+1)
 }
+
+func isHeading(tag string) bool { return len(tag) == len("h1") && tag[0] == 'h' && tag != "hr" }

@@ -20,12 +20,16 @@ var (
 	setApart      = source{"it is set unlike them", -4}
 	sumsUp        = source{"a figure of it sums up the others", -12}
 	fromOtherData = source{"it shows a value from elsewhere in the data", -12}
+	callsToAction = source{"it has a button, as no record does", -12}
 	belowSum      = source{"it is in a footer, or below a sum", -10}
 	onlyZeros     = source{"its figures are zeros, as for a day without records", -10}
 	namedAsSum    = source{"its name says that it sums up", -6}
 	namedAsKey    = source{"its name is a key of the data", -6}
 	hasSumWord    = source{"its name has a word for a sum", -1.5}
 )
+
+// maxPatternBits is the most that the places of a row add up to, since a template fills them all alike.
+const maxPatternBits = 18
 
 // findStrangers marks the rows that show no record, and reports those that are set as if they did.
 func (a *audit) findStrangers(s *series) {
@@ -58,7 +62,7 @@ func (a *audit) findStrangers(s *series) {
 		afterSum[r.group] = afterSum[r.group] || slices.ContainsFunc(w, func(s source) bool { return s == sumsUp || s == namedAsSum })
 		a.remarkOn(s.collection.pattern, "the row %s shows no record; %s", a.quote(r.span()), w)
 		if w.total() >= strong && len(places) > 0 {
-			invented = append(invented, places)
+			invented, r.invented = append(invented, places), true
 		}
 	}
 	// Where the strangers outnumber the records, and some of those are not found, it is we who have misread the rows.
@@ -133,6 +137,11 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 		}
 		numbers, zeros = numbers+oneIf(c.kind == numberKind), zeros+oneIf(c.kind == numberKind && found.figure.amount == 0)
 	}
+	w.add("what one place says, the next says again", min(maxPatternBits-w.total(), 0))
+	isButton := func(r *row) bool {
+		return slices.ContainsFunc(r.spans, func(cell Span) bool { return a.closest(a.CellOf[cell.From], "button") >= r.roots[0] })
+	}
+	w.addIf(isButton(r) && !slices.ContainsFunc(first(s.shown, maxHits), isButton), callsToAction)
 	w.addIf(a.showsOthers(s, r), fromOtherData)
 	w.addIf(numbers > 0 && zeros == numbers, onlyZeros)
 	alike := slices.ContainsFunc(first(s.shown, maxHolders), func(other *row) bool { return a.Runs[other.spans[0].From].Look == a.Runs[r.spans[0].From].Look })

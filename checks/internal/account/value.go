@@ -23,7 +23,9 @@ type value struct {
 
 	numeric bool
 	number  float64
-	moment  *moment
+	// currency is the one that a text such as "$9.99" has.
+	currency string
+	moment   *moment
 	// phrase is set if it can be shown as text, and parts are its words and numbers.
 	phrase lex.Tokens
 	parts  []string
@@ -101,7 +103,7 @@ func (v *value) readAmount() {
 		_, end := unitAt(v.phrase, r.To)
 		rest := v.phrase[end:].Spelling()
 		if r.Key[0] == 'n' && !r.Loose && len(parts(v.phrase[:r.From])) == 0 && len(parts(v.phrase[end:])) == 0 {
-			v.numeric, v.number = true, lex.Decimal(r.Key[1:]).Float()
+			v.numeric, v.number, v.currency = true, lex.Decimal(r.Key[1:]).Float(), r.Currency
 			if r.Currency != "" || rest == "%" {
 				v.phrase = nil
 			}

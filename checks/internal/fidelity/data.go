@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
@@ -168,7 +167,7 @@ func (c *compiler) walk(node *datatree.Node, at position) {
 		c.leaf(node, at)
 		return
 	}
-	named := node.Kind == datatree.Object && keyedByName(node, at.record != c.top)
+	named := node.Kind == datatree.Object && node.KeyedByName(at.record != c.top)
 	// The items of a list within a list are the columns of a row.
 	row := node.Kind == datatree.List && at.record != c.top && len(at.keys) == 0 && at.path[len(at.path)-1].Index >= 0
 	at.subtracted = subtracted(node)
@@ -202,46 +201,6 @@ func (c *compiler) startRecord(at position, shape string) position {
 	r := &record{collection: group, parent: at.record}
 	group.records = append(group.records, r)
 	return position{path: at.path, shape: shape, record: r}
-}
-
-// keyedByName reports whether an object is a list of like things under their names, and not one
-// thing with its properties.
-func keyedByName(node *datatree.Node, inRecord bool) bool {
-	if len(node.Items) < leastPattern {
-		return false
-	}
-	names := true
-	for i, item := range node.Items {
-		if !alike(item, node.Items[0]) {
-			return false
-		}
-		first := []rune(node.Keys[i] + " ")[0]
-		names = names && (!unicode.IsLower(first) && first != '_' || strings.Contains(node.Keys[i], " "))
-	}
-	switch node.Items[0].Kind {
-	case datatree.Object, datatree.List:
-		return names || !inRecord
-	case datatree.Number:
-		return names && len(node.Items) >= surePattern && !inRecord
-	}
-	return false
-}
-
-func alike(a, b *datatree.Node) bool {
-	switch {
-	case a.Kind != b.Kind:
-		return false
-	case a.Kind == datatree.List:
-		return len(a.Items) == 0 || len(b.Items) == 0 || a.Items[0].Kind == datatree.Object && alike(a.Items[0], b.Items[0])
-	}
-	const compared = 50 // keys are enough to tell
-	shared := 0
-	for _, key := range upTo(a.Keys, compared) {
-		if b.Get(key) != nil {
-			shared++
-		}
-	}
-	return clearMajority(shared, min(max(len(a.Keys), len(b.Keys)), compared))
 }
 
 func (c *compiler) leaf(node *datatree.Node, at position) {

@@ -23,10 +23,13 @@ func (n *Node) KeyedByName(inRecord bool) bool {
 	case Object, List:
 		return names || !inRecord
 	case Number:
-		return names && len(n.Items) > 2 && !inRecord
+		return names && len(n.Items) >= minNamedNumbers && !inRecord
 	}
 	return false
 }
+
+// minNamedNumbers is the least number of numbers that are taken for a list. Two are as often a pair, such as X and Y.
+const minNamedNumbers = 3
 
 // maxCompared is the number of keys by which two objects are compared.
 const maxCompared = 50
@@ -46,20 +49,4 @@ func alike(a, b *Node) bool {
 		}
 	}
 	return 3*shared >= 2*min(max(len(a.Keys), len(b.Keys)), maxCompared)
-}
-
-// KeyWords splits keys such as unitPrice and due_date into words in lower case.
-func KeyWords(keys []string) []string {
-	var spaced strings.Builder
-	for _, key := range keys {
-		last := ' '
-		for _, r := range key + " " {
-			if unicode.IsUpper(r) && unicode.IsLower(last) {
-				spaced.WriteByte(' ')
-			}
-			spaced.WriteRune(unicode.ToLower(r))
-			last = r
-		}
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
 }
