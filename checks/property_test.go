@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/uiproof/uiproof/internal/seeing/browser/browsertest"
+	"github.com/uiproof/uiproof/scenarios"
 )
 
 var columns = []string{"name", "city", "date", "units", "price", "state", "code", "share"}
@@ -201,34 +202,34 @@ func TestAnExchangeInWideDataIsFound(t *testing.T) {
 // with two prices exchanged, and for 10 rows of many numbers, large or small, of which one is wrong.
 func BenchmarkFidelity(b *testing.B) {
 	pool := browsertest.Start(b, browsertest.Quick)
-	for _, name := range []string{"table", "flat grid"} {
-		for _, count := range []int{250, 500, 1000, 2000} {
-			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
-				rows, data := randomRecords(rand.New(rand.NewPCG(1, 1)), count)
-				rows[0][4], rows[1][4] = rows[1][4], rows[0][4]
-				checker, page := render(b, pool, withData(data), document(layouts[name](rows, unwrapped)), desktop)
+	// Under auto, a wrong digit among hundreds of like ones may be too faint to report.
+	measure := func(name string, rows [][]string, data, layout string, faults int, faint bool) {
+		for _, show := range []scenarios.Show{scenarios.ShowAll, scenarios.ShowAuto} {
+			b.Run(fmt.Sprint(show, "/", name), func(b *testing.B) {
+				checker, page := render(b, pool, scenarios.Scenario{Data: []byte(data), Show: show}, document(layouts[layout](rows, unwrapped)), desktop)
+				b.ReportAllocs()
 				for b.Loop() {
-					if found := findingsOf(checker.Check(page), "fidelity/"); len(found) != 2 {
-						b.Fatalf("%d findings, want the 2 exchanged prices", len(found))
+					found := len(findingsOf(checker.Check(page), "fidelity/"))
+					if found != faults && (found != 0 || !faint || show != scenarios.ShowAuto) {
+						b.Fatalf("%d findings, want %d", found, faults)
 					}
 				}
 			})
 		}
 	}
+	for _, layout := range []string{"table", "flat grid"} {
+		for _, count := range []int{250, 500, 1000, 2000} {
+			rows, data := randomRecords(rand.New(rand.NewPCG(1, 1)), count)
+			rows[0][4], rows[1][4] = rows[1][4], rows[0][4]
+			measure(fmt.Sprint(layout, "/", count), rows, data, layout, 2, false)
+		}
+	}
 	for _, shape := range []string{"keys", "lists", "matrix"} {
 		for _, limit := range []int{100000, 10} {
 			for _, width := range []int{100, 300, 1000} {
-				b.Run(fmt.Sprintf("wide/%s/below %d/%d", shape, limit, width), func(b *testing.B) {
-					rows, data := wideRecords(shape, width, limit)
-					rows[3][width/2] = "777777"
-					checker, page := render(b, pool, withData(data), document(layouts["table"](rows, unwrapped)), desktop)
-					b.ReportAllocs()
-					for b.Loop() {
-						if found := findingsOf(checker.Check(page), "fidelity/"); len(found) != 1 {
-							b.Fatalf("%d findings, want the wrong number", len(found))
-						}
-					}
-				})
+				rows, data := wideRecords(shape, width, limit)
+				rows[3][width/2] = "777777"
+				measure(fmt.Sprintf("wide/%s/below %d/%d", shape, limit, width), rows, data, "table", 1, limit == 10)
 			}
 		}
 	}

@@ -99,6 +99,7 @@ type memo struct {
 	guesses         map[*figure][]guess
 	kinds           map[*collection][][]*record
 	signsTurned     map[*field]bool
+	replaced        map[Span]*value
 	anchored        map[*term]bool
 	derived         []derivation
 	vignettes       map[Span]*vignette
@@ -121,7 +122,7 @@ func (d *Data) Audit(page *Page, options Options) *Report {
 	}
 	a.dropRivals()
 	for _, s := range a.series {
-		for _, c := range filter(s.columns, func(c *column) bool { return c.regular(s) }) {
+		for _, c := range filter(s.columns, func(c *column) bool { return c.regular }) {
 			a.usedForms[c.form] = true
 		}
 	}
@@ -157,7 +158,7 @@ func (d *Data) newAudit(page *Page, options Options) *audit {
 	a := &audit{Data: d, Page: page, strict: options.Strict, explain: options.Explain, language: base.String(),
 		quoted: make([]bool, len(page.Tokens)), settled: make([]bool, len(page.Tokens)), inSeries: make([]*row, len(page.Tokens)),
 		shows: make([]*mention, len(page.Tokens)), usedZones: map[*zone]bool{}, usedForms: map[form]bool{}, faulty: map[*value]bool{},
-		memo: memo{signsTurned: map[*field]bool{}, scopes: map[*record]*scope{}, fieldScopes: map[*field]*scope{}, holders: map[*term][]*record{}, guesses: map[*figure][]guess{},
+		memo: memo{replaced: map[Span]*value{}, signsTurned: map[*field]bool{}, scopes: map[*record]*scope{}, fieldScopes: map[*field]*scope{}, holders: map[*term][]*record{}, guesses: map[*figure][]guess{},
 			kinds: map[*collection][][]*record{}, vignettes: map[Span]*vignette{}, places: map[*value][]mention{}}}
 	a.figures = readFigures(page.Tokens, page.Readings, a.language)
 	a.zones = slices.Concat([]*zone{asWritten, utc, ownZone}, d.zones, worldZones())

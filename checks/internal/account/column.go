@@ -19,6 +19,8 @@ type column struct {
 	// Where a record has several values for the field, pick gives the same for those that the column shows.
 	pick   func(*row, *value) string
 	picked string
+	// regular is set if nearly all rows of its series show it.
+	regular bool
 	// beside holds what else the agreeing rows say, once it is needed.
 	beside map[string]bool
 }
@@ -73,6 +75,7 @@ func (a *audit) findColumns(s *series) {
 			c.learnPick(s)
 		}
 	}
+	s.markRegular()
 }
 
 // tryColumn takes out of a pool the mentions that stand where most of them do, and returns them as a
@@ -259,4 +262,11 @@ func (a *audit) rematch(s *series) (changed bool) {
 		return r.record != nil && !r.repeat
 	})
 	return true
+}
+
+func (s *series) markRegular() {
+	for _, c := range s.columns {
+		agreeing := countOf(s.shown, func(r *row) bool { return c.agreeing[r].value != nil })
+		c.regular = len(c.agreeing) >= minRepeats && nearlyAll(agreeing+1, len(s.shown)+1)
+	}
 }

@@ -128,6 +128,7 @@ func (a *audit) judge(s *series) {
 			d.row.dissents = append(d.row.dissents, d)
 		}
 	}
+	s.markRegular()
 	a.findStrangers(s)
 	for _, c := range s.columns {
 		dissents := filter(byColumn[c], func(d *dissent) bool { return !d.row.stranger })
@@ -176,7 +177,7 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		}
 		// A sentence is free to put things otherwise than the one before.
 		if a.Blocks[d.row.group.block].Tag == "" && (!d.filled || c.kind == textKind && d.owner == nil) {
-			held = held && !d.filled && countOf(s.columns, func(c *column) bool { return c.regular(s) }) >= minSayings
+			held = held && !d.filled && countOf(s.columns, func(c *column) bool { return c.regular }) >= minSayings
 		}
 		// The labels of a chart line up by chance with its scale, unless there are as many as at the other marks.
 		if a.isDrawn(d.row.roots[0]) {

@@ -46,7 +46,7 @@ var (
 	exchanged     = source{"two have each other's value", 10}
 	rivalFigure   = source{"another figure of its kind stands just there", 3}
 	eachException = source{"each exception to the pattern", -2}
-	emptyCell = source{"its cell in the table is empty", 2}
+	emptyCell     = source{"its cell in the table is empty", 2}
 	onlyAbsent    = source{"a gap can have reasons that the data does not show", -3}
 )
 

@@ -41,7 +41,7 @@ func (a *audit) loans(s *series) (found []loan) {
 	for _, r := range s.shown {
 		for _, cell := range r.spans {
 			for _, at := range a.anchorsIn(cell) {
-				if at.inner || r.claims[at.From] != nil && r.claims[at.From].regular(s) || len(at.term.values) > maxHits || a.valueIn(a.scopeOf(r.record), at.term) != nil {
+				if at.inner || r.claims[at.From] != nil && r.claims[at.From].regular || len(at.term.values) > maxHits || a.valueIn(a.scopeOf(r.record), at.term) != nil {
 					continue
 				}
 				seen := map[*field]bool{}
@@ -127,7 +127,7 @@ type labelled struct {
 // checkColumnLabels reports two columns that stand under each other's label.
 func (a *audit) checkColumnLabels(s *series) {
 	var all []labelled
-	columns := first(filter(s.columns, func(c *column) bool { return c.regular(s) && !c.heads() }), maxMoments)
+	columns := first(filter(s.columns, func(c *column) bool { return c.regular && !c.heads() }), maxMoments)
 	for _, c := range columns {
 		r := s.shown[slices.IndexFunc(s.shown, func(r *row) bool { return c.agreeing[r].value != nil })]
 		all = append(all, labelled{c.agreeing[r], a.labelIn(r, c.agreeing[r].Span)})

@@ -116,7 +116,7 @@ func (h hearing) ditto() bool {
 	}
 	// One such gap alone is a loss, unless it is in what leads the rows, as a day or an author does.
 	leads := slices.ContainsFunc(h.agreeingRows(), func(r *row) bool { return r.spans[0].overlaps(h.column.agreeing[r].Span) })
-	return found && (leads || h.column.kind == dateKind || len(h.others) > 1)
+	return found && (leads || h.value.record != h.row.record || h.column.kind == dateKind || len(h.others) > 1)
 }
 
 // reworded looks in the cells where the value belongs for what the other rows do not say, such as "Today" or "Sold out".

@@ -118,7 +118,11 @@ func (a *audit) seriesIn(groups []*group) (found []*series) {
 	byCollection := map[*collection]*series{}
 	chosen := map[*group]*collection{}
 	for _, single := range []bool{false, true} {
-		for _, g := range groups {
+		for n, g := range groups {
+			// The cells of every row of a table make a group. If the first of them list no records, the rest will not.
+			if len(found) == 0 && n > maxMoments && !single && len(groups) > maxHolders/minRepeats {
+				break
+			}
 			if chosen[g] != nil || !single && len(g.rows) < minRepeats || single && len(found) == 0 {
 				continue
 			}
@@ -184,10 +188,19 @@ type lead struct {
 
 // leadsOf returns, for each collection, the likeliest records for a row.
 func (a *audit) leadsOf(r *row) map[*collection][]lead {
+	limit, rare := maxHolders, 0.0
+	for _, s := range r.spans {
+		for _, at := range a.anchorsIn(s) {
+			rare += at.bits() * float64(oneIf(!at.inner && len(at.term.values) == 1))
+		}
+	}
+	if rare >= maxBits { // the common values can then add nothing
+		limit = maxMoments
+	}
 	bits := map[*record]float64{}
 	for n, s := range slices.Concat(r.spans, r.heads) {
 		for _, at := range a.anchorsIn(s) {
-			if at.inner || len(at.term.values) > maxHolders {
+			if at.inner || len(at.term.values) > limit {
 				continue
 			}
 			weight := at.bits()
@@ -212,7 +225,7 @@ func (a *audit) leadsOf(r *row) map[*collection][]lead {
 		for n < min(len(list), maxHits+maxHits) && list[n].bits == list[0].bits {
 			n++
 		}
-		leads[c] = slices.Clone(first(list, n))
+		leads[c] = filter(first(list, n), func(l lead) bool { return l.bits+maxBits+strong > list[0].bits })
 	}
 	return leads
 }
@@ -262,7 +275,14 @@ func (a *audit) tryAs(g *group, c *collection, leads []map[*collection][]lead) (
 			pairs = append(pairs, pair{r, rival})
 		}
 	}
-	slices.SortStableFunc(pairs, func(p, q pair) int { return cmp.Compare(q.score, p.score) })
+	// Of records that fit equally well, a row shows the one that is in a list with those of its neighbours.
+	parents := map[*record]int{}
+	for _, p := range pairs {
+		parents[p.record.parent] += oneIf(p.score == p.row.rivals[0].score)
+	}
+	slices.SortStableFunc(pairs, func(p, q pair) int {
+		return cmp.Or(cmp.Compare(q.score, p.score), parents[q.record.parent]-parents[p.record.parent])
+	})
 	taken := map[*record]bool{}
 	for _, repeat := range []bool{false, true} {
 		for _, p := range pairs {

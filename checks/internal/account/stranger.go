@@ -38,7 +38,8 @@ func (a *audit) findStrangers(s *series) {
 	}
 	s.shown = filter(s.shown, func(r *row) bool { return !r.stranger })
 	s.byRecord = nil
-	regular := filter(s.columns, func(c *column) bool { return c.regular(s) && !c.heads() })
+	s.markRegular()
+	regular := filter(s.columns, func(c *column) bool { return c.regular && !c.heads() })
 	if len(s.shown) < minRepeats || len(regular) == 0 {
 		return
 	}
@@ -57,7 +58,9 @@ func (a *audit) findStrangers(s *series) {
 		if inside && !slices.Contains(w, hasSumWord) { // a sum stands at an end, or says what it is
 			w = filter(w, func(s source) bool { return s != sumsUp })
 		}
-		w.addIf(s.collection.plain && s.oneShort(r.group), takesAPlace)
+		if lacking := s.oneShort(r.group); s.collection.plain && lacking != nil && len(places) > 0 {
+			w, a.replaced[places[0]] = append(w, takesAPlace), lacking.values[0]
+		}
 		w.addIf(afterSum[r.group] && !inside || a.closest(r.roots[0], "tfoot") >= 0, belowSum)
 		afterSum[r.group] = afterSum[r.group] || slices.ContainsFunc(w, func(s source) bool { return s == sumsUp || s == namedAsSum })
 		a.remarkOn(s.collection.pattern, "the row %s shows no record; %s", a.quote(r.span()), w)
@@ -70,19 +73,28 @@ func (a *audit) findStrangers(s *series) {
 		return
 	}
 	for _, places := range invented {
+		if v := a.replaced[places[0]]; v != nil {
+			a.report(v, Missing, fmt.Sprintf("expected %s in %s, found %s", show(v.text), strings.TrimSuffix(v.field.pattern, "[]"), a.quote(places[0])), places...)
+			continue
+		}
 		a.reportList(s.collection, Invented, fmt.Sprintf("%s is shown like a record of %s, but is not in the data", a.quote(places[0]), s.collection.pattern), places...)
 	}
 }
 
-// oneShort reports whether a group shows all the records of one parent but one.
-func (s *series) oneShort(g *group) bool {
-	rows := filter(g.rows, func(r *row) bool { return !r.stranger })
-	return len(rows) > 0 && len(rows)+1 == countOf(rows[0].record.parent.children, func(r *record) bool { return r.collection == s.collection })
-}
-
-// regular reports whether nearly all rows of a series show a column.
-func (c *column) regular(s *series) bool {
-	return len(c.agreeing) >= minRepeats && nearlyAll(countOf(s.shown, func(r *row) bool { return c.agreeing[r].value != nil })+1, len(s.shown)+1)
+// oneShort returns the one item that a group lacks of a list, if it has all the others.
+func (s *series) oneShort(g *group) *record {
+	shown, parent := map[*record]bool{}, (*record)(nil)
+	for _, r := range filter(g.rows, func(r *row) bool { return !r.stranger }) {
+		shown[r.record], parent = true, r.record.parent
+	}
+	if parent == nil {
+		return nil
+	}
+	lacking := filter(parent.children, func(r *record) bool { return r.collection == s.collection && !shown[r] && len(r.values) > 0 })
+	if len(lacking) != 1 {
+		return nil
+	}
+	return lacking[0]
 }
 
 // weaklyMatched reports whether a row has too little of its record, or too much else, to be taken for it.
@@ -96,7 +108,7 @@ func (a *audit) weaklyMatched(s *series, r *row) bool {
 	}
 	doubts := map[int]bool{}
 	for _, d := range r.dissents {
-		if d.filled && a.partnerOf(d, nil) == nil && d.column.regular(s) {
+		if d.filled && a.partnerOf(d, nil) == nil && d.column.regular {
 			doubts[d.found.From] = true
 		}
 	}
@@ -151,7 +163,7 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 	w.addIf(alike, setAlike)
 	w.addIf(!alike, setApart)
 	// With one column to go by, only a list of names is telling. Scales and calendars fill in their own.
-	bare := len(columns) == 1 && (columns[0].kind != textKind || columns[0].field.categorical() && !s.collection.plain || columns[0].field.values[0].code || a.isDrawn(r.roots[0]))
+	bare := len(columns) == 1 && (columns[0].kind != textKind && (!s.collection.plain || s.oneShort(r.group) == nil) || columns[0].field.categorical() && !s.collection.plain || columns[0].field.values[0].code || a.isDrawn(r.roots[0]))
 	if novelties == 0 || bare {
 		return w, nil
 	}

@@ -192,7 +192,15 @@ func (o *outliner) addTargets(p *part) {
 			}
 		}
 	}
-	for _, target := range targets {
+	// A button leads somewhere by its handler, or by an attribute that a script reads.
+	if o.IsControl(p.index) || node.Clickable {
+		for _, name := range slices.Sorted(maps.Keys(node.Attrs)) {
+			if name == "onclick" || name == "formaction" || strings.HasPrefix(name, "data-") {
+				targets = append(targets, strings.FieldsFunc(node.Attrs[name], func(r rune) bool { return strings.ContainsRune("'\"`", r) })...)
+			}
+		}
+	}
+	for _, target := range slices.Compact(targets) {
 		target = normalTarget(target)
 		if len(o.data.terms.byTarget[target]) == 0 {
 			continue

@@ -85,6 +85,9 @@ func (v *view) folded(visible *account.Report) int {
 }
 
 func (p *part) hidesText() bool {
+	if tag := p.node().Tag; tag == "head" || tag == "script" || tag == "style" || tag == "noscript" {
+		return false
+	}
 	return p.text != nil && slices.ContainsFunc(p.text.Spans, func(span scene.Span) bool { return span.Cause == scene.Undrawn }) ||
 		slices.ContainsFunc(p.children, (*part).hidesText)
 }
