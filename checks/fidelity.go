@@ -80,9 +80,10 @@ func opened(shot *capture.Capture) (views []fidelity.View) {
 	return views
 }
 
-// byValue makes one finding of a value that is wrong in different ways at different viewports.
+// byValue makes one finding of a value that is wrong in different ways at different viewports, and one of what
+// speaks for the whole page.
 func byValue(f results.Finding) string {
-	if f.Path != "" && f.Value != "" {
+	if f.Path != "" && f.Value != "" || f.Path == "" && (f.Rule == "fidelity/missing" || f.Rule == "fidelity/no-answer") {
 		return ""
 	}
 	return f.Message

@@ -29,6 +29,8 @@ type Options struct {
 	Runs int
 	// Show, if not empty, replaces every Show of the config, its scenarios and their steps.
 	Show scenarios.Show
+	// Explain holds path patterns, as Fields has them. Each run gets notes on how the values there were matched, or why not.
+	Explain []string
 	// Sweep also checks the layout at the default widths, unless the config names its own.
 	Sweep bool
 	// Shard, if not zero, limits the work to one part of it.

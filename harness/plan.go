@@ -2,8 +2,10 @@ package harness
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/uiproof/uiproof/checks"
+	"github.com/uiproof/uiproof/internal/base/datatree"
 	"github.com/uiproof/uiproof/internal/seeing/app"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -40,11 +42,19 @@ func plan(options Options) (r *runner, err error) {
 }
 
 func (r *runner) listSeries(chosen choice) error {
+	for _, pattern := range r.options.Explain {
+		if !slices.ContainsFunc(chosen.scenarios, func(s scenarios.Scenario) bool { return hasPath(s.Data, pattern) }) {
+			return fmt.Errorf("Options.Explain: %q matches nothing in the data", pattern)
+		}
+	}
 	position := 0
 	for _, scenario := range chosen.scenarios {
 		checker, err := r.engine.checks.For(scenario)
 		if err != nil {
 			return fmt.Errorf("scenario %q: %w", scenario.ID, err)
+		}
+		if len(r.options.Explain) > 0 {
+			checker = checker.Explaining(r.options.Explain...)
 		}
 		for _, from := range r.sources {
 			if !chosen.serves(from.name, scenario) {
@@ -61,6 +71,16 @@ func (r *runner) listSeries(chosen choice) error {
 		}
 	}
 	return nil
+}
+
+func hasPath(data []byte, text string) (found bool) {
+	root, err := datatree.ParseJSON(data)
+	if err != nil {
+		return false
+	}
+	pattern := datatree.NewPattern(text)
+	root.Walk(func(path datatree.Path, _ *datatree.Node) { found = found || pattern.Match(path.String()) })
+	return found
 }
 
 func (r *runner) describeScenario(scenario scenarios.Scenario, from *source, checker *checks.Checker) results.Scenario {

@@ -57,7 +57,7 @@ func caveats(record *results.Record) []string {
 					warnings[finding.Rule]++
 				}
 			}
-			notes += len(run.Notes)
+			notes += len(slices.DeleteFunc(slices.Clone(run.Notes), func(note results.Note) bool { return note.Explains }))
 		}
 	}
 	for _, rule := range slices.Sorted(maps.Keys(record.Policy.Levels)) {

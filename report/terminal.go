@@ -64,6 +64,7 @@ func pad(text string, width int) string {
 // summary ends with the verdict, since the end of a log is what a reader sees first.
 func (t terminal) summary(record *results.Record) {
 	t.scenarios(entries(record))
+	t.matches(entries(record))
 	if line := appLine(record); line != "" {
 		t.line("\n%s  %s", t.bold("App"), plain.Line(line))
 	}

@@ -254,6 +254,8 @@ type Note struct {
 	Path      string   `json:"path,omitempty"`
 	Viewports []string `json:"viewports,omitempty"`
 	Message   string   `json:"message"`
+	// Explains is set for a note that was asked for, on how the value at Path was matched.
+	Explains bool `json:"explains,omitempty"`
 }
 
 // Screenshot is a PNG of the whole page at one viewport.

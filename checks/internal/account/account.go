@@ -268,7 +268,7 @@ func (a *audit) remark(v *value, format string, args ...any) { a.remarkOn(v.path
 
 func (a *audit) remarkOn(path, format string, args ...any) {
 	if a.explain != nil && a.explain(path) {
-		a.remarks = append(a.remarks, results.Note{Path: path, Message: fmt.Sprintf(format, args...)})
+		a.remarks = append(a.remarks, results.Note{Path: path, Message: fmt.Sprintf(format, args...), Explains: true})
 	}
 }
 

@@ -118,7 +118,7 @@ func (a *audit) conclude() *Report {
 		if a.strict && len(v.rule.As) > 0 && !v.rule.Optional && a.asked(v.record) {
 			report.Demanded = append(report.Demanded, v.path)
 		}
-		if _, shown := report.Shown[v.path]; a.explain != nil && !shown && !a.faulty[v] {
+		if _, shown := report.Shown[v.path]; a.explain != nil && !a.strict && !shown && !a.faulty[v] {
 			a.remark(v, "it is left out: %s", leftOut(records[v.record], fields[v.field]))
 		}
 	}

@@ -183,7 +183,7 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		if a.isDrawn(d.row.roots[0]) {
 			held = held && d.filled && a.isTypical(s, d.row)
 		}
-		a.remark(d.value, "it is not at its place; %s", w)
+		a.remark(d.value, "it is not at its place:%s", w)
 		if held && w.total() >= strong {
 			a.reportDissent(s, d, partner)
 		}

@@ -72,12 +72,13 @@ func (w weighing) total() (bits float64) {
 	return bits
 }
 
+// String has a line for each source, and one for their sum.
 func (w weighing) String() string {
-	var lines []string
+	var out strings.Builder
 	for _, s := range w {
-		lines = append(lines, fmt.Sprintf("%s (%+.0f)", s.name, s.bits))
+		fmt.Fprintf(&out, "\n%+.1f %s", s.bits, s.name)
 	}
-	return fmt.Sprintf("%s: %.0f bits, where an error needs %.0f", strings.Join(lines, "; "), w.total(), strong)
+	return fmt.Sprintf("%s\n= %.1f bits, where an error needs %.0f", out.String(), w.total(), strong)
 }
 
 // choiceBits is the cost of picking one among several.

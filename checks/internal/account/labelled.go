@@ -103,7 +103,7 @@ func (a *audit) checkReplaced(vignettes []*vignette) {
 		}
 		best.addIf(slices.ContainsFunc(said, known) || every(said, func(word string) bool { return uses[word] > 1 }), pagesOwnText)
 		best.addIf(a.Tokens.At(s.To).Text == ":" || s.To < a.segmentFrom(s.From).To && a.speaks(s.To) || a.closest(a.CellOf[s.From], "button", "th", "dt", "label", "summary", "nav") >= 0 || strings.HasPrefix(a.Runs[s.From].Look, "a."), headsSomething)
-		a.remark(likeliest, "%s may stand in its place; %s", a.quote(s.Span), best)
+		a.remark(likeliest, "%s may stand in its place:%s", a.quote(s.Span), best)
 		if best.total() >= strong {
 			a.report(likeliest, Missing, fmt.Sprintf("expected %s%s, found %s", show(likeliest.text), a.whose(likeliest), a.quote(s.Span)), s.Span)
 		}

@@ -67,7 +67,7 @@ func (a *audit) checkLone() {
 		}
 		w.add("it could be "+s.origin.name, -s.origin.bits)
 		w.addIf(s.kind != numberKind && unknown[s.kind] > minSayings, manyUnknown)
-		a.remark(v, "%s may stand for it; %s", a.quote(s.Span), w)
+		a.remark(v, "%s may stand for it:%s", a.quote(s.Span), w)
 		if w.total() >= strong {
 			a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", expected(v, form{}), a.whose(v), a.quote(s.Span)), s.Span)
 		}
@@ -363,7 +363,7 @@ func (a *audit) checkLoneTexts(vignettes []*vignette) {
 				continue
 			}
 			if at, w := a.nearCopy(v, inside, positions, spoken); w != nil {
-				a.remark(v, "%s may be a changed copy of it; %s", a.quote(at), w)
+				a.remark(v, "%s may be a changed copy of it:%s", a.quote(at), w)
 				if w.total() >= strong {
 					a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", show(v.text), a.whose(v), a.quote(at)), at)
 				}

@@ -63,7 +63,7 @@ func (a *audit) findStrangers(s *series) {
 		}
 		w.addIf(afterSum[r.group] && !inside || a.closest(r.roots[0], "tfoot") >= 0, belowSum)
 		afterSum[r.group] = afterSum[r.group] || slices.ContainsFunc(w, func(s source) bool { return s == sumsUp || s == namedAsSum })
-		a.remarkOn(s.collection.pattern, "the row %s shows no record; %s", a.quote(r.span()), w)
+		a.remarkOn(s.collection.pattern, "the row %s shows no record:%s", a.quote(r.span()), w)
 		if w.total() >= strong && len(places) > 0 {
 			invented, r.invented = append(invented, places), true
 		}

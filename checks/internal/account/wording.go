@@ -202,7 +202,7 @@ func (a *audit) accuseWording(said *saying, v *vocabulary, fields int) {
 		w.add("every other row has a wording there", float64(oneIf(alone)*len(said.texts)))
 		w.addIf(anothers, anothersValue)
 		w.add(eachException.name, eachException.bits*float64(len(v.odd)-1))
-		a.remark(own, "its row words it unlike the others; %s", w)
+		a.remark(own, "its row words it unlike the others:%s", w)
 		switch {
 		case w.total() < strong:
 		case alone:

@@ -211,3 +211,28 @@ func (e *examination) missing(v *value) (f Finding, traced bool) {
 	f.Fix = cmp.Or(other.adviceFor(v), e.generalAdvice(v))
 	return f, ok || reworded
 }
+
+// standings put the ranks of options in words.
+var standings = [...]string{
+	inSlot:          "where the other records have this field",
+	inHome:          "with its record",
+	inOtherInstance: "where its record is shown again",
+	unplaced:        "and belongs to no record",
+	open:            "where the layout does not say whose it is",
+	lastResort:      "only as part of something else, or in a loose reading",
+}
+
+// remarks says where each selected value was found.
+func (e *examination) remarks(selected func(path string) bool) (notes []results.Note) {
+	for _, v := range e.data.values {
+		if selected == nil || v.name || !selected(v.path) {
+			continue
+		}
+		message := "it is not found with its record as it is"
+		if o := e.chosen[v]; o.at != nil {
+			message = fmt.Sprintf("it is found as %s, %s", show(e.quote(o.at.stretch)), standings[o.rank])
+		}
+		notes = append(notes, results.Note{Path: v.path, Message: message, Explains: true})
+	}
+	return notes
+}

@@ -30,8 +30,8 @@ type Finding struct {
 func (e *examination) findings() []Finding {
 	d, faults := e.data, map[string]Finding{}
 	report := func(v *value, finding Finding) {
-		if _, reported := faults[v.path]; !reported && (!v.optional || finding.Rule == "fidelity/misplaced") {
-			finding.Path, finding.Value, finding.Lost = v.path, v.text, !v.optional
+		if _, reported := faults[v.path]; !reported && !v.optional {
+			finding.Path, finding.Value, finding.Lost = v.path, v.text, true
 			faults[v.path] = finding
 		}
 	}
@@ -108,11 +108,14 @@ func (v *view) examine() *examination {
 	return &examination{verdicts: judge(s), root: v.root, locale: v.locale}
 }
 
+// maxBoxes is the most places that one finding marks.
+const maxBoxes = 20
+
 // finding makes a finding that points at stretches of the page. What only an opened control shows
 // is not on the screenshot, and gets no box.
 func (p *page) finding(rule, message string, places ...stretch) Finding {
 	f := Finding{Finding: results.Finding{Rule: rule, Message: message}}
-	for _, at := range places[:min(len(places), 20)] {
+	for _, at := range upTo(places, maxBoxes) {
 		first := p.piecesOf(at)[0]
 		if f.Element == "" {
 			f.Element = first.Selector(first.index)

@@ -6,14 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/internal/base/scene"
 )
-
-// sumWords start the name of a row that sums up the others.
-var sumWords = strings.Fields(`total subtotal sum average avg mean median overall combined balance grand gesamt summe zwischensumme
-	durchschnitt saldo moyenne somme solde promedio média soma totale totaal gemiddeld razem suma toplam итог всего средн المجموع الإجمالي
-	إجمالي कुल 合計 合计 小計 小计 总计 総計 總計 平均 합계 평균`)
 
 // invented finds what is set like the records of a collection and is none of them: a cell like
 // their marks' that names no record, with the other fields' slots filled around it.
@@ -30,7 +26,7 @@ func (j *verdicts) invented(l *layout) (found []Finding) {
 	}
 	for _, f := range families {
 		homes := byFamily[f]
-		if len(homes) < 2 || 2*len(homes) < len(l.collection.records) {
+		if len(homes) < leastPattern || !most(len(homes), len(l.collection.records)) {
 			continue
 		}
 		p := j.patternOf(l, homes)
@@ -70,7 +66,7 @@ func (j *verdicts) patternOf(l *layout, homes []*instance) pattern {
 		p.list = j.blocks[p.list].parent
 	}
 	for _, f := range l.collection.fields {
-		if h := l.habitOf(homes[0], f); f != l.key && h.settled && 4*h.votes[h.slot] >= 3*len(homes) && !h.opened {
+		if h := l.habitOf(homes[0], f); f != l.key && h.settled && threeQuarters(h.votes[h.slot], len(homes)) && !h.opened {
 			p.fields = append(p.fields, f)
 		}
 	}
@@ -114,14 +110,17 @@ func (p pattern) telling() bool {
 			own++
 		}
 	}
-	return own >= 2 || own == 1 && len(p.homes) >= 3 && p.l.key.values[0].term.kind != textKind
+	return own >= leastPattern || own == 1 && len(p.homes) >= surePattern && p.l.key.values[0].term.kind != textKind
 }
+
+// maxCompared is the most records that a cell is compared with.
+const maxCompared = 8
 
 // fits reports whether a cell is the mark of a made-up record, and returns that record's parts.
 func (p pattern) fits(cell int) (parts []stretch, ok bool) {
 	name := p.tokensOf(cell)
 	if p.blocks[cell].shape != p.homes[0].family.shape || p.used(name) || !p.unknownName(cell) && !p.borrowedName(cell) ||
-		!slices.ContainsFunc(p.homes[:min(len(p.homes), 8)], func(in *instance) bool { return p.steps[p.position(cell, in)] }) {
+		!slices.ContainsFunc(upTo(p.homes, maxCompared), func(in *instance) bool { return p.steps[p.position(cell, in)] }) {
 		return nil, false
 	}
 	parts = []stretch{name}
@@ -144,7 +143,10 @@ func (p pattern) fits(cell int) (parts []stretch, ok bool) {
 	}
 	wanted := slices.ContainsFunc(p.fields, func(f *field) bool { return p.l.habitOf(p.homes[0], f).slot.nth >= 0 })
 	header := labels > 0 && figures == 0 || p.inHeader(cell)
-	return parts, (borrowed == 0 || 2*borrowed <= len(p.fields) && figures > 0) && 4*empty <= len(p.fields) && (figures > 0 || !wanted) && !header && (sums == 0 || 2*sums < figures) && !p.namesSum(name)
+	ownContent := borrowed == 0 || most(len(p.fields)-borrowed, len(p.fields)) && figures > 0
+	filled := threeQuarters(len(p.fields)-empty, len(p.fields)) && (figures > 0 || !wanted)
+	summing := sums > 0 && most(sums, figures) || p.namesSum(name)
+	return parts, ownContent && filled && !header && !summing
 }
 
 // used reports whether a value of the data has been found in a stretch.
@@ -187,7 +189,7 @@ func (p pattern) borrowedName(cell int) bool {
 			foreign++
 		}
 	}
-	return foreign >= 2
+	return foreign >= leastPattern
 }
 
 func (p pattern) inHeader(cell int) bool {
@@ -200,17 +202,14 @@ func (p pattern) inHeader(cell int) bool {
 		return false
 	}
 	first := p.homes[0].mark.from
-	return inside(cell) && !inside(p.cellOf[first]) ||
-		p.blocks[cell].to <= first && named(p.words(p.tokensOf(cell)), p.l.key.values[:1]) != nil && p.blocks[cell].to-p.blocks[cell].from <= 2
+	const longestHeader = 2 // tokens
+	namesKey := named(p.words(p.tokensOf(cell)), p.l.key.values[:1]) != nil && p.blocks[cell].to-p.blocks[cell].from <= longestHeader
+	return inside(cell) && !inside(p.cellOf[first]) || p.blocks[cell].to <= first && namesKey
 }
 
-func (s *search) namesSum(name stretch) bool {
-	return slices.ContainsFunc(s.words(name), func(word string) bool {
-		return slices.ContainsFunc(sumWords, func(sum string) bool {
-			return word == sum || word == sum+"s" || strings.HasPrefix(word, sum) && (len(sum) >= 6 || sum[0] >= 0x80)
-		})
-	})
-}
+// namesSum reports whether a name has a word for a sum. Such a row is left to package account, which
+// weighs the word against its figures.
+func (s *search) namesSum(name stretch) bool { return hint.Any(hint.Sum, s.words(name)) }
 
 // sumsUp reports whether a figure is the sum or the mean of a field, over all its records or those
 // of one parent.
@@ -227,9 +226,12 @@ func sumsUp(f *field, figure *lex.Reading) bool {
 			}
 		}
 	}
-	shown, tolerance := lex.Decimal(figure.Key[1:]).Float(), 0.5*math.Pow10(-figure.Decimals)
+	const smallestSum = 20 // below it, a few small numbers add up to anything
+	shown, tolerance := lex.Decimal(figure.Key[1:]).Float(), math.Pow10(-figure.Decimals)/2
 	for _, t := range totals {
-		if t.count > 1 && (math.Abs(shown-t.sum) < tolerance && (math.Abs(shown) >= 20 || t.count > 3) || math.Abs(shown-t.sum/t.count) <= tolerance && figure.Decimals > 0) {
+		isSum := math.Abs(shown-t.sum) < tolerance && (math.Abs(shown) >= smallestSum || t.count > surePattern)
+		isMean := math.Abs(shown-t.sum/t.count) <= tolerance && figure.Decimals > 0
+		if t.count > 1 && (isSum || isMean) {
 			return true
 		}
 	}

@@ -102,7 +102,7 @@ func (m *Matcher) Check(page *scene.Scene, opened []View, explain func(path stri
 		result.Values, result.Coverage = slices.Sorted(maps.Keys(report.Shown)), report.Coverage
 	} else {
 		e := v.examine()
-		result.Findings, result.Notes = merge(e.findings(), result.Findings), append(e.notes(), result.Notes...)
+		result.Findings, result.Notes = merge(e.findings(), result.Findings), slices.Concat(e.notes(), e.remarks(explain), result.Notes)
 		result.Values = slices.Concat(m.demanded.required(), report.Demanded)
 	}
 	result.Findings = append(result.Findings, v.placeholders()...)

@@ -11,10 +11,11 @@ const (
 
 // Shares of a whole, in percent.
 const (
-	mostShare      = 50
-	clearShare     = 66
-	nearlyAllShare = 80
-	wholeShare     = 100
+	mostShare          = 50
+	clearShare         = 66
+	threeQuartersShare = 75
+	nearlyAllShare     = 80
+	wholeShare         = 100
 )
 
 // most reports whether a part is at least half of a whole.
@@ -22,6 +23,8 @@ func most(part, whole int) bool { return wholeShare*part >= mostShare*whole }
 
 // clearMajority reports whether a part is at least two thirds of a whole.
 func clearMajority(part, whole int) bool { return wholeShare*part >= clearShare*whole }
+
+func threeQuarters(part, whole int) bool { return wholeShare*part >= threeQuartersShare*whole }
 
 // nearlyAll reports whether a part is at least four fifths of a whole.
 func nearlyAll(part, whole int) bool { return wholeShare*part >= nearlyAllShare*whole }

@@ -3,6 +3,7 @@ package fidelity
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/lex"
@@ -16,16 +17,24 @@ var (
 	unfilled = regexp.MustCompile(`(\{\{[^{}\x1e]{1,80}\}\}|\$\{[^{}\x1e]{1,80}\}|<%[=-]?[^%\x1e]{1,80}%>|\{%[^%\x1e]{1,80}%\}|\{[a-zA-Z_][\w.]{0,40}\}|\[(?i:inser)\pL* [^\]\x1e]{1,60}\]|[Ll]orem ipsum)`)
 )
 
+// maxPlaceholders is the most of one kind that are looked at.
+const maxPlaceholders = 500
+
 // placeholders finds what a broken script or template leaves behind, unless the data holds it too.
 func (v *view) placeholders() (found []Finding) {
 	j := v.readable
 	places := map[string][]stretch{}
 	var order []string
-	for _, expression := range []*regexp.Regexp{scriptLeftover, unfilled} {
-		if expression == scriptLeftover && !containsAny(j.text, "undefined", "null", "NaN", "[object ", "Invalid Date") || expression == unfilled && !containsAny(j.text, "{", "<%", "[", "orem ipsum") {
+	for _, kind := range []struct {
+		expression *regexp.Regexp
+		// One of its marks must be in the text, which is far quicker to tell.
+		marks []string
+	}{{scriptLeftover, []string{"undefined", "null", "NaN", "[object ", "Invalid Date"}}, {unfilled, []string{"{", "<%", "[", "orem ipsum"}}} {
+		expression := kind.expression
+		if !containsAny(j.text, kind.marks...) {
 			continue
 		}
-		for _, match := range expression.FindAllStringSubmatchIndex(j.text, 500) {
+		for _, match := range expression.FindAllStringSubmatchIndex(j.text, maxPlaceholders) {
 			group := 2
 			for match[group] < 0 {
 				group += 2
@@ -57,7 +66,10 @@ func containsAny(text string, parts ...string) bool {
 
 func (j *search) excused(text string, at stretch, template bool) bool {
 	// A data text that holds the word excuses it within that text, and not everywhere on the page.
-	if strings.Contains(j.data.texts, text) && (j.hasData(at) || template || !strings.Contains("\n"+j.data.texts, "\n"+text+"\n") && j.hasData(j.tokensOf(j.cellOf[at.from]))) {
+	withinText := func() bool {
+		return !strings.Contains("\n"+j.data.texts, "\n"+text+"\n") && j.hasData(j.tokensOf(j.cellOf[at.from]))
+	}
+	if strings.Contains(j.data.texts, text) && (j.hasData(at) || template || withinText()) {
 		return true
 	}
 	first := j.piecesOf(at)[0]
@@ -89,6 +101,6 @@ const proseTokens = 6
 func (v *view) asked(text string, at stretch) bool {
 	s := v.readable
 	cell := s.tokensOf(s.cellOf[at.from])
-	isWord := (text == "undefined" || text == "NaN" || text == "null") && s.tokens[at.from].Gap >= lex.Space && s.tokens.At(at.from-1).Kind == lex.Word
+	isWord := slices.Contains([]string{"undefined", "NaN", "null"}, text) && s.tokens[at.from].Gap >= lex.Space && s.tokens.At(at.from-1).Kind == lex.Word
 	return strings.Contains(strings.ToLower(v.prompt), strings.ToLower(text)) || v.shown == nil && isWord && cell.to-cell.from >= proseTokens
 }

@@ -75,6 +75,7 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().StringVar(&fieldRules, "fields", "", "show the data's values by `RULES`, written as under fields in a config")
 	cmd.Flags().StringArrayVar(&expectations, "expect", nil, "demand the records and the order that `RULES` give, written as under expect in a config (repeatable)")
 	addShowFlag(cmd, &r.options)
+	addExplainFlag(cmd, &r.options)
 	cmd.Flags().StringVarP(&configFile, "config", "c", "", "take the show, viewports, checks, gates, browser, network and axe settings from `FILE`")
 	return cmd
 }

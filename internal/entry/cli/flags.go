@@ -41,6 +41,10 @@ func addShowFlag(cmd *cobra.Command, options *harness.Options) {
 	})
 }
 
+func addExplainFlag(cmd *cobra.Command, options *harness.Options) {
+	cmd.Flags().StringArrayVar(&options.Explain, "explain", nil, "say how the data's values at `PATH` were matched, or why not (repeatable)")
+}
+
 func addPairwiseFlag(cmd *cobra.Command, options *harness.Options) {
 	cmd.Flags().BoolVar(&options.Pairwise, "pairwise", false, "have the config's judge choose between the pages of each two generators")
 }

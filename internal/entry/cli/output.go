@@ -79,7 +79,7 @@ func openReport(folder results.Folder) error {
 // asFlags names the options of package harness as the command line does.
 var asFlags = strings.NewReplacer("Options.OnlyScenarios", "--scenario", "Options.OnlyGenerators", "--generator", "Options.Runs", "--runs",
 	"Options.Shard", "--shard", "Options.Baseline", "--baseline", "Options.NoBaseline", "--no-baseline", "Options.Reference", "--reference",
-	"Options.Pairwise", "--pairwise", "Options.Record", "--record", "Options.Resume", "--resume", "Options.SaveFlow", "--save-flow",
+	"Options.Explain", "--explain", "Options.Pairwise", "--pairwise", "Options.Record", "--record", "Options.Resume", "--resume", "Options.SaveFlow", "--save-flow",
 	"Options.Jobs", "--jobs", "Options.Flow.Timeout", "--timeout", "Options.Flow.Budget", "--budget", "Options.App.URL", "--url",
 	"Options.App.AllowOrigins", "--allow-origin", "Options.App.PreviewCommit", "--preview-commit", "Options.App.Attach", "--attach",
 	"PlaywrightTests.Import", "--import", "PlaywrightTests.Projects", "--project", "PlaywrightTests.Grep", "--grep",

@@ -50,6 +50,7 @@ func runCommand() *cobra.Command {
 	flags.BoolVar(&dry, "dry-run", false, "print the prompts and the number of calls, and call nothing")
 	cmd.MarkFlagsMutuallyExclusive("dry-run", "json")
 	addShowFlag(cmd, &r.options)
+	addExplainFlag(cmd, &r.options)
 	addAppFlags(cmd, &r.options)
 	addBaselineFlags(cmd, &r.options)
 	addPairwiseFlag(cmd, &r.options)
