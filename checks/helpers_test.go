@@ -4,9 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/uiproof/uiproof/checks"
+	"github.com/uiproof/uiproof/internal/making/assets"
+	"github.com/uiproof/uiproof/internal/making/libraries"
+	"github.com/uiproof/uiproof/internal/making/npm"
 	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -17,13 +21,21 @@ var (
 	mobile  = results.Viewport{ID: "mobile", Width: 390, Height: 844}
 )
 
+// realLibraries come from the machine's npm registry, as those of a user's run do.
+var realLibraries = sync.OnceValue(func() *libraries.Server { return libraries.New(npm.New(npm.Options{Dir: "."}), nil) })
+
 func render(tb testing.TB, pool *browser.Pool, scenario scenarios.Scenario, html string, viewports ...results.Viewport) (*checks.Checker, checks.Page) {
 	tb.Helper()
 	checker, err := checks.New(scenario)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	captures, err := pool.Render(tb.Context(), browser.Page{HTML: html, Viewports: viewports, Lacking: checker.Lacking})
+	shown := browser.Page{HTML: html, Viewports: viewports, Lacking: checker.Lacking}
+	if strings.Contains(html, `<script src="https://`) {
+		files := (&assets.Store{Dir: tb.TempDir(), Libraries: realLibraries()}).Open(tb.Context(), html)
+		shown.HTML, shown.Assets = files.HTML, files
+	}
+	captures, err := pool.Render(tb.Context(), shown)
 	if err != nil {
 		tb.Fatal(err)
 	}

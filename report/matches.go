@@ -36,7 +36,7 @@ func (t terminal) matches(all []entry) {
 				head, reasons, _ := strings.Cut(note.Message, "\n")
 				t.line("    %s%s", plain.Line(head), where)
 				for reason := range strings.Lines(reasons) {
-					t.line("      %s", plain.Line(reason))
+					t.line("      %s", plain.Line(strings.TrimSpace(reason)))
 				}
 			}
 			t.more(more, "  ")

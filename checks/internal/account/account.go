@@ -9,6 +9,7 @@
 package account
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,8 @@ type Finding struct {
 	Places                          []Span
 	// Absent is set if nothing stands in the value's place.
 	Absent bool
+	// row is the one that is made up.
+	row *row
 }
 
 // Options say how a page is judged.
@@ -48,7 +51,7 @@ type Options struct {
 type Report struct {
 	Findings []Finding
 	// Shown gives the place of each value that is shown, by its path.
-	Shown    map[string]Span
+	Shown    map[string]Showing
 	Coverage []results.Coverage
 	// Demanded holds the paths of the values that a strict account has looked for.
 	Demanded []string
@@ -56,6 +59,13 @@ type Report struct {
 	Lacking int
 	// Remarks say how values were matched, or why not.
 	Remarks []results.Note
+}
+
+// Showing is where a value is shown. Form is the name under which `fields` allows the way it is shown, and
+// is empty if it needs no rule.
+type Showing struct {
+	Span
+	Form string
 }
 
 // audit is the work on one page.
@@ -78,6 +88,8 @@ type audit struct {
 	// usedZones are those in which the page shows times, and usedForms those of its columns.
 	usedZones map[*zone]bool
 	usedForms map[form]bool
+	// claimed gives a series in which a token is a value of a record.
+	claimed map[int]*series
 
 	findings []Finding
 	faulty   map[*value]bool
@@ -125,6 +137,11 @@ func (d *Data) Audit(page *Page, options Options) *Report {
 		for _, c := range filter(s.columns, func(c *column) bool { return c.regular }) {
 			a.usedForms[c.form] = true
 		}
+		for _, r := range filter(s.shown, func(r *row) bool { return a.named(r, nil) || r.score >= maxBits }) {
+			for token := range r.claims {
+				a.claimed[token] = cmp.Or(a.claimed[token], s)
+			}
+		}
 	}
 	for _, s := range a.series {
 		a.judge(s)
@@ -157,7 +174,7 @@ func (d *Data) newAudit(page *Page, options Options) *audit {
 	base, _, _ := tag.Raw()
 	a := &audit{Data: d, Page: page, strict: options.Strict, explain: options.Explain, language: base.String(),
 		quoted: make([]bool, len(page.Tokens)), settled: make([]bool, len(page.Tokens)), inSeries: make([]*row, len(page.Tokens)),
-		shows: make([]*mention, len(page.Tokens)), usedZones: map[*zone]bool{}, usedForms: map[form]bool{}, faulty: map[*value]bool{},
+		shows: make([]*mention, len(page.Tokens)), usedZones: map[*zone]bool{}, usedForms: map[form]bool{}, claimed: map[int]*series{}, faulty: map[*value]bool{},
 		memo: memo{replaced: map[Span]*value{}, signsTurned: map[*field]bool{}, scopes: map[*record]*scope{}, fieldScopes: map[*field]*scope{}, holders: map[*term][]*record{}, guesses: map[*figure][]guess{},
 			kinds: map[*collection][][]*record{}, vignettes: map[Span]*vignette{}, places: map[*value][]mention{}}}
 	a.figures = readFigures(page.Tokens, page.Readings, a.language)
@@ -173,6 +190,10 @@ func (s *series) established() bool {
 			support += c.support - choiceBits(len(s.collection.fields))
 		}
 	}
+	// The columns of any grid can be read as rows, a calendar's too. Those of a comparison are headed by their records.
+	if strings.HasPrefix(s.rows[0].group.signature, "turned") && !slices.ContainsFunc(s.columns, func(c *column) bool { return c.regular && c.kind == textKind && c.habit[exactPath] != "" }) {
+		return false
+	}
 	// Where many rows repeat the record of another, they are its parts.
 	return support >= strong && nearlyAll(len(s.shown), len(s.shown)+countOf(s.rows, func(r *row) bool { return r.repeat })-1)
 }
@@ -182,7 +203,7 @@ func (a *audit) settle(s *series) {
 	for _, r := range s.rows {
 		for _, cell := range r.spans {
 			for token := cell.From; token < cell.To; token++ {
-				a.settled[token] = a.settled[token] || r.claims[token] != nil && (!r.stranger || r.invented)
+				a.settled[token] = a.settled[token] || r.claims[token] != nil && (!r.stranger || r.judged)
 				if !r.stranger {
 					a.inSeries[token] = r
 				}

@@ -70,7 +70,7 @@ func (a *audit) findColumns(s *series) {
 	})
 	s.columns = nil
 	for _, c := range tried {
-		if c.claim() {
+		if !a.rivals(c, s.columns) && c.claim() {
 			s.columns = append(s.columns, c)
 			c.learnPick(s)
 		}
@@ -78,12 +78,20 @@ func (a *audit) findColumns(s *series) {
 	s.markRegular()
 }
 
+// rivals reports whether a column is another form of a field at the place where a better one has it. Its
+// rows are exceptions to that one.
+func (a *audit) rivals(c *column, better []*column) bool {
+	return slices.ContainsFunc(better, func(other *column) bool {
+		return other.field == c.field && other.kind == c.kind && other.form != c.form && other.habit.fit(c.habit) == 1
+	})
+}
+
 // tryColumn takes out of a pool the mentions that stand where most of them do, and returns them as a
 // column if they are more than chance.
 func (a *audit) tryColumn(s *series, f *field, form form, pool map[*row][]mention) *column {
 	rows := filter(s.shown, func(r *row) bool { return len(pool[r]) > 0 })
 	c := &column{field: f, form: form, kind: pool[rows[0]][0].kind(), agreeing: map[*row]mention{}}
-	if len(rows) == 1 && len(s.shown) > maxPlaces {
+	if len(rows) == 1 && len(s.shown) > minRepeats {
 		return nil
 	}
 	places := make([][]place, len(rows))

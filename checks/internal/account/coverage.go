@@ -9,22 +9,46 @@ import (
 	"github.com/uiproof/uiproof/results"
 )
 
+// ruleName returns the name under which `fields` allows the form of a mention, or nothing if it needs no rule.
+func (m mention) ruleName() string {
+	switch {
+	case m.form == verbatim || m.form == link || m.form == plain && !m.rounded:
+		return ""
+	case m.form == plain && m.figure.short:
+		return "abbreviated"
+	case m.form == plain:
+		return "rounded"
+	case m.form.zone != nil && m.value.numeric:
+		return "epoch"
+	}
+	return m.form.name
+}
+
 // satisfies reports whether a mention shows a value in a form that its rule allows.
 func (a *audit) satisfies(m mention) bool {
 	rule := m.value.rule
-	if !a.strict || len(rule.As) == 0 || m.form == verbatim || m.form == link {
+	allows := func(names ...string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(rule.As, name) })
+	}
+	if !a.strict || len(rule.As) == 0 || m.ruleName() == "" {
 		return true
 	}
-	allows := func(name string) bool { return slices.Contains(rule.As, name) }
-	switch {
-	case m.form.zone != nil:
-		return allows(m.form.name) || allows("epoch") && len(rule.As) == 1 && (m.form.name == asDate || m.form.name == asTime) || m.form.name == asDate && !allows(asTime)
-	case m.kind() == textKind:
-		return allows(m.form.name) || m.form == teaser && allows(shortened.name)
-	case m.rounded && !allows("rounded") && !allows("abbreviated") && !allows("converted") && rule.Round == nil:
-		return false
+	switch m.form.name {
+	case asDate: // it says more than any part but the time
+		return allows("epoch", asDate, asMonth, asYear, asWeekday)
+	case asTime:
+		return allows(asTime) || allows("epoch") && len(rule.As) == 1
+	case teaser.name:
+		return allows(teaser.name, shortened.name)
+	case markdown.name:
+		return allows(markdown.name)
+	case plain.name:
+		return allows("rounded", "abbreviated") || rule.Round != nil
+	case cents.name, percent.name:
+		scaled := m.form.name == cents.name && rule.MinorUnits > 0 || m.form.name == percent.name && rule.Percent
+		return scaled && (!m.rounded || allows("rounded", "abbreviated") || rule.Round != nil)
 	}
-	return m.form == plain || allows(m.form.name) || m.form.name == cents.name && rule.MinorUnits > 0 || m.form.name == percent.name && rule.Percent
+	return allows(m.form.name)
 }
 
 // shownRecords returns the records that have a value on the page, with those around them.
@@ -104,13 +128,42 @@ func (a *audit) shownAnyhow(v *value) bool {
 	return v.text == "false" || len(rows) == 0 || slices.ContainsFunc(rows, func(r *row) bool { return len(a.leftovers(r)) > 0 })
 }
 
+// dropEchoes keeps one finding for each thing on the page. What a made-up row says is no value's fault, and
+// a figure that two fields could explain is wrong only once.
+func (a *audit) dropEchoes() {
+	accused, echoes := map[int]bool{}, map[int]bool{}
+	for _, invented := range []bool{true, false} {
+		for i, f := range a.findings {
+			if len(f.Places) == 0 || (f.Rule == Invented) != invented || f.Value == "" && !invented {
+				continue
+			}
+			at := f.Places[0]
+			echoes[i] = accused[at.From]
+			if f.row != nil {
+				at = f.row.span()
+			}
+			for token := at.From; token < at.To && !f.Absent && at.size() <= maxContext; token++ {
+				accused[token] = true
+			}
+		}
+	}
+	kept := a.findings[:0]
+	for i, f := range a.findings {
+		if !echoes[i] {
+			kept = append(kept, f)
+		}
+	}
+	a.findings = kept
+}
+
 func (a *audit) conclude() *Report {
-	report := &Report{Findings: a.findings, Shown: map[string]Span{}, Lacking: a.lacking}
+	a.dropEchoes()
+	report := &Report{Findings: a.findings, Shown: map[string]Showing{}, Lacking: a.lacking}
 	report.Lacking += countOf(a.findings, func(f Finding) bool { return f.Rule != Selection && f.Rule != Order && f.Rule != Invented })
 	fields, records := map[*field]bool{}, a.shownRecords()
 	for _, m := range a.credited {
 		if _, known := report.Shown[m.value.path]; !known && !a.faulty[m.value] && !m.value.rule.Ignore {
-			report.Shown[m.value.path], fields[m.value.field] = m.Span, true
+			report.Shown[m.value.path], fields[m.value.field] = Showing{m.Span, m.ruleName()}, true
 			a.remark(m.value, "it is shown as %s (%s, %.0f bits)", a.quoteOrNothing(m.Span), m.form, m.worth())
 		}
 	}
@@ -118,9 +171,9 @@ func (a *audit) conclude() *Report {
 		if a.strict && len(v.rule.As) > 0 && !v.rule.Optional && a.asked(v.record) {
 			report.Demanded = append(report.Demanded, v.path)
 		}
-		if _, shown := report.Shown[v.path]; a.explain != nil && !a.strict && !shown && !a.faulty[v] {
-			a.remark(v, "it is left out: %s", leftOut(records[v.record], fields[v.field]))
-		}
+	}
+	if a.explain != nil && !a.strict {
+		a.remarkOnOmissions(report.Shown, records, fields)
 	}
 	for _, c := range a.collections {
 		counted := slices.Clone(c.fields)
@@ -148,12 +201,22 @@ func (a *audit) quoteOrNothing(s Span) string {
 	return a.quote(s)
 }
 
-func leftOut(recordShown, fieldShown bool) string {
-	switch {
-	case !recordShown:
-		return "no part of the page shows its record"
-	case !fieldShown:
-		return "no place on the page shows its field in a known form"
+// remarkOnOmissions says why values count as left out. Those of records that are not shown get one line for a field.
+func (a *audit) remarkOnOmissions(shown map[string]Showing, records map[*record]bool, fields map[*field]bool) {
+	for _, c := range a.collections {
+		for _, f := range c.fields {
+			omitted := filter(f.values, func(v *value) bool { return shown[v.path] == Showing{} && !a.faulty[v] && a.explain(v.path) })
+			if elsewhere := filter(omitted, func(v *value) bool { return !records[v.record] }); len(elsewhere) > 0 {
+				a.remarks = append(a.remarks, results.Note{Path: f.pattern, Explains: true,
+					Message: fmt.Sprintf("%d of them are left out with their records, such as %s", len(elsewhere), elsewhere[0].path)})
+			}
+			for _, v := range filter(omitted, func(v *value) bool { return records[v.record] }) {
+				if fields[f] {
+					a.remark(v, "it is left out: its record is shown without it")
+				} else {
+					a.remark(v, "it is left out: no place on the page shows its field in a known form")
+				}
+			}
+		}
 	}
-	return "its record is shown without it"
 }

@@ -28,7 +28,8 @@ func (a *audit) dissents(s *series, c *column) (found []*dissent) {
 		if len(values) == 0 || agrees && c.habit.fit(a.placeOf(r, own.Span, c.kind)) == 1 {
 			continue
 		}
-		d := &dissent{row: r, column: c, value: values[0]}
+		unshown := slices.IndexFunc(first(values, maxMoments), func(v *value) bool { return !r.shows(v) })
+		d := &dissent{row: r, column: c, value: values[max(unshown, 0)]}
 		d.found, d.filled = a.occupantOf(r, c, c.kind)
 		if d.filled && c.kind == textKind && a.slid(s, c, d.found.Span) {
 			d.found, d.filled = occupant{}, false
@@ -225,7 +226,7 @@ func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
 	v, r, name := d.value, d.row, a.nameOf(d.row.record)
 	switch {
 	case !d.filled:
-		a.reportAbsence(v, fmt.Sprintf("%s is not shown for %s, though the other records show their %s", show(v.text), name, fieldName(v)), r.span())
+		a.reportAbsence(v, fmt.Sprintf("%s is not shown%s, though the other records show their %s", show(v.text), forRecord(name, v), fieldName(v)), r.span())
 	case partner != nil && partner.row == r:
 		a.report(v, Misplaced, fmt.Sprintf("%s is shown as %s, but is %s of %s", show(v.text), fieldName(partner.value), fieldName(v), name), partner.found.Span)
 	case d.inHeading():
@@ -233,7 +234,7 @@ func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
 	case partner != nil:
 		a.report(v, Misplaced, fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), a.nameOf(partner.row.record), name), partner.found.Span, d.found.Span)
 	default:
-		a.report(v, Missing, fmt.Sprintf("expected %s for %s, found %s", expected(v, d.column.form), name, a.quote(d.found.Span)), d.found.Span)
+		a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", expected(v, d.column.form), forRecord(name, v), a.quote(d.found.Span)), d.found.Span)
 	}
 }
 

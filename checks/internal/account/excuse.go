@@ -338,7 +338,8 @@ func (h hearing) otherForm() bool {
 		case m.form == plain && h.column.form.unit != nil:
 			return true
 		case m.form.unit != nil:
-			return m.form.unit.size == h.usualUnit(m.form.unit.measures)
+			usual := h.usualUnit(m.form.unit.measures)
+			return m.form.unit.size == usual || usual == 0 && m.worth() >= telling
 		}
 		return m.form.factor == minorUnitOf(h.value.record) && (h.column.form == cents || h.column.form == plain)
 	})

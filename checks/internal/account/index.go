@@ -19,6 +19,11 @@ type term struct {
 	values []*value
 }
 
+// isOneRecords reports whether a single record has the term, in however many fields.
+func (t *term) isOneRecords() bool {
+	return len(t.values) <= maxHits && every(t.values, func(v *value) bool { return v.record == t.values[0].record })
+}
+
 // index finds the places where a page shows values plainly. They lead to the records that are worth a closer look.
 type index struct {
 	phrases  lex.Phrases

@@ -95,6 +95,9 @@ func (a *audit) sourceOf(f *figure, around []*vignette) (best source) {
 	if a.prompt.has(f) {
 		return source{"the prompt", maxBits}
 	}
+	if slices.ContainsFunc(first(a.credited, maxTotalled), func(m mention) bool { return m.figure != nil && a.repeats(f, m.figure) }) {
+		consider("a value that the page shows elsewhere too", f.bits)
+	}
 	var near []float64
 	for _, in := range append(a.scopesOf(around), a.everything()) {
 		a.mentions(in, f.Span, func(m mention) {
@@ -130,6 +133,12 @@ func (a *audit) sourceOf(f *figure, around []*vignette) (best source) {
 		consider(d.name, bits)
 	}
 	return best
+}
+
+// repeats reports whether two figures are the same amount in the same unit or currency.
+func (a *audit) repeats(f, other *figure) bool {
+	dressed := f.currency != "" || f.quantities != nil
+	return f != other && dressed && f.amount == other.amount && f.currency == other.currency && slices.Equal(f.quantities, other.quantities)
 }
 
 // plausible reports whether a page may well use a zone: it is named, it goes with the language, or the rows use it.
@@ -334,7 +343,10 @@ func (a *audit) weighMoment(w *weighing, f *figure, v *value) {
 		w.addIf(!near, farInTime)
 		w.addIf(f.year > 0 && oneIf(f.year == t.Year())+oneIf(f.month == int(t.Month()))+oneIf(f.day == t.Day()) == minRepeats, onePartDiffers)
 	case monthKind:
-		w.addIf(f.year > 0 && (f.year == t.Year() || f.month == int(t.Month())), nearInTime)
+		near := f.year == t.Year() || f.month == int(t.Month())
+		w.addIf(near, nearInTime)
+		w.addIf(!near, farInTime)
+		return
 	default:
 		near := f.minute > 0 && f.minute == t.Minute() || f.hour == t.Hour()
 		w.addIf(near, nearInTime)

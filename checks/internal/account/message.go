@@ -73,12 +73,20 @@ func (a *audit) isOnPage(v *value) bool {
 	return slices.ContainsFunc(a.index.termsOf[v], func(t *term) bool { return a.anchored[t] })
 }
 
-// whose says which record a value is of, if there are several, and else which field.
+// whose says which record a value is of, if there are several.
 func (a *audit) whose(v *value) string {
-	if len(v.record.collection.records) > 1 && a.nameOf(v.record) != show(v.text) {
-		return " for " + a.nameOf(v.record)
+	if len(v.record.collection.records) == 1 {
+		return ""
 	}
-	return ""
+	return forRecord(a.nameOf(v.record), v)
+}
+
+// forRecord adds the name of a record to a message, unless the value is that name.
+func forRecord(name string, v *value) string {
+	if name == show(v.text) {
+		return ""
+	}
+	return " for " + name
 }
 
 func nameOfList(path string) string {

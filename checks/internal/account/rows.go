@@ -32,8 +32,8 @@ type row struct {
 	claims   map[int]*column
 	dissents []*dissent
 	// stranger is set if it turns out to show no record after all.
-	// Invented is set if it is also set as if it did.
-	stranger, invented bool
+	// Judged is set if it fills the places of one all the same, and was heard as a whole.
+	stranger, judged bool
 }
 
 // group is rows that lie side by side in one block.

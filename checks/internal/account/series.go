@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sort"
 )
 
 // series is rows that are set alike, and that show records of one collection.
@@ -323,7 +324,7 @@ func (a *audit) holdsSeveral(r *row, likeliest *record) bool {
 	}
 	otherBits := 0.0
 	for from, at := range others {
-		if shape, titled := titles[at.term.values[0].field]; titled && a.isTitle(at) && shape == a.Blocks[a.CellOf[from]].Shape {
+		if a.isTitle(at) && slices.ContainsFunc(at.term.values, func(v *value) bool { return titles[v.field] == a.Blocks[a.CellOf[from]].Shape }) {
 			return true
 		}
 		if !owned[from] && slices.ContainsFunc(first(at.term.values, maxHits), func(v *value) bool { return fields[v.field] }) {
@@ -336,7 +337,7 @@ func (a *audit) holdsSeveral(r *row, likeliest *record) bool {
 // isTitle reports whether an anchor is a cell by itself, with a text that one record alone has. Two of
 // them that are set alike are two records.
 func (a *audit) isTitle(at anchor) bool {
-	return at.figure == nil && len(at.term.values) == 1 && at.bits() >= strong && a.trimmed(a.cellAround(at.From)) == at.Span
+	return at.figure == nil && at.term.isOneRecords() && at.bits() >= strong && a.trimmed(a.cellAround(at.From)) == at.Span
 }
 
 // sectionShare is how much of a second record makes a row a section. Less is a mention, or a slip.
@@ -380,6 +381,7 @@ func (a *audit) matchOf(r *row, record *record) (m match) {
 // dropRivals keeps, of the series that read one stretch of the page in different ways, the one whose rows
 // show most of a record. One may lie within another only as a record's own list does.
 func (a *audit) dropRivals() {
+	a.series = filter(a.series, func(s *series) bool { return !slices.ContainsFunc(a.series, s.isSectionsOf) })
 	ranked := slices.SortedStableFunc(slices.Values(a.series), func(p, q *series) int { return cmp.Compare(q.merit(), p.merit()) })
 	holders, dropped := map[int][]*row{}, map[*series]bool{}
 	for _, s := range ranked {
@@ -398,6 +400,21 @@ func (a *audit) dropRivals() {
 		}
 	}
 	a.series = filter(a.series, func(s *series) bool { return !dropped[s] })
+}
+
+// isSectionsOf reports whether the rows of a series are only the sections of another, which shows more records within them.
+func (s *series) isSectionsOf(inner *series) bool {
+	if inner == s || inner.collection != s.collection || countOf(inner.columns, func(c *column) bool { return c.regular && !c.heads() }) < minRepeats {
+		return false
+	}
+	records, within := map[*record]bool{}, 0
+	for _, r := range inner.shown {
+		i := sort.Search(len(s.rows), func(i int) bool { return s.rows[i].span().To > r.spans[0].From })
+		if i < len(s.rows) && s.rows[i].span().holds(r.span()) && len(r.spans) < len(s.rows[i].spans) && r.score >= maxBits {
+			records[r.record], within = true, within+1
+		}
+	}
+	return len(records) > len(s.shown)+1 && nearlyAll(len(records), within)
 }
 
 // merit is how much of a record the rows of a series show. Many rows that agree say more than two do.

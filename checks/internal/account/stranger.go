@@ -24,6 +24,8 @@ var (
 	belowSum      = source{"it is in a footer, or below a sum", -10}
 	onlyZeros     = source{"its figures are zeros, as for a day without records", -10}
 	namedAsSum    = source{"its name says that it sums up", -6}
+	endsTheList   = source{"it stands at an end, as a sum does", -6}
+	hasKeyWord    = source{"its name has a word of the keys", -2}
 	namedAsKey    = source{"its name is a key of the data", -6}
 	hasSumWord    = source{"its name has a word for a sum", -1.5}
 )
@@ -45,6 +47,7 @@ func (a *audit) findStrangers(s *series) {
 	}
 	afterSum := map[*group]bool{}
 	var invented [][]Span
+	rows := map[Span]*row{}
 	for i, r := range s.rows {
 		if !r.stranger || r.section {
 			continue
@@ -55,6 +58,7 @@ func (a *audit) findStrangers(s *series) {
 		}
 		inside := between(s.rows[max(i-maxHits, 0):i]) && between(first(s.rows[i+1:], maxHits))
 		w.addIf(inside, amidRecords)
+		w.addIf(!inside && slices.Contains(w, namedAsSum), endsTheList)
 		if inside && !slices.Contains(w, hasSumWord) { // a sum stands at an end, or says what it is
 			w = filter(w, func(s source) bool { return s != sumsUp })
 		}
@@ -62,10 +66,11 @@ func (a *audit) findStrangers(s *series) {
 			w, a.replaced[places[0]] = append(w, takesAPlace), lacking.values[0]
 		}
 		w.addIf(afterSum[r.group] && !inside || a.closest(r.roots[0], "tfoot") >= 0, belowSum)
+		r.judged = !slices.Contains(w, emptyPlace)
 		afterSum[r.group] = afterSum[r.group] || slices.ContainsFunc(w, func(s source) bool { return s == sumsUp || s == namedAsSum })
 		a.remarkOn(s.collection.pattern, "the row %s shows no record:%s", a.quote(r.span()), w)
 		if w.total() >= strong && len(places) > 0 {
-			invented, r.invented = append(invented, places), true
+			invented, rows[places[0]] = append(invented, places), r
 		}
 	}
 	// Where the strangers outnumber the records, and some of those are not found, it is we who have misread the rows.
@@ -78,6 +83,7 @@ func (a *audit) findStrangers(s *series) {
 			continue
 		}
 		a.reportList(s.collection, Invented, fmt.Sprintf("%s is shown like a record of %s, but is not in the data", a.quote(places[0]), s.collection.pattern), places...)
+		a.findings[len(a.findings)-1].row = rows[places[0]]
 	}
 }
 
@@ -139,7 +145,7 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 			r.claims[token] = c
 		}
 		w = append(w, filledPlace)
-		novel := a.weighContent(&w, s, c, found)
+		novel := a.weighContent(&w, s, c, found) && (a.claimed[found.From] == nil || a.claimed[found.From] == s)
 		w.addIf(novel, novelContent)
 		novelties += oneIf(novel)
 		if found.figure == nil && novel {
@@ -187,7 +193,7 @@ func (a *audit) showsOthers(s *series, r *row) bool {
 func (a *audit) weighContent(w *weighing, s *series, c *column, found occupant) (novel bool) {
 	var known []*value
 	a.mentions(a.everything(), found.Span, func(m mention) {
-		if m.kind() == c.kind && most(m.size(), found.size()) && (m.form.family() == c.form || m.form.cost == 0) && !m.rounded {
+		if m.kind() == c.kind && most(m.size(), found.size()) && (m.form.family() == c.form || m.form.cost == 0) && (!m.rounded || m.bits > strong+conversionCost) {
 			known = append(known, m.value)
 		}
 	})
@@ -209,6 +215,7 @@ func (a *audit) weighContent(w *weighing, s *series, c *column, found occupant) 
 	w.addIf(summing > 0 && summing == len(said) || summing > 0 && len(within(a.figures.plain, found.Span)) > 0, namedAsSum)
 	w.addIf(summing > 0, hasSumWord)
 	w.addIf(len(known) == 0 && len(said) > 0 && every(said, a.isKeyWord), namedAsKey)
+	w.addIf(len(known) == 0 && len(said) <= maxPlaces && slices.ContainsFunc(said, a.isKeyWord), hasKeyWord)
 	return len(known) == 0
 }
 
@@ -228,14 +235,16 @@ func (a *audit) inventedForEmpty() {
 				return f.bits >= strong && f.kind != weekdayKind && !a.quoted[f.From] && a.sourceOf(f, nil).bits < telling
 			})
 		})
-		if len(rows) >= minRepeats && nearlyAll(len(rows), len(g.rows)) && len(a.anchorsIn(rows[0].span())) <= len(rows[0].spans)/minRepeats {
+		// One row is a list if it stands under a table's headers.
+		listed := len(rows) >= minRepeats || len(rows) == 1 && len(rows[0].spans) >= minSayings && a.headerOver(rows[0].spans[0].From) != nil
+		if listed && nearlyAll(len(rows), len(g.rows)) && len(a.anchorsIn(rows[0].span())) <= len(rows[0].spans)/minRepeats {
 			var places []Span
 			for _, r := range rows {
 				places = append(places, r.span())
 			}
 			name := a.emptyLists[0]
 			a.add(Finding{Rule: Invented, Path: name, Places: places,
-				Message: fmt.Sprintf("the page lists %d records, such as %s, but %s is empty", len(rows), a.quote(places[0]), nameOfList(name))})
+				Message: fmt.Sprintf("the page lists records, such as %s, but %s is empty", a.quote(places[0]), nameOfList(name))})
 			return
 		}
 	}

@@ -2,9 +2,12 @@ package fidelity
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 
+	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/internal/base/datatree"
 	"github.com/uiproof/uiproof/internal/base/scene"
@@ -102,26 +105,47 @@ func (m *Matcher) Check(page *scene.Scene, opened []View, explain func(path stri
 		result.Values, result.Coverage = slices.Sorted(maps.Keys(report.Shown)), report.Coverage
 	} else {
 		e := v.examine()
-		result.Findings, result.Notes = merge(e.findings(), result.Findings), slices.Concat(e.notes(), e.remarks(explain), result.Notes)
+		result.Findings, result.Notes = merge(advised(e.findings(), report.Shown), result.Findings), slices.Concat(e.notes(), e.remarks(explain), result.Notes)
 		result.Values = slices.Concat(m.demanded.required(), report.Demanded)
 	}
 	result.Findings = append(result.Findings, v.placeholders()...)
 	return result
 }
 
+// advised names the rule for each lacking value that has no advice yet, and that the page shows in another form.
+func advised(findings []Finding, shown map[string]account.Showing) []Finding {
+	for i, f := range findings {
+		if form := shown[f.Path].Form; f.Lost && f.Fix == "" && form != "" && form != "cents" && form != "percent" {
+			findings[i].Fix = fmt.Sprintf("If the page may show it so, give it this rule: fields = { %q = %q }", indexes.ReplaceAllString(f.Path, "[]"), form)
+		}
+	}
+	return findings
+}
+
+var indexes = regexp.MustCompile(`\[\d+\]`)
+
 // merge adds what the account of a page found to what the search for all its values did. A page that is no
 // answer gets that one finding for all that it lacks.
 func merge(demanded, shown []Finding) []Finding {
-	faulty, unseen := map[string]bool{}, false
+	faulty, marked, unseen := map[string]bool{}, map[capture.Rect]bool{}, false
 	for _, f := range demanded {
 		faulty[f.Rule+f.Path], unseen = true, unseen || f.Rule == unseenRule
 		faulty[f.Path] = faulty[f.Path] || f.Value != ""
+		for _, place := range f.Places {
+			marked[place] = true
+		}
 	}
-	for _, f := range shown {
-		switch {
-		case f.Rule == account.NoAnswer && unseen, f.Value != "" && faulty[f.Path], f.Rule == account.Invented && faulty[f.Rule+f.Path]:
-			continue
-		case f.Rule == account.NoAnswer:
+	told := func(f Finding) bool {
+		switch f.Rule {
+		case account.NoAnswer:
+			return unseen
+		case account.Invented:
+			return faulty[f.Rule+f.Path] || slices.ContainsFunc(f.Places, func(place capture.Rect) bool { return marked[place] })
+		}
+		return f.Value != "" && (faulty[f.Path] || len(f.Places) > 0 && marked[f.Places[0]])
+	}
+	for _, f := range slices.DeleteFunc(shown, told) {
+		if f.Rule == account.NoAnswer {
 			demanded = slices.DeleteFunc(demanded, func(f Finding) bool { return !f.Lost })
 			for i := range demanded {
 				demanded[i].Unlisted = true

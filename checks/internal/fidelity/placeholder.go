@@ -1,7 +1,6 @@
 package fidelity
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,8 +48,12 @@ func (v *view) placeholders() (found []Finding) {
 			places[text] = append(places[text], at)
 		}
 	}
-	for _, text := range order {
-		found = append(found, j.finding("fidelity/placeholder", fmt.Sprintf("the page shows %s, which is not in the data", scene.Quote(unmark.Replace(text))), places[text]...))
+	remark := ", which is not in the data"
+	if v.shown == nil {
+		remark = ", which looks like a placeholder"
+	}
+	for _, text := range upTo(order, maxBoxes) {
+		found = append(found, j.finding("fidelity/placeholder", "the page shows "+scene.Quote(unmark.Replace(text))+remark, places[text]...))
 	}
 	return found
 }
