@@ -11,6 +11,7 @@ package account
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -35,8 +36,17 @@ type Finding struct {
 	Places                          []Span
 	// Absent is set if nothing stands in the value's place.
 	Absent bool
-	// row is the one that is made up.
-	row *row
+	// value is the one that is not shown rightly, and row the one that is made up.
+	value *value
+	row   *row
+}
+
+// order lists the faults of values as the data does, and then the rest.
+func (f Finding) order() int {
+	if f.value == nil {
+		return math.MaxInt32
+	}
+	return f.value.order
 }
 
 // Options say how a page is judged.
@@ -148,7 +158,6 @@ func (d *Data) Audit(page *Page, options Options) *Report {
 		a.settle(s)
 	}
 	a.series = filter(a.series, func(s *series) bool { return len(s.shown) > 0 })
-	a.debug() //DEBUG
 	vignettes := a.findVignettes()
 	a.creditLone(vignettes)
 	if a.checkAnswer() {
@@ -203,7 +212,7 @@ func (a *audit) settle(s *series) {
 	for _, r := range s.rows {
 		for _, cell := range r.spans {
 			for token := cell.From; token < cell.To; token++ {
-				a.settled[token] = a.settled[token] || r.claims[token] != nil && (!r.stranger || r.judged)
+				a.settled[token] = a.settled[token] || r.claims[token] != nil && !r.stranger || r.judged
 				if !r.stranger {
 					a.inSeries[token] = r
 				}
@@ -269,7 +278,7 @@ func (a *audit) add(f Finding) { a.findings = append(a.findings, f) }
 func (a *audit) report(v *value, rule, message string, places ...Span) {
 	if !a.faulty[v] && !v.rule.Ignore {
 		a.faulty[v] = true
-		a.add(Finding{Rule: rule, Path: v.path, Value: v.text, Message: message, Places: places})
+		a.add(Finding{Rule: rule, Path: v.path, Value: v.text, Message: message, Places: places, value: v})
 	}
 }
 

@@ -194,6 +194,7 @@ func (c *compiler) leaf(node *datatree.Node, at position) {
 	if lex.IsCurrency(v.text) && (v.text == strings.ToUpper(v.text) || hint.Any(hint.Currency, v.field.words)) {
 		v.record.currencies = append(v.record.currencies, v.text)
 	}
+	v.order = len(c.values)
 	v.field.holders[v.text]++
 	v.field.values, v.record.values, c.values = append(v.field.values, v), append(v.record.values, v), append(c.values, v)
 }

@@ -158,6 +158,7 @@ func (a *audit) dropEchoes() {
 
 func (a *audit) conclude() *Report {
 	a.dropEchoes()
+	slices.SortStableFunc(a.findings, func(p, q Finding) int { return p.order() - q.order() })
 	report := &Report{Findings: a.findings, Shown: map[string]Showing{}, Lacking: a.lacking}
 	report.Lacking += countOf(a.findings, func(f Finding) bool { return f.Rule != Selection && f.Rule != Order && f.Rule != Invented })
 	fields, records := map[*field]bool{}, a.shownRecords()

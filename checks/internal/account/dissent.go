@@ -232,7 +232,7 @@ func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
 	case d.inHeading():
 		a.report(v, Misplaced, fmt.Sprintf("%s is shown under %s, but its %s is %s", name, a.quote(d.found.Span), fieldName(v), show(v.text)), r.span())
 	case partner != nil:
-		a.report(v, Misplaced, fmt.Sprintf("%s is shown with %s, but belongs to %s", show(v.text), a.nameOf(partner.row.record), name), partner.found.Span, d.found.Span)
+		a.report(v, Misplaced, a.shownWith(v, partner.row.record, r.record), partner.found.Span, d.found.Span)
 	default:
 		a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", expected(v, d.column.form), forRecord(name, v), a.quote(d.found.Span)), d.found.Span)
 	}

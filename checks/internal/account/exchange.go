@@ -115,7 +115,7 @@ func (a *audit) namesToo(l loan) bool {
 }
 
 func (a *audit) reportLoan(l loan, others ...Span) {
-	a.report(l.value, Misplaced, fmt.Sprintf("%s is shown with %s, but belongs to %s", show(l.value.text), a.nameOf(l.to.record), a.nameOf(l.from.record)), append([]Span{l.Span}, others...)...)
+	a.report(l.value, Misplaced, a.shownWith(l.value, l.to.record, l.from.record), append([]Span{l.Span}, others...)...)
 }
 
 // labelled is a field with the label that the page gives it.

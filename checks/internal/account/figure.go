@@ -77,7 +77,13 @@ func readFigures(tokens lex.Tokens, readings []lex.Reading, language string) fig
 	}
 	found = append(found, weekdays(tokens, language)...)
 	sortFigures(found)
-	found = append(found, compounds(tokens, found)...)
+	sorted := len(found)
+	for _, whole := range compounds(tokens, found) {
+		for _, part := range within(found[:sorted], whole.Span) {
+			part.quantities = nil // the 2 h of "2 h 50 min" is no length of time
+		}
+		found = append(found, whole)
+	}
 	sortFigures(found)
 	return settle(tokens, found)
 }

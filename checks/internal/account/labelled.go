@@ -112,7 +112,7 @@ func (a *audit) checkReplaced(vignettes []*vignette) {
 
 // isName reports whether a value is a short text that a page would show as it is, if at all.
 func (v *value) isName() bool {
-	return v.phrase != nil && !v.code && !v.numeric && !v.rule.Ignore && len(v.rule.Map) == 0 && len(v.phrase) <= maxLabelTokens && !strings.Contains(v.text, "//") && namedZone(v.text, nil) == nil
+	return v.phrase != nil && !v.code && !v.dated && !v.numeric && !v.rule.Ignore && len(v.rule.Map) == 0 && len(v.phrase) <= maxLabelTokens && !strings.Contains(v.text, "//") && namedZone(v.text, nil) == nil
 }
 
 // object is the path of the object that holds a value.

@@ -371,7 +371,7 @@ func (a *audit) checkLoneTexts(vignettes []*vignette) {
 	}
 	check := func(values []*value, inside Span) {
 		for _, v := range first(values, maxHolders) {
-			if len(v.parts) < minRepeats || v.rule.Ignore || v.target != "" && !strings.Contains(v.text, "@") || slices.ContainsFunc(a.anchorsIn(inside), func(at anchor) bool { return at.term == a.index.termsOf[v][0] }) {
+			if len(v.parts) < minRepeats || v.dated || v.rule.Ignore || v.target != "" && !strings.Contains(v.text, "@") || slices.ContainsFunc(a.anchorsIn(inside), func(at anchor) bool { return at.term == a.index.termsOf[v][0] }) {
 				continue
 			}
 			if at, w := a.nearCopy(v, inside, positions, spoken); w != nil {
@@ -460,7 +460,7 @@ func (a *audit) checkBorrowed(v *vignette) {
 		f := at.term.values[0].field
 		own := v.record.own(f)
 		whole := a.startsSegment(at.From) && a.trimmed(a.segmentFrom(at.From)).To <= at.To
-		if own == nil || f.many || own.rule.Ignore || !whole || !every(at.term.values, func(w *value) bool { return w.record != a.top }) || slices.ContainsFunc(a.placesOf(own), near) {
+		if own == nil || f.many || own.code || own.rule.Ignore || !whole || !every(at.term.values, func(w *value) bool { return w.record != a.top }) || slices.ContainsFunc(a.placesOf(own), near) {
 			continue
 		}
 		a.report(own, Missing, fmt.Sprintf("expected %s beside %s, found %s", show(own.text), a.quote(told[0].Span), a.quote(at.Span)), at.Span)

@@ -77,7 +77,7 @@ func (f *figure) guesses() (all []guess) {
 func asNumber(f *figure, g guess, v *value) (mention, bool) {
 	m := mention{Span: f.Span, value: v, form: g.form, bits: f.bits, figure: f}
 	m.rounded = math.Abs(math.Abs(v.number)-g.amount) > tiny*g.amount
-	if g.unit == nil || g.unit.zero == 0 {
+	if g.unit == nil || g.unit.measures != "temperature" {
 		m.flipped = v.number < 0 && !f.negative || v.number > 0 && !f.positive
 	}
 	if m.rounded {

@@ -95,3 +95,11 @@ func nameOfList(path string) string {
 	}
 	return path
 }
+
+// shownWith says that a value stands with another record than its own.
+func (a *audit) shownWith(v *value, other, own *record) string {
+	if a.nameOf(own) == show(v.text) {
+		return show(v.text) + " is shown with the values of " + a.nameOf(other)
+	}
+	return show(v.text) + " is shown with " + a.nameOf(other) + ", but belongs to " + a.nameOf(own)
+}

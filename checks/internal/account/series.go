@@ -39,6 +39,8 @@ const (
 	maxCollections = 3
 	// headBits is the most that headings add to a match. They choose among equals, and name no record by themselves.
 	headBits = 3.0
+	// nameBits is what a name adds. Where it and a figure disagree on the record, a reader goes by the name.
+	nameBits = 6.0
 	// minScore is the least by which a row is taken for a record.
 	minScore = 4.0
 )
@@ -371,7 +373,7 @@ func (a *audit) matchOf(r *row, record *record) (m match) {
 		if found.To <= r.spans[0].From {
 			heads += found.worth()
 		} else {
-			m.score += found.worth()
+			m.score += found.worth() + nameBits*float64(oneIf(found.value.namesRecord() && found.form == verbatim && found.bits >= telling))
 		}
 	}
 	m.score += headBits * heads / (heads + maxBits)

@@ -66,7 +66,7 @@ func (a *audit) findStrangers(s *series) {
 			w, a.replaced[places[0]] = append(w, takesAPlace), lacking.values[0]
 		}
 		w.addIf(afterSum[r.group] && !inside || a.closest(r.roots[0], "tfoot") >= 0, belowSum)
-		r.judged = !slices.Contains(w, emptyPlace)
+		r.judged = !slices.Contains(w, emptyPlace) && len(regular) >= minRepeats
 		afterSum[r.group] = afterSum[r.group] || slices.ContainsFunc(w, func(s source) bool { return s == sumsUp || s == namedAsSum })
 		a.remarkOn(s.collection.pattern, "the row %s shows no record:%s", a.quote(r.span()), w)
 		if w.total() >= strong && len(places) > 0 {
@@ -129,7 +129,7 @@ func (a *audit) weaklyMatched(s *series, r *row) bool {
 // weighStranger looks at what a row has at the places of the columns. It returns those places, a text first.
 func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing, places []Span) {
 	r.claims = map[int]*column{}
-	numbers, zeros, novelties := 0, 0, 0
+	numbers, zeros, novelties, name := 0, 0, 0, Span{}
 	// Figures go first, since a text runs on until it meets one.
 	for _, c := range slices.Concat(filter(columns, func(c *column) bool { return c.kind != textKind }), filter(columns, func(c *column) bool { return c.kind == textKind })) {
 		found, ok := a.occupantOf(r, c, c.kind)
@@ -148,10 +148,9 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 		novel := a.weighContent(&w, s, c, found) && (a.claimed[found.From] == nil || a.claimed[found.From] == s)
 		w.addIf(novel, novelContent)
 		novelties += oneIf(novel)
-		if found.figure == nil && novel {
-			places = slices.Insert(places, 0, found.Span)
-		} else {
-			places = append(places, found.Span)
+		places = append(places, found.Span)
+		if found.figure == nil && novel && (name.size() == 0 || found.From < name.From) {
+			name = found.Span
 		}
 		numbers, zeros = numbers+oneIf(c.kind == numberKind), zeros+oneIf(c.kind == numberKind && found.figure.amount == 0)
 	}
@@ -173,6 +172,7 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 	if novelties == 0 || bare {
 		return w, nil
 	}
+	slices.SortStableFunc(places, func(p, q Span) int { return oneIf(q == name) - oneIf(p == name) })
 	return w, places
 }
 

@@ -20,6 +20,8 @@ type value struct {
 	field      *field
 	record     *record
 	rule       *scenarios.Field
+	// order is its place in the data.
+	order int
 
 	numeric bool
 	number  float64
@@ -31,7 +33,8 @@ type value struct {
 	parts  []string
 	// flag is set for true and false, code for a name that is meant for programs, such as IN_TRANSIT, and
 	// marked for a text in Markdown or HTML.
-	flag, code, marked bool
+	// Dated is set for a text that reads as a date.
+	flag, code, marked, dated bool
 	// target is the value as the address of a link or an image.
 	target string
 }
@@ -89,10 +92,33 @@ func (v *value) readText() {
 	if addressLike.MatchString(v.text) {
 		v.target = NormalTarget(v.text)
 	}
-	v.readAmount()
+	if !v.readDate() {
+		v.readAmount()
+	}
 }
 
 const secondsPerDay = 86400
+
+// readDate reports whether a text is a date as people write it. It counts as one only if that is
+// the same whether the day or the month comes first.
+func (v *value) readDate() bool {
+	if len(v.text) > maxMomentLength {
+		return false
+	}
+	var days []string
+	for _, monthFirst := range []bool{false, true} {
+		for _, r := range v.phrase.Read(lex.Style{MonthFirst: monthFirst}) {
+			if kind(r.Key[0]) == dateKind && r.From == 0 && r.To == len(v.phrase) && !strings.HasPrefix(r.Key, "d0000") {
+				days = append(days, r.Key[1:])
+			}
+		}
+	}
+	v.dated = days != nil
+	if len(slices.Compact(days)) == 1 && !strings.Contains(v.text, ".") { // 4.11.23 is as often a version
+		v.moment = parseMoment(days[0])
+	}
+	return v.dated
+}
 
 // readAmount lets a text that is a number with a currency or a unit, such as "$9.99", count as that number.
 func (v *value) readAmount() {
@@ -139,4 +165,9 @@ func (v *value) bits() float64 {
 		return dayBits
 	}
 	return 0
+}
+
+// namesRecord reports whether a value is a text that tells its record from all the others.
+func (v *value) namesRecord() bool {
+	return v.phrase != nil && !v.numeric && !v.field.many && len(v.field.holders) == len(v.field.values) && len(v.field.values) > 1
 }

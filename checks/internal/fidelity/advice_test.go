@@ -42,7 +42,7 @@ func TestAdvice(t *testing.T) {
 		{name: "cents are set", value: "199900", shown: "$19.99", set: scenarios.Field{MinorUnits: 2}},
 		{name: "percent is set", value: "0.00255", shown: "25.5", set: scenarios.Field{Percent: true}},
 		{name: "the zone is set", value: instant, shown: "9 March 2026, 18:47", set: scenarios.Field{TimeZone: "Europe/Berlin"}},
-		{name: "the form is set", value: `"2026-03-09"`, shown: "March 2026", set: as("month")},
+		{name: "the form is set", value: `"2026-03-09"`, shown: "March 2025", set: as("month")},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			findings := findingsFor(t, scenarios.Scenario{Data: []byte(`{"x": ` + c.value + `}`), Fields: map[string]scenarios.Field{"x": c.set}}, c.shown)

@@ -30,8 +30,8 @@ type Finding struct {
 func (e *examination) findings() []Finding {
 	d, faults := e.data, map[string]Finding{}
 	report := func(v *value, finding Finding) {
-		if _, reported := faults[v.path]; !reported && !v.optional {
-			finding.Path, finding.Value, finding.Lost = v.path, v.text, true
+		if _, reported := faults[v.path]; !reported && (!v.optional || v.name) {
+			finding.Path, finding.Value, finding.Lost = v.path, v.text, !v.optional
 			faults[v.path] = finding
 		}
 	}

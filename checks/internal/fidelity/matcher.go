@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/account"
@@ -105,7 +106,11 @@ func (m *Matcher) Check(page *scene.Scene, opened []View, explain func(path stri
 		result.Values, result.Coverage = slices.Sorted(maps.Keys(report.Shown)), report.Coverage
 	} else {
 		e := v.examine()
-		result.Findings, result.Notes = merge(advised(e.findings(), report.Shown), result.Findings), slices.Concat(e.notes(), e.remarks(explain), result.Notes)
+		lacking := advised(e.findings(), report.Shown)
+		if m.demanded != m.whole { // a record that was not asked for is no made-up one
+			lacking = slices.DeleteFunc(lacking, func(f Finding) bool { return f.Rule == account.Invented })
+		}
+		result.Findings, result.Notes = merge(lacking, result.Findings), slices.Concat(e.notes(), e.remarks(explain), result.Notes)
 		result.Values = slices.Concat(m.demanded.required(), report.Demanded)
 	}
 	result.Findings = append(result.Findings, v.placeholders()...)
@@ -131,6 +136,7 @@ func merge(demanded, shown []Finding) []Finding {
 	for _, f := range demanded {
 		faulty[f.Rule+f.Path], unseen = true, unseen || f.Rule == unseenRule
 		faulty[f.Path] = faulty[f.Path] || f.Value != ""
+		faulty[f.Rule+objectOf(f.Path)] = true
 		for _, place := range f.Places {
 			marked[place] = true
 		}
@@ -142,12 +148,20 @@ func merge(demanded, shown []Finding) []Finding {
 		case account.Invented:
 			return faulty[f.Rule+f.Path] || slices.ContainsFunc(f.Places, func(place capture.Rect) bool { return marked[place] })
 		}
-		return f.Value != "" && (faulty[f.Path] || len(f.Places) > 0 && marked[f.Places[0]])
+		// In a record of two values, either can be taken for the one that has moved.
+		moved := f.Rule == account.Misplaced && faulty[f.Rule+objectOf(f.Path)]
+		return f.Value != "" && (moved || faulty[f.Path] || len(f.Places) > 0 && marked[f.Places[0]])
 	}
 	for _, f := range slices.DeleteFunc(shown, told) {
 		if f.Rule == account.NoAnswer {
 			demanded = slices.DeleteFunc(demanded, func(f Finding) bool { return !f.Lost })
 			for i := range demanded {
+				demanded[i].Unlisted = true
+			}
+		}
+		// A record that was asked for and is not shown is told once, and not for each of its values.
+		for i, lost := range demanded {
+			if f.Rule == account.Selection && lost.Lost && strings.HasPrefix(lost.Path, f.Path+".") {
 				demanded[i].Unlisted = true
 			}
 		}
@@ -179,3 +193,5 @@ func (m *Matcher) view(page *scene.Scene, opened []View) *view {
 	v.readable = newSearch(m.whole, flatten(root, false), v.locale)
 	return v
 }
+
+func objectOf(path string) string { return path[:strings.LastIndex(path, ".")+1] }

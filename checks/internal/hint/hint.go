@@ -41,6 +41,7 @@ const (
 	Currency   Kind = "currency-key" // says which money the amounts are in
 	Price      Kind = "price"        // an amount that a currency's sign is label enough for
 	Identifier Kind = "identifier"   // is there for programs, and not for people
+	Share      Kind = "share"        // a number that is a part of a whole
 	Until      Kind = "until"        // the end of a range
 )
 
@@ -48,6 +49,8 @@ const (
 const (
 	Pointer   Kind = "pointer"    // sends the reader on, and claims nothing
 	Absent    Kind = "absent"     // says that something is not there, as a cross does
+	Yes       Kind = "yes"        // says that a flag is set
+	No        Kind = "no"         // says that it is not
 	ArrowDown Kind = "arrow-down" // marks a fall
 )
 
