@@ -14,10 +14,10 @@ import (
 
 var fidelityCheck = Check{ID: "fidelity", Revision: 2, Run: checkFidelity, identify: byValue, unlimited: true, Rules: []results.Rule{
 	{ID: "fidelity/missing", Level: results.Error,
-		Doc: "A value of the data is not on the page, was changed, or is shown for one record but not for another that has it too.",
+		Doc: "A value was changed, is absent from one record though the others show theirs, or must be shown and is not. Under `show = \"all\"`, every value must be.",
 		Fix: "Show the value whole and unchanged. If it is not meant to be shown as it is, give it a rule under `fields`."},
 	{ID: "fidelity/misplaced", Level: results.Error,
-		Doc: "A value is shown with the wrong record, or under the label or header of another field.",
+		Doc: "A value is shown with the wrong record, under the wrong heading, or under the label of another field.",
 		Fix: "Show each value with its own record and under its own label."},
 	{ID: "fidelity/unseen", Level: results.Error,
 		Doc: "A value is in the page, but a person cannot read it: transparent, the colour of its background, off-screen, zero-sized, covered, clipped, cut by an ellipsis, hidden, or for screen readers only. What can be scrolled to or opened counts as shown.",
@@ -35,7 +35,7 @@ var fidelityCheck = Check{ID: "fidelity", Revision: 2, Run: checkFidelity, ident
 		Doc: "The page lists records in another order than the scenario's `expect` gives. Ties may fall either way.",
 		Fix: "Sort the records as was asked."},
 	{ID: "fidelity/placeholder", Level: results.Error,
-		Doc: "The page shows undefined, NaN, [object Object], Invalid Date, lorem ipsum or an unfilled template that the data does not itself hold.",
+		Doc: "The page shows undefined, NaN, [object Object], Invalid Date, lorem ipsum or an unfilled template that neither the data nor the prompt holds. It needs no data.",
 		Fix: "Look for a wrong key or a template that was never filled."},
 }}
 

@@ -1,11 +1,11 @@
-// Package fidelity answers one question about a page: does a person see every value of the data,
-// unchanged, with the record that it belongs to?
+// Package fidelity compares a page with its data. It turns the page into one text under a tree of blocks
+// (outline, stitch, graft, page), and has package account judge what that shows (matcher, view).
 //
-// It works in steps, which docs/fidelity.md explains. The page becomes one text under a tree of
-// blocks (outline, stitch, graft, page). The data's values are found in it (term, search). For each list of
-// records, the places of the records are found and the values linked to them (region, link, group,
-// align, match, slot, sequence). Each value then takes an occurrence of its own (assign), and what is left over is explained
-// (explain, exchange, contradict, invented, extra, placeholder).
+// Where every value is demanded, it also looks for each, in steps that docs/matching.md explains. The values
+// are found in the text (term, search). For each list of records, the places of the records are found and the
+// values linked to them (region, link, group, align, match, slot, sequence, wide). Each value then takes an
+// occurrence of its own (assign), and what is left over is explained (explain, absence, exchange, contradict,
+// invented, extra).
 package fidelity
 
 import (
