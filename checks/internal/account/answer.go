@@ -9,28 +9,45 @@ import (
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
+// What JSON looks like on a page.
+const (
+	minDumpKeys  = 3   // keys in one run
+	maxDumpGap   = 250 // tokens between two of them
+	minKeyTokens = 3   // tokens of the shortest key, with its quotes
+	maxKeyTokens = 16  // tokens that are searched for its opening quote
+)
+
+// What tells an answer from a page that gives none.
+const (
+	enoughValues        = 4   // shown values that make any page an answer
+	maxSmallData        = 16  // telling values of which one is enough to show
+	maxEmptyStateValues = 16  // values beside an empty list that still make an empty state
+	maxErrorStateValues = 32  // values beside an error that still make an error state
+	minChartSize        = 100 // pixels that tell a chart from an icon
+)
+
 // dumps returns the spans where the page prints the data as JSON: runs of its keys, each quoted and before a colon.
 func (a *audit) dumps() (spans []Span) {
 	keys := 0
 	var run Span
 	end := func() {
-		if keys >= min(minSayings, len(a.keys)) && keys > 0 {
+		if keys >= min(minDumpKeys, len(a.keys)) && keys > 0 {
 			spans = append(spans, Span{a.cellAround(run.From).From, a.cellAround(run.To - 1).To})
 		}
 		keys = 0
 	}
 	for token := range a.Tokens {
-		if a.Tokens[token].Text != ":" || !strings.Contains(`"'`, a.Tokens.At(token-1).Text) || token < minSayings {
+		if a.Tokens[token].Text != ":" || !strings.Contains(`"'`, a.Tokens.At(token-1).Text) || token < minKeyTokens {
 			continue
 		}
-		from := token - minRepeats
-		for from > 0 && token-from < maxLabelTokens+maxLabelTokens && a.Tokens[from-1].Text != a.Tokens[token-1].Text {
+		from := token - minKeyTokens + 1
+		for from > 0 && token-from < maxKeyTokens && a.Tokens[from-1].Text != a.Tokens[token-1].Text {
 			from--
 		}
 		if !a.keys[a.Quote(Span{from, token - 1})] {
 			continue
 		}
-		if keys > 0 && from-run.To > maxContext {
+		if keys > 0 && from-run.To > maxDumpGap {
 			end()
 		}
 		if keys == 0 {
@@ -44,21 +61,21 @@ func (a *audit) dumps() (spans []Span) {
 
 // expectsNothing reports whether the right page is an empty or an error state.
 func (a *audit) expectsNothing() bool {
-	if slices.ContainsFunc(a.expectations, func(e expectation) bool { return e.Count == 0 }) || len(a.emptyLists) > 0 && !a.hasRecords() && len(a.values) <= maxHits {
+	if slices.ContainsFunc(a.expectations, func(e expectation) bool { return e.Count == 0 }) || len(a.emptyLists) > 0 && !a.hasRecords() && len(a.values) <= maxEmptyStateValues {
 		return true
 	}
 	return slices.ContainsFunc(a.values, func(v *value) bool {
 		key, _, _ := strings.Cut(strings.ReplaceAll(v.path, "[", "."), ".")
-		return hint.Is(hint.Failure, strings.ToLower(key)) && !v.blank() && len(a.values) <= maxHits+maxHits
+		return hint.Is(hint.Failure, strings.ToLower(key)) && !v.blank() && len(a.values) <= maxErrorStateValues
 	})
 }
 
 // checkAnswer reports a page that presents next to none of the data. It reports whether it did.
 func (a *audit) checkAnswer() bool {
-	telling := filter(a.values, func(v *value) bool {
-		return v.bits() >= telling && !v.rule.Ignore && !v.rule.Optional && (v.phrase == nil || !strings.Contains(a.prompt.spelling, v.phrase.Spelling()))
+	due := filter(a.values, func(v *value) bool {
+		return v.bits() >= telling && !v.rule.Ignore && !v.rule.Optional && !a.prompt.quotes(v)
 	})
-	if len(telling) == 0 || a.expectsNothing() {
+	if len(due) == 0 || a.expectsNothing() {
 		return false
 	}
 	var dumps []Span
@@ -67,9 +84,9 @@ func (a *audit) checkAnswer() bool {
 	}
 	shown := a.presented(dumps)
 	apology := slices.ContainsFunc(words(a.Tokens), func(word string) bool { return hint.Is(hint.Apology, word) }) && len(a.series) == 0
-	needed := 1 + oneIf(len(telling) > maxHits)
+	needed := 1 + oneIf(len(due) > maxSmallData)
 	if apology || dumps != nil {
-		needed = min(maxPlaces, (len(telling)+1)/minRepeats)
+		needed = min(enoughValues, half(len(due)+1))
 	}
 	drawn := slices.ContainsFunc(a.Blocks, func(b Block) bool {
 		return (b.Tag == "svg" || b.Tag == "canvas") && min(b.Frame.W, b.Frame.H) >= minChartSize
@@ -77,44 +94,46 @@ func (a *audit) checkAnswer() bool {
 	switch {
 	case shown >= needed || drawn && shown > 0:
 		return false
-	case a.strict && dumps == nil && !apology && len(telling) <= maxPlaces: // each is better told by itself
+	case a.strict && dumps == nil && !apology && len(due) <= maxSeparateFindings: // each is better told by itself
 		return false
 	case dumps != nil:
 		a.add(Finding{Rule: NoAnswer, Message: "the page prints the data as raw JSON, and presents next to none of it", Places: dumps})
 	case len(a.Tokens) == 0:
 		a.add(Finding{Rule: NoAnswer, Message: "the page shows none of the data"})
 	default:
-		at := Span{0, min(len(a.Tokens), maxHeadTokens)}
+		at := Span{0, min(len(a.Tokens), maxQuotedTokens)}
 		a.add(Finding{Rule: NoAnswer, Message: "the page shows next to none of the data; it says " + a.quote(at), Places: []Span{at}})
 	}
 	return true
 }
 
-// minChartSize tells a drawing that may be a chart from an icon, in pixels.
-const minChartSize = 100
-
 // presented counts the different values, and figures worked out from them, that the page shows outside some spans.
 func (a *audit) presented(outside []Span) int {
 	seen := map[string]bool{}
 	counts := func(s Span) bool {
-		return !slices.ContainsFunc(outside, s.overlaps) && len(seen) <= maxHits && !strings.Contains(a.prompt.spelling, a.in(s).Spelling())
+		return !slices.ContainsFunc(outside, s.overlaps) && len(seen) <= maxPresented && !strings.Contains(a.prompt.spelling, a.in(s).Spelling())
 	}
 	for _, m := range a.credited {
-		if m.size() > 0 && (m.bits >= hourBits || len(a.series) > 0) && counts(m.Span) {
+		if m.size() > 0 && (m.bits >= modest || len(a.series) > 0) && counts(m.Span) {
 			seen[a.in(m.Span).Spelling()] = true
 		}
 	}
 	for _, at := range a.anchors {
-		// A word such as "error" or "list" is in many payloads, and on many pages.
-		common := at.figure == nil && at.size() == 1 && a.Tokens[at.From].Kind == lex.Word && at.term.values[0].code && a.trimmed(a.cellAround(at.From)) != at.Span
-		if !at.inner && at.bits() >= telling && !common && counts(at.Span) {
+		if !at.inner && at.bits() >= telling && !a.isCommonWord(at) && counts(at.Span) {
 			seen[a.in(at.Span).Spelling()] = true
 		}
 	}
-	for _, f := range first(a.figures.plain, maxMoments) {
-		if len(seen) < maxPlaces && f.bits >= telling && counts(f.Span) && a.sourceOf(f, nil).bits >= telling {
+	for _, f := range first(a.figures.plain, maxFiguresTried) {
+		if len(seen) < enoughValues && f.bits >= telling && counts(f.Span) && a.sourceOf(f, nil).bits >= telling {
 			seen[a.in(f.Span).Spelling()] = true
 		}
 	}
 	return len(seen)
+}
+
+// isCommonWord reports whether an anchor is a word such as "error" or "list" within a longer text.
+// Those are in many payloads, and on many pages.
+func (a *audit) isCommonWord(at anchor) bool {
+	oneWord := at.figure == nil && at.size() == 1 && a.Tokens[at.From].Kind == lex.Word
+	return oneWord && at.term.values[0].code && a.trimmed(a.cellAround(at.From)) != at.Span
 }

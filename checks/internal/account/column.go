@@ -25,9 +25,6 @@ type column struct {
 	beside map[string]bool
 }
 
-// maxPlaces is the most places of a row at which one field is looked for.
-const maxPlaces = 4
-
 // findColumns tries each field in each form at the place where most rows have it. The best supported
 // claim their spans first, so that a field which the page leaves out gets none.
 func (a *audit) findColumns(s *series) {
@@ -139,13 +136,16 @@ func (a *audit) tryColumn(s *series, f *field, form form, pool map[*row][]mentio
 	return c
 }
 
+// stepsPerBit is the precision with which bits are added up as whole numbers.
+const stepsPerBit = 1000
+
 // explained is how much of the page a column accounts for.
 func (c *column) explained() float64 {
 	bits := 0
 	for _, m := range c.agreeing { // whole numbers, so that the order of adding does not matter
-		bits += int((m.bits - m.form.cost + c.form.cost) * thousand)
+		bits += int((m.bits - m.form.cost + c.form.cost) * stepsPerBit)
 	}
-	return float64(bits)/thousand - c.form.cost
+	return float64(bits)/stepsPerBit - c.form.cost
 }
 
 // holding counts the rows whose record has a value for a column's field.
@@ -165,8 +165,10 @@ func (a *audit) valuesFor(r *row, c *column) []*value {
 			return v.moment != nil
 		case c.kind == numberKind:
 			return v.numeric
+		case c.form == link:
+			return v.target != ""
 		}
-		return c.form == link && v.target != "" || c.form != link && (v.phrase != nil || len(v.rule.Map[v.text]) > 0)
+		return v.phrase != nil || len(v.rule.Map[v.text]) > 0
 	})
 }
 
@@ -177,7 +179,7 @@ func (c *column) learnPick(s *series) {
 		return
 	}
 	var picks []func(*row, *value) string
-	for _, f := range first(filter(c.field.collection.fields, func(f *field) bool { return f != c.field && len(f.holders) > 1 && !f.values[0].numeric }), maxPlaces) {
+	for _, f := range first(filter(c.field.collection.fields, func(f *field) bool { return f != c.field && len(f.holders) > 1 && !f.values[0].numeric }), maxSortingFields) {
 		picks = append(picks, func(_ *row, v *value) string {
 			if own := v.record.own(f); own != nil {
 				return own.text
@@ -229,7 +231,7 @@ func (c *column) heads() bool { return strings.HasPrefix(c.habit[tagPath], "^") 
 // rematch gives a row the record that agrees with most columns, and reports whether any has changed.
 // One long text that is wrong can outweigh several short figures that are right, until their places are known.
 func (a *audit) rematch(s *series) (changed bool) {
-	columns := first(filter(s.columns, func(c *column) bool { return most(len(c.agreeing), len(s.shown)) }), maxMoments)
+	columns := first(filter(s.columns, func(c *column) bool { return most(len(c.agreeing), len(s.shown)) }), maxColumns)
 	agreement := func(r *row, m match) (bits float64) {
 		counted := map[int]bool{}
 		for _, m := range m.mentions {
@@ -242,7 +244,7 @@ func (a *audit) rematch(s *series) (changed bool) {
 		return bits
 	}
 	for _, r := range s.rows {
-		if r.record == nil || !r.repeat && countOf(columns, func(c *column) bool { return c.agreeing[r].value == nil }) < minRepeats {
+		if r.record == nil || !r.repeat && countOf(columns, func(c *column) bool { return c.agreeing[r].value == nil }) < minDisagreements {
 			continue
 		}
 		best := agreement(r, r.match)
@@ -270,11 +272,4 @@ func (a *audit) rematch(s *series) (changed bool) {
 		return r.record != nil && !r.repeat
 	})
 	return true
-}
-
-func (s *series) markRegular() {
-	for _, c := range s.columns {
-		agreeing := countOf(s.shown, func(r *row) bool { return c.agreeing[r].value != nil })
-		c.regular = len(c.agreeing) >= minRepeats && nearlyAll(agreeing+1, len(s.shown)+1)
-	}
 }

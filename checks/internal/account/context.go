@@ -83,11 +83,11 @@ func (a *audit) vignetteOf(s Span) *vignette {
 func (a *audit) findVignettes() (found []*vignette) {
 	for _, at := range a.anchors {
 		covered := len(found) > 0 && found[len(found)-1].holds(at.Span)
-		if covered || at.inner || at.bits() < strong || a.inSeries[at.From] != nil || len(found) >= maxHolders {
+		if covered || len(found) >= maxVignettes || !a.standsOutside(at) {
 			continue
 		}
 		around := a.contextOf(at.From)
-		for len(around) > 1 && around[len(around)-1].record != around[0].record && around[0].score >= maxBits {
+		for len(around) > 1 && around[len(around)-1].record != around[0].record && around[0].score >= certain {
 			around = around[:len(around)-1]
 		}
 		if len(around) > 0 {
@@ -97,10 +97,15 @@ func (a *audit) findVignettes() (found []*vignette) {
 	return found
 }
 
+// standsOutside reports whether an anchor is a whole, strong match outside all series.
+func (a *audit) standsOutside(at anchor) bool {
+	return !at.inner && at.bits() >= strong && a.inSeries[at.From] == nil
+}
+
 // told returns the mentions of a match that are more than chance, none overlapping another.
 func (m match) told() (kept []mention) {
 	for _, found := range m.mentions {
-		if found.worth() >= hourBits && !slices.ContainsFunc(kept, func(other mention) bool { return other.overlaps(found.Span) }) && len(kept) < maxHolders {
+		if found.worth() >= modest && !slices.ContainsFunc(kept, func(other mention) bool { return other.overlaps(found.Span) }) && len(kept) < maxTold {
 			kept = append(kept, found)
 		}
 	}
@@ -111,10 +116,20 @@ func (m match) told() (kept []mention) {
 // which is not in the next of a row of tiles.
 func (a *audit) speaksOf(v *vignette, s Span) bool {
 	clues := filter(v.mentions, func(m mention) bool {
-		return m.worth() >= weekdayBits && !m.overlaps(s) && a.inSeries[m.From] == a.inSeries[s.From] && (m.kind() != numberKind || m.bits >= strong) && (v.score >= maxBits+maxBits || !a.inNextTile(m.From, s.From))
+		isClue := m.worth() >= slight && (m.kind() != numberKind || m.bits >= strong)
+		beside := !m.overlaps(s) && a.inSeries[m.From] == a.inSeries[s.From]
+		return isClue && beside && (v.score >= minSpanningScore || !a.inNextTile(m.From, s.From))
 	})
 	return slices.ContainsFunc(clues, a.singlesOut) || slices.ContainsFunc(clues, func(m mention) bool { return !m.overlaps(clues[0].Span) })
 }
+
+// What a row of tiles looks like.
+const (
+	minTiles      = 3
+	minTileCells  = 2
+	maxTileCells  = 3
+	maxTileTokens = 40
+)
 
 // inNextTile reports whether two tokens lie in different ones of several blocks that are set alike.
 func (p *Page) inNextTile(token, other int) bool {
@@ -122,9 +137,9 @@ func (p *Page) inNextTile(token, other int) bool {
 	for p.Blocks[b].Parent >= 0 && !p.Blocks[p.Blocks[b].Parent].holds(Span{other, other + 1}) {
 		b = p.Blocks[b].Parent
 	}
-	if p.Blocks[b].Parent < 0 || p.Blocks[b].holds(Span{other, other + 1}) || len(p.cellsOf(p.Blocks[b].Span)) < minRepeats {
+	if p.Blocks[b].Parent < 0 || p.Blocks[b].holds(Span{other, other + 1}) || len(p.cellsOf(p.Blocks[b].Span)) < minTileCells {
 		return false
 	}
 	tiles := filter(p.filled(p.Blocks[b].Parent), func(sibling int) bool { return p.look(sibling) == p.look(b) })
-	return len(tiles) >= minSayings && slices.ContainsFunc(tiles, func(tile int) bool { return p.Blocks[tile].holds(Span{other, other + 1}) })
+	return len(tiles) >= minTiles && slices.ContainsFunc(tiles, func(tile int) bool { return p.Blocks[tile].holds(Span{other, other + 1}) })
 }

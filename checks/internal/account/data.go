@@ -110,3 +110,17 @@ func (r *record) within(c *collection) *record {
 	}
 	return r
 }
+
+// kindOf sorts a record by a field: by its value if the field has a few kinds, and else by whether it has one.
+func (f *field) kindOf(r *record) string {
+	v := r.own(f)
+	switch {
+	case v == nil:
+		return ""
+	case f.categorical():
+		return v.text
+	case v.numeric && v.number == 0:
+		return "0"
+	}
+	return "some"
+}

@@ -6,17 +6,14 @@ import (
 )
 
 // operation is a way to work out a figure from two others.
-type operation struct {
-	name string
-	of   func(a, b float64) float64
-}
+type operation func(a, b float64) float64
 
 var operations = []operation{
-	{"sum", func(a, b float64) float64 { return a + b }},
-	{"difference", func(a, b float64) float64 { return a - b }},
-	{"product", func(a, b float64) float64 { return a * b }},
-	{"ratio", func(a, b float64) float64 { return a / b }},
-	{"growth", func(a, b float64) float64 { return a/b - 1 }},
+	func(a, b float64) float64 { return a + b },   // sum
+	func(a, b float64) float64 { return a - b },   // difference
+	func(a, b float64) float64 { return a * b },   // product
+	func(a, b float64) float64 { return a / b },   // ratio
+	func(a, b float64) float64 { return a/b - 1 }, // growth
 }
 
 // totals returns the sum and the mean of a field over some records, and over their inner lists.
@@ -27,7 +24,7 @@ func (a *audit) totals(records []*record, f *field) []float64 {
 			sum, absolute, n = sum+v.number, absolute+math.Abs(v.number), n+1
 		}
 	}
-	if n < minRepeats {
+	if n < minSummands {
 		return nil
 	}
 	return slices.Compact([]float64{absolute, sum, sum / float64(n)})
@@ -56,16 +53,9 @@ func (a *audit) totalsOf(s *series, f *field) []float64 {
 	return totals
 }
 
-func valuesOf[K comparable, V any](m map[K]V) (values []V) {
-	for _, v := range m {
-		values = append(values, v)
-	}
-	return values
-}
-
 // totalsAround returns the totals of a field over the records that share a value which a row shows.
 func (a *audit) totalsAround(r *row, f *field) (totals []float64) {
-	for _, c := range first(r.series.columns, maxHits) {
+	for _, c := range first(r.series.columns, maxColumnsTried) {
 		m, ok := c.agreeing[r]
 		if !ok || c.kind == numberKind {
 			continue
@@ -81,9 +71,6 @@ func (a *audit) totalsAround(r *row, f *field) (totals []float64) {
 	return totals
 }
 
-// maxTotalled is the most records that are searched for those like one row's.
-const maxTotalled = 5000
-
 // kindsOf returns the records of a collection, grouped in turn by each field that repeats its values, by day, by sign and by parent.
 func (a *audit) kindsOf(c *collection) [][]*record {
 	if kinds, known := a.kinds[c]; known {
@@ -95,15 +82,15 @@ func (a *audit) kindsOf(c *collection) [][]*record {
 		for _, r := range c.records {
 			byKind[kindOf(r)] = append(byKind[kindOf(r)], r)
 		}
-		if len(byKind) > 1 && len(byKind) < len(c.records) && len(byKind) <= maxMoments {
+		if len(byKind) > 1 && len(byKind) < len(c.records) && len(byKind) <= maxKinds {
 			kinds = append(kinds, valuesOf(byKind)...)
 		}
 	}
 	group(func(r *record) any { return r.parent })
-	for _, f := range first(filter(c.fields, func(f *field) bool { return slices.ContainsFunc(f.values, func(v *value) bool { return v.number < 0 }) }), maxPlaces) {
+	for _, f := range first(filter(c.fields, func(f *field) bool { return slices.ContainsFunc(f.values, func(v *value) bool { return v.number < 0 }) }), maxSortingFields) {
 		group(func(r *record) any { return r.own(f) != nil && r.own(f).number < 0 })
 	}
-	for _, f := range first(filter(c.fields, func(f *field) bool { return !f.values[0].numeric || f.values[0].moment != nil }), maxMoments) {
+	for _, f := range first(filter(c.fields, func(f *field) bool { return !f.values[0].numeric || f.values[0].moment != nil }), maxTotalledFields) {
 		group(func(r *record) any {
 			switch v := r.own(f); {
 			case v == nil:
@@ -123,26 +110,36 @@ func (a *audit) kindsOf(c *collection) [][]*record {
 type derivation struct {
 	name    string
 	amounts []float64
-	// exact ones are never converted or rounded.
-	// Sums are those that a label would call a total or an average.
+	// exact is set for those that are never converted or rounded, and sums for those
+	// that a label would call a total or an average.
 	exact, sums bool
 	// usual is the bits by which pages show such figures more often than others.
 	usual float64
 }
+
+// The bits by which pages show each kind of derived figure more often than others.
+const (
+	sizeBonus        = 8.0
+	countBonus       = 4.5
+	columnTotalBonus = 3.3
+	totalBonus       = 1.0
+	durationBonus    = 1.0
+	pairingBonus     = -3.3
+)
 
 // derivations lists what a page may work out about whole lists, the plainest first.
 func (a *audit) derivations() []derivation {
 	if a.derived != nil {
 		return a.derived
 	}
-	sizes, counts := derivation{name: "the number of records", exact: true, usual: strong}, derivation{name: "a count of records", exact: true, usual: hourBits}
-	whole, partial := derivation{name: "a total", sums: true, usual: faint}, derivation{name: "a total of some records", sums: true}
+	sizes, counts := derivation{name: "the number of records", exact: true, usual: sizeBonus}, derivation{name: "a count of records", exact: true, usual: countBonus}
+	whole, partial := derivation{name: "a total", sums: true, usual: totalBonus}, derivation{name: "a total of some records", sums: true}
 	for _, c := range a.collections[1:] {
 		sets := [][]*record{c.records}
 		for _, s := range filter(a.series, func(s *series) bool { return s.collection == c }) {
 			sets = append(sets, recordsOf(s.shown), filter(c.records, func(r *record) bool { return s.byRecordOf(r) == nil }))
 		}
-		numbers := first(filter(c.fields, func(f *field) bool { return f.values[0].numeric }), maxMoments)
+		numbers := first(filter(c.fields, func(f *field) bool { return f.values[0].numeric }), maxTotalledFields)
 		for n, records := range slices.Concat(sets, a.kindsOf(c)) {
 			count, total := &sizes, &whole
 			if n >= len(sets) {
@@ -164,8 +161,8 @@ func (a *audit) derivations() []derivation {
 // spreads lists, for each field with few values, the sums and differences of any two.
 func (a *audit) spreads() (all []derivation) {
 	for _, c := range a.collections[1:] {
-		for _, f := range first(filter(c.fields, func(f *field) bool { return f.values[0].numeric && len(f.values) <= maxHits }), maxHits) {
-			d := derivation{name: "two values of " + f.pattern, usual: -choiceBits(len(c.fields)) / 2}
+		for _, f := range first(filter(c.fields, func(f *field) bool { return f.values[0].numeric && len(f.values) <= maxPairedValues }), maxPairedFields) {
+			d := derivation{name: "two values of " + f.pattern, usual: -half(choiceBits(len(c.fields)))}
 			for i, v := range f.values {
 				for _, w := range f.values[:i] {
 					d.amounts = append(d.amounts, v.number+w.number, v.number-w.number)
@@ -174,7 +171,7 @@ func (a *audit) spreads() (all []derivation) {
 			all = append(all, d)
 		}
 	}
-	return first(all, maxMoments)
+	return first(all, maxTotalledFields)
 }
 
 func recordsOf(rows []*row) (records []*record) {
@@ -186,11 +183,11 @@ func recordsOf(rows []*row) (records []*record) {
 
 // pairings lists what follows from any two of some numbers.
 func pairings(name string, numbers []float64) derivation {
-	d := derivation{name: name, usual: -digitBits}
+	d := derivation{name: name, usual: pairingBonus}
 	for i, x := range numbers {
 		for n, y := range numbers {
 			for _, op := range operations {
-				if result := op.of(x, y); i != n && !math.IsInf(result, 0) && !math.IsNaN(result) {
+				if result := op(x, y); i != n && !math.IsInf(result, 0) && !math.IsNaN(result) {
 					d.amounts = append(d.amounts, result)
 				}
 			}
@@ -206,7 +203,8 @@ func (d derivation) explains(guesses []guess, used map[form]bool) (bits float64)
 		if used[g.form] {
 			g.cost = 0
 		}
-		if d.exact && (g.factor != 1 || g.step > 1) || g.form.cost > conversionCost || !slices.ContainsFunc(d.amounts, g.holds) {
+		inexact := g.factor != 1 || g.step > 1
+		if d.exact && inexact || g.cost > maxLikelyCost || !slices.ContainsFunc(d.amounts, g.holds) {
 			continue
 		}
 		near := map[float64]bool{}
@@ -216,7 +214,7 @@ func (d derivation) explains(guesses []guess, used map[form]bool) (bits float64)
 			}
 		}
 		// Of all the figures that could be written in that range, some would be explained as well.
-		bits = max(bits, d.usual+math.Log2(1+g.amount*(nearby-1/nearby)/g.step)-choiceBits(len(near))-g.form.cost/2)
+		bits = max(bits, d.usual+math.Log2(1+g.amount*(nearby-1/nearby)/g.step)-choiceBits(len(near))-half(g.cost))
 	}
 	return bits
 }

@@ -5,14 +5,24 @@ import (
 	"slices"
 )
 
+// What speaks for and against a row that departs from its column.
+var (
+	anothersValue = source{"it is the value of another record", 5}
+	exchanged     = source{"two have each other's value", 10}
+	rivalFigure   = source{"another figure of its kind stands just there", 3}
+	eachException = source{"each exception to the pattern", -2}
+	emptyCell     = source{"its cell in the table is empty", 2}
+	onlyAbsent    = source{"a gap can have reasons that the data does not show", -3}
+)
+
 // dissent is a row that does not show its record's value where a column has it.
 type dissent struct {
 	row    *row
 	column *column
 	value  *value
-	// found is what stands there, if filled is set.
+	// found is what stands there.
 	found occupant
-	// Displaced is set if that is the value of another column.
+	// filled is set if anything does, and displaced if that is the value of another column.
 	filled, displaced bool
 	// owner is another record's value for the field that explains what was found.
 	owner *value
@@ -28,7 +38,7 @@ func (a *audit) dissents(s *series, c *column) (found []*dissent) {
 		if len(values) == 0 || agrees && c.habit.fit(a.placeOf(r, own.Span, c.kind)) == 1 {
 			continue
 		}
-		unshown := slices.IndexFunc(first(values, maxMoments), func(v *value) bool { return !r.shows(v) })
+		unshown := slices.IndexFunc(first(values, maxRecordValues), func(v *value) bool { return !r.shows(v) })
 		d := &dissent{row: r, column: c, value: values[max(unshown, 0)]}
 		d.found, d.filled = a.occupantOf(r, c, c.kind)
 		if d.filled && c.kind == textKind && a.slid(s, c, d.found.Span) {
@@ -41,7 +51,7 @@ func (a *audit) dissents(s *series, c *column) (found []*dissent) {
 			}
 		}
 		// A text or a long figure is itself wherever it stands. A small number is only so by its place.
-		if agrees && (!d.filled || c.kind == textKind && r.claims[d.found.From] == nil || d.found.fit <= c.habit.fit(a.placeOf(r, own.Span, c.kind))) {
+		if agrees && !a.fitsBetter(d, own) {
 			continue
 		}
 		delete(c.agreeing, r)
@@ -54,6 +64,15 @@ func (a *audit) dissents(s *series, c *column) (found []*dissent) {
 	return found
 }
 
+// fitsBetter reports whether what a dissent found has more claim to the place than the row's own mention.
+func (a *audit) fitsBetter(d *dissent, own mention) bool {
+	r, c := d.row, d.column
+	if !d.filled || c.kind == textKind && r.claims[d.found.From] == nil {
+		return false
+	}
+	return d.found.fit > c.habit.fit(a.placeOf(r, own.Span, c.kind))
+}
+
 // slid reports whether a text is one that agreeing rows have too, beside the column: a label, or what
 // has moved up into an empty place.
 func (a *audit) slid(s *series, c *column, text Span) bool {
@@ -63,7 +82,7 @@ func (a *audit) slid(s *series, c *column, text Span) bool {
 	}
 	if c.beside == nil {
 		c.beside = map[string]bool{}
-		for _, r := range first(filter(s.shown, func(r *row) bool { return c.agreeing[r].value != nil }), maxHolders) {
+		for _, r := range first(filter(s.shown, func(r *row) bool { return c.agreeing[r].value != nil }), largeRowSample) {
 			for _, left := range a.leftovers(r) {
 				c.beside[a.in(left).Spelling()] = true
 			}
@@ -80,12 +99,20 @@ func (a *audit) showsOne(c *column, values []*value, s Span) (mention, bool) {
 	}
 	for _, v := range first(values, maxNested) {
 		for _, m := range a.mentionsOf(v, reach) {
-			if m.overlaps(s) && m.form.family() == c.form && m.kind() == c.kind && (m.figure == nil || a.isWhole(m.figure) || m.figure.loose && m.Span == s || m.figure.quantities != nil) {
+			if m.overlaps(s) && m.form.family() == c.form && m.kind() == c.kind && a.readsWhole(m, s) {
 				return m, true
 			}
 		}
 	}
 	return mention{}, false
+}
+
+// readsWhole reports whether a mention at a span is more than a piece of a longer figure.
+func (a *audit) readsWhole(m mention, s Span) bool {
+	if m.figure == nil {
+		return true
+	}
+	return a.isWhole(m.figure) || m.figure.loose && m.Span == s || m.figure.quantities != nil
 }
 
 // ownerOf returns the value of another record that a dissenting row shows, one of the series first.
@@ -105,19 +132,6 @@ func (a *audit) ownerOf(s *series, d *dissent) (owner *value) {
 		}
 	})
 	return owner
-}
-
-// rowOf returns the row of a value's record, or nil.
-func (s *series) rowOf(v *value) *row { return s.byRecordOf(v.record.within(s.collection)) }
-
-func (s *series) byRecordOf(shown *record) *row {
-	if s.byRecord == nil {
-		s.byRecord = map[*record]*row{}
-		for _, r := range s.shown {
-			s.byRecord[r.record] = r
-		}
-	}
-	return s.byRecord[shown]
 }
 
 // judge reports the rows of a series that break its pattern.
@@ -153,7 +167,7 @@ func (a *audit) judge(s *series) {
 // accuse weighs the dissents of one column that have no excuse.
 func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 	open := filter(dissents, func(d *dissent) bool { return d.excuse == "" })
-	paired := countOf(first(open, maxHolders), func(d *dissent) bool { return a.partnerOf(d, open) != nil })
+	paired := countOf(first(open, maxSuspects), func(d *dissent) bool { return a.partnerOf(d, open) != nil })
 	gaps := countOf(dissents, func(d *dissent) bool {
 		return !d.filled && !slices.Contains([]string{blankValue, inItsWords, elsewhereInRow}, d.excuse)
 	})
@@ -164,7 +178,7 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		}
 		partner := a.partnerOf(d, open)
 		w := weighing{{fmt.Sprintf("%d of %d rows show the field there as %s", len(c.agreeing), len(c.agreeing)+len(dissents), c.form), c.support}}
-		w.add("the choice among the fields", -choiceBits(len(s.collection.fields))/2)
+		w.add("the choice among the fields", -half(choiceBits(len(s.collection.fields))))
 		w.add(eachException.name, eachException.bits*float64(len(open)))
 		w.addIf(!d.filled && tableColumn(c.habit) == "", onlyAbsent)
 		w.addIf(!d.filled && tableColumn(c.habit) != "" && len(a.cellsLike(d.row, place{exactPath: c.habit[exactPath]})) == 0, emptyCell)
@@ -178,7 +192,7 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		}
 		// A sentence is free to put things otherwise than the one before.
 		if a.Blocks[d.row.group.block].Tag == "" && (!d.filled || c.kind == textKind && d.owner == nil) {
-			held = held && !d.filled && countOf(s.columns, func(c *column) bool { return c.regular }) >= minSayings
+			held = held && !d.filled && countOf(s.columns, func(c *column) bool { return c.regular }) >= minSentenceColumns
 		}
 		// The labels of a chart line up by chance with its scale, unless there are as many as at the other marks.
 		if a.isDrawn(d.row.roots[0]) {
@@ -186,7 +200,7 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		}
 		a.remark(d.value, "it is not at its place:%s", w)
 		if held && w.total() >= strong {
-			a.reportDissent(s, d, partner)
+			a.reportDissent(d, partner)
 		}
 	}
 }
@@ -207,8 +221,9 @@ func (a *audit) partnerOf(d *dissent, others []*dissent) *dissent {
 	if !d.filled || d.displaced && d.column.habit[label] != "" && d.found.fit < 1 {
 		return nil
 	}
-	for _, other := range slices.Concat(first(others, maxHits), first(d.row.dissents, maxHits)) {
-		if other != d && other.filled && other.found.Span != d.found.Span && a.explainsFound(other, d) && a.explainsFound(d, other) {
+	for _, other := range slices.Concat(first(others, maxPartners), first(d.row.dissents, maxPartners)) {
+		elsewhere := other != d && other.filled && other.found.Span != d.found.Span
+		if elsewhere && a.explainsFound(other, d) && a.explainsFound(d, other) {
 			return other
 		}
 	}
@@ -222,7 +237,7 @@ func (a *audit) explainsFound(d, other *dissent) bool {
 	})
 }
 
-func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
+func (a *audit) reportDissent(d, partner *dissent) {
 	v, r, name := d.value, d.row, a.nameOf(d.row.record)
 	switch {
 	case !d.filled:
@@ -234,7 +249,7 @@ func (a *audit) reportDissent(s *series, d *dissent, partner *dissent) {
 	case partner != nil:
 		a.report(v, Misplaced, a.shownWith(v, partner.row.record, r.record), partner.found.Span, d.found.Span)
 	default:
-		a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", expected(v, d.column.form), forRecord(name, v), a.quote(d.found.Span)), d.found.Span)
+		a.report(v, ruleMissing, fmt.Sprintf("expected %s%s, found %s", expected(v, d.column.form), forRecord(name, v), a.quote(d.found.Span)), d.found.Span)
 	}
 }
 

@@ -3,7 +3,6 @@ package account
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/lex"
@@ -11,12 +10,54 @@ import (
 
 // Evidence is counted in bits: n bits is what chance brings about once in 2ⁿ tries.
 const (
-	// strong is what an error needs.
-	strong = 8.0
-	// telling is what a match needs before it is taken for more than chance.
-	telling = 6.0
 	// faint is what any match has.
 	faint = 1.0
+	// slight is what a match needs to be a clue to a record.
+	slight = 2.8
+	// modest is what a match needs to count where its surroundings support it.
+	modest = 4.5
+	// telling is what a match needs before it is taken for more than chance.
+	telling = 6.0
+	// strong is what an error needs.
+	strong = 8.0
+	// veryStrong is what a match needs where it is rounded, or in another form than its column's.
+	veryStrong = 11.0
+	// certain is what leaves no doubt. One long text reaches it.
+	certain = maxBits
+)
+
+// The bits that single decisions need.
+const (
+	minScore         = 4.0  // to take a row for a record
+	minNameBits      = 4.0  // for a text to single out its record
+	minForeignBits   = 9.0  // to take a figure for a value from elsewhere in the data
+	minBorrowerScore = 16.0 // to say that a vignette has the wrong name
+	minSpanningScore = 48.0 // for a vignette to reach over several tiles
+)
+
+// The most that a form may cost.
+const (
+	maxCheapCost  = 2.0 // to count anywhere in a row, as cents do
+	maxLikelyCost = 3.0 // to be believed without a column that uses it, as a converted unit is
+)
+
+// How many things it takes to show something.
+const (
+	minRepeats         = 2 // rows or blocks that make a pattern
+	minRowsForOddOne   = 3 // rows among which one can be the odd one out
+	minColumns         = 2 // columns that make a row more than a single value
+	minSentenceColumns = 3 // regular columns that make sentences a template
+	minClues           = 2 // values that together point to a record
+	minCardValues      = 3 // values that make a vignette a card
+	minDisagreements   = 2 // places that put a row's record in doubt
+	minShifted         = 3 // rows that show a field to be shifted
+	minReversedRows    = 4 // rows that show a list to be drawn bottom up
+	minSayings         = 3 // rows from which a wording can be learnt
+	minComparedRecords = 3 // records of another list that make a row part of a comparison
+	minSummands        = 2 // values that have a total
+	maxOddWordings     = 2 // rows that may depart from a wording that still holds
+	maxFewInvented     = 2 // made-up rows that are believed however few the records are
+	maxUnknownMoments  = 3 // moments without a source that are not yet a calendar or a scale
 )
 
 // What a match is worth, by what matches.
@@ -39,16 +80,6 @@ type source struct {
 	name string
 	bits float64
 }
-
-// The sources that have a fixed weight.
-var (
-	anothersValue = source{"it is the value of another record", 5}
-	exchanged     = source{"two have each other's value", 10}
-	rivalFigure   = source{"another figure of its kind stands just there", 3}
-	eachException = source{"each exception to the pattern", -2}
-	emptyCell     = source{"its cell in the table is empty", 2}
-	onlyAbsent    = source{"a gap can have reasons that the data does not show", -3}
-)
 
 // weighing is the evidence on one suspicion.
 type weighing []source
@@ -102,28 +133,5 @@ func textBits(tokens lex.Tokens) (bits float64) {
 func numberBits(digits string) float64 {
 	digits = strings.TrimLeft(digits, "0")
 	significant := len(strings.TrimRight(digits, "0"))
-	return min(max(digitBits*float64(significant+len(digits))/2, faint), maxBits)
+	return min(max(half(digitBits*float64(significant+len(digits))), faint), maxBits)
 }
-
-// most reports whether a part is at least half of a whole, and nearlyAll whether three quarters.
-func most(part, whole int) bool      { return part >= whole-part }
-func nearlyAll(part, whole int) bool { return most(part-(whole-part), whole) }
-
-func countOf[T any](items []T, test func(T) bool) (n int) {
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
-}
-
-func filter[T any](items []T, test func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
-}
-
-func every[T any](items []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
-}
-
-func first[T any](items []T, n int) []T { return items[:min(len(items), n)] }

@@ -29,7 +29,7 @@ func (a *audit) checkExchanges(s *series) {
 		for _, l := range a.shifted(s, loans) {
 			a.reportLoan(l)
 		}
-		for _, l := range first(loans, maxHolders) {
+		for _, l := range first(loans, maxSuspects) {
 			if i := slices.IndexFunc(loans, func(back loan) bool { return a.returns(s, l, back) }); i >= 0 {
 				a.reportLoan(l, loans[i].Span)
 			}
@@ -41,7 +41,8 @@ func (a *audit) loans(s *series) (found []loan) {
 	for _, r := range s.shown {
 		for _, cell := range r.spans {
 			for _, at := range a.anchorsIn(cell) {
-				if at.inner || r.claims[at.From] != nil && r.claims[at.From].regular || len(at.term.values) > maxHits || a.valueIn(a.scopeOf(r.record), at.term) != nil {
+				inColumn := r.claims[at.From] != nil && r.claims[at.From].regular
+				if at.inner || inColumn || len(at.term.values) > maxHits || a.valueIn(a.scopeOf(r.record), at.term) != nil {
 					continue
 				}
 				seen := map[*field]bool{}
@@ -59,14 +60,17 @@ func (a *audit) loans(s *series) (found []loan) {
 // shows reports whether a row has a value of its record anywhere, in a likely form. A small number is in many rows by chance.
 func (r *row) shows(v *value) bool {
 	return slices.ContainsFunc(r.mentions, func(m mention) bool {
+		if m.value != v || m.form.cost > maxCheapCost || m.From < r.spans[0].From {
+			return false
+		}
 		claimant := r.claims[m.From]
-		return m.value == v && m.form.cost <= cents.cost && m.From >= r.spans[0].From && (claimant == nil || claimant.field == v.field || m.bits >= telling)
+		return claimant == nil || claimant.field == v.field || m.bits >= telling
 	})
 }
 
 // returns reports whether two loans are an exchange at one place.
 func (a *audit) returns(s *series, l, back loan) bool {
-	if back.to != l.from || back.from != l.to || min(l.bits(), back.bits()) < hourBits || l.bits()+back.bits() < strong+choiceBits(len(s.shown)) {
+	if back.to != l.from || back.from != l.to || min(l.bits(), back.bits()) < modest || l.bits()+back.bits() < strong+choiceBits(len(s.shown)) {
 		return false
 	}
 	return a.placeOf(l.to, l.Span, l.kind()).fit(a.placeOf(back.to, back.Span, back.kind())) >= minFit || l.value.field.many && a.Runs[l.From].Look == a.Runs[back.From].Look
@@ -74,7 +78,7 @@ func (a *audit) returns(s *series, l, back loan) bool {
 
 // shifted returns the loans of a field if nearly every row has one at the same place, as when a list was sorted and its values were not.
 func (a *audit) shifted(s *series, loans []loan) []loan {
-	if len(loans) < minSayings || loans[0].value.field.many {
+	if len(loans) < minShifted || loans[0].value.field.many {
 		return nil
 	}
 	byRow := map[*row][]place{}
@@ -100,7 +104,7 @@ func (a *audit) shifted(s *series, loans []loan) []loan {
 	right := countOf(s.shown, func(r *row) bool {
 		return !rows[r] && slices.ContainsFunc(a.scopeOf(r.record).byField[loans[0].value.field], r.shows)
 	})
-	if len(rows) < minSayings || !most(len(rows), len(s.shown)) || !nearlyAll(len(rows)+right+1, len(s.shown)+1) || bits < strong+choiceBits(len(s.collection.fields)) {
+	if len(rows) < minShifted || !most(len(rows), len(s.shown)) || !nearlyAll(len(rows)+right+1, len(s.shown)+1) || bits < strong+choiceBits(len(s.collection.fields)) {
 		return nil
 	}
 	return placed
@@ -110,7 +114,8 @@ func (a *audit) shifted(s *series, loans []loan) []loan {
 func (a *audit) namesToo(l loan) bool {
 	return slices.ContainsFunc(a.anchorsIn(l.to.span()), func(at anchor) bool {
 		v := a.valueIn(a.scopeOf(l.from.record), at.term)
-		return at.figure == nil && at.Span != l.Span && v != nil && v.field.holders[v.text] == 1 && v.record == l.from.record
+		names := v != nil && v.field.holders[v.text] == 1 && v.record == l.from.record
+		return names && at.figure == nil && at.Span != l.Span
 	})
 }
 
@@ -127,7 +132,7 @@ type labelled struct {
 // checkColumnLabels reports two columns that stand under each other's label.
 func (a *audit) checkColumnLabels(s *series) {
 	var all []labelled
-	columns := first(filter(s.columns, func(c *column) bool { return c.regular && !c.heads() }), maxMoments)
+	columns := first(filter(s.columns, func(c *column) bool { return c.regular && !c.heads() }), maxColumns)
 	for _, c := range columns {
 		r := s.shown[slices.IndexFunc(s.shown, func(r *row) bool { return c.agreeing[r].value != nil })]
 		all = append(all, labelled{c.agreeing[r], a.labelIn(r, c.agreeing[r].Span)})
@@ -146,7 +151,7 @@ func (a *audit) checkColumnLabels(s *series) {
 func (a *audit) checkLoneLabels() {
 	var all []labelled
 	for _, m := range a.credited {
-		if len(m.value.field.values) == 1 && m.size() > 0 && m.form != link && len(all) < maxHolders {
+		if len(m.value.field.values) == 1 && m.size() > 0 && m.form != link && len(all) < maxValuesTried {
 			all = append(all, labelled{m, a.labelOf(m.Span)})
 		}
 	}
@@ -164,7 +169,8 @@ func (a *audit) exchangedWith(l labelled, all []labelled) (labelled, bool) {
 		return a.labelBits(l.label, other.value.field) > a.labelBits(l.label, l.value.field)
 	}
 	i := slices.IndexFunc(all, func(other labelled) bool {
-		return other.kind() == l.kind() && other.value.text != l.value.text && prefers(l, other) && prefers(other, l) &&
+		alike := other.kind() == l.kind() && other.value.text != l.value.text
+		return alike && prefers(l, other) && prefers(other, l) &&
 			!slices.ContainsFunc(all, func(again labelled) bool {
 				return again.value.field == l.value.field && prefers(labelled{other.mention, again.label}, l)
 			})

@@ -1,17 +1,15 @@
 package account
 
 import (
-	"math"
 	"slices"
 
 	"github.com/uiproof/uiproof/checks/internal/hint"
-	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
 // excuse is a way to explain a row that departs from its column, without a fault.
 type excuse struct {
 	reason string
-	// It holds for a place that is empty, for one with something else in it, or for both.
+	// empty and filled say whether it applies to a place with nothing in it, and to one with something else.
 	empty, filled bool
 	holds         func(hearing) bool
 }
@@ -52,15 +50,23 @@ var excuses = []excuse{
 	{"the place holds a figure that follows from the data", false, true, hearing.followsFromData},
 }
 
+// excuse returns the first reason why a dissent is no fault, or nothing. Two values that have changed places get none.
 func (a *audit) excuse(s *series, d *dissent, others []*dissent) string {
-	h := hearing{a, d, s, first(others, maxHolders)}
-	paired := a.partnerOf(d, others) != nil && !d.value.rule.Ignore && !(h.inHeading() && h.shownElsewhere())
+	h := hearing{a, d, s, first(others, maxSuspects)}
+	paired := a.partnerOf(d, others) != nil && !d.value.rule.Ignore && (!h.inHeading() || !h.shownElsewhere())
 	for _, e := range excuses {
-		if !paired && (d.filled && e.filled || !d.filled && e.empty) && e.holds(h) {
+		if !paired && e.appliesTo(d) && e.holds(h) {
 			return e.reason
 		}
 	}
 	return ""
+}
+
+func (e excuse) appliesTo(d *dissent) bool {
+	if d.filled {
+		return e.filled
+	}
+	return e.empty
 }
 
 func (d *dissent) inHeading() bool { return d.filled && d.found.To <= d.row.spans[0].From }
@@ -68,13 +74,18 @@ func (d *dissent) inHeading() bool { return d.filled && d.found.To <= d.row.span
 func (h hearing) shownElsewhere() bool {
 	return slices.ContainsFunc(h.row.mentions, func(m mention) bool {
 		claimant := h.row.claims[m.From]
-		if m.value.field != h.column.field || !h.filled && !slices.Contains(h.valuesFor(h.row, h.column), m.value) || m.form.cost > conversionCost && m.form != h.column.form {
+		if m.value.field != h.column.field || !h.filled && !slices.Contains(h.valuesFor(h.row, h.column), m.value) {
+			return false
+		}
+		if m.form.cost > maxLikelyCost && m.form != h.column.form {
 			return false
 		}
 		if claimant != nil && claimant.field != h.column.field {
 			return h.twins(claimant)
 		}
-		return m.kind() == h.column.kind && (m.form.family() == h.column.form && !m.rounded || m.worth() >= telling) || m.bits >= telling && (claimant == nil || len(claimant.agreeing) < minRepeats)
+		likeColumn := m.kind() == h.column.kind && (m.form.family() == h.column.form && !m.rounded || m.worth() >= telling)
+		unclaimed := claimant == nil || len(claimant.agreeing) < minRepeats
+		return likeColumn || m.bits >= telling && unclaimed
 	})
 }
 
@@ -104,7 +115,7 @@ func (h hearing) ditto() bool {
 	repeats := func(i int) bool {
 		above := h.valuesFor(h.series.shown[i-1], h.column)
 		return slices.ContainsFunc(h.valuesFor(h.series.shown[i], h.column), func(v *value) bool {
-			return len(above) > 0 && (above[0].text == v.text || v.moment != nil && h.column.kind == dateKind && above[0].moment.YearDay() == v.moment.YearDay())
+			return len(above) > 0 && h.column.showsAlike(above[0], v)
 		})
 	}
 	found := false
@@ -116,7 +127,13 @@ func (h hearing) ditto() bool {
 	}
 	// One such gap alone is a loss, unless it is in what leads the rows, as a day or an author does.
 	leads := slices.ContainsFunc(h.agreeingRows(), func(r *row) bool { return r.spans[0].overlaps(h.column.agreeing[r].Span) })
-	return found && (leads || h.value.record != h.row.record || h.column.kind == dateKind || len(h.others) > 1)
+	shared := h.value.record != h.row.record || h.column.kind == dateKind
+	return found && (leads || shared || len(h.others) > 1)
+}
+
+// showsAlike reports whether two values come to the same in a column: one text, or in a column of dates one day.
+func (c *column) showsAlike(above, v *value) bool {
+	return above.text == v.text || v.moment != nil && c.kind == dateKind && above.moment.YearDay() == v.moment.YearDay()
 }
 
 // reworded looks in the cells where the value belongs for what the other rows do not say, such as "Today" or "Sold out".
@@ -139,7 +156,7 @@ func (h hearing) reworded() bool {
 // slidThere reports whether a token is of a kind that the agreeing rows also have beside the column, unexplained.
 func (h hearing) slidThere(token int) bool {
 	own, like := h.placeOf(h.row, h.segmentFrom(token), textKind), 0
-	rows := first(filter(h.series.shown, func(r *row) bool { return r != h.row }), maxHits)
+	rows := first(filter(h.series.shown, func(r *row) bool { return r != h.row }), smallRowSample)
 	for _, r := range rows {
 		like += oneIf(slices.ContainsFunc(h.leftovers(r), func(s Span) bool {
 			return h.Runs[s.From].Look == own[look] && h.placeOf(r, s, textKind)[tagPath] == own[tagPath]
@@ -148,50 +165,10 @@ func (h hearing) slidThere(token int) bool {
 	return nearlyAll(like, len(rows))
 }
 
-// templateOf returns the words that most rows of a series have, beside their values.
-func (a *audit) templateOf(s *series) map[string]bool {
-	if s.template != nil {
-		return s.template
-	}
-	s.template = map[string]bool{}
-	counts, rows := map[string]int{}, first(s.shown, maxHolders)
-	for _, r := range rows {
-		seen := map[string]bool{}
-		for _, cell := range r.spans {
-			for token := cell.From; token < cell.To; token++ {
-				if text := a.Tokens[token].Text; r.claims[token] == nil && !seen[text] {
-					seen[text], counts[text] = true, counts[text]+1
-					s.template[text] = counts[text] >= minRepeats && nearlyAll(counts[text]+1, len(rows)+1) || counts[text] >= minRepeats && counts[text] == len(rows)-1
-				}
-			}
-		}
-	}
-	return s.template
-}
-
-// leftovers returns the statements of a row that are neither a column's nor its template's.
-func (a *audit) leftovers(r *row) (left []Span) {
-	usual := a.templateOf(r.series)
-	for _, cell := range r.spans {
-		for _, segment := range a.segments(cell) {
-			own := Span{segment.To, segment.From}
-			for token := segment.From; token < segment.To; token++ {
-				if a.speaks(token) && r.claims[token] == nil && !usual[a.Tokens[token].Text] && !a.Runs[token].Aside {
-					own = Span{min(own.From, token), token + 1}
-				}
-			}
-			if own.size() > 0 {
-				left = append(left, own)
-			}
-		}
-	}
-	return left
-}
-
 // unlike reports whether a row has few of its other values where the rest have theirs, as a featured card does.
 func (h hearing) unlike() bool {
 	placed, due := 0, 0
-	for _, c := range first(h.series.columns, maxHolders) {
+	for _, c := range first(h.series.columns, maxFields) {
 		if _, agrees := c.agreeing[h.row]; c.field != h.column.field && most(len(c.agreeing), len(h.series.shown)) && len(h.valuesFor(h.row, c)) > 0 {
 			placed, due = placed+oneIf(agrees), due+1
 		}
@@ -199,38 +176,8 @@ func (h hearing) unlike() bool {
 	return !most(placed, due)
 }
 
-// identified reports whether a row shows enough, beside one column, to be one record's and no other's.
-func (a *audit) identified(r *row, except *column) bool {
-	clues, bits := 0, 0.0
-	for _, c := range r.series.columns {
-		if m, ok := c.agreeing[r]; ok && c != except && most(len(c.agreeing)-1, len(r.series.shown)-1) {
-			clues, bits = clues+1, bits+min(m.bits, m.value.field.rarity(m.value))
-		}
-	}
-	return a.named(r, except) || clues >= minRepeats && bits+faint >= choiceBits(len(r.series.collection.records))
-}
-
-// named reports whether a row shows, beside one column, a value that only its record has.
-func (a *audit) named(r *row, except *column) bool {
-	return slices.ContainsFunc(r.series.columns, func(c *column) bool {
-		m, ok := c.agreeing[r]
-		return ok && c != except && a.singlesOut(m) && (m.kind() != numberKind || m.bits >= telling)
-	})
-}
-
-// singlesOut reports whether no other record has what a mention shows.
-func (a *audit) singlesOut(m mention) bool {
-	v := m.value
-	if m.kind() == textKind {
-		return m.bits >= minScore && v.field.holders[v.text] == 1 && every(first(a.index.termsOf[v][0].values, maxHits), func(other *value) bool {
-			return other.record == v.record || other.record == a.top || v.record.parent == a.top
-		})
-	}
-	return v.field.holders[v.text] == 1
-}
-
 func (h hearing) secondRecord() bool {
-	longer := most(countOf(first(h.series.shown, maxHolders), func(r *row) bool { return len(r.spans) < len(h.row.spans) }), min(len(h.series.shown), maxHolders))
+	longer := most(countOf(first(h.series.shown, largeRowSample), func(r *row) bool { return len(r.spans) < len(h.row.spans) }), min(len(h.series.shown), largeRowSample))
 	return h.owner != nil && (longer || h.series.rowOf(h.owner) == nil) && h.shownElsewhere()
 }
 
@@ -265,23 +212,9 @@ func (h hearing) ofAKind() bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(first(h.series.collection.fields, maxHolders), func(f *field) bool {
+	return slices.ContainsFunc(first(h.series.collection.fields, maxFields), func(f *field) bool {
 		return f != h.column.field && separates(func(r *row) any { return f.kindOf(r.record) })
 	})
-}
-
-// kindOf sorts a record by a field: by its value if the field has a few kinds, and else by whether it has one.
-func (f *field) kindOf(r *record) string {
-	v := r.own(f)
-	switch {
-	case v == nil:
-		return ""
-	case f.categorical():
-		return v.text
-	case v.numeric && v.number == 0:
-		return "0"
-	}
-	return "some"
 }
 
 // standsIn reports whether a text may be the page's own wording of a value. That of another value is not.
@@ -314,7 +247,7 @@ func (h hearing) substituted() bool {
 		placed := slices.ContainsFunc(h.series.columns, func(c *column) bool {
 			return c.field == m.value.field && c.kind == m.kind() && nearlyAll(len(c.agreeing), len(h.series.shown))
 		})
-		return !placed && (m.form.family() == h.column.form && m.bits >= telling || m.worth() >= strong+conversionCost)
+		return !placed && (m.form.family() == h.column.form && m.bits >= telling || m.worth() >= veryStrong)
 	})
 }
 
@@ -361,19 +294,6 @@ func (h hearing) usualUnit(measures string) float64 {
 	return 0
 }
 
-// minorUnitOf returns the minor unit of a record's currency, where it is not the usual hundredth, or else 0.
-func minorUnitOf(r *record) float64 {
-	for ; r != nil; r = r.parent {
-		if len(r.currencies) > 0 {
-			if digits, known := lex.CurrencyDigits(r.currencies[0]); known && math.Pow10(-digits) != cents.factor {
-				return math.Pow10(-digits)
-			}
-			return 0
-		}
-	}
-	return 0
-}
-
 // followsFromData reports whether the place holds a sum over the records that the row could be, or
 // something worked out from the record that equals the field in the other rows.
 func (h hearing) followsFromData() bool {
@@ -390,9 +310,9 @@ func (h hearing) followsFromData() bool {
 	if !h.named(h.row, h.column) && slices.ContainsFunc(h.totalsAround(h.row, h.column.field), func(total float64) bool { return shows(f, total) }) {
 		return true
 	}
-	for _, other := range first(h.scopeOf(h.row.record).numbers, maxMoments) {
+	for _, other := range first(h.scopeOf(h.row.record).numbers, maxOperands) {
 		for _, op := range operations {
-			if other.field != h.column.field && shows(f, op.of(h.value.number, other.number)) && h.holdsElsewhere(op, other.field, shows) {
+			if other.field != h.column.field && shows(f, op(h.value.number, other.number)) && h.holdsElsewhere(op, other.field, shows) {
 				return true
 			}
 		}
@@ -414,7 +334,7 @@ func (h hearing) countsRows() bool {
 func (h hearing) holdsElsewhere(op operation, other *field, shows func(*figure, float64) bool) bool {
 	for r, m := range h.column.agreeing {
 		values := h.scopeOf(r.record).byField[other]
-		if len(values) == 0 && h.found.figure.bits < telling || len(values) > 0 && !shows(m.figure, op.of(m.value.number, values[0].number)) {
+		if len(values) == 0 && h.found.figure.bits < telling || len(values) > 0 && !shows(m.figure, op(m.value.number, values[0].number)) {
 			return false
 		}
 	}
@@ -422,5 +342,5 @@ func (h hearing) holdsElsewhere(op operation, other *field, shows func(*figure, 
 }
 
 func (h hearing) agreeingRows() []*row {
-	return filter(first(h.series.shown, maxHolders), func(r *row) bool { return h.column.agreeing[r].value != nil })
+	return filter(first(h.series.shown, largeRowSample), func(r *row) bool { return h.column.agreeing[r].value != nil })
 }

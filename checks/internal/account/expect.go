@@ -28,18 +28,19 @@ func (a *audit) checkExpectation(e expectation, vignettes []*vignette) {
 	}
 	// Beside a list, a record that is only named, or only counted in a tile, is still missing from it.
 	for _, v := range filter(vignettes, func(v *vignette) bool {
-		return len(listed) < minRepeats || len(v.told()) >= minRepeats && slices.ContainsFunc(v.told(), a.isName)
+		return len(listed) < minRepeats || len(v.told()) >= minClues && slices.ContainsFunc(v.told(), a.isName)
 	}) {
 		shown[v.record.within(e.collection)] = true
 	}
 	for _, s := range a.series {
-		for _, r := range filter(s.shown, func(r *row) bool { return len(r.told()) >= minRepeats && a.named(r, nil) }) {
+		for _, r := range filter(s.shown, func(r *row) bool { return len(r.told()) >= minClues && a.named(r, nil) }) {
 			shown[r.record.within(e.collection)] = true
 		}
 	}
 	// A row may hold a second record, which only its name shows.
 	for _, at := range a.anchors {
-		if v := at.term.values[0]; at.figure == nil && at.bits() == maxBits && len(at.term.values) == 1 && a.inSeries[at.From] != nil && !a.settled[at.From] {
+		longName := at.figure == nil && at.bits() == maxBits && len(at.term.values) == 1
+		if v := at.term.values[0]; longName && a.inSeries[at.From] != nil && !a.settled[at.From] {
 			shown[v.record.within(e.collection)] = true
 		}
 	}
@@ -74,8 +75,6 @@ func (a *audit) checkExpectation(e expectation, vignettes []*vignette) {
 	}
 }
 
-func (a *audit) isName(m mention) bool { return m.kind() != numberKind && a.singlesOut(m) }
-
 func keyOf(item selection.Record) string {
 	if item.Key == "" {
 		return ""
@@ -86,7 +85,7 @@ func keyOf(item selection.Record) string {
 func (a *audit) reportAbsent(e expectation, absent []*record, unfilled int) {
 	a.lacking += len(absent) + max(unfilled, 0)
 	switch {
-	case len(absent) > maxPlaces:
+	case len(absent) > maxSeparateFindings:
 		a.add(Finding{Rule: Selection, Path: e.Path, Message: fmt.Sprintf("%d of the %d records that were asked for are not shown, such as %s", len(absent), e.Count, a.nameOf(absent[0]))})
 	case unfilled > 0 && len(absent) == 0:
 		a.add(Finding{Rule: Selection, Path: e.Path, Message: fmt.Sprintf("%d records were asked for, and the page shows %d of them", e.Count, e.Count-unfilled)})
@@ -128,9 +127,15 @@ func (a *audit) mainListing(e expectation, vignettes []*vignette) (best []listin
 	for _, v := range vignettes {
 		l := listing{Span: v.Span, record: v.record.within(e.collection)}
 		same := func(other listing) bool { return other.record == l.record }
-		isCard := len(v.told()) >= minSayings && a.CellOf[v.From] != a.CellOf[v.To-1]
-		if _, ok := e.standings[l.record]; ok && isCard && !slices.ContainsFunc(best, same) && !slices.ContainsFunc(featured, same) && (len(best) == 0 || l.To <= best[0].From) &&
-			(asked(l) || countOf(best, asked)+len(featured) < e.Count) {
+		isCard := len(v.told()) >= minCardValues && a.CellOf[v.From] != a.CellOf[v.To-1]
+		_, ranked := e.standings[l.record]
+		isNew := !slices.ContainsFunc(best, same) && !slices.ContainsFunc(featured, same)
+		leads := len(best) == 0 || l.To <= best[0].From
+		wanted := asked(l) || countOf(best, asked)+len(featured) < e.Count
+		if !ranked || !isCard || !isNew {
+			continue
+		}
+		if leads && wanted {
 			featured = append(featured, l)
 		}
 	}
@@ -146,7 +151,8 @@ func (a *audit) inReadingOrder(listed []listing) {
 		}
 		rows := listed[from:to]
 		top := func(l listing) float64 { return a.Box(Span{l.From, l.From + 1}).Y }
-		if len(rows) > 1 && every(rows[1:], func(l listing) bool { return top(l) < top(rows[0])-a.Box(rows[0].Span).H/minRepeats }) && top(rows[len(rows)-1]) <= top(rows[1]) && len(rows) > minSayings {
+		aboveFirst := func(l listing) bool { return top(l) < top(rows[0])-half(a.Box(rows[0].Span).H) }
+		if len(rows) >= minReversedRows && every(rows[1:], aboveFirst) && top(rows[len(rows)-1]) <= top(rows[1]) {
 			slices.Reverse(rows)
 		}
 		from = to
@@ -169,7 +175,7 @@ func (a *audit) misordered(e expectation, listed []listing) (places []int) {
 func (a *audit) checkOrder(e expectation, listed []listing) {
 	if places := a.misordered(e, listed); len(places) > 0 {
 		early, late := listed[places[0]-1], listed[places[0]]
-		a.add(Finding{Rule: Order, Path: e.Path, Places: []Span{early.Span, late.Span}, Message: fmt.Sprintf("%s%s comes before %s%s, against the order that was asked for",
+		a.add(Finding{Rule: ruleOrder, Path: e.Path, Places: []Span{early.Span, late.Span}, Message: fmt.Sprintf("%s%s comes before %s%s, against the order that was asked for",
 			a.nameOf(early.record), keyOf(e.standings[early.record]), a.nameOf(late.record), keyOf(e.standings[late.record]))})
 	}
 }

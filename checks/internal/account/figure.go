@@ -59,13 +59,17 @@ func within(list []*figure, s Span) []*figure {
 
 func readFigures(tokens lex.Tokens, readings []lex.Reading, language string) figures {
 	var found []*figure
-	signed := map[[3]float64]*figure{}
+	type unsigned struct {
+		core, to int
+		amount   float64
+	}
+	signed := map[unsigned]*figure{}
 	for _, r := range readings {
 		f := newFigure(tokens, r)
 		if f == nil {
 			continue
 		}
-		key := [3]float64{float64(r.Core), float64(r.To), f.amount}
+		key := unsigned{r.Core, r.To, f.amount}
 		if other := signed[key]; other != nil && f.kind == numberKind {
 			other.positive, other.negative, other.From = other.positive || f.positive, other.negative || f.negative, min(other.From, f.From)
 			continue
@@ -93,13 +97,6 @@ func sortFigures(list []*figure) {
 	slices.SortStableFunc(list, func(a, b *figure) int {
 		return cmp.Or(a.From-b.From, oneIf(a.loose)-oneIf(b.loose), b.To-a.To, oneIf(a.kind != numberKind)-oneIf(b.kind != numberKind), oneIf(a.short)-oneIf(b.short))
 	})
-}
-
-func oneIf(later bool) int {
-	if later {
-		return 1
-	}
-	return 0
 }
 
 // settle picks the plain readings. The 9 of "March 9" or "09:05" is no quantity.
@@ -187,6 +184,9 @@ func (f *figure) asNumber(tokens lex.Tokens, r lex.Reading) *figure {
 
 const (
 	secondsPerMinute = 60
+	secondsPerHour   = 3600
+	// minuteDigits is the length of the minutes in "2h15".
+	minuteDigits = 2
 	// tiny is the noise of binary arithmetic.
 	tiny = 1e-9
 )
@@ -215,7 +215,7 @@ func (f *figure) extend(tokens lex.Tokens, sorted []*figure, q *quantity) bool {
 	}
 	for _, next := range within(sorted, Span{f.To, f.To + 1}) {
 		smaller := next.quantities
-		if smaller == nil && q.step == secondsPerMinute*secondsPerMinute && len(next.digits) == len("15") {
+		if smaller == nil && q.step == secondsPerHour && len(next.digits) == minuteDigits {
 			smaller = []quantity{{q.measures, next.amount * secondsPerMinute, secondsPerMinute}}
 		}
 		for _, part := range smaller {
@@ -229,6 +229,9 @@ func (f *figure) extend(tokens lex.Tokens, sorted []*figure, q *quantity) bool {
 	return false
 }
 
+// maxWeekdayTokens is the length of the longest name of a day.
+const maxWeekdayTokens = 3
+
 // weekdays reads the names of days in English and in the page's language.
 func weekdays(tokens lex.Tokens, language string) (found []*figure) {
 	for i, token := range tokens {
@@ -236,7 +239,7 @@ func weekdays(tokens lex.Tokens, language string) (found []*figure) {
 			continue
 		}
 		var longest *figure
-		for end := i + 1; end <= min(i+maxUnitTokens, len(tokens)); end++ {
+		for end := i + 1; end <= min(i+maxWeekdayTokens, len(tokens)); end++ {
 			name := tokens[i:end].Spelling()
 			day, ok := weekdayNames[language][name]
 			if !ok {

@@ -37,17 +37,17 @@ func newIndex(d *Data) index {
 	x := index{byKey: map[string]*term{}, termsOf: map[*value][]*term{}}
 	for _, v := range d.values {
 		if v.phrase != nil {
-			x.addPhrase(v, v.phrase, verbatim)
+			x.addPhrase(v, v.phrase)
 		}
 		if v.marked {
-			x.addPhrase(v, lex.Tokenize(v.text), verbatim)
+			x.addPhrase(v, lex.Tokenize(v.text))
 		}
 		for _, text := range v.rule.Map[v.text] {
-			x.addPhrase(v, lex.Tokenize(text), verbatim)
+			x.addPhrase(v, lex.Tokenize(text))
 		}
 		if v.target != "" {
 			x.add(v, "@"+v.target, link, v.bits())
-			x.addPhrase(v, lex.Tokenize(strings.TrimPrefix(v.target, "www.")), verbatim)
+			x.addPhrase(v, lex.Tokenize(strings.TrimPrefix(v.target, "www.")))
 		}
 		if v.numeric {
 			x.add(v, numberKey(v.number), plain, 0)
@@ -71,13 +71,13 @@ func (x *index) add(v *value, key string, f form, bits float64) *term {
 	return t
 }
 
-func (x *index) addPhrase(v *value, phrase lex.Tokens, f form) {
+func (x *index) addPhrase(v *value, phrase lex.Tokens) {
 	if len(phrase) == 0 {
 		return
 	}
 	key := "'" + cmp.Or(strings.Join(parts(phrase), " "), phrase[0].Text) + "'" + phrase.Spelling()
 	isNew := x.byKey[key] == nil
-	t := x.add(v, key, f, textBits(phrase))
+	t := x.add(v, key, verbatim, textBits(phrase))
 	if isNew {
 		x.phrases.Add(phrase)
 		x.byPhrase = append(x.byPhrase, t)

@@ -8,8 +8,6 @@ import (
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
-func tokenize(text string) lex.Tokens { return lex.Tokenize(text) }
-
 // Two words are taken for one if they share a stem of minStem letters and differ by at most maxEnding more.
 const (
 	minStem   = 4
@@ -25,7 +23,8 @@ func sameWord(key, word string) bool {
 	for shared < min(len(key), len(word)) && key[shared] == word[shared] {
 		shared++
 	}
-	return key == word || shared >= minStem && (shared == len(key) || len(key)-shared <= maxEnding && len(word)-shared <= maxEnding)
+	endingsDiffer := len(key)-shared <= maxEnding && len(word)-shared <= maxEnding
+	return key == word || shared >= minStem && (shared == len(key) || endingsDiffer)
 }
 
 // What a label is worth that has one word of a key, and each further one.
@@ -101,7 +100,7 @@ func (a *audit) isTile(s Span) bool {
 	for b > 0 && !a.Blocks[b].holds(s) {
 		b = a.Blocks[b].Parent
 	}
-	return s.From >= 0 && a.Blocks[b].size() <= maxHeadTokens && len(a.cellsOf(a.Blocks[b].Span)) <= minSayings
+	return s.From >= 0 && a.Blocks[b].size() <= maxTileTokens && len(a.cellsOf(a.Blocks[b].Span)) <= maxTileCells
 }
 
 func (a *audit) isCaption(cell Span) bool {
@@ -139,4 +138,8 @@ func (a *audit) labelIn(r *row, s Span) []string {
 		return a.labelOf(s)
 	}
 	return slices.Concat(a.labelOf(s), words(a.in(a.cellAround(a.Blocks[line].From))))
+}
+
+func (a *audit) isKeyWord(word string) bool {
+	return a.keyWords[word] || a.keyWords[strings.TrimSuffix(word, "s")]
 }

@@ -25,6 +25,9 @@ var (
 	headsSomething = source{"it is set as a label or a control", -5}
 )
 
+// maxNameTokens is the length of the longest text that is taken for a name.
+const maxNameTokens = 8
+
 // statement is a segment of the page, with the lone value that it shows, if any.
 type statement struct {
 	Span
@@ -74,9 +77,9 @@ func (a *audit) checkReplaced(vignettes []*vignette) {
 	for _, m := range a.credited {
 		shown[m.value] = true
 	}
-	candidates := slices.Clone(first(a.lone().values, maxHolders))
-	for _, v := range first(vignettes, maxHits) {
-		candidates = append(candidates, first(v.record.values, maxMoments)...)
+	candidates := slices.Clone(first(a.lone().values, maxValuesTried))
+	for _, v := range first(vignettes, maxVignettesTried) {
+		candidates = append(candidates, first(v.record.values, maxRecordValues)...)
 	}
 	lacking := filter(candidates, func(v *value) bool { return v.isName() && !shown[v] && !a.faulty[v] && len(a.placesOf(v)) == 0 })
 	uses := map[string]int{}
@@ -84,7 +87,7 @@ func (a *audit) checkReplaced(vignettes []*vignette) {
 		uses[word]++
 	}
 	for i, s := range statements {
-		if s.known || s.size() > maxLabelTokens || len(words(a.in(s.Span))) == 0 || len(lacking) == 0 || slices.ContainsFunc(within(a.figures.plain, s.Span), func(f *figure) bool { return f.kind != numberKind }) {
+		if len(lacking) == 0 || !a.mayBeName(s) {
 			continue
 		}
 		var best weighing
@@ -102,17 +105,36 @@ func (a *audit) checkReplaced(vignettes []*vignette) {
 			return a.isKeyWord(word) || a.prompt.words[word] || hint.Is(hint.StandIn, word)
 		}
 		best.addIf(slices.ContainsFunc(said, known) || every(said, func(word string) bool { return uses[word] > 1 }), pagesOwnText)
-		best.addIf(a.Tokens.At(s.To).Text == ":" || s.To < a.segmentFrom(s.From).To && a.speaks(s.To) || a.closest(a.CellOf[s.From], "button", "th", "dt", "label", "summary", "nav") >= 0 || strings.HasPrefix(a.Runs[s.From].Look, "a."), headsSomething)
+		best.addIf(a.isLabelOrControl(s.Span), headsSomething)
 		a.remark(likeliest, "%s may stand in its place:%s", a.quote(s.Span), best)
 		if best.total() >= strong {
-			a.report(likeliest, Missing, fmt.Sprintf("expected %s%s, found %s", show(likeliest.text), a.whose(likeliest), a.quote(s.Span)), s.Span)
+			a.report(likeliest, ruleMissing, fmt.Sprintf("expected %s%s, found %s", show(likeliest.text), a.whose(likeliest), a.quote(s.Span)), s.Span)
 		}
 	}
 }
 
+// mayBeName reports whether a statement is a short text that nothing accounts for, with no moment in it.
+func (a *audit) mayBeName(s statement) bool {
+	if s.known || s.size() > maxNameTokens || len(words(a.in(s.Span))) == 0 {
+		return false
+	}
+	return every(within(a.figures.plain, s.Span), func(f *figure) bool { return f.kind == numberKind })
+}
+
+// isLabelOrControl reports whether a span leads in to more, or is set as a header, a button or a link.
+func (a *audit) isLabelOrControl(s Span) bool {
+	leadsIn := a.Tokens.At(s.To).Text == ":" || s.To < a.segmentFrom(s.From).To && a.speaks(s.To)
+	return leadsIn || a.closest(a.CellOf[s.From], "button", "th", "dt", "label", "summary", "nav") >= 0 || strings.HasPrefix(a.Runs[s.From].Look, "a.")
+}
+
 // isName reports whether a value is a short text that a page would show as it is, if at all.
 func (v *value) isName() bool {
-	return v.phrase != nil && !v.code && !v.dated && !v.numeric && !v.rule.Ignore && len(v.rule.Map) == 0 && len(v.phrase) <= maxLabelTokens && !strings.Contains(v.text, "//") && namedZone(v.text, nil) == nil
+	isText := v.phrase != nil && !v.code && !v.dated && !v.numeric
+	hasRule := v.rule.Ignore || len(v.rule.Map) > 0
+	if !isText || hasRule || len(v.phrase) > maxNameTokens {
+		return false
+	}
+	return !strings.Contains(v.text, "//") && namedZone(v.text, nil) == nil
 }
 
 // object is the path of the object that holds a value.
@@ -139,7 +161,7 @@ func (a *audit) weighReplacement(statements []statement, i int, v *value, shown 
 	}
 	at := func(v *value) int { return slices.Index(v.record.values, v) }
 	w.addIf(before != nil && at(before) == at(v)-1 || after != nil && at(after) == at(v)+1, inDataOrder)
-	siblings := filter(first(v.record.values, maxHolders), func(other *value) bool { return other != v && other.object() == v.object() && other.isName() })
+	siblings := filter(first(v.record.values, maxValuesTried), func(other *value) bool { return other != v && other.object() == v.object() && other.isName() })
 	w.addIf(len(siblings) > 0 && every(siblings, func(other *value) bool { return shown[other] }), mostlyShown)
 	alike := shapeOf(v.text).like(shapeOf(a.Quote(s.Span)))
 	w.addIf(alike, sameShape)
@@ -151,12 +173,15 @@ func (a *audit) weighReplacement(statements []statement, i int, v *value, shown 
 func (a *audit) isLabelOf(label, next statement, v *value) bool {
 	said := words(a.in(label.Span))
 	keys := filter(v.field.words, func(key string) bool { return !hint.Is(hint.Filler, key) })
-	if label.known || len(said) == 0 || len(keys) == 0 || !sameWord(keys[len(keys)-1], said[len(said)-1]) || a.labelBits(said, v.field) < keyWordBits+furtherWordBits*float64(len(said)-1) {
+	if label.known || len(said) == 0 || len(keys) == 0 {
+		return false
+	}
+	if !sameWord(keys[len(keys)-1], said[len(said)-1]) || a.labelBits(said, v.field) < keyWordBits+furtherWordBits*float64(len(said)-1) {
 		return false
 	}
 	cell := a.CellOf[label.From]
-	return cell == a.CellOf[next.From] && (a.Tokens[label.To].Text == ":" || a.Runs[label.From] != a.Runs[next.From]) ||
-		a.closest(cell, "h1", "h2", "h3", "h4", "button", "thead") < 0 && a.trimmed(a.cellAround(label.From)) == label.Span
+	inLine := cell == a.CellOf[next.From] && (a.Tokens[label.To].Text == ":" || a.Runs[label.From] != a.Runs[next.From])
+	return inLine || a.closest(cell, "h1", "h2", "h3", "h4", "button", "thead") < 0 && a.trimmed(a.cellAround(label.From)) == label.Span
 }
 
 // shape is how a text is written, whatever it says.

@@ -7,12 +7,12 @@ type profile map[string]bool
 
 func (p *Page) profileOf(r *row) profile {
 	own := profile{}
-	for _, cell := range first(r.spans, maxMoments) {
+	for _, cell := range first(r.spans, maxProfileCells) {
 		path := ""
 		for b := p.CellOf[cell.From]; b > r.roots[len(r.roots)-1] || b > r.roots[0] && p.Blocks[b].Parent != r.group.block; b = p.Blocks[b].Parent {
 			path = p.Blocks[b].Tag + "/" + path
 		}
-		for token := cell.From; token < min(cell.To, cell.From+maxHeadTokens); token++ {
+		for token := cell.From; token < min(cell.To, cell.From+maxCellScan); token++ {
 			if tag, _, _ := strings.Cut(p.Runs[token].Look, "."); p.speaks(token) {
 				own[path+tag] = true
 			}
@@ -61,7 +61,7 @@ func (p *Page) alike(groups []*group) (sorted [][]*group) {
 		}
 		g.rows = kept
 		n := 0
-		for n < len(usuals) && !usuals[n].like(usual) && n < maxMoments {
+		for n < len(usuals) && !usuals[n].like(usual) && n < maxProfiles {
 			n++
 		}
 		if n == len(usuals) {

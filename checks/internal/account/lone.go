@@ -9,10 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/uiproof/uiproof/checks/internal/hint"
-	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
 // What speaks for and against a figure being a value that was changed, where no pattern of rows tells.
@@ -45,10 +42,10 @@ func (a *audit) checkLone() {
 	var suspects []suspect
 	unknown := map[kind]int{}
 	for _, f := range a.figures.plain {
-		if a.settled[f.From] || a.quoted[f.From] || a.Runs[f.From].Aside || a.isDrawn(a.CellOf[f.From]) || len(suspects) >= maxHolders {
+		if len(suspects) >= maxSuspects || !a.isOpen(f) {
 			continue
 		}
-		if r := a.inSeries[f.From]; r != nil && len(r.series.shown) >= minSayings {
+		if r := a.inSeries[f.From]; r != nil && len(r.series.shown) >= minRowsForOddOne {
 			continue
 		}
 		around := filter(a.contextOf(f.From), func(v *vignette) bool { return a.speaksOf(v, f.Span) })
@@ -66,124 +63,27 @@ func (a *audit) checkLone() {
 			continue
 		}
 		w.add("it could be "+s.origin.name, -s.origin.bits)
-		w.addIf(s.kind != numberKind && unknown[s.kind] > minSayings, manyUnknown)
+		w.addIf(s.kind != numberKind && unknown[s.kind] > maxUnknownMoments, manyUnknown)
 		a.remark(v, "%s may stand for it:%s", a.quote(s.Span), w)
 		if w.total() >= strong {
-			a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", expected(v, form{}), a.whose(v), a.quote(s.Span)), s.Span)
+			a.report(v, ruleMissing, fmt.Sprintf("expected %s%s, found %s", expected(v, form{}), a.whose(v), a.quote(s.Span)), s.Span)
 		}
 	}
 }
 
-// scopesOf returns the values that a figure is likeliest to be: those of the records around it, and the lone ones.
-func (a *audit) scopesOf(around []*vignette) []*scope {
-	scopes := []*scope{a.lone()}
-	for _, v := range around {
-		if in := a.scopeOf(v.record); !slices.Contains(scopes, in) {
-			scopes = append(scopes, in)
-		}
-	}
-	return scopes
+// isOpen reports whether a figure is still to be judged: no column or text has it, and it is in no aside or drawing.
+func (a *audit) isOpen(f *figure) bool {
+	return !a.settled[f.From] && !a.quoted[f.From] && !a.Runs[f.From].Aside && !a.isDrawn(a.CellOf[f.From])
 }
 
-// sourceOf returns the best account of where a figure comes from, with the bits by which that beats chance.
-func (a *audit) sourceOf(f *figure, around []*vignette) (best source) {
-	consider := func(name string, bits float64) {
-		if bits > best.bits {
-			best = source{name, bits}
-		}
-	}
-	if a.prompt.has(f) {
-		return source{"the prompt", maxBits}
-	}
-	if slices.ContainsFunc(first(a.credited, maxTotalled), func(m mention) bool { return m.figure != nil && a.repeats(f, m.figure) }) {
-		consider("a value that the page shows elsewhere too", f.bits)
-	}
-	var near []float64
-	for _, in := range append(a.scopesOf(around), a.everything()) {
-		a.mentions(in, f.Span, func(m mention) {
-			if m.figure == nil || m.kind() != f.kind && m.size() < f.size() || m.form.zone != nil && !a.plausible(m.form.zone) && (m.kind() != clockKind || a.keepsTime()) {
-				return
-			}
-			switch {
-			case m.kind() != numberKind:
-				consider(m.value.path, maxBits)
-			case in == a.everything(): // among all the numbers of the data, one is soon found that fits a short figure
-				consider(m.value.path, m.worth()-choiceBits(len(in.numbers))+faint)
-			case m.rounded || m.form.cost > conversionCost:
-				consider(m.value.path, m.worth()+strong-choiceBits(len(in.numbers)))
-			default:
-				consider(m.value.path, maxBits)
-			}
-		})
-		for _, v := range first(in.numbers, maxHits+maxHits) {
-			if in != a.everything() {
-				near = append(near, v.number)
-			}
-		}
-	}
-	if best.bits >= maxBits || f.kind != numberKind {
-		return best
-	}
-	beside := a.numbersNear(f)
-	for _, d := range append(a.derivations(), pairings("two figures beside it", beside), pairings("two other numbers", first(append(beside, near...), maxMoments)), a.durations(f, around)) {
-		bits := d.explains(a.guessesOf(f), a.usedForms)
-		if bits > 0 && d.sums && hint.Any(hint.Sum, a.labelOf(f.Span)) {
-			bits += keyWordBits
-		}
-		consider(d.name, bits)
-	}
-	return best
-}
-
-// repeats reports whether two figures are the same amount in the same unit or currency.
-func (a *audit) repeats(f, other *figure) bool {
-	dressed := f.currency != "" || f.quantities != nil
-	return f != other && dressed && f.amount == other.amount && f.currency == other.currency && slices.Equal(f.quantities, other.quantities)
-}
-
-// plausible reports whether a page may well use a zone: it is named, it goes with the language, or the rows use it.
-func (a *audit) plausible(z *zone) bool {
-	return z.costIn(a.language) < anyZoneCost || a.usedZones[z]
-}
-
-// keepsTime reports whether the page shows some time in a zone that we know, so that another is unlikely.
-func (a *audit) keepsTime() bool { return slices.Contains(valuesOf(a.usedZones), true) }
-
-// numbersNear returns the other numbers of the page that stand nearest to a figure.
-func (a *audit) numbersNear(f *figure) (numbers []float64) {
-	i, _ := slices.BinarySearchFunc(a.figures.plain, f.From, func(other *figure, from int) int { return other.From - from })
-	for _, other := range a.figures.plain[max(i-maxPlaces, 0):min(i+maxPlaces+1, len(a.figures.plain))] {
-		if other != f && other.kind == numberKind && !math.IsNaN(other.amount) {
-			numbers = append(numbers, other.amount)
-		}
-	}
-	return numbers
-}
-
-// durations lists the time between any two moments around a figure, in seconds and in days.
-func (a *audit) durations(f *figure, around []*vignette) derivation {
-	d := derivation{name: "the time between two moments", usual: faint}
-	if a.Tokens.At(f.To).Gap == lex.NewCell && f.quantities == nil {
-		return d
-	}
-	var moments []*value
-	for _, in := range a.scopesOf(around) {
-		moments = append(moments, first(in.moments, maxHits)...)
-	}
-	for i, v := range moments {
-		for _, w := range moments[:i] {
-			seconds := math.Abs(v.moment.Sub(w.moment.Time).Seconds())
-			d.amounts = append(d.amounts, seconds, seconds/secondsPerDay, math.Round(seconds/secondsPerDay)+1)
-		}
-	}
-	return d
-}
+// neighbourReach is how many tokens from a figure a value still stands beside it.
+const neighbourReach = 8
 
 // likeliestValue returns the value that a figure without a source most likely stands for.
 func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value, best weighing) {
 	label, scopes := a.labelOf(f.Span), a.scopesOf(around)
 	var candidates, neighbours []*value
-	for token := max(f.From-maxLabelTokens, 0); token < min(f.To+maxLabelTokens, len(a.Tokens)); token++ {
+	for token := max(f.From-neighbourReach, 0); token < min(f.To+neighbourReach, len(a.Tokens)); token++ {
 		if m := a.shows[token]; m != nil && !f.overlaps(m.Span) {
 			neighbours = append(neighbours, m.value)
 		}
@@ -198,10 +98,10 @@ func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value,
 		if f.kind == numberKind {
 			list = in.numbers
 		}
-		candidates = append(candidates, first(list, maxHolders)...)
+		candidates = append(candidates, first(list, maxValuesTried)...)
 	}
 	for _, v := range candidates {
-		if v.rule.Ignore || f.kind == clockKind && !v.moment.hasClock || f.kind != numberKind && f.kind != clockKind && !v.moment.hasMonth {
+		if v.rule.Ignore || !v.hasPart(f.kind) {
 			continue
 		}
 		w := weighing{noSource}
@@ -225,6 +125,17 @@ func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value,
 	return likeliest, best
 }
 
+// hasPart reports whether a value has what a figure of some kind shows. For a moment's kind, it must have a moment.
+func (v *value) hasPart(k kind) bool {
+	switch k {
+	case numberKind:
+		return true
+	case clockKind:
+		return v.moment.hasClock
+	}
+	return v.moment.hasMonth
+}
+
 // weighPresence adds whether the page shows a value too. It reports false if it does so right beside the figure.
 func (a *audit) weighPresence(w *weighing, f *figure, v *value, around []*vignette) bool {
 	beside := a.sentenceAround(f.From)
@@ -237,19 +148,15 @@ func (a *audit) weighPresence(w *weighing, f *figure, v *value, around []*vignet
 	return !slices.ContainsFunc(shown, func(m mention) bool { return beside.holds(m.Span) })
 }
 
-// placesOf returns where the page shows a value in a likely form.
-func (a *audit) placesOf(v *value) []mention {
-	if _, known := a.places[v]; !known {
-		a.places[v] = filter(a.mentionsOf(v, Span{0, len(a.Tokens)}), func(m mention) bool {
-			if m.form.zone != nil {
-				return a.plausible(m.form.zone)
-			}
-			return m.worth() >= telling || !m.rounded && m.form.cost <= conversionCost && m.form != shortened && (m.figure == nil || !m.figure.loose || m.figure.digits == "")
-		})
-	}
-	return a.places[v]
-}
+// How two numbers are compared.
+const (
+	otherSizeWeight = 2    // digits of evidence that each power of ten between them takes away
+	pointSlipCost   = 2.0  // bits that it costs to suppose a misplaced point
+	swappedDigits   = 2    // digits that differ where two have changed places
+	wholeSlack      = 1e-6 // how far above a whole number of steps a value still needs no rounding
+)
 
+// weighNumber adds the evidence that a figure stands for a number.
 func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates []*value) {
 	slip, apart := 0.0, math.Inf(1)
 	guesses := filter(a.guessesOf(f), func(g guess) bool { return a.suits(g, f, v) })
@@ -258,15 +165,15 @@ func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates []*valu
 			return strconv.FormatFloat(math.Round(math.Abs(amount)/g.step), 'f', 0, 64)
 		}
 		bits := slipBits(digits(v.number), digits(g.amount))
-		if _, part := math.Modf(math.Abs(v.number)/g.step + tiny); part > thousand*tiny {
+		if _, part := math.Modf(math.Abs(v.number)/g.step + tiny); part > wholeSlack {
 			bits -= roundingCost
 		}
 		slip = max(slip, bits)
 		apart = min(apart, math.Abs(math.Log10((math.Abs(v.number)+g.step)/(g.amount+g.step))))
 	}
-	w.add("it differs by a slip of the pen", max(slip-choiceBits(len(candidates))/2, 0))
+	w.add("it differs by a slip of the pen", max(slip-half(choiceBits(len(candidates))), 0))
 	if slip == 0 {
-		w.add("it is of another size", -min(apart*digitBits*minRepeats, maxBits))
+		w.add("it is of another size", -min(apart*digitBits*otherSizeWeight, maxBits))
 	}
 	measures := func(v *value) bool {
 		return slices.ContainsFunc(f.quantities, func(q quantity) bool {
@@ -277,7 +184,7 @@ func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates []*valu
 	w.addIf(measures(v) && len(v.field.values) == 1 && countOf(candidates, measures) == 1, onlyOfItsKind)
 	w.addIf(f.percent && !hint.Any(hint.Share, v.field.words) && math.Abs(v.number) > 1, likelyAShare)
 	w.addIf(len(a.placesOf(v)) == 0 && a.writtenLikeColumn(f, v.field), asInTheRows)
-	w.addIf(slices.ContainsFunc(slices.Concat(first(candidates, maxMoments), first(v.field.values, maxHits)), func(other *value) bool {
+	w.addIf(slices.ContainsFunc(slices.Concat(first(candidates, maxOperands), first(v.field.values, maxPairedValues)), func(other *value) bool {
 		return other != v && (other.object() == v.object() || other.field == v.field) && slices.ContainsFunc(guesses, func(g guess) bool { return g.holds(v.number+other.number) || g.holds(v.number-other.number) })
 	}), withASibling)
 }
@@ -290,7 +197,7 @@ func (a *audit) suits(g guess, f *figure, v *value) bool {
 	case g.form == cents:
 		return v.number == math.Trunc(v.number) && (f.currency != "" || hint.Any(hint.Amount, v.field.words) || hint.Any(hint.MinorUnits, v.field.words))
 	}
-	return g.cost <= conversionCost || a.usedForms[g.form]
+	return g.cost <= maxLikelyCost || a.usedForms[g.form]
 }
 
 // writtenLikeColumn reports whether a figure has the currency, or the word after it, that rows give a field and no other.
@@ -304,7 +211,10 @@ func (a *audit) writtenLikeColumn(f *figure, of *field) bool {
 	return dress(f) != "" && slices.ContainsFunc(a.series, func(s *series) bool {
 		return slices.ContainsFunc(s.columns, func(c *column) bool {
 			m, ok := c.agreeing[s.shown[0]]
-			return ok && c.field == of && c.kind == numberKind && dress(m.figure) == dress(f) && math.Abs(m.figure.step-f.step) < tiny
+			if !ok || c.field != of || c.kind != numberKind {
+				return false
+			}
+			return dress(m.figure) == dress(f) && math.Abs(m.figure.step-f.step) < tiny
 		})
 	})
 }
@@ -321,10 +231,10 @@ func slipBits(want, got string) float64 {
 	case want == got:
 		return 0
 	case strings.TrimRight(want, "0") == strings.TrimRight(got, "0"):
-		return digitBits*float64(len(strings.TrimRight(want, "0"))) - minRepeats
+		return digitBits*float64(len(strings.TrimRight(want, "0"))) - pointSlipCost
 	case len(want) != len(got):
 		return 0
-	case differing == minRepeats && slices.Equal(sorted(want), sorted(got)):
+	case differing == swappedDigits && slices.Equal(sorted(want), sorted(got)):
 		return numberBits(want) - choiceBits(len(want))
 	case differing == 1:
 		// Most figures that are worked out from another start as it does, and round ones end alike.
@@ -333,6 +243,7 @@ func slipBits(want, got string) float64 {
 	return 0
 }
 
+// weighMoment adds the evidence that a figure stands for a moment.
 func (a *audit) weighMoment(w *weighing, f *figure, v *value) {
 	t := v.moment.Time
 	switch f.kind {
@@ -341,7 +252,7 @@ func (a *audit) weighMoment(w *weighing, f *figure, v *value) {
 		near := shown.Sub(t).Abs() < month || f.day == t.Day() || f.day == int(t.Month()) && f.month == t.Day()
 		w.addIf(near, nearInTime)
 		w.addIf(!near, farInTime)
-		w.addIf(f.year > 0 && oneIf(f.year == t.Year())+oneIf(f.month == int(t.Month()))+oneIf(f.day == t.Day()) == minRepeats, onePartDiffers)
+		w.addIf(f.year > 0 && oneIf(f.year == t.Year())+oneIf(f.month == int(t.Month()))+oneIf(f.day == t.Day()) == dateParts-1, onePartDiffers)
 	case monthKind:
 		near := f.year == t.Year() || f.month == int(t.Month())
 		w.addIf(near, nearInTime)
@@ -352,117 +263,14 @@ func (a *audit) weighMoment(w *weighing, f *figure, v *value) {
 		w.addIf(near, nearInTime)
 		w.addIf(!near, farInTime)
 	}
-	reach := Span{max(f.From-maxLabelTokens, 0), min(f.To+maxLabelTokens, len(a.Tokens))}
+	reach := Span{max(f.From-neighbourReach, 0), min(f.To+neighbourReach, len(a.Tokens))}
 	w.addIf(slices.ContainsFunc(a.mentionsOf(v, reach), func(m mention) bool {
 		return (m.kind() == dateKind || m.kind() == clockKind) && m.kind() != f.kind && a.plausible(m.form.zone)
 	}), besideItsDay)
 }
 
-const month = 31 * 24 * time.Hour
-
-// checkLoneTexts looks for a lone text that the page has with a word or a number changed, or under whose label it has another.
-func (a *audit) checkLoneTexts(vignettes []*vignette) {
-	positions := map[string][]int{}
-	var spoken []int
-	for token := range a.Tokens {
-		if a.speaks(token) {
-			positions[a.Tokens[token].Text], spoken = append(positions[a.Tokens[token].Text], len(spoken)), append(spoken, token)
-		}
-	}
-	check := func(values []*value, inside Span) {
-		for _, v := range first(values, maxHolders) {
-			if len(v.parts) < minRepeats || v.dated || v.rule.Ignore || v.target != "" && !strings.Contains(v.text, "@") || slices.ContainsFunc(a.anchorsIn(inside), func(at anchor) bool { return at.term == a.index.termsOf[v][0] }) {
-				continue
-			}
-			if at, w := a.nearCopy(v, inside, positions, spoken); w != nil {
-				a.remark(v, "%s may be a changed copy of it:%s", a.quote(at), w)
-				if w.total() >= strong {
-					a.report(v, Missing, fmt.Sprintf("expected %s%s, found %s", show(v.text), a.whose(v), a.quote(at)), at)
-				}
-			}
-		}
-	}
-	check(a.lone().values, Span{0, len(a.Tokens)})
-	for _, v := range vignettes {
-		check(v.record.values, v.Span)
-		a.checkBorrowed(v)
-	}
-}
-
-var (
-	pagesOwnWords = source{"a page often builds its own words on the data's", -8}
-	wholeLine     = source{"it is all that its line says", 3}
-	otherDigits   = source{"only digits differ", 6}
-	otherSpelling = source{"a word is spelt nearly alike", 3}
+// How dates are compared.
+const (
+	month     = 31 * 24 * time.Hour // the distance within which two are near
+	dateParts = 3                   // year, month and day
 )
-
-// nearCopy returns the span that has most of a text's words at their places, and others for the rest.
-func (a *audit) nearCopy(v *value, inside Span, positions map[string][]int, spoken []int) (at Span, best weighing) {
-	for offset, word := range first(v.parts, minSayings) {
-		for _, position := range first(positions[word], maxHits) {
-			start := position - offset
-			if start < 0 || start+len(v.parts) > len(spoken) {
-				continue
-			}
-			s := Span{spoken[start], spoken[start+len(v.parts)-1] + 1}
-			if !inside.holds(s) || a.CellOf[s.From] != a.CellOf[s.To-1] {
-				continue
-			}
-			if w := a.weighCopy(v, s, spoken[start:start+len(v.parts)]); w != nil && (best == nil || w.total() > best.total()) {
-				at, best = s, w
-			}
-		}
-	}
-	return at, best
-}
-
-func (a *audit) weighCopy(v *value, s Span, tokens []int) (w weighing) {
-	shared, slip, differing, digits, misspelt := 0.0, 0.0, 0, 0, 0
-	for n, token := range tokens {
-		switch want, got := v.parts[n], a.Tokens[token].Text; {
-		case want == got && (a.quoted[token] || a.prompt.words[got]):
-		case want == got:
-			shared += textBits(a.Tokens[token : token+1])
-		case a.quoted[token] || a.settled[token] || strings.HasPrefix(want, got) && !plainDecimal.MatchString(got) || strings.HasPrefix(got, want) || slices.Contains(v.parts, got) && !plainDecimal.MatchString(got):
-			return nil
-		case (n == 0 || n == len(tokens)-1) && len(got) <= minStem+1 && a.Quote(Span{token, token + 1}) == got && !plainDecimal.MatchString(got):
-			return nil // a small word that fits the text into a sentence
-		default:
-			differing++
-			digits += oneIf(plainDecimal.MatchString(want) && plainDecimal.MatchString(got))
-			slip += slipBits(want, got) * float64(oneIf(plainDecimal.MatchString(want)))
-			misspelt += oneIf(len(want) > minStem && !plainDecimal.MatchString(want) && levenshtein.ComputeDistance(want, got) <= minRepeats)
-		}
-	}
-	if differing == 0 || differing > 1+len(tokens)/maxLabelTokens {
-		return nil
-	}
-	w = weighing{{"the words that they share", min(shared, maxBits)}, pagesOwnWords}
-	w.addIf(a.trimmed(a.cellAround(s.From)) == s || a.segmentFrom(s.From) == s && a.startsSegment(s.From), wholeLine)
-	w.addIf(digits == differing, otherDigits)
-	w.add("they differ by a slip of the pen", slip)
-	w.addIf(misspelt == differing, otherSpelling)
-	w.add("its label names the field", a.labelBits(a.labelOf(s), v.field))
-	return w
-}
-
-// checkBorrowed reports a vignette that has another record's name in place of its own.
-func (a *audit) checkBorrowed(v *vignette) {
-	told := v.told()
-	if len(told) < minRepeats || v.score < strong+strong {
-		return
-	}
-	near := func(m mention) bool { return m.overlaps(Span{v.From - maxHeadTokens, v.To + maxHeadTokens}) }
-	for _, at := range a.anchorsIn(v.Span) {
-		if at.figure != nil || at.inner || at.bits() < strong || a.inSeries[at.From] != nil || slices.ContainsFunc(v.mentions, func(m mention) bool { return m.overlaps(at.Span) }) {
-			continue
-		}
-		f := at.term.values[0].field
-		own := v.record.own(f)
-		whole := a.startsSegment(at.From) && a.trimmed(a.segmentFrom(at.From)).To <= at.To
-		if own == nil || f.many || own.code || own.rule.Ignore || !whole || !every(at.term.values, func(w *value) bool { return w.record != a.top }) || slices.ContainsFunc(a.placesOf(own), near) {
-			continue
-		}
-		a.report(own, Missing, fmt.Sprintf("expected %s beside %s, found %s", show(own.text), a.quote(told[0].Span), a.quote(at.Span)), at.Span)
-	}
-}

@@ -40,7 +40,7 @@ type guess struct {
 }
 
 func (g guess) bounds() (low, high float64) {
-	slack := g.step/2 + tiny*g.amount
+	slack := half(g.step) + tiny*g.amount
 	if g.floored {
 		return g.amount - slack, g.amount + g.step*(1-tiny)
 	}
@@ -91,7 +91,8 @@ func asNumber(f *figure, g guess, v *value) (mention, bool) {
 		return m, false
 	}
 	vanished := g.amount == 0 && m.rounded && g.factor != 1 // any small number is 0 thousands
-	return m, !coarse && !vanished && (!v.rule.Exact || !m.rounded && g.form == plain)
+	exact := !m.rounded && g.form == plain
+	return m, !coarse && !vanished && (exact || !v.rule.Exact)
 }
 
 // asMoment calls found for each zone in which a figure is part of a value's moment.
@@ -146,7 +147,8 @@ func (f *figure) shows(t time.Time) bool {
 		return float64(t.Year()) == f.amount
 	}
 	year, month, day := t.Date()
-	return (f.year == 0 || f.year == year) && f.month == int(month) && (f.kind == monthKind || f.day == day)
+	sameYear, sameDay := f.year == 0 || f.year == year, f.kind == monthKind || f.day == day
+	return sameYear && f.month == int(month) && sameDay
 }
 
 // asPart returns the mention that a statement is of a text, if all its words are the text's, in their
@@ -173,7 +175,8 @@ func (a *audit) asPart(s Span, v *value) (mention, bool) {
 		m.form = markdown
 	}
 	// A mention or a link is rendered in words that the value does not have.
-	return m, !v.rule.Exact && len(shown) > 0 && (strays == 0 || v.marked && nearlyAll(len(shown)-strays, len(shown)))
+	fits := strays == 0 || v.marked && nearlyAll(len(shown)-strays, len(shown))
+	return m, !v.rule.Exact && len(shown) > 0 && fits
 }
 
 // mentionsOf returns all the ways in which a value explains something in a span.
@@ -189,8 +192,8 @@ func (a *audit) mentions(in *scope, s Span, found func(mention)) {
 			for _, v := range in.byTerm(a.index, at.term) {
 				if !v.rule.Exact || strings.Contains(a.Quote(a.cellAround(at.From)), strings.Join(strings.Fields(v.text), " ")) {
 					m := mention{Span: at.Span, value: v, form: at.term.form, bits: at.term.bits}
-					if m.bits < hourBits && a.trimmed(a.cellAround(at.From)).size() <= m.size() { // a lone "A" is more than a letter of some sentence
-						m.bits = hourBits
+					if m.bits < modest && a.trimmed(a.cellAround(at.From)).size() <= m.size() { // a lone "A" is more than a letter of some sentence
+						m.bits = modest
 					}
 					found(m)
 				}
@@ -234,17 +237,20 @@ func (a *audit) guessesOf(f *figure) []guess {
 
 // partMentions tries a whole cell as part of a text, and failing that each of its statements.
 func (a *audit) partMentions(in *scope, cell Span, found func(mention)) {
-	try := func(s Span) (any bool) {
-		if s.size() == 0 || a.quoted[s.From] && a.quoted[s.To-1] || a.Tokens[s.From].Kind == lex.Digits && len(words(a.in(s))) == 0 {
+	try := func(s Span) (matched bool) {
+		if s.size() == 0 || a.quoted[s.From] && a.quoted[s.To-1] {
+			return false
+		}
+		if a.Tokens[s.From].Kind == lex.Digits && len(words(a.in(s))) == 0 {
 			return false
 		}
 		for _, v := range first(in.byWord[a.Tokens[s.From].Text], maxHits) {
 			if m, ok := a.asPart(s, v); ok {
 				found(m)
-				any = true
+				matched = true
 			}
 		}
-		return any
+		return matched
 	}
 	whole := a.trimmed(cell)
 	if segments := a.segments(cell); !try(whole) && len(segments) > 1 && !a.standsForWhole(in, whole) {
@@ -260,4 +266,23 @@ func (a *audit) standsForWhole(in *scope, cell Span) bool {
 	return slices.ContainsFunc(first(in.byWord[shown[0]], maxHits), func(v *value) bool {
 		return len(shown) == len(v.parts) && shown[0] == v.parts[0] && shown[len(shown)-1] == v.parts[len(shown)-1]
 	})
+}
+
+// placesOf returns where the page shows a value in a likely form.
+func (a *audit) placesOf(v *value) []mention {
+	if _, known := a.places[v]; !known {
+		a.places[v] = filter(a.mentionsOf(v, Span{0, len(a.Tokens)}), func(m mention) bool {
+			if m.form.zone != nil {
+				return a.plausible(m.form.zone)
+			}
+			return m.worth() >= telling || m.isStraight()
+		})
+	}
+	return a.places[v]
+}
+
+// isStraight reports whether a mention has all of its value, in a likely form and with no digits read loosely.
+func (m mention) isStraight() bool {
+	looseDigits := m.figure != nil && m.figure.loose && m.figure.digits != ""
+	return !m.rounded && m.form.cost <= maxLikelyCost && m.form != shortened && !looseDigits
 }

@@ -11,11 +11,20 @@ import (
 	"github.com/uiproof/uiproof/internal/base/scene"
 )
 
+// How much a message says.
+const (
+	maxSeparateFindings = 4  // missing values or records that each get their own finding
+	maxQuotedTokens     = 40 // tokens that are quoted of a page without an answer
+	maxNameParts        = 16 // words of a value by which a record is called
+	maxAddressParts     = 4  // the same, for an address
+	centDigits          = 2  // decimals of an amount in cents
+)
+
 var figureLike = regexp.MustCompile(`^\S*\d\S*$`)
 
 // show writes a value for a message. Words get quotes, and figures do not need them.
 func show(text string) string {
-	if figureLike.MatchString(text) && len(text) <= maxMomentLength {
+	if figureLike.MatchString(text) && len(text) <= maxFigureLength {
 		return text
 	}
 	return scene.Quote(text)
@@ -27,7 +36,7 @@ func (a *audit) quote(s Span) string { return show(a.Quote(s)) }
 func expected(v *value, f form) string {
 	switch {
 	case f == cents:
-		return strconv.FormatFloat(v.number*cents.factor, 'f', len("00"), 64)
+		return strconv.FormatFloat(v.number*cents.factor, 'f', centDigits, 64)
 	case f.zone != nil && len(f.zone.times(v)) > 0 && (v.numeric || f.zone != asWritten):
 		return v.text + " (" + f.zone.times(v)[0].Format(time.DateTime+" MST") + ")"
 	}
@@ -40,23 +49,27 @@ func fieldName(v *value) string {
 	return parts[len(parts)-1]
 }
 
+// topMeritBit is the bit of the most important merit of a name. Each lesser one has the next bit down.
+const topMeritBit = 8
+
 // nameOf returns what a record is called: its name or title, or else what the page shows that best tells it apart.
 func (a *audit) nameOf(r *record) string {
 	merit := func(v *value) (merit int) {
-		if v.flag || v.target != "" && v.phrase != nil && len(v.parts) > maxPlaces || len(v.parts) > maxHits {
+		longAddress := v.target != "" && v.phrase != nil && len(v.parts) > maxAddressParts
+		if v.flag || longAddress || len(v.parts) > maxNameParts {
 			return 0
 		}
 		last := v.field.words[max(len(v.field.words)-1, 0):]
 		// From the least to the most important.
 		for _, has := range []bool{len(v.field.words) == 1, !v.code, !hint.Any(hint.Identifier, last), v.field.holders[v.text] == 1, v.phrase != nil, hint.Any(hint.Name, last), a.isOnPage(v)} {
-			merit = merit>>1 | oneIf(has)<<maxLabelTokens
+			merit = merit>>1 | oneIf(has)<<topMeritBit
 		}
 		return merit
 	}
 	if len(r.values) == 0 {
 		return r.path
 	}
-	best := slices.MaxFunc(first(r.values, maxMoments), func(p, q *value) int { return merit(p) - merit(q) })
+	best := slices.MaxFunc(first(r.values, maxRecordValues), func(p, q *value) int { return merit(p) - merit(q) })
 	if best.numeric && best.moment != nil {
 		return best.moment.Format(time.DateTime)
 	}
@@ -67,7 +80,7 @@ func (a *audit) isOnPage(v *value) bool {
 	if a.anchored == nil {
 		a.anchored = map[*term]bool{}
 		for _, at := range a.anchors {
-			a.anchored[at.term] = a.anchored[at.term] || !at.inner && at.bits() >= weekdayBits && at.term.form != link
+			a.anchored[at.term] = a.anchored[at.term] || !at.inner && at.bits() >= slight && at.term.form != link
 		}
 	}
 	return slices.ContainsFunc(a.index.termsOf[v], func(t *term) bool { return a.anchored[t] })

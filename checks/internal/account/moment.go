@@ -30,9 +30,6 @@ var (
 	clockLayouts = []string{"15:04", time.TimeOnly, "3:04 PM", time.Kitchen}
 )
 
-// maxMomentLength is that of the longest text that is tried as a moment.
-const maxMomentLength = 40
-
 func parseMoment(text string) *moment {
 	if len(text) > maxMomentLength || !strings.ContainsAny(text, "0123456789") {
 		return nil

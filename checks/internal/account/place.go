@@ -52,12 +52,18 @@ func tableColumn(p place) string {
 	return column
 }
 
+// traitKey is one trait of a place.
+type traitKey struct {
+	trait int
+	text  string
+}
+
 // cellIndex has the traits that depend only on a row's cells.
 type cellIndex struct {
 	places map[int]place
 	// spans gives the row's part of a cell, and byTrait its cells by their paths and labels.
 	spans   map[int]Span
-	byTrait map[[2]string][]Span
+	byTrait map[traitKey][]Span
 }
 
 // maxLabelTokens is the length of the longest text that is taken for a label.
@@ -67,7 +73,7 @@ func (a *audit) cellsIn(r *row) *cellIndex {
 	if r.cells != nil {
 		return r.cells
 	}
-	r.cells = &cellIndex{map[int]place{}, map[int]Span{}, map[[2]string][]Span{}}
+	r.cells = &cellIndex{map[int]place{}, map[int]Span{}, map[traitKey][]Span{}}
 	roots := map[int]int{}
 	for n, root := range r.roots {
 		roots[root] = n
@@ -81,16 +87,21 @@ func (a *audit) cellsIn(r *row) *cellIndex {
 			p[exactPath] = "^" + strconv.Itoa(a.Blocks[cell].Shape) + a.Blocks[a.Blocks[cell].Parent].Step
 			p[tagPath] = "^" + strconv.Itoa(a.Blocks[cell].Shape)
 		}
-		if n > 0 && n < len(r.spans) && r.spans[n-1].size() <= maxLabelTokens && len(a.anchorsIn(r.spans[n-1])) == 0 && len(within(a.figures.plain, r.spans[n-1])) == 0 {
+		if n > 0 && n < len(r.spans) && a.mayBeLabel(r.spans[n-1]) {
 			p[label] = a.in(r.spans[n-1]).Spelling()
 		}
 		r.cells.places[cell], r.cells.spans[cell] = p, s
 		for _, trait := range []int{exactPath, tagPath, label} {
-			key := [2]string{strconv.Itoa(trait), p[trait]}
+			key := traitKey{trait, p[trait]}
 			r.cells.byTrait[key] = append(r.cells.byTrait[key], s)
 		}
 	}
 	return r.cells
+}
+
+// mayBeLabel reports whether a cell is short, and has no value or figure in it.
+func (a *audit) mayBeLabel(cell Span) bool {
+	return cell.size() <= maxLabelTokens && len(a.anchorsIn(cell)) == 0 && len(within(a.figures.plain, cell)) == 0
 }
 
 func (a *audit) pathTo(cell int, roots map[int]int, r *row) (exact, tags string) {
@@ -115,12 +126,12 @@ func (a *audit) placeOf(r *row, s Span, k kind) place {
 	p[look], p[before], p[after] = a.Runs[s.From].Look, a.neighbour(s.From-1, -1, cell), a.neighbour(s.To, 1, cell)
 	nth := 0
 	if k == textKind {
-		for token := max(cell.From, s.From-maxHeadTokens); token < s.From; token++ {
+		for token := max(cell.From, s.From-maxCellScan); token < s.From; token++ {
 			nth += oneIf(a.separates(token))
 		}
 	} else {
 		earlier := within(a.figures.plain, Span{cell.From, s.From})
-		nth = countOf(earlier[max(len(earlier)-maxHeadTokens, 0):], func(f *figure) bool { return f.kind == k && f.To <= s.From && !a.quoted[f.From] })
+		nth = countOf(earlier[max(len(earlier)-maxCellScan, 0):], func(f *figure) bool { return f.kind == k && f.To <= s.From && !a.quoted[f.From] })
 	}
 	p[ordinal] = strconv.Itoa(nth)
 	if own := within(a.figures.plain, Span{s.From, s.From + 1}); k == numberKind && len(own) > 0 && own[0].currency != "" {
@@ -188,7 +199,7 @@ type occupant struct {
 func (a *audit) cellsLike(r *row, habit place) (cells []Span) {
 	for _, trait := range []int{exactPath, label, tagPath} {
 		if habit[trait] != "" {
-			cells = append(cells, first(a.cellsIn(r).byTrait[[2]string{strconv.Itoa(trait), habit[trait]}], maxHits)...)
+			cells = append(cells, first(a.cellsIn(r).byTrait[traitKey{trait, habit[trait]}], maxHits)...)
 		}
 	}
 	slices.SortFunc(cells, func(p, q Span) int { return p.From - q.From })
@@ -202,7 +213,11 @@ func (a *audit) occupantOf(r *row, c *column, k kind) (best occupant, ok bool) {
 		fit := c.habit.fit(at)
 		for token := s.From; token < s.To; token++ {
 			// Two values that have changed places are each claimed by a column that fits them less well.
-			if other := r.claims[token]; other != nil && other != c && (fit < 1 || other.kind != k || other.habit.fit(at) == 1 || other.field == c.field) {
+			other := r.claims[token]
+			if other == nil || other == c {
+				continue
+			}
+			if fit < 1 || other.kind != k || other.habit.fit(at) == 1 || other.field == c.field {
 				return
 			}
 		}
@@ -212,20 +227,33 @@ func (a *audit) occupantOf(r *row, c *column, k kind) (best occupant, ok bool) {
 	}
 	for _, cell := range a.cellsLike(r, c.habit) {
 		if k != textKind {
-			for _, f := range first(within(a.figures.readings, cell), maxHeadTokens) {
-				if f.kind == k && !a.quoted[f.From] && (!f.loose && a.isWhole(f) || f.loose && c.isLoose()) {
+			for _, f := range first(within(a.figures.readings, cell), maxCellScan) {
+				if f.kind == k && !a.quoted[f.From] && a.mayFill(c, f) {
 					consider(f.Span, f)
 				}
 			}
 			continue
 		}
-		for token := cell.From; token < min(cell.To, cell.From+maxIndexedWords); token++ {
-			if a.speaks(token) && (a.startsSegment(token) || !a.speaks(token-1) || a.Tokens[token-1].Text == c.habit[before] || r.claims[token-1] != nil) {
+		for token := cell.From; token < min(cell.To, cell.From+maxTextStarts); token++ {
+			if a.speaks(token) && a.mayStartText(r, c, token) {
 				consider(a.textFrom(r, token, cell, c), nil)
 			}
 		}
 	}
 	return best, ok
+}
+
+// mayFill reports whether a reading can stand in a column: a whole one can, and a loose one only among loose ones.
+func (a *audit) mayFill(c *column, f *figure) bool {
+	if f.loose {
+		return c.isLoose()
+	}
+	return a.isWhole(f)
+}
+
+// mayStartText reports whether a token follows a break, another value, or what usually stands before a column.
+func (a *audit) mayStartText(r *row, c *column, token int) bool {
+	return a.startsSegment(token) || !a.speaks(token-1) || a.Tokens[token-1].Text == c.habit[before] || r.claims[token-1] != nil
 }
 
 // isWhole reports whether a reading is the plain one at its place, or as long as that.

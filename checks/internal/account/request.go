@@ -2,6 +2,7 @@ package account
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
@@ -26,4 +27,9 @@ func (r request) has(f *figure) bool {
 	return slices.ContainsFunc(r.figures, func(own *figure) bool {
 		return own.kind == f.kind && slices.Equal(own.keys(), f.keys())
 	})
+}
+
+// quotes reports whether the prompt has the text of a value.
+func (r request) quotes(v *value) bool {
+	return v.phrase != nil && strings.Contains(r.spelling, v.phrase.Spelling())
 }

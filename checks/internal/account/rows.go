@@ -31,8 +31,8 @@ type row struct {
 	cells    *cellIndex
 	claims   map[int]*column
 	dissents []*dissent
-	// stranger is set if it turns out to show no record after all.
-	// Judged is set if it fills the places of one all the same, and was heard as a whole.
+	// stranger is set if it turns out to show no record after all, and judged if
+	// it fills the places of one all the same, and was weighed as a whole.
 	stranger, judged bool
 }
 
@@ -46,8 +46,12 @@ type group struct {
 
 func (r *row) span() Span { return Span{r.spans[0].From, r.spans[len(r.spans)-1].To} }
 
-// minRepeats is the least number of things that make a pattern.
-const minRepeats = 2
+// What rows and their headings look like.
+const (
+	maxSingleRunBlocks = 4  // blocks that can be one row though none recurs
+	minAlignedLabels   = 2  // labels of a drawing that make a row
+	maxHeadTokens      = 40 // tokens of a heading
+)
 
 // groups lists every way in which the page's structure repeats itself. Most are not lists of records,
 // which only the data can tell.
@@ -133,7 +137,7 @@ func (p *Page) runs(b int, children []int) *group {
 		counts[p.look(child)]++
 	}
 	start := slices.IndexFunc(children, func(child int) bool { return counts[p.look(child)] >= minRepeats })
-	if start < 0 && len(children) <= maxPlaces { // a list of one, which may belong with those under other headings
+	if start < 0 && len(children) <= maxSingleRunBlocks { // a list of one, which may belong with those under other headings
 		return p.newGroup("run", b, [][]int{children})
 	}
 	if start < 0 || !most(len(children)-start-counts[p.look(children[start])], len(children)-start) {
@@ -180,7 +184,7 @@ func (p *Page) turned(lines *group) *group {
 		return nil
 	}
 	var columns [][]int
-	for _, line := range filter(lines.rows, func(r *row) bool { return len(r.roots) == len(lines.rows[len(lines.rows)/minRepeats].roots) }) {
+	for _, line := range filter(lines.rows, func(r *row) bool { return len(r.roots) == len(lines.rows[half(len(lines.rows))].roots) }) {
 		for n, root := range line.roots {
 			if n == len(columns) {
 				columns = append(columns, nil)
@@ -193,12 +197,13 @@ func (p *Page) turned(lines *group) *group {
 
 // across takes the nth child of every child as a row, as the columns of a table that compares records are.
 func (p *Page) across(b int, children []int) *group {
-	if p.Blocks[b].Tag == "table" {
+	switch p.Blocks[b].Tag {
+	case "table":
 		children = nil
 		for _, section := range p.Blocks[b].Children {
 			children = append(children, filter(p.filled(section), func(child int) bool { return p.Blocks[child].Tag == "tr" })...)
 		}
-	} else if p.Blocks[b].Tag == "tbody" {
+	case "tbody":
 		return nil
 	}
 	widths, width := map[int]int{}, 0
@@ -241,7 +246,7 @@ func (p *Page) aligned(b int, upright bool) *group {
 	slices.SortStableFunc(labels, func(a, b label) int { return cmp.Compare(a.middle, b.middle) })
 	var rows [][]int
 	for i, l := range labels {
-		if i == 0 || l.middle-labels[i-1].middle > l.size/2 {
+		if i == 0 || l.middle-labels[i-1].middle > half(l.size) {
 			rows = append(rows, nil)
 		}
 		rows[len(rows)-1] = append(rows[len(rows)-1], l.cell)
@@ -249,7 +254,7 @@ func (p *Page) aligned(b int, upright bool) *group {
 	for _, cells := range rows {
 		slices.Sort(cells)
 	}
-	return p.newGroup(fmt.Sprint("aligned", upright), b, filter(rows, func(cells []int) bool { return len(cells) >= minRepeats }))
+	return p.newGroup(fmt.Sprint("aligned", upright), b, filter(rows, func(cells []int) bool { return len(cells) >= minAlignedLabels }))
 }
 
 // sentences cuts one cell at each kind of mark that can stand between records.
@@ -276,14 +281,8 @@ func (p *Page) sentences(cell int) (groups []*group) {
 	return groups
 }
 
-// The search for a row's heading goes up maxHeadLevels blocks, and takes none longer than maxHeadTokens.
-const (
-	maxHeadLevels = 4
-	maxHeadTokens = 40
-)
-
 // headsOver returns the cells that stand over a block at each level around it: the nearest sibling
-// before it that is short and is not set like it. Known caches them by block.
+// before it that is short and is not set like it. They are cached by block in known.
 func (p *Page) headsOver(b, levels int, known map[int][]Span) []Span {
 	parent := p.Blocks[b].Parent
 	if parent < 0 || levels == 0 {
@@ -295,7 +294,7 @@ func (p *Page) headsOver(b, levels int, known map[int][]Span) []Span {
 		for i, sibling := range siblings {
 			known[sibling] = head
 			if i+1 < len(siblings) && p.Blocks[sibling].size() <= maxHeadTokens && p.heads(sibling, siblings[i+1]) {
-				if i == 0 || !p.heads(siblings[i-1], sibling) || len(head) > maxHeadLevels {
+				if i == 0 || !p.heads(siblings[i-1], sibling) || len(head) > maxHeadCells {
 					head = nil
 				}
 				head = slices.Concat(head, p.cellsOf(p.Blocks[sibling].Span))
@@ -307,11 +306,14 @@ func (p *Page) headsOver(b, levels int, known map[int][]Span) []Span {
 
 // heads reports whether a block may be the heading of the next: it is set otherwise, and has fewer parts.
 func (p *Page) heads(b, next int) bool {
-	own, other := len(p.cellsOf(p.Blocks[b].Span)), len(p.cellsOf(Span{p.Blocks[next].From, min(p.Blocks[next].To, p.Blocks[next].From+maxNested)}))
+	own, other := len(p.cellsOf(p.Blocks[b].Span)), len(p.cellsOf(Span{p.Blocks[next].From, min(p.Blocks[next].To, p.Blocks[next].From+maxComparedTokens)}))
 	if p.Blocks[b].Tag != p.Blocks[next].Tag {
 		return own <= other+1 && (!isHeading(p.Blocks[next].Tag) || own == 1)
 	}
 	return p.look(b) != p.look(next) && !most(own, other+1)
 }
 
-func isHeading(tag string) bool { return len(tag) == len("h1") && tag[0] == 'h' && tag != "hr" }
+// headingTagLength is the length of the tags h1 to h6.
+const headingTagLength = 2
+
+func isHeading(tag string) bool { return len(tag) == headingTagLength && tag[0] == 'h' && tag != "hr" }

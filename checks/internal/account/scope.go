@@ -7,18 +7,6 @@ import (
 	"sort"
 )
 
-// Limits that keep the work linear in the size of the page and of the data.
-const (
-	// maxHits is the most values that one span is tried as. More tell nothing apart.
-	maxHits = 16
-	// maxMoments is the most instants of one record that are tried.
-	maxMoments = 64
-	// maxNested is the most values that a record brings along from the lists within it.
-	maxNested = 400
-	// maxIndexedWords is the most words of one text by which a part of it is found.
-	maxIndexedWords = 60
-)
-
 // scope is some values, indexed to be looked for in a span.
 type scope struct {
 	size int
@@ -93,4 +81,19 @@ func (a *audit) scopeOf(r *record) *scope {
 	}
 	a.scopes[r] = newScope(values)
 	return a.scopes[r]
+}
+
+// lone returns the values that belong to no record among several.
+func (a *audit) lone() *scope {
+	if a.loneScope == nil {
+		a.loneScope = newScope(filter(a.values, func(v *value) bool { return len(v.record.collection.records) == 1 }))
+	}
+	return a.loneScope
+}
+
+func (a *audit) everything() *scope {
+	if a.full == nil {
+		a.full = newScope(a.values)
+	}
+	return a.full
 }

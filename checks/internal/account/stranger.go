@@ -52,11 +52,11 @@ func (a *audit) findStrangers(s *series) {
 		if !r.stranger || r.section {
 			continue
 		}
-		w, places := a.weighStranger(s, r, first(regular, maxHits))
+		w, places := a.weighStranger(s, r, first(regular, maxColumnsTried))
 		between := func(rows []*row) bool {
 			return slices.ContainsFunc(rows, func(other *row) bool { return !other.stranger && other.group == r.group })
 		}
-		inside := between(s.rows[max(i-maxHits, 0):i]) && between(first(s.rows[i+1:], maxHits))
+		inside := between(s.rows[max(i-smallRowSample, 0):i]) && between(first(s.rows[i+1:], smallRowSample))
 		w.addIf(inside, amidRecords)
 		w.addIf(!inside && slices.Contains(w, namedAsSum), endsTheList)
 		if inside && !slices.Contains(w, hasSumWord) { // a sum stands at an end, or says what it is
@@ -66,7 +66,7 @@ func (a *audit) findStrangers(s *series) {
 			w, a.replaced[places[0]] = append(w, takesAPlace), lacking.values[0]
 		}
 		w.addIf(afterSum[r.group] && !inside || a.closest(r.roots[0], "tfoot") >= 0, belowSum)
-		r.judged = !slices.Contains(w, emptyPlace) && len(regular) >= minRepeats
+		r.judged = !slices.Contains(w, emptyPlace) && len(regular) >= minColumns
 		afterSum[r.group] = afterSum[r.group] || slices.ContainsFunc(w, func(s source) bool { return s == sumsUp || s == namedAsSum })
 		a.remarkOn(s.collection.pattern, "the row %s shows no record:%s", a.quote(r.span()), w)
 		if w.total() >= strong && len(places) > 0 {
@@ -74,12 +74,12 @@ func (a *audit) findStrangers(s *series) {
 		}
 	}
 	// Where the strangers outnumber the records, and some of those are not found, it is we who have misread the rows.
-	if len(invented) > minRepeats && !nearlyAll(len(s.shown), len(s.shown)+len(invented)) && len(s.shown) < len(s.collection.records) {
+	if len(invented) > maxFewInvented && !nearlyAll(len(s.shown), len(s.shown)+len(invented)) && len(s.shown) < len(s.collection.records) {
 		return
 	}
 	for _, places := range invented {
 		if v := a.replaced[places[0]]; v != nil {
-			a.report(v, Missing, fmt.Sprintf("expected %s in %s, found %s", show(v.text), strings.TrimSuffix(v.field.pattern, "[]"), a.quote(places[0])), places...)
+			a.report(v, ruleMissing, fmt.Sprintf("expected %s in %s, found %s", show(v.text), strings.TrimSuffix(v.field.pattern, "[]"), a.quote(places[0])), places...)
 			continue
 		}
 		a.reportList(s.collection, Invented, fmt.Sprintf("%s is shown like a record of %s, but is not in the data", a.quote(places[0]), s.collection.pattern), places...)
@@ -118,12 +118,14 @@ func (a *audit) weaklyMatched(s *series, r *row) bool {
 			doubts[d.found.From] = true
 		}
 	}
-	needed := hourBits
+	needed := modest
 	if len(doubts) > 0 {
 		needed = telling
 	}
 	headed := slices.ContainsFunc(r.heads, func(head Span) bool { return r.claims[head.From] != nil })
-	return bits < needed && !headed || len(doubts) >= minRepeats && len(doubts) > unique && !nearlyAll(agreeing+1, agreeing+len(doubts))
+	tooLittle := bits < needed && !headed
+	tooMuchElse := len(doubts) >= minDisagreements && len(doubts) > unique && !nearlyAll(agreeing+1, agreeing+len(doubts))
+	return tooLittle || tooMuchElse
 }
 
 // weighStranger looks at what a row has at the places of the columns. It returns those places, a text first.
@@ -158,22 +160,32 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 	isButton := func(r *row) bool {
 		return slices.ContainsFunc(r.spans, func(cell Span) bool { return a.closest(a.CellOf[cell.From], "button") >= r.roots[0] })
 	}
-	w.addIf(isButton(r) && !slices.ContainsFunc(first(s.shown, maxHits), isButton), callsToAction)
+	w.addIf(isButton(r) && !slices.ContainsFunc(first(s.shown, smallRowSample), isButton), callsToAction)
 	w.addIf(a.showsOthers(s, r), fromOtherData)
 	w.addIf(numbers > 0 && zeros == numbers, onlyZeros)
-	alike := slices.ContainsFunc(first(s.shown, maxHolders), func(other *row) bool { return a.Runs[other.spans[0].From].Look == a.Runs[r.spans[0].From].Look })
+	alike := slices.ContainsFunc(first(s.shown, largeRowSample), func(other *row) bool { return a.Runs[other.spans[0].From].Look == a.Runs[r.spans[0].From].Look })
 	for kind := range a.profileOf(r) {
-		alike = alike && slices.ContainsFunc(first(s.shown, maxHits), func(other *row) bool { return a.profileOf(other)[kind] })
+		alike = alike && slices.ContainsFunc(first(s.shown, smallRowSample), func(other *row) bool { return a.profileOf(other)[kind] })
 	}
 	w.addIf(alike, setAlike)
 	w.addIf(!alike, setApart)
-	// With one column to go by, only a list of names is telling. Scales and calendars fill in their own.
-	bare := len(columns) == 1 && (columns[0].kind != textKind && (!s.collection.plain || s.oneShort(r.group) == nil) || columns[0].field.categorical() && !s.collection.plain || columns[0].field.values[0].code || a.isDrawn(r.roots[0]))
-	if novelties == 0 || bare {
+	if novelties == 0 || len(columns) == 1 && !a.tellsAlone(s, r, columns[0]) {
 		return w, nil
 	}
 	slices.SortStableFunc(places, func(p, q Span) int { return oneIf(q == name) - oneIf(p == name) })
 	return w, places
+}
+
+// tellsAlone reports whether one column is enough to call a row made up. A list of names is, and so is a
+// plain list that lacks just one item. Scales and calendars fill in their own.
+func (a *audit) tellsAlone(s *series, r *row, c *column) bool {
+	switch {
+	case c.kind != textKind && (!s.collection.plain || s.oneShort(r.group) == nil):
+		return false
+	case c.field.categorical() && !s.collection.plain:
+		return false
+	}
+	return !c.field.values[0].code && !a.isDrawn(r.roots[0])
 }
 
 // showsOthers reports whether a row has texts of several records of another list, as a row of a comparison does.
@@ -186,21 +198,27 @@ func (a *audit) showsOthers(s *series, r *row) bool {
 			}
 		}
 	}
-	return len(others) >= minSayings
+	return len(others) >= minComparedRecords
 }
+
+// maxKeyLikeWords is the length of the longest name in which one word of the keys means something.
+const maxKeyLikeWords = 4
 
 // weighContent adds what explains the content of a place, and reports whether it is news to the data.
 func (a *audit) weighContent(w *weighing, s *series, c *column, found occupant) (novel bool) {
 	var known []*value
 	a.mentions(a.everything(), found.Span, func(m mention) {
-		if m.kind() == c.kind && most(m.size(), found.size()) && (m.form.family() == c.form || m.form.cost == 0) && (!m.rounded || m.bits > strong+conversionCost) {
+		inForm := m.kind() == c.kind && (m.form.family() == c.form || m.form.cost == 0)
+		if inForm && most(m.size(), found.size()) && (!m.rounded || m.bits > veryStrong) {
 			known = append(known, m.value)
 		}
 	})
 	elsewhere := func(v *value) bool { return v.record.within(s.collection) == nil && v.field != c.field }
-	w.addIf(found.bits(a) >= telling && len(known) > 0 && every(known, elsewhere) && c.kind != dateKind && !c.field.categorical() && (c.kind == textKind || found.figure.bits >= strong+faint), fromOtherData)
+	foreign := found.bits(a) >= telling && len(known) > 0 && every(known, elsewhere)
+	distinctive := c.kind != dateKind && !c.field.categorical() && (c.kind == textKind || found.bits(a) >= minForeignBits)
+	w.addIf(foreign && distinctive, fromOtherData)
 	if found.figure != nil {
-		totals := derivation{amounts: a.totalsOf(s, c.field), usual: digitBits}
+		totals := derivation{amounts: a.totalsOf(s, c.field), usual: columnTotalBonus}
 		summed := totals.explains(filter(a.guessesOf(found.figure), func(g guess) bool { return g.form == c.form }), a.usedForms)
 		for _, d := range a.derivations() {
 			if d.sums && d.usual > 0 {
@@ -215,75 +233,6 @@ func (a *audit) weighContent(w *weighing, s *series, c *column, found occupant) 
 	w.addIf(summing > 0 && summing == len(said) || summing > 0 && len(within(a.figures.plain, found.Span)) > 0, namedAsSum)
 	w.addIf(summing > 0, hasSumWord)
 	w.addIf(len(known) == 0 && len(said) > 0 && every(said, a.isKeyWord), namedAsKey)
-	w.addIf(len(known) == 0 && len(said) <= maxPlaces && slices.ContainsFunc(said, a.isKeyWord), hasKeyWord)
+	w.addIf(len(known) == 0 && len(said) <= maxKeyLikeWords && slices.ContainsFunc(said, a.isKeyWord), hasKeyWord)
 	return len(known) == 0
-}
-
-func (a *audit) isKeyWord(word string) bool {
-	return a.keyWords[word] || a.keyWords[strings.TrimSuffix(word, "s")]
-}
-
-// inventedForEmpty reports records on a page whose data has none: rows that are set alike, each with a
-// name and a figure that come from nowhere.
-func (a *audit) inventedForEmpty() {
-	if len(a.emptyLists) == 0 || a.hasRecords() {
-		return
-	}
-	for _, g := range a.structure {
-		rows := filter(g.rows, func(r *row) bool {
-			return len(words(a.in(r.span()))) > 0 && r.span().size() <= maxContext && slices.ContainsFunc(within(a.figures.plain, r.span()), func(f *figure) bool {
-				return f.bits >= strong && f.kind != weekdayKind && !a.quoted[f.From] && a.sourceOf(f, nil).bits < telling
-			})
-		})
-		// One row is a list if it stands under a table's headers.
-		listed := len(rows) >= minRepeats || len(rows) == 1 && len(rows[0].spans) >= minSayings && a.headerOver(rows[0].spans[0].From) != nil
-		if listed && nearlyAll(len(rows), len(g.rows)) && len(a.anchorsIn(rows[0].span())) <= len(rows[0].spans)/minRepeats {
-			var places []Span
-			for _, r := range rows {
-				places = append(places, r.span())
-			}
-			name := a.emptyLists[0]
-			a.add(Finding{Rule: Invented, Path: name, Places: places,
-				Message: fmt.Sprintf("the page lists records, such as %s, but %s is empty", a.quote(places[0]), nameOfList(name))})
-			return
-		}
-	}
-}
-
-// inventedBeside reports further rows in a table's column that is headed by the key of a lone value and holds it.
-func (a *audit) inventedBeside() {
-	for _, g := range a.structure {
-		if len(g.rows) < minRepeats || a.Blocks[g.rows[0].roots[0]].Tag != "tr" || a.inSeries[g.rows[0].spans[0].From] != nil {
-			continue
-		}
-		for _, r := range first(g.rows, maxHits) {
-			for n, cell := range r.spans {
-				if v := a.loneValueOf(cell); v != nil && a.labelBits(a.headerOver(cell.From), v.field) > 0 {
-					a.reportOthers(g, n, v)
-					return
-				}
-			}
-		}
-	}
-}
-
-func (a *audit) loneValueOf(cell Span) *value {
-	for _, at := range a.anchorsIn(cell) {
-		if v := at.term.values[0]; at.Span == a.trimmed(cell) && at.figure == nil && at.bits() >= strong && len(v.field.values) == 1 && !v.code {
-			return v
-		}
-	}
-	return nil
-}
-
-func (a *audit) reportOthers(g *group, nth int, v *value) {
-	for _, r := range g.rows {
-		if nth >= len(r.spans) || len(a.anchorsIn(r.span())) > 0 {
-			continue
-		}
-		if said := words(a.in(r.spans[nth])); len(said) > 0 && !hint.Any(hint.Sum, said) && !slices.ContainsFunc(said, a.isKeyWord) {
-			a.add(Finding{Rule: Invented, Path: v.path, Places: []Span{r.span()},
-				Message: fmt.Sprintf("%s is listed beside %s, but is not in the data", a.quote(r.spans[nth]), show(v.text))})
-		}
-	}
 }

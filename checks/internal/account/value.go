@@ -32,8 +32,7 @@ type value struct {
 	phrase lex.Tokens
 	parts  []string
 	// flag is set for true and false, code for a name that is meant for programs, such as IN_TRANSIT, and
-	// marked for a text in Markdown or HTML.
-	// Dated is set for a text that reads as a date.
+	// marked for a text in Markdown or HTML, and dated for a text that reads as a date.
 	flag, code, marked, dated bool
 	// target is the value as the address of a link or an image.
 	target string
@@ -90,7 +89,7 @@ func (v *value) readText() {
 		v.phrase = lex.Tokenize(markup.ReplaceAllString(v.text, " "))
 	}
 	if addressLike.MatchString(v.text) {
-		v.target = NormalTarget(v.text)
+		v.target = normalTarget(v.text)
 	}
 	if !v.readDate() {
 		v.readAmount()
@@ -122,7 +121,7 @@ func (v *value) readDate() bool {
 
 // readAmount lets a text that is a number with a currency or a unit, such as "$9.99", count as that number.
 func (v *value) readAmount() {
-	if len(v.text) > maxMomentLength || !slices.ContainsFunc(v.phrase, func(t lex.Token) bool { return t.Kind == lex.Digits }) {
+	if len(v.text) > maxFigureLength || !slices.ContainsFunc(v.phrase, func(t lex.Token) bool { return t.Kind == lex.Digits }) {
 		return
 	}
 	for _, r := range v.phrase.Read(lex.Style{SpacedGroups: true}) {
@@ -138,8 +137,8 @@ func (v *value) readAmount() {
 	}
 }
 
-// NormalTarget removes from an address what does not change where it leads.
-func NormalTarget(target string) string {
+// normalTarget removes from an address what does not change where it leads.
+func normalTarget(target string) string {
 	if decoded, err := url.PathUnescape(target); err == nil {
 		target = decoded
 	}
@@ -151,7 +150,8 @@ func NormalTarget(target string) string {
 
 // blank reports whether a value is one that pages leave out to say "none" or "just one".
 func (v *value) blank() bool {
-	return v.flag || v.numeric && (v.number == 0 || math.Abs(v.number) == 1) || slices.Contains(v.rule.Map[v.text], "")
+	noneOrOne := v.numeric && (v.number == 0 || math.Abs(v.number) == 1)
+	return v.flag || noneOrOne || slices.Contains(v.rule.Map[v.text], "")
 }
 
 // bits is how unlikely it is that a page shows a value by chance.
@@ -169,5 +169,6 @@ func (v *value) bits() float64 {
 
 // namesRecord reports whether a value is a text that tells its record from all the others.
 func (v *value) namesRecord() bool {
-	return v.phrase != nil && !v.numeric && !v.field.many && len(v.field.holders) == len(v.field.values) && len(v.field.values) > 1
+	unique := len(v.field.values) > 1 && len(v.field.holders) == len(v.field.values)
+	return unique && v.phrase != nil && !v.numeric && !v.field.many
 }

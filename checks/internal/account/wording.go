@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
 // saying is what each row of a series has at one place, in the page's own words. A row may have nothing.
@@ -27,12 +28,9 @@ type vocabulary struct {
 	bits, repeats float64
 }
 
-// minSayings is the least number of rows from which a wording can be learnt.
-const minSayings = 3
-
 // checkWordings learns how the page words states and flags, and reports a row that has the wording of another.
 func (a *audit) checkWordings(s *series) {
-	fields := filter(first(s.collection.fields, maxHolders), func(f *field) bool { return f.categorical() && !f.many && len(f.holders) > 1 })
+	fields := filter(first(s.collection.fields, maxFields), func(f *field) bool { return f.categorical() && !f.many && len(f.holders) > 1 })
 	if len(s.shown) < minSayings || len(fields) == 0 {
 		return
 	}
@@ -52,11 +50,18 @@ func (a *audit) checkWordings(s *series) {
 				}
 			}
 		}
-		if len(best.odd) > 0 && len(best.odd) <= minRepeats && (best.bits > best.repeats+telling || !said.followsOrder(s)) {
-			a.accuseWording(said, best, len(fields)*(len(sayings)+1)/minRepeats)
+		if len(best.odd) > 0 && len(best.odd) <= maxOddWordings && (best.bits > best.repeats+telling || !said.followsOrder(s)) {
+			a.accuseWording(said, best, half(len(fields)*(len(sayings)+1)))
 		}
 	}
 }
+
+// The length of a wording, in tokens.
+const (
+	maxSayingTokens = 8
+	// maxBadgeTokens is that of one which counts even where most rows have it.
+	maxBadgeTokens = 3
+)
 
 // sayings returns the places of a series where several rows have words that are no value of theirs.
 func (a *audit) sayings(s *series) (all []*saying) {
@@ -66,7 +71,8 @@ func (a *audit) sayings(s *series) (all []*saying) {
 		heads := filter(r.heads, func(head Span) bool { return r.claims[a.trimmed(head).From] == nil })
 		// What fills a cell by itself counts even if most rows say the same.
 		alone := filter(r.spans, func(cell Span) bool {
-			return cell.size() <= minSayings && !a.Runs[cell.From].Aside && a.Runs[cell.From].Target == "" && r.claims[cell.From] == nil && r.claims[cell.To-1] == nil
+			unclaimed := r.claims[cell.From] == nil && r.claims[cell.To-1] == nil
+			return unclaimed && cell.size() <= maxBadgeTokens && !a.Runs[cell.From].Aside && a.Runs[cell.From].Target == ""
 		})
 		left := filter(a.leftovers(r), func(s Span) bool { return !slices.ContainsFunc(alone, s.overlaps) })
 		for _, span := range slices.Concat(left, alone, heads) {
@@ -74,7 +80,7 @@ func (a *audit) sayings(s *series) (all []*saying) {
 			if !a.speaks(span.From) && span.size() == 1 {
 				text = a.Tokens[span.From].Text
 			}
-			if text == "" || span.size() > maxLabelTokens || len(within(a.figures.plain, span)) > 0 && span.From >= r.spans[0].From {
+			if text == "" || span.size() > maxSayingTokens || len(within(a.figures.plain, span)) > 0 && span.From >= r.spans[0].From {
 				continue
 			}
 			path := a.placeOf(r, span, textKind)[exactPath]
@@ -90,25 +96,26 @@ func (a *audit) sayings(s *series) (all []*saying) {
 	return first(filter(all, func(said *saying) bool {
 		texts := valuesOf(said.texts)
 		return len(texts) >= minRepeats && (len(texts) < len(s.shown) || !every(texts, func(text string) bool { return text == texts[0] }))
-	}), maxHits)
+	}), maxSayings)
 }
 
 func (a *audit) readAs(s *series, said *saying, f *field) *vocabulary {
 	v := &vocabulary{field: f, usual: map[string]string{}}
-	counts, totals, sizes := map[[2]string]int{}, map[string]int{}, map[string]int{}
+	type pair struct{ kind, text string }
+	counts, totals, sizes := map[pair]int{}, map[string]int{}, map[string]int{}
 	// A row that shows the value as it is needs no wording.
 	rows := filter(said.rows, func(r *row) bool {
 		return !slices.ContainsFunc(s.columns, func(c *column) bool { return c.field == f && c.agreeing[r].value != nil })
 	})
 	for _, r := range rows {
-		counts[[2]string{f.kindOf(r.record), said.texts[r]}]++
+		counts[pair{f.kindOf(r.record), said.texts[r]}]++
 		totals[said.texts[r]]++
 		sizes[f.kindOf(r.record)]++
 	}
 	// Of two wordings that a value has equally often, its own is the one that other values use less.
 	merit := func(kind, text string) float64 {
-		own := float64(counts[[2]string{kind, text}])
-		return own + own/float64(totals[text]+1) - float64(oneIf(text == ""))/2
+		own := float64(counts[pair{kind, text}])
+		return own + own/float64(totals[text]+1) - half(float64(oneIf(text == "")))
 	}
 	for _, r := range rows {
 		kind := f.kindOf(r.record)
@@ -141,7 +148,7 @@ func (a *audit) readAs(s *series, said *saying, f *field) *vocabulary {
 
 // resembles reports whether a wording shares a word with the value, or with the key of a flag.
 func resembles(text, value string, f *field) bool {
-	own := words(tokenize(value))
+	own := words(lex.Tokenize(value))
 	if answer := map[string]hint.Kind{"true": hint.Yes, "false": hint.No}[value]; answer != "" && hint.Is(answer, strings.ReplaceAll(text, " ", "")) {
 		return true
 	}
@@ -155,7 +162,7 @@ func resembles(text, value string, f *field) bool {
 
 // followsOrder reports whether the wordings could be grades of a number or a moment, such as "Low" and "High".
 func (said *saying) followsOrder(s *series) bool {
-	return slices.ContainsFunc(first(s.collection.fields, maxHolders), func(f *field) bool {
+	return slices.ContainsFunc(first(s.collection.fields, maxFields), func(f *field) bool {
 		size := func(r *row) float64 {
 			switch v := r.record.own(f); {
 			case v == nil:
@@ -179,7 +186,7 @@ func (said *saying) followsOrder(s *series) bool {
 	})
 }
 
-func (a *audit) accuseWording(said *saying, v *vocabulary, fields int) {
+func (a *audit) accuseWording(said *saying, v *vocabulary, choices int) {
 	meanings := map[string]string{}
 	for _, r := range said.rows {
 		if kind := v.field.kindOf(r.record); !slices.Contains(v.odd, r) {
@@ -190,7 +197,10 @@ func (a *audit) accuseWording(said *saying, v *vocabulary, fields int) {
 		own, text := r.record.own(v.field), said.texts[r]
 		meaning, anothers := meanings[text]
 		alone := text == "" && len(said.texts) == len(said.rows)-1
-		if own == nil || own.rule.Ignore || !anothers && !alone || text == "" && (!alone || own.rule.Optional || a.strict || len(a.leftovers(r)) >= a.usualLeftovers(r.series.shown)) {
+		if own == nil || own.rule.Ignore || !anothers && !alone {
+			continue
+		}
+		if text == "" && (!alone || a.mayLackWording(r, own)) {
 			continue
 		}
 		// A heading says why its records stand together, which few of them cannot tell.
@@ -198,7 +208,7 @@ func (a *audit) accuseWording(said *saying, v *vocabulary, fields int) {
 			continue
 		}
 		w := weighing{{fmt.Sprintf("the other rows word %s alike", fieldName(own)), v.bits}}
-		w.add("the choice among the fields and places", -choiceBits(fields))
+		w.add("the choice among the fields and places", -choiceBits(choices))
 		w.add("every other row has a wording there", float64(oneIf(alone)*len(said.texts)))
 		w.addIf(anothers, anothersValue)
 		w.add(eachException.name, eachException.bits*float64(len(v.odd)-1))
@@ -208,20 +218,12 @@ func (a *audit) accuseWording(said *saying, v *vocabulary, fields int) {
 		case alone:
 			a.reportAbsence(own, fmt.Sprintf("%s is not shown for %s, though the other records show their %s", show(own.text), a.nameOf(r.record), fieldName(own)), r.span())
 		default:
-			a.report(own, Missing, fmt.Sprintf("expected %s for %s, found %s, which the page says for %s", show(own.text), a.nameOf(r.record), a.quote(said.spans[r]), show(meaning)), said.spans[r])
+			a.report(own, ruleMissing, fmt.Sprintf("expected %s for %s, found %s, which the page says for %s", show(own.text), a.nameOf(r.record), a.quote(said.spans[r]), show(meaning)), said.spans[r])
 		}
 	}
 }
 
-// usualLeftovers is the median number of statements that some rows add to their values.
-func (a *audit) usualLeftovers(rows []*row) int {
-	counts := []int{}
-	for _, r := range first(rows, maxHolders) {
-		counts = append(counts, len(a.leftovers(r)))
-	}
-	if len(counts) == 0 {
-		return 0
-	}
-	slices.Sort(counts)
-	return counts[(len(counts)-1)/minRepeats]
+// mayLackWording reports whether a row can do without words for a value: it need not show it, or says as much as the others.
+func (a *audit) mayLackWording(r *row, v *value) bool {
+	return v.rule.Optional || a.strict || len(a.leftovers(r)) >= a.usualLeftovers(r.series.shown)
 }
