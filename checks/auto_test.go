@@ -209,6 +209,15 @@ func TestExpect(t *testing.T) {
 	}
 }
 
+func TestExpectOfOneRecord(t *testing.T) {
+	const fares = `[{"city": "Oslo", "price": 98}, {"city": "Rome", "price": 120}]`
+	runAuto(t, func(s *scenarios.Scenario) { s.Expect = []scenarios.Expectation{{Sort: "price", Limit: 1}} }, []fidelityCase{
+		{"right", fares, "<h1>Oslo</h1><p>$98", nil},
+		{"the only one", `[{"city": "Oslo", "price": 98}]`, "<p>From $98", nil},
+		{"another", fares, "<h1>Rome</h1><p>$120", is(`selection [0]: "Oslo" (98) was asked for`)},
+	})
+}
+
 func TestRulesUnderAuto(t *testing.T) {
 	with := func(rule scenarios.Field) func(*scenarios.Scenario) {
 		return func(s *scenarios.Scenario) { s.Fields = map[string]scenarios.Field{"offers[].gate": rule} }

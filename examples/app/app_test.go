@@ -163,8 +163,7 @@ func TestEachBugIsCaughtForItsOwnReason(t *testing.T) {
 			"flow/server-error [desktop mobile] …PUT /api/settings answered 500", "flow/assertion [desktop mobile] step 5 (saved…answered 500"}},
 		deleteIgnored: {"delete", "gone", 1, []string{"flow/assertion [desktop mobile] step 4 (gone…still visible"}},
 		shortList:     {"list", "", 1, []string{"flow/short-read [desktop mobile] …prints 50…40 rows"}},
-		wrongRecord: {"record", "", 1, []string{
-			`fidelity/missing [desktop mobile] …"Birch Books"`, `fidelity/missing …"books@birch.example"`, "fidelity/missing …219.50"}},
+		wrongRecord: {"record", "", 1, []string{`fidelity/no-answer [desktop mobile] …such as "Birch Books"; it says …Birch Cycles`}},
 		dialogOffScreen: {"delete", "", 1, []string{"flow/action [mobile] step 2 (confirm…outside the 390×844 window"}},
 		staleCommit:     {"record", "", 2, []string{"the app serves commit 0ddc0de5c0ff, but HEAD is"}},
 		loginExpires:    {"delete", "", 2, []string{"its login page (/login), so the login has expired"}},
@@ -187,7 +186,7 @@ func TestAStaleCommitKeepsFailures(t *testing.T) {
 	t.Parallel()
 	c := newCheckout(t)
 	record, _ := c.verify(1, "uiproof.toml", "--url", c.serve(newServer(wrongRecord, "")), "--scenario", "record", "--preview-commit", "abcdef0")
-	wantFaults(t, record, "serves commit abcdef0", "fidelity/missing", "fidelity/missing", "fidelity/missing")
+	wantFaults(t, record, "serves commit abcdef0", "fidelity/no-answer")
 }
 
 // On the login page the deleted customer is hidden, too.

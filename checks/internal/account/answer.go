@@ -102,7 +102,7 @@ func (a *audit) checkAnswer() bool {
 		a.add(Finding{Rule: NoAnswer, Message: "the page shows none of the data"})
 	default:
 		at := Span{0, min(len(a.Tokens), maxQuotedTokens)}
-		a.add(Finding{Rule: NoAnswer, Message: "the page shows next to none of the data; it says " + a.quote(at), Places: []Span{at}})
+		a.add(Finding{Rule: NoAnswer, Message: "the page shows next to none of the data, such as " + show(slices.MaxFunc(first(due, maxValuesTried), byTelling).text) + "; it says " + a.quote(at), Places: []Span{at}})
 	}
 	return true
 }
@@ -136,4 +136,10 @@ func (a *audit) presented(outside []Span) int {
 func (a *audit) isCommonWord(at anchor) bool {
 	oneWord := at.figure == nil && at.size() == 1 && a.Tokens[at.From].Kind == lex.Word
 	return oneWord && at.term.values[0].code && a.trimmed(a.cellAround(at.From)) != at.Span
+}
+
+// byTelling orders values by how well they stand for their data in a message: names first, then other texts.
+func byTelling(v, w *value) int {
+	rank := func(v *value) int { return oneIf(v.isName()) + oneIf(hint.Any(hint.Name, v.field.words)) }
+	return rank(v) - rank(w)
 }

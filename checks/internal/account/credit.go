@@ -1,6 +1,9 @@
 package account
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // settle credits the values that a series shows, and marks what it has judged.
 func (a *audit) settle(s *series) {
@@ -46,7 +49,7 @@ func (a *audit) creditLone(vignettes []*vignette) {
 	for _, v := range first(a.lone().values, maxLoneValues) {
 		places := filter(a.placesOf(v), func(m mention) bool { return !a.settled[m.From] })
 		if len(places) > 0 {
-			m := slices.MaxFunc(places, func(p, q mention) int { return int(p.worth() - q.worth()) })
+			m := slices.MaxFunc(places, func(p, q mention) int { return cmp.Compare(p.worth(), q.worth()) })
 			for _, other := range filter(places, func(other mention) bool { return other.Span == m.Span || other.worth() >= telling }) {
 				a.credit(other)
 			}

@@ -37,12 +37,16 @@ func (a *audit) checkExpectation(e expectation, vignettes []*vignette) {
 			shown[r.record.within(e.collection)] = true
 		}
 	}
-	// A row may hold a second record, which only its name shows.
+	// A row may hold a second record, which only its name shows. On a page with no list, a short name is enough.
 	for _, at := range a.anchors {
-		longName := at.figure == nil && at.bits() == maxBits && len(at.term.values) == 1
-		if v := at.term.values[0]; longName && a.inSeries[at.From] != nil && !a.settled[at.From] {
+		v, isName := at.term.values[0], at.figure == nil && !at.inner && at.term.isOneRecords()
+		second := at.bits() == maxBits && a.inSeries[at.From] != nil && !a.settled[at.From]
+		if isName && (second || len(listed) < minRepeats && at.bits() >= minNameBits) {
 			shown[v.record.within(e.collection)] = true
 		}
+	}
+	if len(e.collection.records) == 1 && len(a.credited) > 0 {
+		shown[e.collection.records[0]] = true
 	}
 	var absent, tied []*record
 	for _, r := range e.collection.records {

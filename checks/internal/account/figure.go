@@ -102,13 +102,20 @@ func sortFigures(list []*figure) {
 // settle picks the plain readings. The 9 of "March 9" or "09:05" is no quantity.
 func settle(tokens lex.Tokens, found []*figure) (all figures) {
 	var last *figure
+	unitEnd := 0
 	for _, f := range found {
 		inside := last != nil && f.From < last.To
+		if f.From < unitEnd && !inside { // the 2 of m²
+			continue
+		}
 		if inside && f.kind == numberKind && !f.loose && last.surelyMoment(tokens) {
 			f.loose, f.bits = true, faint
 		}
 		if !inside && !f.loose {
 			last, all.plain = f, append(all.plain, f)
+		}
+		if units, end := unitAt(tokens, f.To); units != nil && f.kind == numberKind {
+			unitEnd = max(unitEnd, end)
 		}
 		all.readings = append(all.readings, f)
 	}

@@ -14,22 +14,24 @@ import (
 
 // What speaks for and against a figure being a value that was changed, where no pattern of rows tells.
 var (
-	noSource       = source{"the figure does not plainly follow from the data or the prompt", 3}
-	nowhereShown   = source{"the value is nowhere on the page", 1}
-	alsoShown      = source{"the value is shown elsewhere", -2}
-	aboutRecord    = source{"the text around it is about that record", 2}
-	sameUnit       = source{"it has the field's unit or currency", 2}
-	asInTheRows    = source{"it is written as the rows write that field", 4}
-	summingLabel   = source{"its label says that it is worked out", -4}
-	likelyAShare   = source{"it is a percentage, and the field does not say that it is one", -3}
-	onlyOfItsKind  = source{"no other value has that unit", 3}
-	withASibling   = source{"it is the value plus or minus another of its object or field", -6}
-	hedged         = source{"it is given as an estimate or a bound", -6}
-	nearInTime     = source{"it is near the moment", 3}
-	farInTime      = source{"it is far from the moment, as the time of printing may be", -3}
-	onePartDiffers = source{"only one part of the date differs", 2}
-	besideItsDay   = source{"the rest of the moment stands beside it", 5}
-	manyUnknown    = source{"the page has many such figures, as a calendar or a scale does", -5}
+	noSource        = source{"the figure does not plainly follow from the data or the prompt", 3}
+	nowhereShown    = source{"the value is nowhere on the page", 1}
+	alsoShown       = source{"the value is shown elsewhere", -2}
+	aboutRecord     = source{"the text around it is about that record", 2}
+	sameUnit        = source{"it has the field's unit or currency", 2}
+	asInTheRows     = source{"it is written as the rows write that field", 4}
+	summingLabel    = source{"its label says that it is worked out", -4}
+	likelyAShare    = source{"it is a percentage, and the field does not say that it is one", -3}
+	onlyOfItsKind   = source{"no other value has that unit", 3}
+	withASibling    = source{"it is the value plus or minus another of its object or field", -6}
+	namesAList      = source{"its label names a field of a list as well, which it may sum up", -5}
+	likelyOwnFigure = source{"a single digit is often the page's own, and 0 or 1 often left out", -3}
+	hedged          = source{"it is given as an estimate or a bound", -6}
+	nearInTime      = source{"it is near the moment", 3}
+	farInTime       = source{"it is far from the moment, as the time of printing may be", -3}
+	onePartDiffers  = source{"only one part of the date differs", 2}
+	besideItsDay    = source{"the rest of the moment stands beside it", 5}
+	manyUnknown     = source{"the page has many such figures, as a calendar or a scale does", -5}
 )
 
 // checkLone looks at the figures outside all columns. One that has no source is a fault if it stands for a value.
@@ -100,6 +102,7 @@ func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value,
 		}
 		candidates = append(candidates, first(list, maxValuesTried)...)
 	}
+	listLabel := a.listLabelBits(f, label)
 	for _, v := range candidates {
 		if v.rule.Ignore || !v.hasPart(f.kind) {
 			continue
@@ -111,6 +114,8 @@ func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value,
 		w.addIf(hint.Any(hint.Roughly, label), hedged)
 		if f.kind == numberKind {
 			a.weighNumber(&w, f, v, candidates)
+			w.addIf(len(v.field.values) == 1 && listLabel > 0 && listLabel >= a.labelBits(label, v.field)-furtherWordBits, namesAList)
+			w.addIf(f.bits < modest && v.blank(), likelyOwnFigure)
 			w.addIf(hint.Any(hint.Sum, label) && !hint.Any(hint.Sum, v.field.words), summingLabel)
 		} else {
 			a.weighMoment(&w, f, v)
@@ -123,6 +128,19 @@ func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value,
 		}
 	}
 	return likeliest, best
+}
+
+// listLabelBits weighs how well the label of a percentage names a field of several records. Their rate
+// together is seldom a plain mean, so we cannot work it out.
+func (a *audit) listLabelBits(f *figure, label []string) (bits float64) {
+	for _, c := range a.collections {
+		for _, other := range first(c.fields, maxFields) {
+			if f.percent && len(other.values) > 1 && other.values[0].numeric {
+				bits = max(bits, a.labelBits(label, other))
+			}
+		}
+	}
+	return bits
 }
 
 // hasPart reports whether a value has what a figure of some kind shows. For a moment's kind, it must have a moment.

@@ -169,7 +169,9 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 	}
 	w.addIf(alike, setAlike)
 	w.addIf(!alike, setApart)
-	if novelties == 0 || len(columns) == 1 && !a.tellsAlone(s, r, columns[0]) {
+	// A row with a name that the data has, and a single figure that it does not, may be one that we failed to match.
+	named := name.size() == 0 && slices.ContainsFunc(columns, func(c *column) bool { return c.kind == textKind && c.field.values[0].namesRecord() })
+	if novelties <= oneIf(named) || len(columns) == 1 && !a.tellsAlone(s, r, columns[0]) {
 		return w, nil
 	}
 	slices.SortStableFunc(places, func(p, q Span) int { return oneIf(q == name) - oneIf(p == name) })
