@@ -39,11 +39,13 @@ var mostFindings = map[string]int{"swapped": 2, "wrong-selection": 2}
 
 // surplus returns the findings that are not about the case's fault.
 func (c corpusCase) surplus(found []results.Finding) []results.Finding {
+	// A placeholder is reported as itself, and as the value that it stands for.
+	found = slices.DeleteFunc(slices.Clone(found), func(f results.Finding) bool { return f.Rule == "fidelity/placeholder" && c.Kind == "placeholder" })
 	switch {
 	case c.Check == "layout": // one fault of layout has several effects
 		return nil
 	case len(c.Paths) > 0:
-		return slices.DeleteFunc(slices.Clone(found), c.locates)
+		return slices.DeleteFunc(found, c.locates)
 	}
 	return found[min(max(mostFindings[c.Kind], 1), len(found)):]
 }
