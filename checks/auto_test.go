@@ -253,6 +253,12 @@ func TestOnlyWhatAPageHoldsBackIsSearchedFor(t *testing.T) {
 	}
 	second := `<button onclick="b.hidden = false">Later</button><div id=b hidden>` + tableOf(united, "Condor|$142.15|E57", vueling) + "</div>"
 	expect(t, findingsOf(check(t, pool, auto(offers), document(tableOf(swiss, iberia, finnair)+second), desktop), "fidelity/"), "missing offers[4].fare")
+	// Opening a panel that repeats part of a row must not make up for that row's fault.
+	cards := ""
+	for _, row := range []string{swiss, "Iberia|$256.90|C31", finnair, united} {
+		cards += `<button onclick="d.textContent = this.firstChild.textContent + ' was chosen'"><b>` + strings.Replace(strings.ReplaceAll(row, "|", "<br>"), "<br>", "</b><br>", 1) + "</button>"
+	}
+	expect(t, findingsOf(check(t, pool, auto(offers), document(cards+"<p id=d>"), desktop), "fidelity/"), "missing offers[2].fare")
 	late := `<p id=a>Loading…</p><script>setTimeout(() => { a.outerHTML = "` + tableOf(swiss, iberia) + `" }, 20000)</script>`
 	expect(t, findingsOf(check(t, pool, auto(offers), document(late), desktop), "fidelity/"))
 }

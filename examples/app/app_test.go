@@ -161,9 +161,9 @@ func TestEachBugIsCaughtForItsOwnReason(t *testing.T) {
 		settingReverts: {"settings", "digest-kept", 1, []string{"flow/assertion [desktop mobile] step 8 (digest-kept…it is not checked"}},
 		saveFails: {"settings", "saved", 1, []string{
 			"flow/server-error [desktop mobile] …PUT /api/settings answered 500", "flow/assertion [desktop mobile] step 5 (saved…answered 500"}},
-		deleteIgnored: {"delete", "gone", 1, []string{"flow/assertion [desktop mobile] step 4 (gone…still visible"}},
-		shortList:     {"list", "", 1, []string{"flow/short-read [desktop mobile] …prints 50…40 rows"}},
-		wrongRecord: {"record", "", 1, []string{`fidelity/no-answer [desktop mobile] …such as "Birch Books"; it says …Birch Cycles`}},
+		deleteIgnored:   {"delete", "gone", 1, []string{"flow/assertion [desktop mobile] step 4 (gone…still visible"}},
+		shortList:       {"list", "", 1, []string{"flow/short-read [desktop mobile] …prints 50…40 rows"}},
+		wrongRecord:     {"record", "", 1, []string{`fidelity/no-answer [desktop mobile] …such as "Birch Books"; it says …Birch Cycles`}},
 		dialogOffScreen: {"delete", "", 1, []string{"flow/action [mobile] step 2 (confirm…outside the 390×844 window"}},
 		staleCommit:     {"record", "", 2, []string{"the app serves commit 0ddc0de5c0ff, but HEAD is"}},
 		loginExpires:    {"delete", "", 2, []string{"its login page (/login), so the login has expired"}},

@@ -102,6 +102,9 @@ func (m *Matcher) Check(page *scene.Scene, opened []View, explain func(path stri
 	}
 	report := v.audit(v.readable, explain)
 	result.Findings, result.Notes = v.findings(report), report.Remarks
+	if len(opened) > 0 {
+		result.Findings = append(result.Findings, m.view(page, nil).stillWrong(report)...)
+	}
 	if m.demanded == nil {
 		result.Values, result.Coverage = slices.Sorted(maps.Keys(report.Shown)), report.Coverage
 	} else {

@@ -57,6 +57,17 @@ func (v *view) findings(report *account.Report) (findings []Finding) {
 	return findings
 }
 
+// stillWrong returns the values that a page has wrong as it loads, and that the account of all its states
+// neither shows nor finds wrong. What a control adds can blur the pattern of the rows, but rights no value.
+func (v *view) stillWrong(whole *account.Report) []Finding {
+	loaded := v.audit(v.readable, nil)
+	loaded.Findings = slices.DeleteFunc(loaded.Findings, func(f account.Finding) bool {
+		_, shown := whole.Shown[f.Path]
+		return f.Value == "" || shown || slices.ContainsFunc(whole.Findings, func(other account.Finding) bool { return other.Path == f.Path })
+	})
+	return v.findings(loaded)
+}
+
 // foldedWeight makes a state worth keeping that brings a value to light, even if it then proves wrong.
 const foldedWeight = 2
 
