@@ -3,6 +3,8 @@ package account
 import (
 	"fmt"
 	"slices"
+
+	"github.com/uiproof/uiproof/checks/internal/hint"
 )
 
 // loan is a value that stands in another record's row, and not in its own.
@@ -120,6 +122,13 @@ func (a *audit) namesToo(l loan) bool {
 }
 
 func (a *audit) reportLoan(l loan, others ...Span) {
+	// In a row of a name and one more value, a reader takes it that the value has moved.
+	agreeing := filter(l.to.series.columns, func(c *column) bool { return c.agreeing[l.to].value != nil })
+	if len(agreeing) == 1 && hint.Any(hint.Name, l.value.field.words) {
+		m := agreeing[0].agreeing[l.to]
+		a.report(m.value, Misplaced, a.shownWith(m.value, l.from.record, l.to.record), m.Span)
+		return
+	}
 	a.report(l.value, Misplaced, a.shownWith(l.value, l.to.record, l.from.record), append([]Span{l.Span}, others...)...)
 }
 
