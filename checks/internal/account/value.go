@@ -89,7 +89,7 @@ func (v *value) readText() {
 		v.phrase = lex.Tokenize(markup.ReplaceAllString(v.text, " "))
 	}
 	if addressLike.MatchString(v.text) {
-		v.target = normalTarget(v.text)
+		v.target = NormalTarget(v.text)
 	}
 	if !v.readDate() {
 		v.readAmount()
@@ -137,8 +137,8 @@ func (v *value) readAmount() {
 	}
 }
 
-// normalTarget removes from an address what does not change where it leads.
-func normalTarget(target string) string {
+// NormalTarget removes from an address what does not change where it leads.
+func NormalTarget(target string) string {
 	if decoded, err := url.PathUnescape(target); err == nil {
 		target = decoded
 	}

@@ -110,17 +110,6 @@ func Compile(scenario scenarios.Scenario) (*Data, error) {
 	return c.Data, nil
 }
 
-// Required is the number of values that a page must show.
-func (d *Data) Required() int {
-	count := 0
-	for i, v := range d.values {
-		if !v.optional && (i == 0 || d.values[i-1].path != v.path || d.values[i-1].name) {
-			count++
-		}
-	}
-	return count
-}
-
 type rule struct {
 	datatree.Pattern
 	scenarios.Field

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/internal/base/scene"
 )
 
@@ -201,7 +202,7 @@ func (o *outliner) addTargets(p *part) {
 		}
 	}
 	for _, target := range slices.Compact(targets) {
-		target = normalTarget(target)
+		target = account.NormalTarget(target)
 		if len(o.data.terms.byTarget[target]) == 0 {
 			continue
 		}

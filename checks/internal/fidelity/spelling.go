@@ -1,12 +1,12 @@
 package fidelity
 
 import (
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -143,7 +143,7 @@ var (
 func textSpelling(text string) spelling {
 	s := spelling{phrases: []string{text}}
 	if address.MatchString(text) {
-		s.target = normalTarget(text)
+		s.target = account.NormalTarget(text)
 		if strings.HasPrefix(text, "http") {
 			s.phrases = append(s.phrases, strings.TrimPrefix(s.target, "www."))
 		}
@@ -229,15 +229,4 @@ func (s *spelling) addQuantity(text string, tokens lex.Tokens, reading lex.Readi
 	if len(text) < shortestTelephone || strings.Trim(text, "+0123456789") != "" {
 		s.phrases = nil
 	}
-}
-
-// normalTarget removes what does not change where an address leads.
-func normalTarget(target string) string {
-	if decoded, err := url.PathUnescape(target); err == nil {
-		target = decoded
-	}
-	for _, prefix := range []string{"https://", "http://", "mailto:", "./"} {
-		target = strings.TrimPrefix(strings.TrimSpace(target), prefix)
-	}
-	return strings.TrimSuffix(target, "/")
 }
