@@ -22,6 +22,7 @@ func Builtin() Set {
 	return Set{
 		pageCheck,
 		fidelityCheck,
+		claimsCheck,
 		axeCheck,
 		consoleCheck,
 		layoutCheck,
@@ -78,18 +79,25 @@ type Report struct {
 	values   []string
 	lost     []results.Finding
 	coverage []results.Coverage
+	claims   []results.Addition
 }
 
 // Add reports a finding, with the places to mark on the screenshot. It needs a Message, and a Rule
 // unless the check has only one.
 func (r *Report) Add(finding results.Finding, places ...capture.Rect) {
+	finding.Boxes = append(finding.Boxes, boxesAt(places...)...)
+	r.Findings = append(r.Findings, finding)
+}
+
+// boxesAt rounds places outwards, and leaves out those that are not on the screenshot.
+func boxesAt(places ...capture.Rect) (boxes []results.Box) {
 	for _, box := range places {
 		if !box.Empty() && box.Right() > 0 && box.Bottom() > 0 {
 			x, y := int(math.Floor(box.X)), int(math.Floor(box.Y))
-			finding.Boxes = append(finding.Boxes, results.Box{X: x, Y: y, Width: int(math.Ceil(box.Right())) - x, Height: int(math.Ceil(box.Bottom())) - y})
+			boxes = append(boxes, results.Box{X: x, Y: y, Width: int(math.Ceil(box.Right())) - x, Height: int(math.Ceil(box.Bottom())) - y})
 		}
 	}
-	r.Findings = append(r.Findings, finding)
+	return boxes
 }
 
 // Note says something that the check could not tell.

@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"sync"
 
 	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/claims"
 	"github.com/uiproof/uiproof/checks/internal/fidelity"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -53,6 +55,8 @@ type Outcome struct {
 	Checked []string
 	// Fidelity is nil if there was no data to look for, or no page to look at.
 	Fidelity *results.Fidelity
+	// Additions say how the figures that are no plain values, and the charts, were accounted for.
+	Additions []results.Addition
 	// Structure counts the page's parent>child pairs of tags at its first viewport.
 	Structure map[string]int
 }
@@ -63,6 +67,8 @@ type Checker struct {
 	catalogue results.Catalogue
 	scenario  *scenarios.Scenario
 	matcher   *fidelity.Matcher
+	// grounds returns what a page's claims may rest on. It is nil without data.
+	grounds func() *claims.Data
 	// explained selects the data paths to leave notes on, and is nil for none.
 	explained func(path string) bool
 }
@@ -80,6 +86,9 @@ func (s Set) For(scenario scenarios.Scenario) (c *Checker, err error) {
 	c.matcher, err = fidelity.New(scenario)
 	if err != nil {
 		return nil, err
+	}
+	if data := c.matcher.Account(); data != nil {
+		c.grounds = sync.OnceValue(func() *claims.Data { return claims.Compile(data, scenario.Prompt, nil) })
 	}
 	return c, nil
 }

@@ -94,7 +94,7 @@ func checkFidelity(_ context.Context, state *State) (report Report, _ error) {
 	if shot.SearchError != "" {
 		return report, errors.New("some values were not found, but the search for them was cut short: " + shot.SearchError)
 	}
-	result := state.checker.matcher.Check(state.scene(), opened(shot), state.checker.explained)
+	result := state.compared()
 	report.Notes, report.values, report.coverage = result.Notes, result.Values, result.Coverage
 	for _, finding := range result.Findings {
 		if !finding.Unlisted {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/fidelity"
 	"github.com/uiproof/uiproof/checks/internal/layout"
 	"github.com/uiproof/uiproof/internal/base/scene"
 	"github.com/uiproof/uiproof/results"
@@ -30,6 +31,8 @@ type State struct {
 	scene  func() *scene.Scene
 	// blank says why a person sees nothing, or is nil.
 	blank func() *layout.Fault
+	// compared returns what the page makes of the data, which fidelity and claims both work from.
+	compared func() fidelity.Result
 }
 
 func (c *Checker) state(view View) *State {
@@ -49,6 +52,7 @@ func (c *Checker) state(view View) *State {
 		}
 		return nil
 	})
+	s.compared = sync.OnceValue(func() fidelity.Result { return c.matcher.Check(s.scene(), opened(view.Capture), c.explained) })
 	return s
 }
 

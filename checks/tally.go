@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/uiproof/uiproof/results"
@@ -15,8 +16,8 @@ const maxListed = 20
 // tally gathers an outcome. What several states show is listed once, with all their viewports.
 type tally struct {
 	Outcome
-	catalogue       results.Catalogue
-	findings, notes map[[3]string]int
+	catalogue               results.Catalogue
+	findings, notes, claims map[[3]string]int
 	// counted holds the data paths that count, and lost those that some state does not show rightly.
 	counted, lost map[string]bool
 	// answered holds the checks that gave an answer, and gaveUp those that timed out.
@@ -24,7 +25,7 @@ type tally struct {
 }
 
 func newTally(catalogue results.Catalogue) *tally {
-	return &tally{catalogue: catalogue, findings: map[[3]string]int{}, notes: map[[3]string]int{},
+	return &tally{catalogue: catalogue, findings: map[[3]string]int{}, notes: map[[3]string]int{}, claims: map[[3]string]int{},
 		counted: map[string]bool{}, lost: map[string]bool{}, answered: map[string]bool{}, gaveUp: map[string]bool{}}
 }
 
@@ -73,6 +74,7 @@ func (s sheet) add(check Check, report Report, err error) {
 		s.addNote(note)
 	}
 	s.countValues(report)
+	s.addClaims(report.claims)
 }
 
 // ruleOf returns the whole id of a finding's rule, of which it may give only the name, or nothing.
@@ -126,6 +128,26 @@ func (s sheet) countValues(report Report) {
 		kept.ShownFields = append(kept.ShownFields, list.ShownFields...)
 		slices.Sort(kept.ShownFields)
 		kept.ShownFields = slices.Compact(kept.ShownFields)
+	}
+}
+
+// addClaims lists each figure once, with its box at each viewport.
+func (s sheet) addClaims(claims []results.Addition) {
+	seen := map[[3]string]int{}
+	for _, claim := range claims {
+		said := [3]string{claim.Text, claim.Working}
+		seen[said]++
+		key := [3]string{claim.Text, claim.Working, strconv.Itoa(seen[said])}
+		i, known := s.claims[key]
+		if !known {
+			i, s.claims[key] = len(s.Additions), len(s.Additions)
+			s.Additions = append(s.Additions, results.Addition{Text: claim.Text, Origin: claim.Origin, Working: claim.Working})
+		}
+		for _, box := range claim.Boxes {
+			if box.Viewport = s.viewport; len(s.after) == 0 { // a later state is on no screenshot
+				s.Additions[i].Boxes = append(s.Additions[i].Boxes, box)
+			}
+		}
 	}
 }
 

@@ -239,6 +239,29 @@ type Finding struct {
 	Boxes []Box `json:"boxes,omitempty"`
 }
 
+// Addition is a figure that a page adds to its data, or a series of one of its charts, with how it was accounted for.
+type Addition struct {
+	// Text is the figure as the page writes it, or what the page calls the series.
+	Text   string `json:"text"`
+	Origin Origin `json:"origin"`
+	// Working says where it comes from, or how it is worked out.
+	Working string `json:"working"`
+	Boxes   []Box  `json:"boxes,omitempty"`
+}
+
+// Origin is where a figure comes from.
+type Origin string
+
+// The origins. Furniture claims nothing: a row's number, a tick of an axis, a year in the footer.
+const (
+	FromData   Origin = "data"
+	FromPrompt Origin = "prompt"
+	FromConfig Origin = "config"
+	Derived    Origin = "derived"
+	Drawn      Origin = "chart"
+	Furniture  Origin = "furniture"
+)
+
 // Box is a place on the screenshot of a viewport, in its pixels.
 type Box struct {
 	Viewport string `json:"viewport"`

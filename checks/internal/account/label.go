@@ -8,25 +8,6 @@ import (
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
-// Two words are taken for one if they share a stem of minStem letters and differ by at most maxEnding more.
-const (
-	minStem   = 4
-	maxEnding = 3
-)
-
-// sameWord allows for endings, and for the abbreviations of keys.
-func sameWord(key, word string) bool {
-	if sense := hint.Sense(key); sense != "" && sense == hint.Sense(word) {
-		return true
-	}
-	shared := 0
-	for shared < min(len(key), len(word)) && key[shared] == word[shared] {
-		shared++
-	}
-	endingsDiffer := len(key)-shared <= maxEnding && len(word)-shared <= maxEnding
-	return key == word || shared >= minStem && (shared == len(key) || endingsDiffer)
-}
-
 // What a label is worth that has one word of a key, and each further one.
 const (
 	keyWordBits     = 5.0
@@ -36,7 +17,7 @@ const (
 // labelBits weighs how well some words name a field.
 func (a *audit) labelBits(label []string, f *field) float64 {
 	matched := countOf(f.words, func(key string) bool {
-		return !hint.Is(hint.Particle, key) && slices.ContainsFunc(label, func(word string) bool { return sameWord(key, word) })
+		return !hint.Is(hint.Particle, key) && slices.ContainsFunc(label, func(word string) bool { return hint.SameWord(key, word) })
 	})
 	if matched == 0 {
 		return 0

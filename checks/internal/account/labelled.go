@@ -176,7 +176,7 @@ func (a *audit) isLabelOf(label, next statement, v *value) bool {
 	if label.known || len(said) == 0 || len(keys) == 0 {
 		return false
 	}
-	if !sameWord(keys[len(keys)-1], said[len(said)-1]) || a.labelBits(said, v.field) < keyWordBits+furtherWordBits*float64(len(said)-1) {
+	if !hint.SameWord(keys[len(keys)-1], said[len(said)-1]) || a.labelBits(said, v.field) < keyWordBits+furtherWordBits*float64(len(said)-1) {
 		return false
 	}
 	cell := a.CellOf[label.From]

@@ -38,12 +38,16 @@ type Block struct {
 
 // Run is the text of one node.
 type Run struct {
+	// Node is the ID of the node.
+	Node int
 	// Look is the tag and class of the element around it.
 	Look string
 	// Target is the address that it stands for, if it marks a link or an image.
 	Target string
 	// Aside is set for what claims nothing: a list's bullet, or an option that is not selected.
 	Aside bool
+	// Control is set for the text of a button, a link or a field.
+	Control bool
 }
 
 // Span is a range of tokens.

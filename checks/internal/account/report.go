@@ -19,6 +19,8 @@ type Report struct {
 	Lacking int
 	// Remarks say how values were matched, or why not.
 	Remarks []results.Note
+	// Reading returns what was made of the page's text.
+	Reading func() *Reading
 }
 
 // Showing is where a value is shown. Form is the name under which `fields` allows the way it is shown, and
@@ -32,7 +34,7 @@ type Showing struct {
 func (a *audit) conclude() *Report {
 	a.dropEchoes()
 	slices.SortStableFunc(a.findings, func(p, q Finding) int { return p.order() - q.order() })
-	report := &Report{Findings: a.findings, Shown: map[string]Showing{}, Lacking: a.lacking}
+	report := &Report{Findings: a.findings, Shown: map[string]Showing{}, Lacking: a.lacking, Reading: a.reading}
 	report.Lacking += countOf(a.findings, func(f Finding) bool { return f.Rule != Selection && f.Rule != ruleOrder && f.Rule != Invented })
 	fields, records := map[*field]bool{}, a.shownRecords()
 	for _, m := range a.credited {

@@ -156,7 +156,7 @@ func resembles(text, value string, f *field) bool {
 		own = f.words
 	}
 	return slices.ContainsFunc(strings.Fields(text), func(word string) bool {
-		return slices.ContainsFunc(own, func(key string) bool { return sameWord(key, word) })
+		return slices.ContainsFunc(own, func(key string) bool { return hint.SameWord(key, word) })
 	})
 }
 

@@ -34,9 +34,14 @@ type Result struct {
 	Findings []Finding
 	Notes    []results.Note
 	// Values holds the paths of those that count: all that are demanded, or all that are shown or should have been.
-	Values   []string
+	Values []string
+	// Reading returns what was made of the page's text. It is nil without data.
+	Reading  func() *account.Reading
 	Coverage []results.Coverage
 }
+
+// Account returns what is made of a page's text, for those that judge the rest of it. It is nil without data.
+func (m *Matcher) Account() *account.Data { return m.shown }
 
 // New prepares a scenario, which need have no data.
 func New(scenario scenarios.Scenario) (*Matcher, error) {
@@ -101,7 +106,7 @@ func (m *Matcher) Check(page *scene.Scene, opened []View, explain func(path stri
 		return Result{Findings: v.placeholders()}
 	}
 	report := v.audit(v.readable, explain)
-	result.Findings, result.Notes = v.findings(report), report.Remarks
+	result.Findings, result.Notes, result.Reading = v.findings(report), report.Remarks, report.Reading
 	if len(opened) > 0 {
 		result.Findings = append(result.Findings, m.view(page, nil).stillWrong(report)...)
 	}

@@ -123,9 +123,14 @@ func (s *search) forAccount(locale string) *account.Page {
 		for ; next < len(s.pieces) && s.pieces[next].start <= token.Start; next++ {
 			piece := s.pieces[next]
 			element := piece.parent.node()
-			run = &account.Run{Look: element.Tag + "." + element.Attrs["class"], Target: piece.target, Aside: piece.choice || element.Tag == "::marker"}
+			run = &account.Run{Node: piece.node().ID, Look: element.Tag + "." + element.Attrs["class"], Target: piece.target,
+				Aside: piece.choice || element.Tag == "::marker", Control: piece.inControl()}
 		}
 		page.Runs[t] = run
 	}
 	return page
+}
+
+func (p piece) inControl() bool {
+	return p.Closest(p.index, func(i int) bool { return p.Nodes[i].Tag != "" && p.IsControl(i) }) >= 0
 }

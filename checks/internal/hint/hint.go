@@ -54,6 +54,27 @@ const (
 	ArrowDown Kind = "arrow-down" // marks a fall
 )
 
+// The kinds whose words have [Meanings] that bear on figures which a page works out.
+const (
+	Working Kind = "working" // how a figure is worked out: "mean", "greatest", "change"
+	Topic   Kind = "topic"   // what it is about, which a key may say in another word: "money", "rating"
+	Period  Kind = "period"  // a length of the calendar: "day", "quarter", "weekend"
+
+	PeriodMark Kind = "period-mark" // stands before the number of such a length, as in "Q3"
+)
+
+// The kinds of small words around figures.
+const (
+	By      Kind = "falling-by" // stands between "fell" and its figure
+	Than    Kind = "than"       // stands between "more" and its figure
+	Through Kind = "through"    // stands between the ends of a range
+	Counter Kind = "counter"    // stands before a number that only counts off, as in "Page 2"
+	Ordinal Kind = "ordinal"    // ends such a number, as in "2nd"
+	Ago     Kind = "ago"        // follows a time before the present
+	Hence   Kind = "hence"      // stands before a time from the present
+	Plain   Kind = "plain"      // is common, and says nothing of what a figure is about
+)
+
 // The headings whose words each have a meaning.
 const (
 	sense  Kind = "sense"
@@ -64,6 +85,8 @@ const (
 type list struct {
 	whole map[string]string
 	stems []words.Entry
+	// entries has every entry of a whole word, which may have several meanings.
+	entries map[string][]words.Entry
 }
 
 // lists holds the list of each kind that has been asked for.
@@ -73,7 +96,7 @@ func listOf(kind Kind) *list {
 	if l, ok := lists.Load(kind); ok {
 		return l.(*list)
 	}
-	l := &list{whole: map[string]string{}}
+	l := &list{whole: map[string]string{}, entries: map[string][]words.Entry{}}
 	for _, entry := range words.Under(string(kind)) {
 		word, isStem := strings.CutSuffix(entry.Word, "*")
 		tokens := lex.Tokenize(word)
@@ -81,7 +104,7 @@ func listOf(kind Kind) *list {
 		if isStem {
 			l.stems = append(l.stems, entry)
 		} else {
-			l.whole[entry.Word] = entry.Meaning
+			l.whole[entry.Word], l.entries[entry.Word] = entry.Meaning, append(l.entries[entry.Word], entry)
 		}
 	}
 	lists.Store(kind, l)
@@ -123,4 +146,42 @@ func Naming(word string) int {
 	meaning, _ := listOf(naming).find(word)
 	rank, _ := strconv.Atoi(meaning)
 	return rank
+}
+
+// Two words are taken for one if they share a stem of minStem letters and differ by at most maxEnding more.
+const (
+	minStem   = 4
+	maxEnding = 3
+)
+
+// SameWord reports whether a word of a page is that of a key. It allows for endings and abbreviations.
+func SameWord(key, word string) bool {
+	if sense := Sense(key); sense != "" && sense == Sense(word) {
+		return true
+	}
+	return SameStem(key, word)
+}
+
+// SameStem is [SameWord] by spelling alone.
+func SameStem(key, word string) bool {
+	shared := 0
+	for shared < min(len(key), len(word)) && key[shared] == word[shared] {
+		shared++
+	}
+	endingsDiffer := len(key)-shared <= maxEnding && len(word)-shared <= maxEnding
+	return key == word || shared >= minStem && (shared == len(key) || endingsDiffer)
+}
+
+// Meanings returns all that a word can mean under a heading whose words each have a meaning.
+func Meanings(kind Kind, word string) (meanings []string) {
+	l := listOf(kind)
+	for _, entry := range l.entries[word] {
+		meanings = append(meanings, entry.Meaning)
+	}
+	for _, stem := range l.stems {
+		if strings.HasPrefix(word, stem.Word) {
+			meanings = append(meanings, stem.Meaning)
+		}
+	}
+	return meanings
 }

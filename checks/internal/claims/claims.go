@@ -1,0 +1,150 @@
+// Package claims judges what a page adds to its data: the figures that are no plain values, and the charts.
+//
+// Each figure is furniture (furniture), or follows from the data by a formula that package derive finds. The
+// words and names around it say which (names, context), and so do the figures near it (operands). Figures that
+// are set alike share one formula (column), and so do the marks of a chart (chart). The rest are weighed one by
+// one (lone). docs/claims.md explains the method.
+package claims
+
+import (
+	"slices"
+
+	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/checks/internal/derive"
+	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
+	"github.com/uiproof/uiproof/results"
+)
+
+// The rules.
+const (
+	Wrong       = "claims/wrong"
+	Chart       = "claims/chart"
+	Unsupported = "claims/unsupported"
+)
+
+// Data is what a page's claims may rest on. It is safe for concurrent use.
+type Data struct {
+	tables *derive.Data
+	prompt []account.Figure
+	// promptWords has the prompt's words and their topics.
+	promptWords map[string]bool
+	// always has the texts that the product always adds.
+	always lex.Phrases
+}
+
+// Compile prepares a scenario's data and prompt, and the texts that need no source.
+func Compile(data *account.Data, prompt string, always []string) *Data {
+	d := &Data{tables: derive.Compile(data.Lists()), prompt: data.PromptFigures(), promptWords: map[string]bool{}}
+	for _, word := range wordsOf(lex.Tokenize(prompt)) {
+		d.promptWords[word] = true
+		for _, topic := range hint.Meanings(hint.Topic, word) {
+			d.promptWords["topic "+topic] = true
+		}
+	}
+	for _, text := range always {
+		if tokens := lex.Tokenize(text); len(tokens) > 0 {
+			d.always.Add(tokens)
+		}
+	}
+	return d
+}
+
+// Result is the judgement of one page.
+type Result struct {
+	Findings []Finding
+	Notes    []string
+	// Additions say how each figure that is not a plain value, and each series of a chart, was accounted for.
+	Additions []Addition
+	// Drawn has the paths of the values that a chart draws to scale.
+	Drawn map[string]bool
+}
+
+// Finding is a fault with its places. Node is the ID of the first one's node.
+type Finding struct {
+	results.Finding
+	Places []capture.Rect
+	Node   int
+}
+
+// Addition is a figure with its place.
+type Addition struct {
+	results.Addition
+	Place capture.Rect
+}
+
+// judge is the work on one page.
+type judge struct {
+	*Data
+	*account.Reading
+	solver *derive.Solver
+	// claims are the page's numbers, in order.
+	claims []*claim
+	// solved are those outside all columns that have a formula, and dissenters those that depart from their column's.
+	solved     []*claim
+	dissenters []dissenter
+	// rowAt gives the row of records that a token is in.
+	rowAt []*listedRow
+	plots []*plot
+
+	items      map[int][]item
+	companions map[int][]companion
+	shown      map[listedGroup][]derive.Part
+	cellCounts []int
+
+	Result
+}
+
+// Judge accounts for the figures and the charts of a page.
+func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
+	j := &judge{Data: d, Reading: page, solver: d.tables.NewSolver(), Result: Result{Drawn: map[string]bool{}},
+		items: map[int][]item{}, companions: map[int][]companion{}, shown: map[listedGroup][]derive.Part{}}
+	if page.NoAnswer {
+		return j.Result
+	}
+	j.findRows()
+	j.findClaims()
+	j.findPlots(drawings)
+	j.findFurniture()
+	columns := j.findColumns()
+	// What is accounted for makes the rest easier, so the plain cases go first.
+	for pass, progress := 0, true; progress && pass < maxPasses; pass++ {
+		progress = j.solveColumns(columns)
+		progress = j.solveLone() || progress
+	}
+	j.judgeColumns(columns)
+	j.judgeLone()
+	j.judgePlots()
+	j.judgeSuperlatives()
+	j.listFigures()
+	slices.SortStableFunc(j.Findings, func(a, b Finding) int { return oneIf(a.Rule == Unsupported) - oneIf(b.Rule == Unsupported) })
+	return j.Result
+}
+
+const maxPasses = 3
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func bitsIf(condition bool, bits float64) float64 { return bits * float64(oneIf(condition)) }
+
+func first[T any](items []T, n int) []T { return items[:min(len(items), n)] }
+
+func filter[T any](items []T, test func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
+}
+
+func countOf[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		n += oneIf(test(item))
+	}
+	return n
+}
+
+// most reports whether a part is at least two thirds of a whole.
+func most(part, whole int) bool { return part > 0 && part >= 2*(whole-part) }

@@ -1,0 +1,133 @@
+package claims
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/checks/internal/derive"
+	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
+	"github.com/uiproof/uiproof/results"
+)
+
+// findFurniture settles the numbers that claim nothing about the data.
+func (j *judge) findFurniture() {
+	j.always.Find(j.Tokens, func(_, from, to int) {
+		for _, c := range filter(j.claimsIn(account.Span{From: from - 1, To: to}), func(c *claim) bool { return c.To > from }) {
+			c.settle(results.FromConfig, "the product always adds it")
+		}
+	})
+	for _, c := range filter(j.claims, (*claim).open) {
+		if source, why := j.furniture(c); why != "" {
+			c.settle(source, why)
+			c.operand = &j.solver.Written([]float64{c.amount()}, c.dress)[0]
+		}
+	}
+}
+
+// Numbers that may be something else than an amount.
+const (
+	firstYear, lastYear = 1900, 2100
+	yearDigits          = 4
+	minCodeDigits       = 3
+	maxPage             = 999
+	// roundDigits is the most that a bound which a page has chosen has before its zeros.
+	roundDigits = 2
+)
+
+// scaleTops are the usual ends of scales, and the usual bases of rates.
+var scaleTops = []float64{4, 5, 10, 20, 100, 1000, 100_000}
+
+func (j *judge) furniture(c *claim) (source results.Origin, why string) {
+	before, after := j.beside(c, c.From-1), j.beside(c, c.To)
+	amount, bare := c.Numbers[0].Amount, c.dress == derive.Whole && c.To == c.From+1
+	inText, alike := j.tables.InText(amount, before, after)
+	switch {
+	case alike && (before != "" && j.Tokens[c.From-1].Kind != lex.Symbol || after != "" && j.Tokens[c.To].Kind != lex.Symbol || c.Percent):
+		return results.FromData, "it stands in a text of the data"
+	case bare && len(c.Digits) >= minCodeDigits && (inText || j.tables.InCode(c.Digits)) && !hint.Is(hint.Working, before):
+		return results.FromData, "it is part of a text of the data"
+	case bare && len(c.Digits) == yearDigits && j.isYear(c, int(amount)):
+		return results.Furniture, "a year"
+	case bare && j.isOrdinal(c, before, after):
+		return results.Furniture, "a place in an order"
+	case bare && amount <= maxPage && j.Runs[c.From].Control && j.cellOf(c.From).To-j.cellOf(c.From).From <= maxControlTokens:
+		return results.Furniture, "part of a control"
+	case slices.Contains(scaleTops, amount) && (before == "/" || means(before, hint.Working, "per", "total-of")) && !c.Money:
+		return results.Furniture, "the end of a scale, or the base of a rate"
+	case c.measures == "time" && j.isRelative(c):
+		return results.Furniture, "a time from the present, which the data does not give"
+	}
+	for _, it := range j.itemsOf(j.CellOf[c.From]) {
+		if it.choice != "" && it.From <= c.From && c.From < it.To {
+			return results.Furniture, it.choice
+		}
+	}
+	return "", ""
+}
+
+// maxControlTokens is the length of "Show 10 more results".
+const maxControlTokens = 5
+
+// beside returns a token if it is in the cell of a claim.
+func (j *judge) beside(c *claim, token int) string {
+	if cell := j.cellOf(c.From); token < cell.From || token >= cell.To {
+		return ""
+	}
+	return j.Tokens[token].Text
+}
+
+func (j *judge) cellOf(token int) account.Span { return j.Blocks[j.CellOf[token]].Span }
+
+func (j *judge) isYear(c *claim, year int) bool {
+	copyright := slices.ContainsFunc(j.Tokens[j.cellOf(c.From).From:c.From], func(t lex.Token) bool { return t.Text == "©" })
+	inFooter := j.closest(j.CellOf[c.From], "footer") >= 0
+	return year >= firstYear && year <= lastYear && (copyright || inFooter || j.tables.HasYear(year) || j.inPrompt(c))
+}
+
+func (j *judge) inPrompt(c *claim) bool {
+	return slices.ContainsFunc(j.prompt, func(f account.Figure) bool { return len(f.Numbers) > 0 && f.Numbers[0].Amount == c.Numbers[0].Amount })
+}
+
+// isOrdinal finds "#1", "2nd", "Page 3 of 9" and "1 = never".
+func (j *judge) isOrdinal(c *claim, before, after string) bool {
+	const ofReach = 3 // from "page" to the number of pages
+	glued := j.Tokens.At(c.To).Gap == lex.Glued
+	counted := hint.Is(hint.Counter, before) || hint.Is(hint.Counter, j.beside(c, c.From-ofReach)) && j.Tokens[c.From-ofReach+1].Kind == lex.Digits
+	return before == "#" && len(c.Digits) < minCodeDigits || counted || after == "=" || glued && hint.Is(hint.Ordinal, after)
+}
+
+// isRelative finds "3 days ago" and "in 2 hours".
+func (j *judge) isRelative(c *claim) bool {
+	const reach = 3
+	return hint.Is(hint.Hence, j.beside(c, c.From-1)) || slices.ContainsFunc(j.Tokens[c.To:min(c.To+reach, j.cellOf(c.From).To)], func(t lex.Token) bool { return hint.Is(hint.Ago, t.Text) })
+}
+
+// isRound reports whether a number is one that a page may choose as a bound, such as 30, 3.5 or 499.
+func isRound(c *claim) bool {
+	digits := strings.TrimLeft(c.Digits, "0")
+	return len(strings.TrimRight(digits, "0")) <= roundDigits || len(strings.TrimRight(digits, "9")) <= roundDigits || len(strings.TrimRight(strings.TrimSuffix(digits, "1"), "0")) <= 1
+}
+
+// minRun is the least length of a run of numbers that is taken for a scale, and for a numbering that does not start at 1.
+const minRun = 3
+
+// numbering says what some numbers that are set alike are, if they go in equal steps.
+func (j *judge) numbering(claims []*claim) string {
+	steps := map[float64]int{}
+	for i, c := range claims[1:] {
+		steps[math.Round((c.amount()-claims[i].amount())/noise)*noise]++
+	}
+	whole := !slices.ContainsFunc(claims, func(c *claim) bool { return c.dress != derive.Whole })
+	// Places in a ranking may be shared, and a calendar starts again with each month.
+	if whole && (len(claims) >= minRun || claims[0].amount() == 1) && most(steps[1], len(claims)-1) {
+		return "a number in a row of numbers"
+	}
+	alone := !slices.ContainsFunc(claims, func(c *claim) bool { return len(j.claimsIn(j.cellOf(c.From))) > 1 || !isRound(c) })
+	if alone && len(claims) >= minRun && len(steps) == 1 && steps[0] == 0 {
+		return "a step of a scale"
+	}
+	return ""
+}

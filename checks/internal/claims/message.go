@@ -1,0 +1,176 @@
+package claims
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/checks/internal/derive"
+	"github.com/uiproof/uiproof/checks/internal/lex"
+	"github.com/uiproof/uiproof/internal/base/scene"
+	"github.com/uiproof/uiproof/results"
+)
+
+// written returns a figure with its sign and its unit.
+func (j *judge) written(c *claim) account.Span {
+	s, cell := c.Span, j.cellOf(c.From)
+	if s.To < cell.To && (c.Percent || c.measures != "" && j.Tokens[s.To].Kind != lex.Digits && j.Tokens[s.To-1].Kind == lex.Digits) {
+		s.To++
+	}
+	if s.From > cell.From && j.Tokens[s.From-1].Text == "+" {
+		s.From--
+	}
+	return s
+}
+
+// maxQuotedTokens is the length of a cell that is quoted whole.
+const maxQuotedTokens = 8
+
+// called names a figure by its text and its label: `"$316.70" (Total)`.
+func (j *judge) called(c *claim) string {
+	text, cell := j.quote(j.written(c)), j.cellOf(c.From)
+	if len(wordsOf(j.Tokens[cell.From:cell.To])) > 0 && cell != j.written(c) {
+		around := account.Span{From: max(cell.From, c.From-maxQuotedTokens/2), To: min(cell.To, c.To+maxQuotedTokens/2+1)}
+		return text + " in " + scene.Quote(j.quote(around))
+	}
+	var labels []string
+	for _, k := range j.contextOf(c).clues {
+		if k.From >= 0 && k.weight >= own && j.CellOf[k.From] != j.CellOf[c.From] {
+			if label := j.quote(j.cellOf(k.From)); !slices.Contains(labels, label) {
+				labels = append(labels, label)
+			}
+		}
+	}
+	if labels == nil {
+		return text
+	}
+	return text + " for " + scene.Quote(strings.Join(first(labels, 2), ", "))
+}
+
+// like writes a result of a match as a figure is written.
+func (j *judge) like(c *claim, m *derive.Match, i int) string {
+	amount, n := m.Form.Show(m.Values[i]), c.Numbers[0]
+	text := j.quote(j.written(c))
+	if n.Measures != "" { // several units
+		return inUnits(amount, n.Measures)
+	}
+	if m.Form.Measured && shownAs(c, m.Form) != 0 {
+		amount *= n.Amount / shownAs(c, m.Form)
+	}
+	from, to := strings.IndexFunc(text, unicode.IsDigit), strings.LastIndexFunc(text, unicode.IsDigit)
+	if from < 0 || text[to] > unicode.MaxASCII {
+		return strconv.FormatFloat(amount, 'g', 6, 64)
+	}
+	sign := ""
+	if amount < 0 && (m.Directed() || !n.Positive) {
+		sign = "−"
+	} else if c.target.Sign != 0 && m.Directed() {
+		sign = "+"
+	}
+	return sign + strings.Trim(text[:from], "+-−–") + withMarksOf(text[from:to+1], math.Abs(amount)/n.Step) + text[to+1:]
+}
+
+// withMarksOf writes a number of steps with the point and the groups of another number.
+func withMarksOf(model string, steps float64) string {
+	const groupDigits = 3
+	digits, fraction := strconv.FormatFloat(math.Round(steps), 'f', 0, 64), ""
+	marks := []rune(strings.Join(strings.FieldsFunc(model, unicode.IsDigit), ""))
+	if last := strings.LastIndexAny(model, ".,"); last >= 0 && (len(model)-last-1 != groupDigits || model[0] == '0' || len(marks) > 1 && marks[0] != marks[len(marks)-1]) {
+		decimals := len(model) - last - 1
+		digits = strings.Repeat("0", max(decimals+1-len(digits), 0)) + digits
+		digits, fraction, marks = digits[:len(digits)-decimals], model[last:last+1]+digits[len(digits)-decimals:], marks[:len(marks)-1]
+	}
+	for at := len(digits) - groupDigits; at > 0 && len(marks) > 0; at -= groupDigits {
+		digits = digits[:at] + string(marks[0]) + digits[at:]
+	}
+	return digits + fraction
+}
+
+func inUnits(amount float64, measures string) string {
+	if measures != "time" {
+		return strconv.FormatFloat(amount, 'g', 4, 64)
+	}
+	seconds, parts := int(math.Round(math.Abs(amount))), []string{}
+	for _, unit := range []struct {
+		name string
+		size int
+	}{{"h", 3600}, {"min", 60}, {"s", 1}} {
+		if seconds >= unit.size {
+			parts, seconds = append(parts, fmt.Sprint(seconds/unit.size, " ", unit.name)), seconds%unit.size
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+func (j *judge) add(rule, message, path string, claims ...*claim) {
+	const maxPlaces = 20
+	f := Finding{Finding: results.Finding{Rule: rule, Message: message, Path: path}, Node: j.Runs[claims[0].From].Node}
+	for n, c := range claims {
+		c.closed, c.source = true, ""
+		if n < maxPlaces {
+			f.Places = append(f.Places, j.Box(j.written(c)))
+		}
+	}
+	j.Findings = append(j.Findings, f)
+}
+
+func (j *judge) contradiction(c *claim, m *derive.Match, i int) string {
+	if m.Working(i) == sumAbove {
+		return fmt.Sprintf("the page says %s, but the figures above it add up to %s", j.called(c), j.like(c, m, i))
+	}
+	return fmt.Sprintf("the page says %s, but %s is %s", j.called(c), m.Working(i), j.like(c, m, i))
+}
+
+// report says what is the matter with a figure that no formula explains.
+func (j *judge) report(c *claim, a derive.Answer) {
+	switch peers := filter(c.peers, (*claim).open); {
+	case c.closed:
+	case hasWrongSign(a) && a.Flipped.Support >= 0:
+		j.add(Wrong, j.contradiction(c, a.Flipped, 0)+": it went the other way", a.Flipped.Field(), c)
+	case j.isStated(c, a.Expected) && j.saysNoMore(c, a.Expected) && !c.strayed:
+		j.add(Wrong, j.contradiction(c, a.Expected, 0), a.Expected.Field(), c)
+	case len(peers) > 1:
+		j.add(Unsupported, fmt.Sprintf("%s and %d figures like it follow from neither the data nor the prompt", j.called(c), len(peers)-1), "", peers...)
+	case j.isStated(c, a.Expected):
+		j.add(Unsupported, fmt.Sprintf("%s follows from neither the data nor the prompt; %s is %s", j.called(c), a.Expected.Working(0), j.like(c, a.Expected, 0)), "", c)
+	default:
+		j.add(Unsupported, j.called(c)+" follows from neither the data nor the prompt", "", c)
+	}
+}
+
+func (j *judge) reportDissent(c *claim, m *derive.Match, i int) {
+	j.add(Wrong, j.contradiction(c, m, i)+", worked out as in the other rows", m.Field(), c)
+}
+
+// maxListed bounds the figures whose source is kept in the results.
+const maxListed = 150
+
+// listFigures says how each figure was accounted for that is not a plain value in its column.
+func (j *judge) listFigures() {
+	for _, c := range j.claims {
+		if c.source == "" || c.Sure || len(j.Additions) >= maxListed {
+			continue
+		}
+		f := results.Addition{Text: j.quote(j.written(c)), Origin: c.source, Working: c.working}
+		if m := c.match; m != nil {
+			f.Working = m.Working(c.index)
+			if m.IsValue(c.index) {
+				f.Origin = results.FromData
+			} else if f.Working == promptNumber {
+				f.Origin = results.FromPrompt
+			}
+		}
+		j.list(f, j.Box(j.written(c)))
+	}
+}
+
+const promptNumber = "a number of the prompt"
+
+func (j *judge) list(f results.Addition, place capture.Rect) {
+	j.Additions = append(j.Additions, Addition{f, place})
+}

@@ -1,0 +1,159 @@
+package claims
+
+import (
+	"math"
+	"slices"
+
+	"github.com/uiproof/uiproof/checks/internal/derive"
+	"github.com/uiproof/uiproof/checks/internal/hint"
+)
+
+// What it costs to work a figure out from another, by where that stands.
+const (
+	besideCost    = 1.0 // in its sentence or tile
+	nearbyCost    = 3.5
+	elsewhereCost = 5.5
+	promptCost    = 2.0
+	// againCost is that of saying it again, and otherDressCost that of doing so with other signs.
+	againCost      = 1.0
+	otherDressCost = 5.0
+)
+
+// How many figures of the page are tried.
+const (
+	maxNear      = 6 // on each side
+	maxElsewhere = 20
+	maxScan      = 400
+)
+
+// operandsFor returns the known numbers that a figure may be worked out from.
+func (j *judge) operandsFor(c *claim) []*derive.Operand {
+	list := operandList{wanted: c.dress}
+	isBeside := func(other *claim) bool {
+		cell := j.CellOf[other.From]
+		return cell == j.CellOf[c.From] || slices.ContainsFunc(j.companionsOf(j.CellOf[c.From]), func(near companion) bool { return near.cell == cell && near.weight > inSentence })
+	}
+	for _, step := range []int{-1, 1} {
+		rank := 0
+		for i := c.order + step; i >= 0 && i < len(j.claims) && rank < maxNear && (i-c.order)*step < maxScan; i += step {
+			if other := j.claims[i]; other.operand != nil {
+				rank++
+				list.add(other, besideCost+bitsIf(!isBeside(other), nearbyCost-besideCost)+math.Log2(float64(rank))/2)
+			}
+		}
+	}
+	j.addCommon(&list)
+	return append(list.operands, j.sumsAbove(c)...)
+}
+
+// addCommon adds the numbers of the prompt, and the page's figures that stand by themselves.
+func (j *judge) addCommon(list *operandList) {
+	for _, f := range filter(j.prompt, func(f figure) bool { return len(f.Numbers) > 0 }) {
+		dress, _ := dressOf(&f)
+		for _, o := range j.solver.Written([]float64{f.Numbers[0].Amount}, dress) {
+			o.Name, o.Cost, o.Again = promptNumber, promptCost, bitsIf(dress != list.wanted && dress != derive.Whole, otherDressCost)
+			o.Words = []string{}
+			list.operands = append(list.operands, &o)
+		}
+	}
+	added := 0
+	for _, other := range j.solved {
+		if added < maxElsewhere && other.column == nil {
+			list.add(other, elsewhereCost)
+			added++
+		}
+	}
+}
+
+// operandList holds each number once, at its least cost.
+type operandList struct {
+	wanted   derive.Dress
+	operands []*derive.Operand
+}
+
+func (l *operandList) add(c *claim, cost float64) {
+	o := *c.operand
+	o.Cost, o.Again = cost, cost+againCost+bitsIf(c.dress != l.wanted, otherDressCost)
+	if c.match == nil && !c.Sure { // furniture may be worked with, but gives no other figure a source
+		o.Again = math.Inf(1)
+	}
+	i := slices.IndexFunc(l.operands, func(other *derive.Operand) bool { return slices.Equal(other.Values, o.Values) })
+	if i < 0 {
+		l.operands = append(l.operands, &o)
+	} else if cost < l.operands[i].Cost {
+		l.operands[i] = &o
+	}
+}
+
+// What it costs to take a figure for the sum of those above it: all of them, only the last few, and for each of
+// those that is left out or taken with another sign.
+const (
+	allAboveCost   = 0.5
+	someAboveCost  = 2.5
+	irregularCost  = 2.5
+	maxIrregular   = 6
+	alignmentSlack = 3.0 // pixels
+)
+
+// above returns the figures of a claim's kind that stand in a line above it, the nearest first.
+func (j *judge) above(c *claim) (found []*claim) {
+	box, missed := j.Box(c.Span), 0
+	for i := c.order - 1; i >= 0 && missed < maxCardCells; i-- {
+		other := j.claims[i]
+		missed++
+		if other.Told || other.Money != c.Money || other.Percent != c.Percent || other.measures != c.measures {
+			continue
+		}
+		at := j.Box(other.Span)
+		aligned := math.Abs(at.Right()-box.Right()) <= alignmentSlack || math.Abs(at.X-box.X) <= alignmentSlack || j.sameTableColumn(c, other)
+		if aligned && at.Bottom() <= box.Y+alignmentSlack {
+			found, missed = append(found, other), 0
+		}
+	}
+	return found
+}
+
+func (j *judge) sameTableColumn(a, b *claim) bool {
+	p, q := j.closest(j.CellOf[a.From], "td", "th"), j.closest(j.CellOf[b.From], "td", "th")
+	return p >= 0 && q >= 0 && j.closest(p, "table") == j.closest(q, "table") && j.Blocks[p].Frame.Right() == j.Blocks[q].Frame.Right()
+}
+
+// sumsAbove returns what the figures above one add up to, as on a receipt.
+func (j *judge) sumsAbove(c *claim) (sums []*derive.Operand) {
+	above := j.above(c)
+	if len(above) < 2 || c.Percent {
+		return nil
+	}
+	add := func(sum, cost float64) {
+		o := j.solver.Written([]float64{sum}, c.dress)[0]
+		o.Name, o.Words, o.Cost, o.Again = sumAbove, []string{"total"}, math.Inf(1), cost
+		sums = append(sums, &o)
+	}
+	sum := 0.0
+	for n, line := range above {
+		sum += j.signedAmount(line)
+		// A sum starts at the top, or with a subtotal.
+		starts := n == len(above)-1 || n < maxIrregular && j.isSum(line) || n < maxScan && j.isSum(above[n+1]) && !j.isSum(line)
+		if n > 0 && (starts || n < maxIrregular) {
+			add(sum, allAboveCost+bitsIf(!starts, someAboveCost)+bitsIf(len(sums) > 0 && starts, 1))
+			for _, odd := range first(above[:n], maxIrregular*oneIf(n < maxIrregular)) {
+				add(sum-j.signedAmount(odd), someAboveCost+irregularCost)
+				add(sum-2*j.signedAmount(odd), someAboveCost+irregularCost)
+			}
+		}
+	}
+	return sums
+}
+
+const sumAbove = "the sum of the figures above it"
+
+func (j *judge) isSum(c *claim) bool {
+	return !c.Sure && hint.Any(hint.Sum, j.contextOf(c).ownWords()) || c.Sure && j.rowAt[c.From] == nil && hint.Any(hint.Sum, j.contextOf(c).ownWords())
+}
+
+func (j *judge) signedAmount(c *claim) float64 {
+	if j.rowAt[c.From] == nil && c.column == nil && hint.Any(hint.Deduction, j.contextOf(c).ownWords()) {
+		return -math.Abs(c.amount())
+	}
+	return c.amount()
+}

@@ -1,0 +1,151 @@
+package derive
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/uiproof/uiproof/checks/internal/hint"
+)
+
+// Cue is a word or a name near a figure. A formula that accounts for it is the likelier by its Bits.
+type Cue struct {
+	Words []string
+	Bits  float64
+	// Parts are the records that it may name.
+	Parts []Part
+}
+
+// MaxCues is the most that a question may have.
+const MaxCues = 64
+
+// Mask has a bit for each cue of a question.
+type Mask uint64
+
+// choice is one decision in making a formula, or several together.
+type choice struct {
+	cost float64
+	mask Mask
+	// low is the least that it can come to, once the cues that it accounts for are taken off.
+	low float64
+}
+
+func (c choice) and(other choice) choice {
+	return choice{c.cost + other.cost, c.mask | other.mask, c.low + other.low}
+}
+
+// label is the cues of a question, ready to be compared with keys.
+type label struct {
+	*Solver
+	cues []Cue
+	// spelt has the cues that are like a word, and akin those on one topic with it.
+	spelt, akin map[string]Mask
+	meanings    map[string]Mask
+}
+
+func (s *Solver) newLabel(cues []Cue) *label {
+	l := &label{Solver: s, cues: first(cues, MaxCues), spelt: map[string]Mask{}, akin: map[string]Mask{}, meanings: map[string]Mask{}}
+	for i, cue := range l.cues {
+		for _, word := range cue.Words {
+			for _, meaning := range s.meaningsOf(word) {
+				l.meanings[meaning] |= 1 << i
+			}
+		}
+	}
+	return l
+}
+
+// meaningsOf returns a word's topics, workings and periods.
+func (s *Solver) meaningsOf(word string) []string {
+	meanings, known := s.meanings[word]
+	if !known {
+		for _, kind := range []hint.Kind{hint.Topic, hint.Working, hint.Period} {
+			for _, meaning := range hint.Meanings(kind, word) {
+				meanings = append(meanings, string(kind)+" "+meaning)
+			}
+		}
+		s.meanings[word] = meanings
+	}
+	return meanings
+}
+
+func (s *Solver) isAbout(words []string, topic string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(s.meaningsOf(word), "topic "+topic) })
+}
+
+// working returns the cues that name some ways to work a figure out.
+func (l *label) working(kinds ...string) (mask Mask) {
+	for _, kind := range kinds {
+		mask |= l.meanings["working "+kind]
+	}
+	return mask
+}
+
+func (l *label) gain(mask Mask) (gain float64) {
+	for ; mask != 0; mask &= mask - 1 {
+		gain += l.cues[bits.TrailingZeros64(uint64(mask))].Bits
+	}
+	return gain
+}
+
+func (l *label) choose(cost float64, mask Mask) choice {
+	return choice{cost, mask, cost - l.gain(mask)}
+}
+
+func (l *label) compare(key string) (spelt, akin Mask) {
+	spelt, known := l.spelt[key]
+	if known {
+		return spelt, l.akin[key]
+	}
+	for i, cue := range l.cues {
+		if slices.ContainsFunc(cue.Words, func(word string) bool { return hint.SameStem(key, word) || key+"s" == word || word+"s" == key }) {
+			spelt |= 1 << i
+		}
+	}
+	for _, meaning := range l.meaningsOf(key) {
+		akin |= l.meanings[meaning]
+	}
+	if spelt != 0 && hint.Is(hint.Particle, key) {
+		spelt, akin = 0, 0
+	}
+	l.spelt[key], l.akin[key] = spelt, akin
+	return spelt, akin
+}
+
+// What it costs if a key is named only by another word on its topic, and for each of its words that the label lacks.
+const (
+	akinCost    = 1.5
+	lackingCost = 0.7
+)
+
+// named is the choice of something that has some words, and others that may name it too.
+func (l *label) named(cost float64, words, others []string) choice {
+	var spelt, akin Mask
+	lacking := 0
+	for i, word := range slices.Concat(words, others) {
+		s, a := l.compare(word)
+		spelt, akin = spelt|s, akin|a
+		if s|a == 0 && i < len(words) {
+			lacking++
+		}
+	}
+	cost += bitsIf(spelt|akin != 0, lackingCost*float64(min(lacking, maxNamesAtOnce)))
+	if wide := l.choose(cost+akinCost, spelt|akin); wide.low < cost-l.gain(spelt) {
+		return wide
+	}
+	return l.choose(cost, spelt)
+}
+
+// Knows reports whether a word is like one of a key or of a name in the data, or on the same topic.
+func (s *Solver) Knows(word string) bool {
+	known, found := s.known[word]
+	if found {
+		return known
+	}
+	known = slices.ContainsFunc(hint.Meanings(hint.Topic, word), s.SpeaksOf) ||
+		slices.ContainsFunc(s.byStem[stemOf(word)], func(g wordedGroup) bool { return hint.SameStem(g.word, word) })
+	for key := range s.keyWords {
+		known = known || hint.SameStem(key, word) || key+"s" == word || word+"s" == key
+	}
+	s.known[word] = known
+	return known
+}

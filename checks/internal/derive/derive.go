@@ -1,0 +1,150 @@
+// Package derive finds how a figure follows from the data: as a total, a share, a growth and so on.
+//
+// The data is held as tables (table) of measures (measure), whose records fall into sets (set, dimension,
+// period, filter). A term sums a measure up over a set (term), and a formula relates one or two of those (formula).
+//
+// With enough formulas any number can be explained. So each has a cost in bits, which the words around
+// the figure lower (cue, scope, trait), and the search goes only as deep as the figure's digits can pay for (search, fit).
+package derive
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
+)
+
+// Data is a scenario's data as tables. It does not change, so solvers can share it.
+type Data struct {
+	// tables has that of the lone values first.
+	tables    []*Table
+	byPattern map[string]*Table
+	// byField has the dimensions of a field, in its own table and in those that inherit it.
+	byField map[string][]*Dimension
+	// byMeasure has the measure of each field in its own table.
+	byMeasure map[string]*Measure
+	// byStem has the groups that have a word, by its first letters.
+	byStem map[string][]wordedGroup
+	// keyWords are the words of all keys and filters, and topics those that the keys and texts speak of.
+	keyWords, topics map[string]bool
+	// inTexts has each number that stands in a text or a key, with the words beside it.
+	inTexts map[float64][]string
+	// codes has the texts with digits, and the long numbers, of which a page may show a part.
+	codes strings.Builder
+}
+
+// Compile prepares the lists of some data.
+func Compile(lists []*account.List) *Data {
+	d := &Data{byPattern: map[string]*Table{}, byField: map[string][]*Dimension{}, byMeasure: map[string]*Measure{}, byStem: map[string][]wordedGroup{},
+		keyWords: map[string]bool{}, topics: map[string]bool{}, inTexts: map[float64][]string{}}
+	for _, list := range lists {
+		t := newTable(list)
+		d.tables, d.byPattern[list.Pattern] = append(d.tables, t), t
+	}
+	for _, t := range d.tables {
+		t.link(d)
+	}
+	for _, t := range slices.Backward(d.tables) {
+		t.sumUpFor()
+	}
+	for _, t := range slices.Clone(d.tables) {
+		d.tables = append(d.tables, t.melted()...)
+	}
+	for _, t := range d.tables {
+		t.finish(d)
+		d.index(t)
+	}
+	return d
+}
+
+func (d *Data) index(t *Table) {
+	d.addWords(t.words)
+	for _, m := range t.measures {
+		d.addWords(m.words)
+		if m.field != nil && slices.Contains(t.fields, m.field) {
+			d.byMeasure[m.name] = m
+		}
+	}
+	for _, f := range t.filters {
+		d.addWords(f.words)
+	}
+	for _, dim := range t.dimensions {
+		d.byField[dim.field] = append(d.byField[dim.field], dim)
+		d.addWords(dim.words)
+		d.indexGroups(dim)
+	}
+	for _, f := range t.fields {
+		d.addWords(f.Words)
+		d.addNumbers(f.Pattern)
+		for _, v := range f.Values[:min(len(f.Values), maxNamedGroups)] {
+			if !v.Numeric && v.Times == nil {
+				d.addNumbers(v.Text)
+			}
+			if (!v.Numeric || len(v.Text) > maxCodeLength/2) && v.Times == nil && strings.ContainsAny(v.Text, "0123456789") {
+				d.codes.WriteString(v.Text + "\n")
+			}
+		}
+	}
+}
+
+func (d *Data) addWords(words []string) {
+	for _, word := range words {
+		if !d.keyWords[word] {
+			d.keyWords[word] = true
+			for _, topic := range hint.Meanings(hint.Topic, word) {
+				d.topics[topic] = true
+			}
+		}
+	}
+}
+
+// addNumbers notes the numbers of a text, but not those of an id or an address.
+func (d *Data) addNumbers(text string) {
+	if !strings.ContainsAny(text, "0123456789") || len(text) > maxCodeLength && !strings.Contains(text, " ") && !strings.Contains(text, "[") {
+		return
+	}
+	tokens := lex.Tokenize(text)
+	for _, r := range tokens.Read(lex.Style{}) {
+		if r.Key[0] == 'n' {
+			amount := math.Abs(lex.Decimal(r.Key[1:]).Float())
+			if len(d.inTexts[amount]) < maxNamedGroups {
+				d.inTexts[amount] = append(d.inTexts[amount], tokens.At(r.From-1).Text, tokens.At(r.To).Text)
+			}
+		}
+	}
+}
+
+// InText reports whether a number stands in a text or a key of the data, and whether it does so beside one of some tokens.
+func (d *Data) InText(amount float64, beside ...string) (found, alike bool) {
+	neighbours := d.inTexts[amount]
+	return neighbours != nil, slices.ContainsFunc(beside, func(token string) bool { return token != "" && slices.Contains(neighbours, token) })
+}
+
+// InCode reports whether some digits are part of a text of the data, as the last four of an account are.
+func (d *Data) InCode(digits string) bool { return strings.Contains(d.codes.String(), digits) }
+
+// SpeaksOf reports whether a key or a name of the data is about a topic.
+func (d *Data) SpeaksOf(topic string) bool { return d.topics[topic] }
+
+// HasYear reports whether a number is the year of a moment of the data, or the one before or after.
+func (d *Data) HasYear(year int) bool {
+	return slices.ContainsFunc(d.tables, func(t *Table) bool {
+		return slices.ContainsFunc(t.timelines, func(l *timeline) bool { return l.firstYear-1 <= year && year <= l.lastYear+1 })
+	})
+}
+
+// choiceBits is the cost of picking one among several.
+func choiceBits(among int) float64 { return math.Log2(float64(max(among, 1))) }
+
+func first[T any](items []T, n int) []T { return items[:min(len(items), n)] }
+
+// bitsIf returns a cost that applies only on a condition.
+func bitsIf(condition bool, bits float64) float64 {
+	if condition {
+		return bits
+	}
+	return 0
+}

@@ -1,0 +1,283 @@
+package derive
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
+)
+
+// Dimension sorts the records of a table into groups.
+type Dimension struct {
+	table *Table
+	// field is the pattern of the field that it goes by, if it does.
+	name, field string
+	words       []string
+	// of gives each record's group, or -1.
+	of     []int32
+	groups []*Set
+	names  []string
+	byName map[string]int
+	// numeric is set if its names are numbers, and isMoment if they are moments.
+	numeric, isMoment bool
+	// line is set for one by periods, whose groups are in the order of time.
+	line   *timeline
+	period period
+}
+
+// Part is records that a page can name: one group of a dimension, or several.
+type Part struct {
+	Dimension *Dimension
+	*Set
+	Name string
+	// Cost is that of taking the page's words to mean it.
+	Cost float64
+}
+
+// IsAll reports whether a part has every record of its table.
+func (p Part) IsAll() bool { return p.size == p.Dimension.table.size }
+
+// InTime reports whether a dimension goes by the calendar or the clock.
+func (d *Dimension) InTime() bool { return d.line != nil }
+
+// Groups returns all that a dimension has.
+func (d *Dimension) Groups() (parts []Part) {
+	for g := range d.groups {
+		parts = append(parts, d.part(g))
+	}
+	return parts
+}
+
+func (d *Dimension) part(group int) Part {
+	if d.names == nil {
+		return Part{Dimension: d, Set: d.groups[group], Name: d.recordName(group)}
+	}
+	return Part{Dimension: d, Set: d.groups[group], Name: d.names[group]}
+}
+
+func (d *Dimension) recordName(group int) string {
+	for _, l := range d.table.links {
+		if l.by == d {
+			return l.to.list.Paths[group]
+		}
+	}
+	return d.table.list.Paths[group]
+}
+
+func newDimension(t *Table, name string, words []string, groups int, groupOf func(row int) int) *Dimension {
+	d := &Dimension{table: t, name: name, words: words, of: make([]int32, t.size), groups: make([]*Set, groups)}
+	sets := make([]Set, groups)
+	for row := range t.size {
+		g := groupOf(row)
+		d.of[row] = int32(g)
+		if g >= 0 {
+			sets[g].rows, sets[g].size = append(sets[g].rows, int32(row)), sets[g].size+1
+		}
+	}
+	for g := range sets {
+		d.groups[g] = &sets[g]
+	}
+	return d
+}
+
+// dimensionOf returns nil for a field that has no values.
+func dimensionOf(t *Table, f *account.Field) *Dimension {
+	byName, names := map[string]int{}, []string{}
+	for _, v := range f.Values {
+		if _, known := byName[v.Text]; !known && v.Path != "" {
+			byName[v.Text], names = len(names), append(names, v.Text)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	d := newDimension(t, f.Pattern, f.Words, len(names), func(row int) int {
+		if f.Values[row].Path == "" {
+			return -1
+		}
+		return byName[f.Values[row].Text]
+	})
+	d.field, d.names, d.byName = f.Pattern, names, byName
+	return d
+}
+
+// sortsNumbers reports whether numbers may be the names of groups, as years, ranks and rates of tax are.
+func (d *Dimension) sortsNumbers() bool {
+	few := len(d.groups) <= maxKinds && len(d.groups) < d.table.size
+	return few || len(d.groups) <= maxNamedGroups && !slices.ContainsFunc(d.names, func(name string) bool { return strings.Contains(name, ".") })
+}
+
+// Quoted returns the groups, in any table, that have the text of a value.
+func (d *Data) Quoted(ref account.Ref) (parts []Part) {
+	dims := d.byField[ref.Field]
+	for _, own := range dims {
+		i := slices.IndexFunc(own.table.fields, func(f *account.Field) bool { return f.Pattern == ref.Field })
+		if i < 0 {
+			continue
+		}
+		for _, dim := range dims {
+			if g, found := dim.byName[own.table.fields[i].Values[ref.Record].Text]; found && dim.groups[g].size < dim.table.size {
+				parts = append(parts, dim.part(g))
+			}
+		}
+	}
+	return parts
+}
+
+// Record returns a record of a list, and those of other lists that lie in it or refer to it.
+func (d *Data) Record(pattern string, record int) (parts []Part) {
+	own := d.byPattern[pattern]
+	for _, t := range d.tables {
+		if t == own {
+			parts = append(parts, t.itself.part(record))
+		}
+		for _, l := range t.links {
+			if l.to == own {
+				parts = append(parts, l.by.part(record))
+			}
+		}
+	}
+	return parts
+}
+
+// Join returns parts of one dimension as one.
+func Join(parts []Part, name string) Part {
+	sets := make([]*Set, len(parts))
+	for i, p := range parts {
+		sets[i] = p.Set
+	}
+	return Part{Dimension: parts[0].Dimension, Set: either(sets...), Name: name}
+}
+
+// numberedCost is that of taking a number on the page for the name of a group.
+const numberedCost = 3.0
+
+// Numbered returns the groups whose name is a number.
+func (d *Data) Numbered(number float64) (parts []Part) {
+	name := strconv.FormatFloat(number, 'f', -1, 64)
+	for _, t := range d.tables {
+		for _, dim := range t.dimensions {
+			if g, found := dim.byName[name]; found && dim.numeric {
+				parts = append(parts, dim.part(g))
+				parts[len(parts)-1].Cost = numberedCost
+			}
+		}
+	}
+	return parts
+}
+
+// wordedGroup is a group with one of the words of its name.
+type wordedGroup struct {
+	dimension *Dimension
+	group     int
+	word      string
+	// words is how many its name has.
+	words int
+}
+
+// stemLength is the bytes by which words are looked up, and the least of an abbreviation.
+const stemLength = 3
+
+func stemOf(word string) string { return word[:min(len(word), stemLength)] }
+
+func (d *Data) indexGroups(dim *Dimension) {
+	if dim.numeric || dim.isMoment || len(dim.groups) > maxNamedGroups || len(dim.groups) == 1 {
+		return
+	}
+	for g, name := range dim.names {
+		words := nameWords(name)
+		if len(words) > maxKinds || strings.Contains(name, "://") {
+			continue
+		}
+		for _, word := range words {
+			d.byStem[stemOf(word)] = append(d.byStem[stemOf(word)], wordedGroup{dim, g, word, len(words)})
+			for _, topic := range hint.Meanings(hint.Topic, word) {
+				d.topics[topic] = d.topics[topic] || len(dim.groups) <= maxKinds || len(words) <= maxNamesAtOnce
+			}
+		}
+	}
+}
+
+// nameWords returns the words and numbers of a name, as a page's are spelt.
+func nameWords(name string) (words []string) {
+	if !strings.ContainsAny(name, " 0123456789") {
+		name = strings.Join(lex.KeyWords([]string{name}), " ")
+	}
+	for _, token := range lex.Tokenize(name) {
+		if token.Kind != lex.Symbol {
+			words = append(words, token.Text)
+		}
+	}
+	return words
+}
+
+// What it costs to name a group by other words than its own.
+const (
+	partialCost  = 3.0 // if none of its words were there
+	leftOverCost = 1.5 // if none of the page's were its own
+)
+
+// Worded returns, for each dimension, the groups whose names have the most of some words. With whole, those
+// are all of a label, which may be cut short.
+func (d *Data) Worded(words []string, whole bool) (parts []Part) {
+	type place struct {
+		dimension *Dimension
+		group     int
+	}
+	shared, sizes, order := map[place]int{}, map[place]int{}, []place{}
+	for _, word := range words {
+		seen := map[place]bool{}
+		for _, g := range d.byStem[stemOf(word)] {
+			at := place{g.dimension, g.group}
+			cut := whole && len(word) >= stemLength && strings.HasPrefix(g.word, word)
+			if !seen[at] && (cut || hint.SameStem(g.word, word)) && (whole || len(word) > stemLength) {
+				if shared[at] == 0 {
+					order = append(order, at)
+				}
+				seen[at], shared[at], sizes[at] = true, shared[at]+1, g.words
+			}
+		}
+	}
+	cost := func(at place) float64 {
+		lacking := partialCost * (1 - math.Min(float64(shared[at])/float64(sizes[at]), 1))
+		return bitsIf(whole, leftOverCost*(1-float64(shared[at])/float64(len(words)))) + lacking
+	}
+	slices.SortStableFunc(order, func(a, b place) int { return cmp.Or(shared[b]-shared[a], cmp.Compare(cost(a), cost(b))) })
+	best, tied := map[*Dimension]place{}, map[*Dimension][]Part{}
+	var dims []*Dimension
+	for _, at := range order {
+		if tied[at.dimension] == nil {
+			best[at.dimension], dims = at, append(dims, at.dimension)
+		}
+		if top := best[at.dimension]; shared[at] == shared[top] && (!whole || cost(at) == cost(top)) {
+			tied[at.dimension] = append(tied[at.dimension], at.dimension.part(at.group))
+		}
+	}
+	for _, dim := range dims {
+		part := tied[dim][0]
+		if len(tied[dim]) > 1 {
+			part = Join(tied[dim], strings.Join(words, " "))
+		}
+		if part.Cost = cost(best[dim]); part.size < dim.table.size {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// Dimensions returns those that have some number of groups, to try where a page names them in words of its own.
+func (d *Data) Dimensions(groups int) (dims []*Dimension) {
+	for _, t := range d.tables {
+		for _, dim := range append(slices.Clone(t.groupers), t.itself) {
+			if len(dim.groups) == groups {
+				dims = append(dims, dim)
+			}
+		}
+	}
+	return dims
+}

@@ -1,0 +1,222 @@
+package derive
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+)
+
+// filter is records that a page may mean without naming them, as "revenue" means the payments that succeeded.
+type filter struct {
+	set  *Set
+	name string
+	// words would name it, and negated is set if it is all but those.
+	words   []string
+	negated bool
+	cost    float64
+	// parts are the two that it combines, if it does.
+	parts [2]*filter
+}
+
+// What each kind of filter costs, besides the choice among those of its kind.
+const (
+	kindCost       = 3.0
+	commonestGain  = 1.5 // the commonest kind is the usual one to count
+	allButCost     = 1.0
+	twoKindsCost   = 2.5
+	presenceCost   = 5.0
+	signCost       = 4.0
+	comparisonCost = 5.0
+	weekendCost    = 7.0
+	numberKindCost = 3.0
+)
+
+func (t *Table) addFilter(f filter) {
+	if f.set.size == 0 || f.set.size == t.size || len(t.filters) >= maxFilters {
+		return
+	}
+	for _, other := range t.filters {
+		if slices.Equal(other.set.rows, f.set.rows) && other.negated == f.negated {
+			other.words, other.cost = slices.Concat(other.words, f.words), min(other.cost, f.cost)
+			return
+		}
+	}
+	t.filters = append(t.filters, &f)
+}
+
+// addBoth adds a filter and its opposite.
+func (t *Table) addBoth(name, opposite string, words []string, cost float64, test func(row int) bool) {
+	set := setWhere(t.size, test)
+	t.addFilter(filter{set: set, name: name, words: words, cost: cost})
+	t.addFilter(filter{set: t.without(set), name: opposite, words: words, negated: true, cost: cost})
+}
+
+func (t *Table) addFilters(top *Table) {
+	if t.size <= 1 {
+		return
+	}
+	kinds := slices.DeleteFunc(slices.Clone(t.dimensions), func(d *Dimension) bool {
+		return d.isMoment || len(d.groups) > maxKinds || len(d.groups) == t.size && d != t.keys
+	})
+	for _, d := range kinds {
+		t.addKinds(d, kindCost+choiceBits(len(kinds))/2+choiceBits(len(d.groups))+bitsIf(d.numeric, numberKindCost))
+	}
+	for _, f := range first(t.fields, maxInherited) {
+		t.addBoth(f.Pattern+" is given", f.Pattern+" is not given", f.Words, presenceCost, func(row int) bool { return f.Values[row].Path != "" })
+	}
+	measures := first(t.measures, maxCombined)
+	for _, m := range measures {
+		t.addBoth(m.name+" > 0", m.name+" ≤ 0", m.words, signCost+choiceBits(len(measures))/2, func(row int) bool { return m.values[row] > 0 })
+		t.addFilter(filter{set: setWhere(t.size, func(row int) bool { return m.values[row] < 0 }), name: m.name + " < 0", cost: signCost})
+	}
+	t.addTimeFilters(top)
+	for i, m := range measures {
+		for _, other := range measures[:i] {
+			t.addComparison(m, other.name, other.words, choiceBits(len(measures)), func(row int) float64 { return other.values[row] })
+		}
+	}
+	for _, limit := range first(top.measures, maxKinds) {
+		for _, m := range measures {
+			t.addComparison(m, limit.name, limit.words, choiceBits(len(measures)), func(int) float64 { return limit.values[0] })
+		}
+	}
+}
+
+func (t *Table) addComparison(m *Measure, name string, words []string, cost float64, bound func(row int) float64) {
+	words = slices.Concat(m.words, words)
+	for _, sign := range []string{">", "<", "≥", "≤"} {
+		set := setWhere(t.size, func(row int) bool {
+			by := m.values[row] - bound(row)
+			return map[string]bool{">": by > 0, "<": by < 0, "≥": by >= 0, "≤": by <= 0}[sign]
+		})
+		t.addFilter(filter{set: set, name: m.name + " " + sign + " " + name, words: words, cost: comparisonCost + cost})
+	}
+}
+
+func (t *Table) addKinds(d *Dimension, cost float64) {
+	commonest := slices.MaxFunc(d.groups, func(a, b *Set) int { return a.size - b.size })
+	for g, set := range d.groups {
+		words, name := nameWords(d.names[g]), d.name+" is "+d.names[g]
+		if d.names[g] == "true" || d.names[g] == "false" {
+			words = d.words
+		}
+		t.addFilter(filter{set: set, name: name, words: words, negated: d.names[g] == "false", cost: cost - bitsIf(set == commonest, commonestGain)})
+		t.addFilter(filter{set: t.without(set), name: d.name + " is not " + d.names[g], words: words, negated: d.names[g] != "false", cost: cost + allButCost})
+	}
+	for g := range d.groups {
+		for h := range g {
+			// Keys that stand side by side, as "agree" and "strongly_agree" do, are often taken together.
+			neighbours := d == t.keys && h == g-1
+			if len(d.groups) <= maxPairedKinds || neighbours {
+				t.addFilter(filter{set: either(d.groups[h], d.groups[g]), name: fmt.Sprintf("%s is %s or %s", d.name, d.names[h], d.names[g]),
+					words: nameWords(d.names[h] + " " + d.names[g]), cost: cost + bitsIf(!neighbours, twoKindsCost)})
+			}
+		}
+	}
+}
+
+func (t *Table) addTimeFilters(top *Table) {
+	for i, l := range t.timelines {
+		if i == 0 && l.hasDay {
+			onWeekend := func(row int) bool {
+				return l.times[row].Weekday() == time.Saturday || l.times[row].Weekday() == time.Sunday
+			}
+			t.addFilter(filter{set: setWhere(t.size, onWeekend), name: "it is a weekend", words: []string{"weekend"}, cost: weekendCost})
+			t.addFilter(filter{set: t.without(setWhere(t.size, onWeekend)), name: "it is a weekday", words: []string{"weekday"}, cost: weekendCost})
+		}
+		if l.seconds == nil || l.cost > 0 {
+			continue
+		}
+		for _, other := range slices.Concat(t.timelines[:i], first(top.timelines, maxTimelines)) {
+			if other.seconds != nil && other.cost == 0 {
+				t.addBoth(l.name+" is before "+other.name, l.name+" is not before "+other.name, l.words, comparisonCost+1, func(row int) bool {
+					return l.seconds[row] < other.seconds[min(row, len(other.seconds)-1)]
+				})
+			}
+		}
+	}
+}
+
+// Bounds are a range of numbers that a page names, such as "over 3.5" or "10–20". An open end is infinite.
+type Bounds struct {
+	Low, High float64
+	// Factors take a number as it is written to those that the data may hold.
+	Factors []float64
+}
+
+// boundedCost is that of taking bounds to be about some measure.
+const boundedCost = 2.0
+
+// Between returns the records within some bounds, by each measure and with each way to count the ends.
+// The parts of two calls have the same Dimension if they were found in the same way.
+func (s *Solver) Between(b Bounds, name string) (parts []Part) {
+	for _, t := range s.tables {
+		if t.size <= 1 || t.keys != nil {
+			continue
+		}
+		for _, m := range first(slices.Concat(s.learntMeasures[t], t.measures), maxMeasures/2) {
+			scale := s.traitOf(m).factor
+			if len(m.units) > 0 && len(b.Factors) > 0 {
+				scale = m.units[0].Size / b.Factors[0]
+			}
+			for ends := range endings {
+				s.visited += t.size
+				set := setWhere(t.size, func(row int) bool { return b.holds(m.at(int32(row))*scale, ends) })
+				parts = append(parts, Part{Dimension: s.boundedBy(t, m, ends), Set: set, Name: name, Cost: boundedCost + choiceBits(len(t.measures)) + m.cost})
+			}
+		}
+	}
+	return parts
+}
+
+// A range may have both its ends, or lack the higher or the lower.
+const (
+	bothEnds = iota
+	lowEnd
+	highEnd
+	endings
+)
+
+func (b Bounds) holds(n float64, ends int) bool {
+	if ends == bothEnds && !math.IsInf(b.Low, 0) && !math.IsInf(b.High, 0) && b.High == math.Trunc(b.High) {
+		n = math.Floor(n) // "0–30" and "31–60" leave no gap
+	}
+	return b.Low <= n && n <= b.High && (ends != lowEnd || n < b.High) && (ends != highEnd || n > b.Low)
+}
+
+type bounding struct {
+	measure *Measure
+	ends    int
+}
+
+func (s *Solver) boundedBy(t *Table, m *Measure, ends int) *Dimension {
+	key := bounding{m, ends}
+	if s.boundings[key] == nil {
+		s.boundings[key] = &Dimension{table: t, name: m.String(), words: m.words}
+	}
+	return s.boundings[key]
+}
+
+// Extremes returns the n records that lead or end a table, in time and by each measure.
+func (s *Solver) Extremes(n int, name string) (parts []Part) {
+	for _, t := range s.tables {
+		if t.size <= n || t.keys != nil {
+			continue
+		}
+		add := func(dim *Dimension, cost float64, size func(row int32) float64) {
+			s.visited += t.size
+			rows := slices.DeleteFunc(slices.Clone(t.all.rows), func(row int32) bool { return math.IsNaN(size(row)) })
+			slices.SortStableFunc(rows, func(a, b int32) int { return int(math.Copysign(1, size(a)-size(b))) })
+			for _, end := range [][]int32{rows[max(len(rows)-n, 0):], first(rows, n)} {
+				parts = append(parts, Part{Dimension: dim, Set: newSet(slices.Sorted(slices.Values(end))), Name: name, Cost: cost})
+				cost++
+			}
+		}
+		add(t.itself, 1, func(row int32) float64 { return float64(t.rank[row]) })
+		for _, m := range first(slices.Concat(s.learntMeasures[t], t.measures), maxCombined) {
+			add(s.boundedBy(t, m, endings), choiceBits(len(t.measures)), m.at)
+		}
+	}
+	return parts
+}

@@ -1,0 +1,303 @@
+package derive
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Target is a figure, or a mark of a chart, that a formula should come to.
+type Target struct {
+	// Ranges are the ways to read it. They have no sign.
+	Ranges []Range
+	// Bits is how unlikely it is that a number lies in one by chance.
+	Bits float64
+	// Sign is 1 or -1 if it says which way things went.
+	Sign int
+}
+
+// Range is the numbers that would be shown as a figure is.
+type Range struct {
+	Low, High float64
+	// Leeway is how far beyond it a result may lie that was worked out from rounded figures.
+	Leeway float64
+	// Measured is set if it is in the first unit of its kind of quantity.
+	Measured bool
+}
+
+// Middle is the number that stands for a range.
+func (r Range) Middle() float64 { return (r.Low + r.High) / 2 }
+
+// Scale is what is known of how targets are scaled.
+type Scale uint8
+
+// A chart without an axis has marks that are Proportional to its values, or that are so from an unknown base: Linear.
+const (
+	AsShown Scale = iota
+	Proportional
+	Linear
+)
+
+// Match is a formula that was tried on a question.
+type Match struct {
+	Form Form
+	// Support is the bits by which it beats chance, and Rarity those by which it is less likely than all formulas together.
+	Support, Rarity float64
+	// Covers has the cues that it accounts for.
+	Covers Mask
+	// Values are its results for each target, and Agrees says which targets have theirs.
+	Values []float64
+	Agrees []bool
+
+	search  *search
+	formula formula
+	trait   trait
+	// cost is with its form. Of the comparable targets that were sampled, agreeing ones came to some bits.
+	cost, bits           float64
+	agreeing, comparable int
+}
+
+// What it costs if a result lies only within a range's leeway, and if one of several targets disagrees.
+const (
+	leewayCost    = 4.0
+	exceptionCost = 3.0
+	// maxShare is the greatest percentage that a page is likely to show.
+	maxShare = 10.0
+)
+
+// weigh compares the results of a formula, which are in s.results, with the targets.
+func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
+	sound := slices.IndexFunc(s.results, func(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) })
+	if sound < 0 {
+		return
+	}
+	if s.Dress == Percent && t.kind != anyKind && t.kind != wholeKind && math.Abs(s.results[sound]*t.factor) > maxShare {
+		cost += unlikeCost
+	}
+	s.mass, s.cheapest = s.mass+math.Exp2(-cost), min(s.cheapest, cost)
+	if s.Unordered {
+		slices.SortFunc(s.results, func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
+	}
+	candidate := Match{Covers: covers, trait: t, cost: cost}
+	if f.left.aggregate != anyOne && (len(s.rivals) < maxRivals || cost < s.rivals[len(s.rivals)-1].cost) {
+		s.keepRival(s.kept(candidate, f))
+	}
+	if s.Scale != AsShown {
+		if form, ok := s.fitted(); ok {
+			s.compare(candidate, f, form)
+		}
+		return
+	}
+	for _, form := range s.forms {
+		if len(s.sample) > 1 || s.Targets[0].distance(form.Show(s.results[0]), form.Measured) < outside {
+			s.compare(candidate, f, form)
+		}
+	}
+}
+
+func (s *search) kept(m Match, f *formula) *Match {
+	m.search, m.formula, m.Values = s, *f, slices.Clone(s.results)
+	return &m
+}
+
+func (s *search) keepRival(m *Match) {
+	at, _ := slices.BinarySearchFunc(s.rivals, m, func(a, b *Match) int { return cmp.Compare(a.cost, b.cost) })
+	s.rivals = first(slices.Insert(s.rivals, at, m), maxRivals)
+}
+
+// How far a number lies from a target.
+const (
+	inside = iota
+	nearly
+	outside
+)
+
+func (t *Target) distance(n float64, measured bool) int {
+	n, distance := math.Abs(n), outside
+	for _, r := range t.Ranges {
+		switch {
+		case r.Measured != measured:
+		case r.Low <= n && n <= r.High:
+			return inside
+		case r.Low-r.Leeway <= n && n <= r.High+r.Leeway:
+			distance = nearly
+		}
+	}
+	return distance
+}
+
+// compare keeps a formula if it is the best so far in some form.
+func (s *search) compare(m Match, f *formula, form Form) {
+	flipped, allowed := 0, len(s.sample)/2
+	for n, i := range s.sample {
+		value, target := s.results[n], &s.Targets[i]
+		if len(s.sample) > 1 && (math.IsNaN(value) || math.IsInf(value, 0)) {
+			continue
+		}
+		m.comparable++
+		switch distance := target.distance(form.Show(value), form.Measured); {
+		case distance == outside || distance == nearly && value == math.Trunc(value) && form.Factor == 1:
+			if m.bits -= exceptionCost; m.comparable-m.agreeing > allowed {
+				return
+			}
+		default:
+			m.agreeing, m.bits = m.agreeing+1, m.bits+target.Bits-bitsIf(distance == nearly, min(leewayCost, target.Bits))
+			flipped += int(bitsIf(f.directed && float64(target.Sign)*value < 0, 1))
+		}
+	}
+	if m.Form = form; s.Scale == AsShown {
+		m.cost += form.costFor(m.trait, s.Dress)
+	}
+	best := &s.best
+	if flipped > m.agreeing/2 {
+		best = &s.flipped
+	}
+	if m.agreeing > 0 && (*best == nil || m.bits-m.cost > (*best).bits-(*best).cost) {
+		*best = s.kept(m, f)
+	}
+}
+
+// fitted returns the scale on which most results lie at their targets.
+func (s *search) fitted() (best Form, ok bool) {
+	most := 0
+	try := func(form Form) {
+		agreeing := 0
+		for n, i := range s.sample {
+			agreeing += int(bitsIf(s.Targets[i].distance(form.Show(s.results[n]), false) == inside, 1))
+		}
+		if agreeing > most && form.Factor > 0 && !math.IsInf(form.Factor, 0) {
+			best, most = form, agreeing
+		}
+	}
+	size := func(n int) float64 { return s.Targets[s.sample[n]].Ranges[0].Middle() }
+	// The scale is taken from one of the greatest marks, or with one of the least, since any one may be wrong.
+	for _, a := range first(s.bySize(), maxNamesAtOnce) {
+		if s.Scale == Proportional {
+			try(Form{Factor: size(a) / math.Abs(s.results[a])})
+			continue
+		}
+		for _, b := range s.bySize()[max(len(s.sample)-2, 0):] {
+			slope := (size(a) - size(b)) / (s.results[a] - s.results[b])
+			try(Form{Factor: slope, Offset: size(a) - slope*s.results[a]})
+		}
+	}
+	return best, most > len(s.sample)/2
+}
+
+func (s *search) bySize() []int {
+	if s.sized == nil {
+		for n := range s.sample {
+			s.sized = append(s.sized, n)
+		}
+		slices.SortStableFunc(s.sized, func(a, b int) int {
+			return cmp.Compare(s.Targets[s.sample[b]].Ranges[0].Middle(), s.Targets[s.sample[a]].Ranges[0].Middle())
+		})
+	}
+	return s.sized
+}
+
+func (s *search) answer(cut bool) Answer {
+	return Answer{Best: s.finish(s.best), Flipped: s.finish(s.flipped), Expected: s.expected(), Cut: cut}
+}
+
+// finish works a match out for all targets.
+func (s *search) finish(m *Match) *Match {
+	if m == nil {
+		return nil
+	}
+	if len(m.Values) < len(s.Targets) {
+		m.Values = nil
+		for i := range s.Targets {
+			m.Values = append(m.Values, s.result(&m.formula, i))
+		}
+	}
+	m.Rarity = m.cost - s.base()
+	m.Support = -m.Rarity
+	for i, value := range m.Values {
+		distance := s.Targets[i].distance(m.Form.Show(value), m.Form.Measured)
+		m.Agrees = append(m.Agrees, distance < outside)
+		if distance < outside {
+			m.Support += s.Targets[i].Bits - bitsIf(distance == nearly, min(leewayCost, s.Targets[i].Bits))
+		} else if !math.IsNaN(value) {
+			m.Support -= exceptionCost
+		}
+	}
+	return m
+}
+
+// expected returns the likeliest result. Formulas that come to the same count as one.
+func (s *search) expected() *Match {
+	var best *Match
+	most := 0.0
+	for _, m := range s.rivals {
+		mass := 0.0
+		for _, other := range s.rivals {
+			if slices.EqualFunc(m.Values, other.Values, func(a, b float64) bool { return near(a, b) || math.IsNaN(a) && math.IsNaN(b) }) {
+				mass += math.Exp2(-other.cost)
+			}
+		}
+		if mass > most {
+			best, most = m, mass
+		}
+	}
+	if best == nil {
+		return nil
+	}
+	best.cost = -math.Log2(most)
+	best.Form = slices.MinFunc(s.forms, func(a, b Form) int {
+		return cmp.Or(cmp.Compare(a.costFor(best.trait, s.Dress), b.costFor(best.trait, s.Dress)), int(bitsIf(b.Measured, 1)-bitsIf(a.Measured, 1)))
+	})
+	return s.finish(best)
+}
+
+// Working says how a match works out one of the targets.
+func (m *Match) Working(i int) string { return m.search.describe(&m.formula, i) }
+
+// Operand returns a match's results, to work with.
+func (m *Match) Operand(values []float64) Operand {
+	t := m.trait
+	if m.search.Dress == Money {
+		t.kind, t.factor = moneyKind, m.Form.Factor
+	}
+	return Operand{Values: values, trait: t, Earlier: m.formula.op == alone && m.formula.left.operand != nil && m.formula.left.operand.Earlier}
+}
+
+// Path returns that of the value that a target is, if it is just one of the data.
+func (m *Match) Path(i int) string {
+	x := &m.formula.left
+	if m.formula.op != alone || x.operand != nil || x.measure.field == nil || x.aggregate != total {
+		return ""
+	}
+	if set := m.search.records(x, i); set != nil && set.size == 1 && set.before == nil {
+		return x.measure.field.Values[set.rows[0]].Path
+	}
+	return ""
+}
+
+// IsValue reports whether a target is just a value of the data.
+func (m *Match) IsValue(i int) bool {
+	o := m.formula.left.operand
+	return m.Path(i) != "" || m.formula.op == alone && o != nil && o.isValue
+}
+
+// Field returns the pattern of the first field that a match works with, or that of its list.
+func (m *Match) Field() string {
+	x := &m.formula.left
+	if x.operand != nil {
+		return ""
+	}
+	measure := x.measure
+	for measure.left != nil {
+		measure = measure.left
+	}
+	if measure.field == nil {
+		return x.scope.table.pattern
+	}
+	return measure.field.Pattern
+}
+
+// Directed reports whether a match's sign says which way things went.
+func (m *Match) Directed() bool { return m.formula.directed }
+
+// FromData reports whether a match sums up records, and does not only work with known numbers.
+func (m *Match) FromData() bool { return m.formula.left.operand == nil }

@@ -1,0 +1,185 @@
+package derive
+
+import (
+	"fmt"
+	"strings"
+)
+
+// operation makes one number of two.
+type operation uint8
+
+const (
+	alone operation = iota
+	plus
+	minus
+	times
+	over
+	growth   // of the first over the second
+	rest     // the share of the first that is left without the second
+	partOf   // the share of the first in both
+	lessBy   // the first, less a percentage
+	moreBy   // the first, plus a percentage
+	lessRate // the same two, for a share from 0 to 1
+	moreRate
+	netOf // the first, without a percentage that it includes
+)
+
+const hundred = 100
+
+func (op operation) apply(a, b float64) float64 {
+	switch op {
+	case plus:
+		return a + b
+	case minus:
+		return a - b
+	case times:
+		return a * b
+	case over:
+		return a / b
+	case growth:
+		return a/b - 1
+	case rest:
+		return 1 - b/a
+	case partOf:
+		return a / (a + b)
+	case lessBy:
+		return a * (1 - b/hundred)
+	case moreBy:
+		return a * (1 + b/hundred)
+	case lessRate:
+		return a * (1 - b)
+	case moreRate:
+		return a * (1 + b)
+	case netOf:
+		return a / (1 + b/hundred)
+	}
+	return a
+}
+
+func (op operation) phrase(a, b string) string {
+	return fmt.Sprintf([...]string{alone: "%[1]s", plus: "%s + %s", minus: "%s − %s", times: "%s × %s", over: "%s ÷ %s",
+		growth: "the growth from %[2]s to %[1]s", rest: "1 − %[2]s ÷ %[1]s", partOf: "the share of %[1]s beside %[2]s",
+		lessBy: "%s less %s percent", moreBy: "%s plus %s percent", lessRate: "%s × (1 − %s)", moreRate: "%s × (1 + %s)",
+		netOf: "%s without the %s percent in it"}[op], a, b)
+}
+
+// Operand is a number that is known already: a lone value of the data, or a figure of the prompt or the page.
+type Operand struct {
+	Name string
+	// Values has one number, or one for each figure that is asked about.
+	Values []float64
+	// Cost is that of working with it, and Again that of a figure that just says it.
+	Cost, Again float64
+	// Words would name it.
+	Words []string
+	// Earlier is set if it belongs to a time before, so that things grow from it and not to it.
+	Earlier bool
+	trait   trait
+	// isValue is set for one of the data.
+	isValue bool
+}
+
+// keying gives each figure of a column its own records.
+type keying struct {
+	parts []Part
+	sets  []*Set
+}
+
+// side is an operand, or a term over some records.
+type side struct {
+	operand *Operand
+	term
+	scope *scope
+	// key gives each figure's records, if they differ, of which only those in common count.
+	key    *keying
+	common *Set
+	// names say which records those are, besides the key's and the filter's.
+	names  []string
+	filter *filter
+}
+
+// formula is one way to work out figures.
+type formula struct {
+	left, right side
+	op          operation
+	// reversed is set if right is the first operand of op.
+	reversed bool
+	// directed is set if its sign says which way things went.
+	directed bool
+}
+
+func (s *Solver) records(x *side, i int) *Set {
+	if x.key == nil {
+		return x.common
+	}
+	if x.key.sets[i] == nil || x.common == x.scope.table.all {
+		return x.key.sets[i]
+	}
+	return s.both(x.key.sets[i], x.common)
+}
+
+func (s *search) at(x *side, i int) float64 {
+	if x.operand != nil {
+		return x.operand.Values[min(i, len(x.operand.Values)-1)]
+	}
+	set := s.records(x, i)
+	if set == nil {
+		return nothing.first
+	}
+	return s.value(x.scope.table, x.term, set, s.Leaders)
+}
+
+func (f *formula) of(left, right float64) float64 {
+	if f.reversed {
+		return f.op.apply(right, left)
+	}
+	return f.op.apply(left, right)
+}
+
+func (s *search) result(f *formula, i int) float64 {
+	if f.op == alone {
+		return s.at(&f.left, i)
+	}
+	return f.of(s.at(&f.left, i), s.at(&f.right, i))
+}
+
+// describe says how a formula works out the figure at some place.
+func (s *search) describe(f *formula, i int) string {
+	if f.op == alone {
+		return s.phrase(&f.left, i)
+	}
+	told := func(x *side) string {
+		if x.operand != nil && x.operand.Words == nil {
+			return s.phrase(x, i)
+		}
+		return fmt.Sprintf("%s (%s)", s.phrase(x, i), formatNumber(s.at(x, i)))
+	}
+	if f.reversed {
+		return f.op.phrase(told(&f.right), told(&f.left))
+	}
+	return f.op.phrase(told(&f.left), told(&f.right))
+}
+
+func (s *search) phrase(x *side, i int) string {
+	if x.operand != nil && x.operand.Name == "" {
+		return formatNumber(s.at(x, i))
+	} else if x.operand != nil {
+		return x.operand.Name
+	}
+	set, t := s.records(x, i), x.scope.table
+	single := set != nil && set.size == 1 && x.aggregate == total && set.before == nil
+	if single && x.measure.field != nil && x.measure.field.Values[set.rows[0]].Path != "" {
+		return x.measure.field.Values[set.rows[0]].Path
+	}
+	text, names := x.term.phrase(t.pattern, single), x.names
+	if x.key != nil && x.key.parts[i].Name != "" {
+		names = append([]string{x.key.parts[i].Name}, names...)
+	}
+	if len(names) > 0 {
+		text += " for " + strings.Join(names, ", ")
+	}
+	if x.filter != nil {
+		text += " where " + x.filter.name
+	}
+	return text
+}

@@ -1,0 +1,30 @@
+package derive
+
+// Limits that keep the work linear in the size of the data. What lies beyond one is not tried.
+const (
+	maxKinds        = 12     // groups of a field that are tried as filters though the page names none
+	maxPairedKinds  = 6      // the same, for two groups together
+	maxGroupedBy    = 8      // dimensions of a table by which a measure is summed up
+	maxNamedGroups  = 400    // groups of a field that can be named by a part of their text
+	maxTimelines    = 6      // moments of a record that place it in the calendar
+	maxCombined     = 12     // measures of a table that are combined within a record
+	maxMeasures     = 48     // plain measures of a table that one search tries
+	maxFilters      = 160    // filters of a table
+	maxTables       = 12     // tables that one search tries
+	maxInherited    = 64     // fields that a table takes from another
+	maxMelted       = 20_000 // values of a table whose keys are also read as a dimension
+	maxCodeLength   = 16     // bytes of a text without spaces whose numbers count
+	maxNames        = 6      // names around a figure that are combined
+	maxNamesAtOnce  = 3      // names that one scope has
+	maxCheapFilters = 3      // filters that are combined with any other
+	maxSample       = 9      // figures of a column on which formulas are tried
+	maxRivals       = 24     // likeliest formulas that are kept, whatever they come to
+
+	// maxDepth is the most bits by which a formula may be less likely than the likeliest.
+	maxDepth = 25.0
+	// maxTries bounds the formulas that are tried on one question, and maxPageTries those on one page.
+	maxTries     = 400_000
+	maxPageTries = 8_000_000
+	// recordsPerTry is how many records can be summed up in the time that a formula is tried.
+	recordsPerTry = 12
+)

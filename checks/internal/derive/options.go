@@ -1,0 +1,327 @@
+package derive
+
+import (
+	"slices"
+)
+
+// options are the choices that a table offers for one question, each list with the cheapest first.
+type options struct {
+	filters []filterOption
+	// plain are its fields and what the page has shown to use, and measures those with their combinations.
+	plain, measures []measureOption
+	// tier is how many operations the measures go up to.
+	tier int
+	// terms sum a measure up, and counts sum up the records themselves.
+	terms, counts []termOption
+	// versus set a measure against another over the same records.
+	versus []relation
+}
+
+type filterOption struct {
+	choice
+	filter *filter
+}
+
+type measureOption struct {
+	choice
+	measure *Measure
+	trait   trait
+}
+
+type termOption struct {
+	choice
+	term
+}
+
+// relation is a way to set a term against something else.
+type relation struct {
+	choice
+	op       operation
+	reversed bool
+	directed bool
+	// right has what differs from the left side: an operand, a measure, or other records.
+	right side
+	trait trait
+	// sumsOnly is set if it makes sense only for a sum or a count.
+	sumsOnly bool
+}
+
+// What the operations cost between two terms.
+const (
+	shareCost      = 1.5
+	ratioCost      = 2.5
+	differenceCost = 3.0
+	growthCost     = 3.0
+	restCost       = 4.5
+	sumCost        = 4.5
+	productCost    = 4.5
+	partCost       = 5.5
+	reversedCost   = 2.0
+)
+
+// changes lists the ways to say how something differs from another.
+func (s *search) changes(right side, cost float64, directed bool) []relation {
+	change := s.working("change", "rise", "fall")
+	return []relation{
+		{choice: s.choose(cost+growthCost-1, change), op: growth, right: right, directed: true},
+		{choice: s.choose(cost+differenceCost-1, change|s.working("rest")), op: minus, right: right, directed: directed},
+		{choice: s.choose(cost+ratioCost+1, s.working("share", "per")), op: over, right: right},
+	}
+}
+
+// between lists the ways to work with a second number. Earlier is set if that is of a time before.
+func (s *search) between(right side, t trait, c choice, earlier bool) []relation {
+	change, remainder := s.working("change", "rise", "fall"), s.working("rest", "except")
+	relations := []relation{
+		{choice: s.choose(ratioCost, s.working("share", "per", "mean")), op: over},
+		{choice: s.choose(differenceCost, change|remainder), op: minus, directed: earlier},
+		{choice: s.choose(growthCost+bitsIf(!earlier, 1), change), op: growth, directed: true},
+		{choice: s.choose(restCost, remainder|s.working("share", "fall")), op: rest},
+		{choice: s.choose(sumCost, s.working("sum")), op: plus},
+		{choice: s.choose(partCost, s.working("share")), op: partOf},
+	}
+	if right.operand != nil {
+		relations = append(relations, relation{choice: s.choose(productCost, s.working("sum")), op: times})
+	}
+	for i := range relations {
+		relations[i].choice, relations[i].right, relations[i].trait = relations[i].and(c), right, t
+	}
+	return relations
+}
+
+// againstOperands lists the ways to set a term against a number that is known.
+func (s *search) againstOperands() (all []relation) {
+	for _, o := range s.operands {
+		for _, r := range s.between(side{operand: o}, o.trait, s.operandChoice(o, o.Cost), o.Earlier) {
+			all = append(all, r)
+			if r.op == over || r.op == growth || r.op == rest {
+				r.reversed, r.choice = true, r.and(s.choose(reversedCost+bitsIf(o.Earlier && r.op == growth, wrongWayCost), 0))
+				all = append(all, r)
+			}
+		}
+	}
+	sortChoices(all, func(r relation) choice { return r.choice })
+	return all
+}
+
+func (s *search) operandChoice(o *Operand, cost float64) choice { return s.named(cost, o.Words, nil) }
+
+// What the choice of a measure or a filter costs, once the page has shown that it uses it.
+const (
+	learntCost       = 1.5
+	learntFilterCost = 2.0
+	countCost        = 0.5
+)
+
+func (s *search) optionsOf(t *Table) *options {
+	if s.options[t] != nil {
+		return s.options[t]
+	}
+	o := &options{plain: []measureOption{{s.named(countCost, nil, t.words).with(s.label, s.working("count")), ones, s.traitOf(ones)}}}
+	s.options[t] = o
+	for _, m := range slices.Concat(t.measures, s.learntMeasures[t]) {
+		cost := choiceBits(len(t.measures))/2 + 1 + m.cost
+		if s.usedMeasures[m] || m.left != nil {
+			cost = min(cost, learntCost)
+		}
+		o.plain = append(o.plain, measureOption{s.measureChoice(m, cost), m, s.traitOf(m)})
+	}
+	sortChoices(o.plain, func(m measureOption) choice { return m.choice })
+	o.plain = first(o.plain, maxMeasures)
+	o.measures = o.plain
+	for _, m := range first(o.plain, maxMeasures/2) {
+		earlier := s.isAbout(m.measure.words, "previous") || s.isAbout(m.measure.outer, "previous")
+		o.versus = append(o.versus, s.between(side{term: term{measure: m.measure}}, m.trait, m.choice, earlier)...)
+	}
+	sortChoices(o.versus, func(r relation) choice { return r.choice })
+	o.filters, o.terms, o.counts = s.filtersOf(t), s.termsOf(t, o), s.countsOf(t)
+	return o
+}
+
+func (s *search) measureChoice(m *Measure, cost float64) choice {
+	if m.left == nil {
+		return s.named(cost, m.words, m.outer)
+	}
+	return s.choose(cost, s.measureChoice(m.left, 0).mask|s.measureChoice(m.right, 0).mask|s.namedAs(m))
+}
+
+// namedAs returns the cues that are like the words by which the page has called a measure.
+func (s *search) namedAs(m *Measure) Mask { return s.named(0, nil, s.calledBy[m]).mask }
+
+func (s *search) filtersOf(t *Table) []filterOption {
+	list := []filterOption{{}}
+	for _, f := range t.filters {
+		cost := f.cost
+		if s.usedFilters[f] {
+			cost = min(cost, learntFilterCost)
+		}
+		c := s.named(cost, nil, f.words)
+		if except := s.working("except"); f.negated && c.mask != 0 {
+			c = s.choose(c.cost+bitsIf(except == 0, exceptCost/2), c.mask|except)
+			if plain := s.choose(cost, 0); plain.low < c.low {
+				c = plain
+			}
+		}
+		list = append(list, filterOption{c, f})
+	}
+	sortChoices(list, func(f filterOption) choice { return f.choice })
+	single := slices.DeleteFunc(slices.Clone(list), func(f filterOption) bool { return f.filter == nil })
+	for i, f := range first(single, maxCheapFilters) {
+		for _, other := range first(single[i+1:], maxFilters/maxCheapFilters) {
+			if f.mask != 0 || s.usedFilters[f.filter] {
+				list = append(list, filterOption{s.choose(f.cost+other.cost, f.mask|other.mask), s.bothFilters(f.filter, other.filter)})
+			}
+		}
+	}
+	list = slices.DeleteFunc(list, func(f filterOption) bool { return f.filter != nil && f.filter.set == nil })
+	sortChoices(list, func(f filterOption) choice { return f.choice })
+	return list
+}
+
+// bothFilters has no set if one of the two adds nothing.
+func (s *Solver) bothFilters(a, b *filter) *filter {
+	key := [2]*filter{a, b}
+	if s.doubled[key] == nil {
+		s.doubled[key] = &filter{name: a.name + " and " + b.name, parts: key}
+		if set := s.both(a.set, b.set); set.size > 0 && set != a.set && set != b.set {
+			s.doubled[key].set = set
+		}
+	}
+	return s.doubled[key]
+}
+
+// What the ways to sum up cost, besides their aggregate.
+const (
+	averagedCost = 2.5
+	untimedCost  = 2.5 // to take the order of the data for that of time
+	bestCost     = 1.0 // to take "best" for the greatest or the least
+)
+
+func (s *search) aggregateChoice(a *aggregate, cost float64) choice {
+	mask := s.working(a.working)
+	if a.directed {
+		mask |= s.working("rise", "fall") | s.meanings["topic previous"]
+	}
+	if a == mean || a == perDay {
+		mask |= s.working("per")
+	}
+	if best := s.working("best"); best != 0 && (a == greatest || a == least) {
+		return s.choose(cost+bestCost, mask|best)
+	}
+	return s.choose(cost, mask)
+}
+
+func (s *search) groupChoice(by *Dimension, among int) choice {
+	if by.line != nil {
+		return s.choose(choiceBits(among), s.meanings["period "+string(by.period)])
+	}
+	return s.named(choiceBits(among), nil, by.words)
+}
+
+func (s *search) termsOf(t *Table, o *options) (list []termOption) {
+	for _, a := range aggregates {
+		list = append(list, termOption{s.aggregateChoice(a, a.cost+bitsIf(a.inTime && len(t.timelines) == 0, untimedCost)), term{aggregate: a}})
+	}
+	for _, x := range s.groupedTerms(t) {
+		if x.aggregate != distinct {
+			list = append(list, x)
+			x.averaged, x.choice = true, x.and(s.choose(averagedCost, s.working("mean")))
+			list = append(list, x)
+		}
+	}
+	for _, w := range first(o.plain, maxCombined) {
+		if w.measure != ones {
+			c := s.aggregateChoice(weighted, weighted.cost+w.cost+bitsIf(w.trait.intensive, unlikeCost))
+			list = append(list, termOption{c, term{aggregate: weighted, weight: w.measure}})
+		}
+	}
+	return s.withDays(t, list)
+}
+
+func (s *search) countsOf(t *Table) []termOption {
+	list := append(s.groupedTerms(t), termOption{s.aggregateChoice(total, 0), term{aggregate: total}})
+	for _, d := range first(t.dimensions, maxMeasures) {
+		if len(d.groups) < t.size && !slices.Contains(t.groupers, d) {
+			list = append(list, termOption{s.named(distinct.groupCost+choiceBits(len(t.dimensions))+1, nil, d.words), term{aggregate: distinct, by: d}})
+		}
+	}
+	return s.withDays(t, list)
+}
+
+func (s *search) withDays(t *Table, list []termOption) []termOption {
+	if len(t.timelines) > 0 && t.timelines[0].hasDay {
+		list = append(list, termOption{s.aggregateChoice(perDay, perDay.cost).with(s.label, s.meanings["period day"]), term{aggregate: perDay}})
+	}
+	list = slices.DeleteFunc(list, func(x termOption) bool { return x.cost == never })
+	sortChoices(list, func(x termOption) choice { return x.choice })
+	return list
+}
+
+// groupedTerms first sum up each group of a dimension.
+func (s *search) groupedTerms(t *Table) (list []termOption) {
+	groupers := slices.Clone(t.groupers)
+	sortChoices(groupers, func(by *Dimension) choice { return s.groupChoice(by, 1) })
+	groupers = first(groupers, maxGroupedBy)
+	for _, by := range groupers {
+		for _, a := range aggregates {
+			cost := a.groupCost + bitsIf(a.inTime && by.line == nil, 2*untimedCost)
+			list = append(list, termOption{s.aggregateChoice(a, cost).and(s.groupChoice(by, len(groupers))), term{aggregate: a, by: by}})
+		}
+		if s.Leaders > 1 && s.Leaders < len(by.groups) {
+			list = append(list, termOption{s.choose(leading.groupCost, s.working("top")).and(s.groupChoice(by, len(groupers))), term{aggregate: leading, by: by}})
+		}
+	}
+	return list
+}
+
+// combinations are the operations within a record, with what each costs. Ordered is set if it matters which comes first.
+var combinations = []struct {
+	op       operation
+	cost     float64
+	ordered  bool
+	workings []string
+}{
+	{times, 1.5, false, []string{"sum"}}, {over, 2, true, []string{"share", "per"}}, {minus, 2, true, []string{"rest", "change", "rise", "fall"}},
+	{plus, 3, false, []string{"sum"}}, {growth, 3, true, []string{"change", "rise", "fall"}}, {rest, 4, true, []string{"rest", "share"}},
+	{partOf, 4.5, true, []string{"share"}}, {lessBy, 3, true, nil}, {moreBy, 3, true, nil}, {lessRate, 3, true, nil}, {moreRate, 3, true, nil}, {netOf, 5, true, nil},
+}
+
+// The depths from which two measures are combined, and three.
+var tierDepths = []float64{0, 13}
+
+// deepen adds the combinations of measures that a depth of search can pay for.
+func (s *search) deepen(o *options, depth float64) {
+	for ; o.tier < len(tierDepths) && depth >= tierDepths[o.tier]; o.tier++ {
+		plain := first(slices.DeleteFunc(slices.Clone(o.plain), func(m measureOption) bool { return m.measure == ones }), maxCombined-o.tier*maxNamesAtOnce)
+		lefts := plain
+		if o.tier > 0 {
+			lefts = first(slices.DeleteFunc(slices.Clone(o.measures), func(m measureOption) bool { return m.measure.left == nil }), maxCombined*maxCombined/2)
+		}
+		o.measures = slices.Clone(o.measures)
+		for i, left := range lefts {
+			for n, right := range plain {
+				o.measures = s.appendCombined(o.measures, left, right, o.tier > 0 || n > i)
+				if o.tier > 0 {
+					o.measures = s.appendCombined(o.measures, right, left, false)
+				}
+			}
+		}
+		sortChoices(o.measures, func(m measureOption) choice { return m.choice })
+	}
+}
+
+func (s *search) appendCombined(list []measureOption, left, right measureOption, unorderedToo bool) []measureOption {
+	if left.measure == right.measure {
+		return list
+	}
+	for _, c := range combinations {
+		mismatch := c.op.mismatch(left.trait, right.trait)
+		if !c.ordered && !unorderedToo || c.op >= lessBy && mismatch > 0 {
+			continue
+		}
+		earlier := c.op == growth && s.isAbout(left.measure.words, "previous")
+		own := s.choose(left.cost+right.cost+c.cost+mismatch+bitsIf(earlier, wrongWayCost), left.mask|right.mask|s.working(c.workings...))
+		list = append(list, measureOption{own, s.combine(left.measure, c.op, right.measure), c.op.trait(left.trait, right.trait)})
+	}
+	return list
+}

@@ -1,0 +1,335 @@
+package derive
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// scope is the records that some figures may be about: those that the names around them select.
+type scope struct {
+	choice
+	table *Table
+	// key gives each figure of a column its own records, of which those in common count.
+	key    *keying
+	common *Set
+	picks  []pick
+	// single is set if each figure has one record.
+	single bool
+	// versus holds the other records that they may be compared with, once they are needed.
+	versus []relation
+}
+
+// pick is one name that is taken to select records.
+type pick struct {
+	Part
+	choice
+}
+
+// What the ways to use a name cost.
+const (
+	nameCost    = 1.0
+	exceptCost  = 6.0
+	unitedCost  = 2.5
+	unnamedCost = 2.0 // of a table that no word names
+	runningCost = 6.0
+	backCost    = 1.0 // of a running total from the bottom up
+)
+
+func (s *search) findScopes() {
+	var tables []*scope
+	for _, t := range s.tables {
+		if t.size > 0 && len(s.Keys) == 0 && (t.size > 1 || len(t.measures) > 1) {
+			tables = append(tables, &scope{choice: s.tableChoice(t), table: t, common: t.all})
+		}
+	}
+	for _, parts := range s.Keys {
+		tables = append(tables, s.keyed(parts)...)
+	}
+	sortChoices(tables, func(sc *scope) choice { return sc.choice })
+	for _, whole := range first(tables, maxTables*max(min(len(s.Keys), maxNamesAtOnce), 1)) {
+		s.narrow(whole, s.picksIn(whole))
+	}
+	for _, sc := range s.scopes {
+		sc.single = !slices.ContainsFunc(s.sample, func(i int) bool {
+			set := s.records(&side{scope: sc, key: sc.key, common: sc.common}, i)
+			return set != nil && set.size > 1
+		})
+	}
+	sortChoices(s.scopes, func(sc *scope) choice { return sc.choice })
+}
+
+func sortChoices[T any](list []T, of func(T) choice) {
+	slices.SortStableFunc(list, func(a, b T) int { return cmp.Compare(of(a).low, of(b).low) })
+}
+
+func (s *search) tableChoice(t *Table) choice {
+	return s.choose(t.cost+bitsIf(!s.usedTables[t], choiceBits(len(s.byPattern))/2), 0)
+}
+
+// keyed returns the scopes in which each figure has its own part, or all parts up to its own.
+func (s *search) keyed(parts []Part) []*scope {
+	key, cost := &keying{parts: parts}, 0.0
+	var t *Table
+	for _, p := range parts {
+		key.sets, cost = append(key.sets, p.Set), cost+p.Cost/float64(len(parts))
+		if p.Set != nil {
+			t = p.Dimension.table
+		}
+	}
+	scopes := []*scope{{choice: s.tableChoice(t).and(s.choose(cost, 0)), table: t, key: key, common: t.all}}
+	if slices.Contains(key.sets, nil) || s.Unordered {
+		return scopes
+	}
+	for _, backwards := range []bool{false, true} {
+		upTo := &keying{parts: slices.Clone(parts), sets: slices.Clone(key.sets)}
+		if backwards {
+			slices.Reverse(upTo.sets)
+		}
+		if upTo.sets = running(upTo.sets); backwards {
+			slices.Reverse(upTo.sets)
+		}
+		for i := range upTo.parts {
+			upTo.parts[i].Name = "all up to " + parts[i].Name
+		}
+		own := s.choose(runningCost+bitsIf(backwards, backCost), s.working("running"))
+		scopes = append(scopes, &scope{choice: scopes[0].and(own), table: t, key: upTo, common: t.all})
+	}
+	return scopes
+}
+
+// picksIn lists, for each name, the ways in which it can select records of a scope.
+func (s *search) picksIn(sc *scope) (names [][]pick) {
+	for i, cue := range s.cues {
+		var picks []pick
+		for _, p := range cue.Parts {
+			if p.Dimension.table != sc.table || p.size == 0 || p.size == sc.table.size {
+				continue
+			}
+			picks = append(picks, pick{p, s.named(nameCost+p.Cost, nil, p.Dimension.words).with(s.label, 1<<i)})
+			if except := s.working("except"); except != 0 {
+				others := Part{Dimension: p.Dimension, Set: s.others(p), Name: "all but " + p.Name}
+				picks = append(picks, pick{others, s.choose(exceptCost/2+p.Cost, 1<<i|except)})
+			}
+		}
+		sortChoices(picks, func(p pick) choice { return p.choice })
+		if len(picks) > 0 {
+			names = append(names, first(picks, maxKinds*2))
+		}
+	}
+	sortChoices(names, func(picks []pick) choice { return picks[0].choice })
+	names = first(names, maxNames)
+	var shown []pick
+	for _, p := range s.Shown {
+		if p.Dimension.table == sc.table && p.size < sc.table.size && sc.key == nil {
+			shown = append(shown, pick{p, s.choose(p.Cost, 0)})
+		}
+	}
+	if shown != nil {
+		names = append(names, shown)
+	}
+	return names
+}
+
+func (c choice) with(l *label, mask Mask) choice { return l.choose(c.cost, c.mask|mask) }
+
+func (s *Solver) others(p Part) *Set {
+	if s.opposites[p.Set] == nil {
+		s.opposites[p.Set], s.visited = p.Dimension.table.without(p.Set), s.visited+p.Dimension.table.size
+	}
+	return s.opposites[p.Set]
+}
+
+// maxScopes bounds the combinations of names.
+const maxScopes = 400
+
+// narrow adds a scope, and those that some further names make of it.
+func (s *search) narrow(sc *scope, names [][]pick) {
+	s.scopes = append(s.scopes, sc)
+	if len(sc.picks) >= maxNamesAtOnce {
+		return
+	}
+	for n, picks := range names {
+		for _, p := range first(picks, max(len(picks)>>(2*len(sc.picks)), maxNamesAtOnce)) {
+			next := &scope{choice: sc.and(p.choice), table: sc.table, key: sc.key, picks: append(slices.Clip(sc.picks), p)}
+			next.common = s.selected(sc.table, next.picks)
+			if slices.ContainsFunc(sc.picks, func(other pick) bool { return other.Dimension == p.Dimension }) {
+				next.choice = next.and(s.choose(unitedCost, 0))
+			}
+			if next.common.size > 0 && (len(s.scopes) < maxScopes || len(sc.picks) == 0) {
+				s.narrow(next, names[n+1:])
+			}
+		}
+	}
+}
+
+// selected returns the records that all picks have. Those of one dimension add up, unless one lies within the other.
+func (s *search) selected(t *Table, picks []pick) *Set {
+	set := t.all
+	for i, p := range picks {
+		own := p.Set
+		if slices.ContainsFunc(picks[:i], func(other pick) bool { return s.apart(other, p) }) {
+			continue
+		}
+		for _, other := range picks[i+1:] {
+			if s.apart(other, p) {
+				own = s.united(own, other.Set)
+			}
+		}
+		set = s.both(own, set)
+	}
+	return set
+}
+
+func (s *search) apart(a, b pick) bool {
+	return a.Dimension == b.Dimension && s.both(a.Set, b.Set).size == 0
+}
+
+func (s *Solver) united(a, b *Set) *Set {
+	key := [2]*Set{a, b}
+	if s.unions[key] == nil {
+		s.unions[key], s.visited = either(a, b), s.visited+a.size+b.size
+	}
+	return s.unions[key]
+}
+
+func namesOf(picks []pick) (names []string) {
+	for _, p := range picks {
+		names = append(names, strings.TrimSpace(p.Name))
+	}
+	return names
+}
+
+// What it costs to compare some records with others.
+const (
+	wholeCost    = 0.0
+	namedCost    = 0.5 // with those of another name nearby
+	previousCost = 2.0
+	firstCost    = 4.0
+	typicalCost  = 3.5 // with the mean, the greatest or the least of their kind
+	wrongWayCost = 5.0 // with later ones, as if things grew from those
+)
+
+// compared lists the records that those of a scope may be set against.
+func (s *search) compared(sc *scope) []relation {
+	if sc.versus != nil {
+		return sc.versus
+	}
+	sc.versus = []relation{}
+	own := side{scope: sc, key: sc.key, common: sc.common, names: namesOf(sc.picks)}
+	for i, p := range sc.picks {
+		others := slices.Delete(slices.Clone(sc.picks), i, i+1)
+		whole := side{scope: sc, key: sc.key, common: s.selected(sc.table, others), names: namesOf(others)}
+		s.againstWhole(sc, whole, p.Dimension)
+		s.againstRivals(sc, whole, p)
+	}
+	if len(sc.picks) > 1 || sc.key != nil && len(sc.picks) > 0 {
+		s.againstWhole(sc, side{scope: sc, common: sc.table.all}, nil)
+	}
+	if sc.key != nil {
+		s.againstRows(sc, own)
+	}
+	sortChoices(sc.versus, func(r relation) choice { return r.choice })
+	return sc.versus
+}
+
+func (s *search) againstWhole(sc *scope, whole side, by *Dimension) {
+	sc.versus = append(sc.versus, relation{choice: s.choose(wholeCost+shareCost, s.working("share", "sum")), op: over, right: whole, sumsOnly: true})
+	sc.versus = append(sc.versus, s.changes(whole, typicalCost, false)...)
+	if by == nil {
+		return
+	}
+	for _, a := range []*aggregate{mean, greatest, least} {
+		typical := whole
+		if typical.aggregate = a; !sc.single && len(by.groups) > 0 {
+			typical.by = by
+		}
+		for _, r := range s.changes(typical, typicalCost, false) {
+			r.choice, r.sumsOnly = r.with(s.label, s.working(a.working)), true
+			sc.versus = append(sc.versus, r)
+		}
+	}
+}
+
+// againstRivals compares a name's records with those of another name of its kind, or of the period before.
+func (s *search) againstRivals(sc *scope, whole side, p pick) {
+	rival := func(other Part, cost float64, mask Mask) {
+		right := whole
+		right.common, right.names = s.both(other.Set, whole.common), append([]string{other.Name}, whole.names...)
+		timed := p.Dimension.line != nil
+		cost += bitsIf(timed && sc.table.rank[other.rows[0]] > sc.table.rank[p.rows[0]], wrongWayCost)
+		for _, r := range s.changes(right, cost, timed) {
+			r.choice = r.with(s.label, mask)
+			sc.versus = append(sc.versus, r)
+		}
+	}
+	for i, cue := range s.cues {
+		for _, other := range cue.Parts {
+			if other.Dimension == p.Dimension && other.size > 0 && s.both(other.Set, p.Set).size == 0 {
+				rival(other, namedCost, 1<<i)
+			}
+		}
+	}
+	if before, found := s.periodBefore(p.Part); found {
+		rival(before, previousCost, s.meanings["topic previous"])
+	}
+}
+
+// periodBefore finds the period before one, by the longest of the calendar's that it is.
+func (s *search) periodBefore(p Part) (Part, bool) {
+	dims := []*Dimension{p.Dimension}
+	if l := p.Dimension.line; l != nil {
+		dims = []*Dimension{l.by(yearly), l.by(quarterly), l.by(monthly), l.by(weekly), l.by(daily), l.by(hourly)}
+	}
+	for _, d := range dims {
+		if d == nil || len(d.groups) == 0 || p.size == 0 {
+			continue
+		}
+		if g := d.of[p.rows[0]]; g > 0 && d.groups[g].size == p.size && s.both(p.Set, d.groups[g]) == p.Set {
+			return d.part(int(g) - 1), true
+		}
+	}
+	return Part{}, false
+}
+
+// againstRows compares each row of a column with all of them, with the one before or after it, and with the first.
+func (s *search) againstRows(sc *scope, own side) {
+	parts := slices.DeleteFunc(slices.Clone(sc.key.parts), func(p Part) bool { return p.Set == nil })
+	whole := own
+	whole.key = nil
+	s.againstWhole(sc, whole, parts[0].Dimension)
+	if listed := s.both(Join(parts, "").Set, own.common); listed.size < own.common.size {
+		whole.common, whole.names = listed, append([]string{"those that are listed"}, own.names...)
+		s.againstWhole(sc, whole, parts[0].Dimension)
+	}
+	if s.Unordered || sc.key.sets[0] != sc.key.parts[0].Set || sc.key.sets[len(sc.key.sets)-1] != sc.key.parts[len(parts)-1].Set {
+		return
+	}
+	shifted := func(cost float64, directed bool, partFor func(i int) Part) {
+		right := own
+		right.key = &keying{}
+		for i := range sc.key.parts {
+			right.key.parts, right.key.sets = append(right.key.parts, partFor(i)), append(right.key.sets, partFor(i).Set)
+		}
+		sc.versus = append(sc.versus, s.changes(right, cost, directed)...)
+	}
+	row := func(i int) Part {
+		if i < 0 || i >= len(sc.key.parts) {
+			return Part{}
+		}
+		return sc.key.parts[i]
+	}
+	shifted(previousCost-1, true, func(i int) Part {
+		if row(i).Set == nil || row(i).size == 0 {
+			return Part{}
+		}
+		before, _ := s.periodBefore(row(i))
+		return before
+	})
+	shifted(previousCost, false, func(i int) Part { return row(i - 1) })
+	shifted(previousCost+1, false, func(i int) Part { return row(i + 1) })
+	shifted(firstCost, false, func(int) Part { return row(0) })
+	if first, found := s.periodBefore(parts[0]); found && len(parts) > 1 && parts[0].size > 0 {
+		shifted(firstCost, false, func(int) Part { return first })
+	}
+}

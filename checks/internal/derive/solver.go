@@ -1,0 +1,191 @@
+package derive
+
+import (
+	"math"
+	"slices"
+
+	"github.com/uiproof/uiproof/checks/internal/account"
+)
+
+// Solver answers the questions of one page, and learns from each which measures and filters the page uses.
+// It is not safe for concurrent use.
+type Solver struct {
+	*Data
+	// shown says how the page shows a field, and inCents that it takes some for cents.
+	shown   map[string]showing
+	inCents bool
+
+	usedTables     map[*Table]bool
+	usedMeasures   map[*Measure]bool
+	usedFilters    map[*filter]bool
+	learntMeasures map[*Table][]*Measure
+	calledBy       map[*Measure][]string
+
+	// tries counts the formulas that were tried, and visited the records that were gone through.
+	tries, visited int
+	memo
+}
+
+type showing struct {
+	dress  Dress
+	factor float64
+}
+
+// memo holds what is worked out once for a page.
+type memo struct {
+	shared, unions map[[2]*Set]*Set
+	opposites      map[*Set]*Set
+	timed          map[*Set][]int32
+	doubled        map[[2]*filter]*filter
+	stretches      map[Stretch][]Part
+	boundings      map[bounding]*Dimension
+	combined       map[combination]*Measure
+	summaries      map[summaryKey]*summary
+	traits         map[*Measure]trait
+	meanings       map[string][]string
+	known          map[string]bool
+}
+
+// NewSolver starts the work on a page.
+func (d *Data) NewSolver() *Solver {
+	return &Solver{Data: d, shown: map[string]showing{}, usedTables: map[*Table]bool{}, usedMeasures: map[*Measure]bool{},
+		usedFilters: map[*filter]bool{}, learntMeasures: map[*Table][]*Measure{}, calledBy: map[*Measure][]string{},
+		memo: memo{shared: map[[2]*Set]*Set{}, unions: map[[2]*Set]*Set{}, opposites: map[*Set]*Set{}, timed: map[*Set][]int32{},
+			doubled: map[[2]*filter]*filter{}, stretches: map[Stretch][]Part{}, boundings: map[bounding]*Dimension{}, combined: map[combination]*Measure{},
+			summaries: map[summaryKey]*summary{}, traits: map[*Measure]trait{}, meanings: map[string][]string{}, known: map[string]bool{}}}
+}
+
+// Shows tells the solver that the page shows a field in some dress, multiplied by a factor.
+func (s *Solver) Shows(field string, dress Dress, factor float64) {
+	if _, known := s.shown[field]; known || factor == 0 {
+		return
+	}
+	s.shown[field], s.inCents = showing{dress, factor}, s.inCents || dress == Money && factor == centFactor
+	clear(s.traits)
+	for _, t := range s.tables {
+		for _, m := range t.measures {
+			if m.name == field {
+				s.usedMeasures[m], s.usedTables[t] = true, s.usedTables[t] || t.size > 1
+			}
+		}
+	}
+}
+
+// Learn makes what a match uses cheaper for later questions. Words are those by which the page calls it.
+func (s *Solver) Learn(m *Match, words []string) {
+	f := &m.formula
+	for _, x := range []*side{&f.left, &f.right} {
+		if x.measure == nil {
+			continue
+		}
+		s.usedTables[x.scope.table] = true
+		s.learnMeasure(x.scope.table, x.measure, words)
+		if x.filter != nil {
+			s.usedFilters[x.filter], s.usedFilters[x.filter.parts[0]], s.usedFilters[x.filter.parts[1]] = true, true, true
+		}
+	}
+	if f.op == alone && f.left.measure != nil && f.left.measure.field != nil && !f.left.aggregate.ratio && !m.Form.Measured {
+		s.Shows(f.left.measure.name, m.search.Dress, m.Form.Factor)
+	}
+	if f.op != alone && f.left.measure != nil && f.right.measure != nil && f.left.measure != f.right.measure && f.left.measure != ones && f.right.measure != ones {
+		s.learnMeasure(f.left.scope.table, s.combine(f.left.measure, f.op, f.right.measure), words)
+	}
+}
+
+func (s *Solver) learnMeasure(t *Table, m *Measure, words []string) {
+	if m.left != nil && !s.usedMeasures[m] && len(s.learntMeasures[t]) < maxCombined {
+		s.learntMeasures[t], s.calledBy[m] = append(s.learntMeasures[t], m), words
+		s.learnMeasure(t, m.left, nil)
+		s.learnMeasure(t, m.right, nil)
+	}
+	s.usedMeasures[m] = true
+}
+
+// What it costs to work with a lone value, besides the choice among them, and to say one.
+const (
+	loneCost      = 1.0
+	loneAgainCost = 0.5
+)
+
+// loneOperands returns the numbers that belong to no record among several.
+func (s *Solver) loneOperands() (all []*Operand) {
+	for _, t := range s.tables {
+		for _, m := range t.measures {
+			if t.size != 1 || m.of != nil || math.IsNaN(m.values[0]) {
+				continue
+			}
+			words := slices.Concat(m.words, m.outer)
+			o := &Operand{Name: m.name, Values: m.values, Cost: m.cost, Words: words, Earlier: s.isAbout(words, "previous"), trait: s.traitOf(m), isValue: m.field != nil}
+			if all = append(all, o); m.field == nil && m.units[0].Size == secondsPerDay {
+				inclusive := *o
+				inclusive.Name, inclusive.Values = m.name+", with both days", []float64{m.values[0] + 1}
+				all = append(all, &inclusive)
+			}
+		}
+	}
+	for _, o := range all {
+		o.Cost, o.Again = o.Cost+loneCost+choiceBits(len(all))/2, o.Cost+loneAgainCost+choiceBits(len(all))/2
+	}
+	return all
+}
+
+// Written returns the operands that a figure can be, of which only its dress is known.
+func (s *Solver) Written(amounts []float64, dress Dress) []Operand {
+	o := Operand{Values: amounts, trait: trait{factor: 1}}
+	switch dress {
+	case Percent:
+		o.trait = trait{kind: percentKind, factor: centFactor, intensive: true}
+	case Money:
+		o.trait.kind = moneyKind
+	case Whole:
+		o.trait.kind = wholeKind
+	}
+	if dress != Money || !s.inCents {
+		return []Operand{o}
+	}
+	cents := o
+	cents.Values, cents.trait.factor = nil, centFactor
+	for _, amount := range amounts {
+		cents.Values = append(cents.Values, amount/centFactor)
+	}
+	return []Operand{o, cents}
+}
+
+// Value returns a value of the data as an operand.
+func (s *Solver) Value(ref account.Ref) (Operand, bool) {
+	m := s.byMeasure[ref.Field]
+	if m == nil {
+		return Operand{}, false
+	}
+	return Operand{Values: m.values[ref.Record : ref.Record+1], trait: s.traitOf(m), Earlier: s.isAbout(m.field.Words, "previous")}, true
+}
+
+// Listed returns some records of a list as a part, for each table that is about them.
+func (s *Solver) Listed(pattern string, records []int, name string) (parts []Part) {
+	var byTable [][]Part
+	for _, record := range records {
+		for i, p := range s.Record(pattern, record) {
+			if i == len(byTable) {
+				byTable = append(byTable, nil)
+			}
+			byTable[i] = append(byTable[i], p)
+		}
+	}
+	for _, list := range byTable {
+		parts = append(parts, Join(list, name))
+	}
+	return parts
+}
+
+// Others returns the records of a part's table that it does not have.
+func (s *Solver) Others(p Part, name string) Part {
+	return Part{Dimension: p.Dimension, Set: s.others(p), Name: name, Cost: p.Cost}
+}
+
+// Both returns the records that two parts share, if they are of one table.
+func (s *Solver) Both(p, q Part) (Part, bool) {
+	if p.Dimension.table != q.Dimension.table {
+		return p, false
+	}
+	return Part{Dimension: p.Dimension, Set: s.both(p.Set, q.Set), Name: p.Name + ", " + q.Name, Cost: p.Cost + q.Cost}, true
+}

@@ -1,0 +1,231 @@
+package derive
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// term sums a measure up over a set of records.
+type term struct {
+	measure   *Measure
+	aggregate *aggregate
+	// by, if set, first sums up each of its groups, or with averaged takes each one's mean.
+	by       *Dimension
+	averaged bool
+	// weight is that of a weighted mean.
+	weight *Measure
+}
+
+// aggregate is a way to make one number of several.
+type aggregate struct {
+	// phrase has a place for what is summed up, and working is the kind of word that would name it.
+	phrase, working string
+	// cost is that over records, and groupCost that over groups.
+	cost, groupCost float64
+	of              func(*summary) float64
+	// inTime is set if the order matters, ratio if the result has no unit, and directed if its sign says which way things went.
+	inTime, ratio, directed bool
+}
+
+var never = math.Inf(1)
+
+var (
+	total    = &aggregate{phrase: "the sum of %s", working: "sum", groupCost: never, of: func(s *summary) float64 { return s.sum }}
+	mean     = &aggregate{phrase: "the mean of %s", working: "mean", cost: 2, groupCost: 3, of: func(s *summary) float64 { return s.sum / s.n }}
+	greatest = &aggregate{phrase: "the greatest of %s", working: "greatest", cost: 3, groupCost: 4, of: func(s *summary) float64 { return s.max }}
+	least    = &aggregate{phrase: "the least of %s", working: "least", cost: 3.5, groupCost: 5, of: func(s *summary) float64 { return s.min }}
+	latest   = &aggregate{phrase: "the last of %s", working: "last", cost: 3.5, groupCost: 4, inTime: true, of: func(s *summary) float64 { return s.last }}
+	// distinct counts groups, and any is one that nothing names.
+	distinct = &aggregate{phrase: "the number of %s", working: "count", cost: never, groupCost: 1.5, of: func(s *summary) float64 { return s.n }}
+	anyOne   = &aggregate{phrase: "one of %s", cost: 3, groupCost: 5}
+	weighted = &aggregate{phrase: "the mean of %s", working: "mean", cost: 4}
+	perDay   = &aggregate{phrase: "the sum for each day of %s", working: "mean", cost: 5.5}
+	leading  = &aggregate{phrase: "the sum of the greatest of %s", groupCost: 1}
+
+	aggregates = []*aggregate{total, mean, greatest, least, latest, distinct, anyOne,
+		{phrase: "the median of %s", working: "median", cost: 6, groupCost: 8, of: func(s *summary) float64 { return s.median() }},
+		{phrase: "the first of %s", working: "first", cost: 5, groupCost: 6, inTime: true, of: func(s *summary) float64 { return s.first }},
+		{phrase: "the last but one of %s", cost: 7, groupCost: 7, inTime: true, of: func(s *summary) float64 { return s.penultimate }},
+		{phrase: "the range of %s", working: "range", cost: 6, groupCost: 7, of: func(s *summary) float64 { return s.max - s.min }},
+		{phrase: "the greatest share of %s", working: "greatest", cost: 6, groupCost: 6, ratio: true, of: func(s *summary) float64 { return s.max / s.sum }},
+		{phrase: "the standard deviation of %s", working: "range", cost: 9, groupCost: never, of: func(s *summary) float64 { return s.deviation() }},
+		{phrase: "the change from the first to the last of %s", working: "change", cost: 5, groupCost: 5, inTime: true, directed: true,
+			of: func(s *summary) float64 { return s.last - s.first }},
+		{phrase: "the growth from the first to the last of %s", working: "change", cost: 4, groupCost: 4, inTime: true, ratio: true, directed: true,
+			of: func(s *summary) float64 { return s.last/s.first - 1 }},
+		{phrase: "the last change of %s", working: "change", cost: 5.5, groupCost: 5.5, inTime: true, directed: true,
+			of: func(s *summary) float64 { return s.last - s.penultimate }},
+		{phrase: "the last growth of %s", working: "change", cost: 4.5, groupCost: 4.5, inTime: true, ratio: true, directed: true,
+			of: func(s *summary) float64 { return s.last/s.penultimate - 1 }},
+		{phrase: "the compound growth of %s", working: "change", cost: 9, groupCost: 9, inTime: true, ratio: true, directed: true,
+			of: func(s *summary) float64 { return math.Pow(s.last/s.first, 1/(s.n-1)) - 1 }},
+	}
+)
+
+// summary is what the aggregates need to know of some numbers.
+type summary struct {
+	n, sum, min, max         float64
+	first, penultimate, last float64
+	// values are sorted once that is needed. Those of a running set are only its own.
+	values []float64
+	sorted bool
+}
+
+var nothing = summary{min: math.NaN(), max: math.NaN(), first: math.NaN(), penultimate: math.NaN(), last: math.NaN()}
+
+// add takes the next number in time.
+func (s *summary) add(value float64) {
+	if math.IsNaN(value) || math.IsInf(value, 0) {
+		return
+	}
+	if s.n == 0 {
+		s.min, s.max, s.first = value, value, value
+	}
+	s.n, s.sum, s.min, s.max = s.n+1, s.sum+value, min(s.min, value), max(s.max, value)
+	s.penultimate, s.last, s.values = s.last, value, append(s.values, value)
+}
+
+func (s *summary) ordered() []float64 {
+	if !s.sorted {
+		slices.Sort(s.values)
+		s.sorted = true
+	}
+	return s.values
+}
+
+func (s *summary) median() float64 {
+	values := s.ordered()
+	if len(values) == 0 {
+		return math.NaN()
+	}
+	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+}
+
+func (s *summary) deviation() float64 {
+	squares := 0.0
+	for _, value := range s.values {
+		squares += (value - s.sum/s.n) * (value - s.sum/s.n)
+	}
+	return math.Sqrt(squares / (s.n - 1))
+}
+
+type summaryKey struct {
+	measure  *Measure
+	set      *Set
+	by       *Dimension
+	averaged bool
+}
+
+func (s *Solver) summarise(t *Table, key summaryKey) *summary {
+	if known := s.summaries[key]; known != nil {
+		return known
+	}
+	if len(s.summaries) > maxSummaries {
+		clear(s.summaries)
+	}
+	sum := nothing
+	if before := key; key.set.before != nil {
+		before.set = key.set.before
+		sum = *s.summarise(t, before)
+	}
+	s.visited += len(key.set.rows) + recordsPerTry
+	sum.values, sum.sorted = make([]float64, 0, min(len(key.set.rows), key.by.count(t))), false
+	if key.by == nil {
+		for _, row := range s.inTime(t, key.set) {
+			sum.add(key.measure.at(row))
+		}
+	} else {
+		s.addGroups(&sum, key)
+	}
+	s.summaries[key] = &sum
+	return &sum
+}
+
+// maxSummaries bounds the memory that a page takes.
+const maxSummaries = 60_000
+
+func (d *Dimension) count(t *Table) int {
+	if d == nil {
+		return t.size
+	}
+	return len(d.groups)
+}
+
+func (s *Solver) inTime(t *Table, set *Set) []int32 {
+	if len(t.timelines) == 0 || len(set.rows) == 1 {
+		return set.rows
+	}
+	if s.timed[set] == nil {
+		s.timed[set] = slices.SortedFunc(slices.Values(set.rows), func(a, b int32) int { return int(t.rank[a] - t.rank[b]) })
+	}
+	return s.timed[set]
+}
+
+func (s *Solver) addGroups(sum *summary, key summaryKey) {
+	groups := make([][2]float64, len(key.by.groups))
+	s.visited += len(groups)
+	for _, row := range key.set.rows {
+		if g, value := key.by.of[row], key.measure.at(row); g >= 0 && !math.IsNaN(value) {
+			groups[g][0], groups[g][1] = groups[g][0]+value, groups[g][1]+1
+		}
+	}
+	for _, group := range groups {
+		if key.averaged && group[1] > 0 {
+			sum.add(group[0] / group[1])
+		} else if group[1] > 0 {
+			sum.add(group[0])
+		}
+	}
+}
+
+// value works a term out over a set. Leaders is how many the page says that it takes of the greatest.
+func (s *Solver) value(t *Table, x term, set *Set, leaders int) float64 {
+	if x.aggregate == total && set.before == nil {
+		if x.measure == ones || set.size == 0 {
+			return float64(set.size)
+		} else if set.size == 1 {
+			return x.measure.at(set.rows[0])
+		}
+	}
+	sum := s.summarise(t, summaryKey{x.measure, set, x.by, x.averaged})
+	switch x.aggregate {
+	case weighted:
+		return s.summarise(t, summaryKey{measure: s.combine(x.measure, times, x.weight), set: set}).sum / s.summarise(t, summaryKey{measure: x.weight, set: set}).sum
+	case perDay:
+		return sum.sum / t.timelines[0].days(set)
+	case leading:
+		top := 0.0
+		for _, value := range sum.ordered()[max(len(sum.values)-leaders, 0):] {
+			top += value
+		}
+		return top
+	}
+	if sum.n == 0 && x.aggregate != distinct && (x.measure != ones || x.by != nil) {
+		return math.NaN()
+	}
+	return x.aggregate.of(sum)
+}
+
+func (x term) phrase(table string, single bool) string {
+	what := x.measure.String()
+	switch {
+	case x.aggregate == distinct:
+		return "the number of different values of " + x.by.name
+	case x.measure == ones && x.by == nil && x.aggregate == total:
+		return "the number of " + table
+	case x.measure == ones && x.by == nil:
+		what = table
+	case x.measure == ones:
+		what = "the numbers of " + table + " by " + x.by.name
+	case x.averaged:
+		what = "the means of " + what + " by " + x.by.name
+	case x.by != nil:
+		what = "the sums of " + what + " by " + x.by.name
+	case x.weight != nil:
+		what += ", weighted by " + x.weight.String()
+	case single:
+		return what
+	}
+	return fmt.Sprintf(x.aggregate.phrase, what)
+}

@@ -1,0 +1,239 @@
+package derive
+
+import (
+	"math"
+	"slices"
+
+	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/checks/internal/hint"
+)
+
+// Dress is what a figure's signs say that it is.
+type Dress uint8
+
+// The dresses. Whole and Decimal numbers have no sign of their kind, and of an Unknown one not even that is known.
+const (
+	Unknown Dress = iota
+	Whole
+	Decimal
+	Percent
+	Money
+	Quantity
+)
+
+// kind is what a number is, as far as its key and the page tell.
+type kind uint8
+
+const (
+	anyKind kind = iota
+	wholeKind
+	countKind
+	moneyKind
+	percentKind
+	physicalKind
+	ratioKind // of two like things
+	rateKind  // of two unlike ones
+)
+
+// dressCosts has what it costs to show each kind of number in each dress.
+var dressCosts = [...][rateKind + 1]float64{
+	Whole:    {anyKind: 1, moneyKind: 3, percentKind: 2, physicalKind: 1, ratioKind: 4, rateKind: 2.5},
+	Decimal:  {countKind: never, moneyKind: 2, percentKind: 1, physicalKind: 0.5, ratioKind: 1},
+	Percent:  {anyKind: 3, wholeKind: 5, countKind: never, moneyKind: 9, physicalKind: 8, rateKind: 1},
+	Money:    {anyKind: 1.5, wholeKind: 2, countKind: never, percentKind: 8, physicalKind: 8, ratioKind: 5, rateKind: 2},
+	Quantity: {anyKind: 1.5, wholeKind: 2, countKind: 3, moneyKind: 8, percentKind: 7, ratioKind: 4, rateKind: 1},
+}
+
+// trait is how a number is to be shown.
+type trait struct {
+	kind kind
+	// factor takes it to the page, as 0.01 does cents. For a percentage, that is before it is multiplied by 100.
+	factor float64
+	units  []account.Unit
+	// intensive is set if adding such numbers makes no sense, as with rates and temperatures.
+	intensive bool
+}
+
+const (
+	centFactor  = 1e-2
+	microFactor = 1e-6
+)
+
+func (s *Solver) traitOf(m *Measure) trait {
+	t, known := s.traits[m]
+	switch {
+	case known:
+		return t
+	case m == ones:
+		t = trait{kind: countKind, factor: 1}
+	case m.of != nil:
+		t = s.traitOf(m.of)
+	case m.left != nil:
+		t = m.op.trait(s.traitOf(m.left), s.traitOf(m.right))
+	default:
+		t = s.ownTrait(m)
+	}
+	s.traits[m] = t
+	return t
+}
+
+func (s *Solver) ownTrait(m *Measure) trait {
+	t, words := trait{factor: 1, units: m.units, intensive: m.isScore}, slices.Concat(m.words, m.outer)
+	sample := slices.DeleteFunc(slices.Clone(first(m.values, maxNamedGroups)), math.IsNaN)
+	whole := !slices.ContainsFunc(sample, func(n float64) bool { return n != math.Trunc(n) })
+	fraction := !slices.ContainsFunc(sample, func(n float64) bool { return math.Abs(n) > 1 })
+	shown := s.shown[m.name]
+	switch isShare := hint.Any(hint.Share, m.words); {
+	case shown.dress == Money:
+		t.kind, t.factor, t.units = moneyKind, shown.factor, nil
+	case shown.dress == Percent || isShare && shown.dress == Unknown && !s.isAbout(m.words, "money"):
+		t.kind, t.intensive = percentKind, true
+		if shown.dress == Percent {
+			t.factor = shown.factor / hundred
+		} else if !fraction {
+			t.factor = centFactor
+		}
+	case hint.Any(hint.MinorUnits, words):
+		t.kind, t.factor = moneyKind, centFactor
+	case slices.Contains(words, "micros"):
+		t.kind, t.factor = moneyKind, microFactor
+	case len(m.units) > 0:
+		t.kind, t.intensive = physicalKind, m.units[0].Zero != 0
+	case s.isAbout(words, "money") || m.field != nil && m.field.Values[0].Money:
+		t.kind = moneyKind
+		if whole && s.inCents {
+			t.factor = centFactor
+		}
+	case whole:
+		t.kind = wholeKind
+	}
+	return t
+}
+
+// trait returns that of an operation's result.
+func (op operation) trait(a, b trait) trait {
+	switch op {
+	case times:
+		if b.kind == moneyKind || b.kind == physicalKind && a.kind != moneyKind || a.kind == countKind || a.kind == percentKind {
+			a, b = b, a
+		}
+		if b.kind != wholeKind && b.kind != countKind && a.kind == wholeKind {
+			a.kind = anyKind
+		}
+		a.factor, a.intensive = a.factor*b.factor, a.intensive && b.intensive
+	case over:
+		return quotient(a, b)
+	case growth, rest, partOf:
+		return trait{kind: ratioKind, factor: 1, intensive: true}
+	}
+	return a
+}
+
+func quotient(a, b trait) trait {
+	plain := func(t trait) bool { return t.kind <= countKind }
+	switch factor := a.factor / b.factor; {
+	case a.kind == b.kind && (a.kind != physicalKind || a.measures() == b.measures()), plain(a) && plain(b):
+		return trait{kind: ratioKind, factor: factor, intensive: true}
+	case a.kind == moneyKind || plain(b) && a.kind != percentKind:
+		a.factor, a.intensive = factor, true
+		return a
+	default:
+		return trait{kind: rateKind, factor: factor, intensive: true}
+	}
+}
+
+func (t trait) measures() string {
+	if len(t.units) == 0 {
+		return ""
+	}
+	return t.units[0].Measures
+}
+
+// unlikeCost is that of adding or comparing two numbers of different kinds.
+const unlikeCost = 5.0
+
+// mismatch is what it costs to use an operation on two kinds of number.
+func (op operation) mismatch(a, b trait) float64 {
+	switch op {
+	case times:
+		return bitsIf(a.kind == b.kind && a.kind > countKind, unlikeCost/2)
+	case over:
+		return bitsIf((a.kind == percentKind) != (b.kind == percentKind), unlikeCost)
+	case lessBy, moreBy, netOf:
+		return bitsIf(b.kind != percentKind || b.factor == 1, unlikeCost)
+	case lessRate, moreRate:
+		return bitsIf(b.kind != percentKind && b.kind != ratioKind || b.factor != 1, unlikeCost)
+	}
+	share := func(t trait) bool { return t.kind == percentKind || t.kind == ratioKind }
+	known := a.kind > countKind || b.kind > countKind
+	if a.kind == b.kind && a.measures() == b.measures() || !known || share(a) && share(b) {
+		return 0
+	}
+	return bitsIf(a.kind > countKind && b.kind > countKind || a.kind == countKind || b.kind == countKind, unlikeCost/2) + unlikeCost/2
+}
+
+// Form takes a number from the data to the page.
+type Form struct {
+	Factor, Offset float64
+	// Measured is set if it leads to the first unit of a kind of quantity, and not to the figure as it is written.
+	Measured bool
+	unit     account.Unit
+	cost     float64
+}
+
+// Show returns a number of the data as the page would have it.
+func (f Form) Show(n float64) float64 { return n*f.Factor + f.Offset }
+
+// What it costs to suppose a form that neither a key nor the page suggests.
+const (
+	unscaledCost  = 3.0
+	centsCost     = 3.0
+	scaledCost    = 6.5
+	otherUnitCost = 2.0
+	anyUnitCost   = 4.0
+	wrongUnitCost = 8.0
+)
+
+// factors are those that a heading may explain: of thousands, of units and of rates.
+var factors = map[Dress][]float64{
+	Percent: {hundred, centFactor},
+	Money:   {1e-3, 1e3, 1e-4, microFactor, 1e6, 10, 12, 1.0 / 12, 0.12},
+	Whole:   {hundred, 1e-3, 1e3, microFactor, 1e-5, 1e-9, 60, 1.0 / 60, 3600, 1.0 / 3600, 1.0 / secondsPerDay, 3.6, 1.0 / (1 << 20), 1.0 / (1 << 30)},
+}
+
+func formsFor(dress Dress, measures string) []Form {
+	forms := []Form{{Factor: 1, cost: unscaledCost}, {Factor: centFactor, cost: centsCost + bitsIf(dress != Money, centsCost)}}
+	list, known := factors[dress]
+	if !known {
+		list = factors[Whole]
+	}
+	for _, factor := range list {
+		forms = append(forms, Form{Factor: factor, cost: scaledCost})
+	}
+	for _, u := range account.UnitsOf(measures) {
+		forms = append(forms, Form{Factor: u.Size, Offset: u.Zero, Measured: true, unit: u})
+	}
+	return forms
+}
+
+func near(a, b float64) bool { return math.Abs(a-b) <= 1e-9*math.Abs(b) }
+
+// costFor is what it costs to show a kind of number in a form.
+func (f Form) costFor(t trait, dress Dress) float64 {
+	share := t.kind == percentKind || t.kind == ratioKind || t.kind == rateKind
+	switch {
+	case f.Measured && slices.Contains(t.units, f.unit):
+		return 0
+	case f.Measured:
+		return anyUnitCost + bitsIf(len(t.units) > 0, wrongUnitCost-anyUnitCost)
+	case dress == Percent && share:
+		return bitsIf(!near(f.Factor, t.factor*hundred), f.cost+bitsIf(t.kind != percentKind, unscaledCost))
+	case near(f.Factor, t.factor):
+		return 0
+	case share && near(f.Factor, t.factor*hundred):
+		return bitsIf(dress != Unknown && t.kind != percentKind, otherUnitCost)
+	case len(t.units) > 0 && slices.ContainsFunc(account.UnitsOf(t.measures()), func(u account.Unit) bool { return near(f.Factor, t.units[0].Size/u.Size) }):
+		return otherUnitCost
+	}
+	return f.cost
+}
