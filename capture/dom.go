@@ -11,7 +11,8 @@ type DOM struct {
 	Scrolled []*DOM
 }
 
-// CanvasText is the tag of a child that a canvas gets for each text that was drawn on it.
+// CanvasText is the tag of a child that a canvas gets for each text that was drawn on it. Its
+// box lies around the text, and its style's Rotate says how the text is turned in that.
 const CanvasText = "::text"
 
 // Node is an element, a pseudo-element or a piece of text.
@@ -45,6 +46,8 @@ type Node struct {
 	Lines []Line
 	// Layer is the order of painting. Nodes of one layer are painted together.
 	Layer int
+	// Drawing is set for a canvas that was watched while the page drew on it.
+	Drawing *Drawing
 }
 
 // Line is a stretch of a text node on one line. Start and End are byte offsets into its Text.
@@ -67,6 +70,10 @@ type Style struct {
 	Fill               string `css:"fill"`
 	FillOpacity        string `css:"fill-opacity"`
 	Stroke             string `css:"stroke"`
+	StrokeOpacity      string `css:"stroke-opacity"`
+	StrokeWidth        string `css:"stroke-width"`
+	StrokeDashArray    string `css:"stroke-dasharray"`
+	StrokeDashOffset   string `css:"stroke-dashoffset"`
 	BackgroundColor    string `css:"background-color"`
 	BackgroundImage    string `css:"background-image"`
 	BackgroundClip     string `css:"background-clip"`
@@ -80,6 +87,7 @@ type Style struct {
 	Clip               string `css:"clip"`
 	ClipPath           string `css:"clip-path"`
 	Transform          string `css:"transform"`
+	Rotate             string `css:"rotate"`
 	BackfaceVisibility string `css:"backface-visibility"`
 	Filter             string `css:"filter"`
 	BackdropFilter     string `css:"backdrop-filter"`

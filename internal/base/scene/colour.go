@@ -91,3 +91,12 @@ func (c colour) over(below colour) colour {
 func (c colour) distance(o colour) float64 {
 	return max(math.Abs(c.r-o.r), math.Abs(c.g-o.g), math.Abs(c.b-o.b))
 }
+
+// RGBA reads a computed colour as sRGB channels and an alpha, each from 0 to 1.
+func (s *Scene) RGBA(text string) (channels [4]float64, known bool) {
+	c := s.colour(text)
+	return [4]float64{c.r, c.g, c.b, c.a}, c.known
+}
+
+// Opacity is that of a node, times those of its ancestors.
+func (s *Scene) Opacity(i int) float64 { return s.facts[i].opacity }

@@ -31,10 +31,23 @@ func (r *rendering) runAhead(ctx context.Context) error {
 	if err := r.reveal(ctx, timeAhead); err != nil {
 		return err
 	}
+	if err := r.awaitCharts(ctx); err != nil {
+		return err
+	}
 	if r.clock.pace(r.options.Timeout) > 0 {
 		r.result.Notes = append(r.result.Notes, "the page's animation is costly, so frames were dropped, as on a slow device")
 	}
 	return nil
+}
+
+// awaitCharts gives more time, once, to a page that has a labelled drawing and still asks for frames.
+// A chart that is measured while its marks grow shows wrong values.
+func (r *rendering) awaitCharts(ctx context.Context) error {
+	moving, err := r.askAll(ctx, r.visit.realms.own(), "globalThis.__uiproof?.animatesChart")
+	if err != nil || !moving {
+		return err
+	}
+	return r.rest(ctx, r.clock.in(timeAhead))
 }
 
 // prepare readies the page for measuring, and counts its elements.

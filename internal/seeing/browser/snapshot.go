@@ -193,6 +193,7 @@ func (b *treeBuilder) element(f *frame, i, parent int) {
 		}
 	}
 	if node.Tag == "canvas" {
+		takeDrawing(&b.dom.Nodes[index])
 		b.addCanvasText(index)
 	}
 	if inner, ok := f.Nodes.ContentDocumentIndex.get(i); ok && inner > 0 && inner < len(b.raw.Documents) {

@@ -2,8 +2,10 @@
 
 let changed = false;
 let fieldValues = "";
-const changes = new MutationObserver(() => {
-  changed = true;
+/** A canvas that moves without end changes its shapes all the time, and shows nothing new by that. @param {MutationRecord} record */
+const matters = (record) => record.attributeName !== "data-uiproof-drawing";
+const changes = new MutationObserver((records) => {
+  changed ||= records.some(matters);
 });
 
 /** Reports whether the page has changed since the last call. The first call only starts the watch. */
@@ -13,7 +15,7 @@ function takeChanges() {
     changes.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
   }
   const values = elements.map((element) => (/^(?:input|textarea|select)$/.test(element.localName) ? /** @type {HTMLInputElement} */ (element).value : "")).join("");
-  const any = changed || changes.takeRecords().length > 0 || values !== fieldValues;
+  const any = changed || changes.takeRecords().some(matters) || values !== fieldValues;
   [changed, fieldValues] = [false, values];
   return any;
 }

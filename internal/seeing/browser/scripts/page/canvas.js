@@ -1,10 +1,10 @@
 // Text that is drawn on a canvas leaves no trace in the DOM, so it is noted as it is drawn.
 
-/** @returns {() => void} a function that writes each canvas's text into an attribute */
+/** @returns {{write: () => void, count: () => number}} write puts each canvas's text into an attribute */
 function noteCanvasText() {
   const context = CanvasRenderingContext2D.prototype;
   const { measureText, getTransform } = context;
-  /** Each text with its box, as shares of the canvas. @type {Map<HTMLCanvasElement, Map<string, [string, ...number[]]>>} */
+  /** Each text with its box, as shares of the canvas, and its angle. @type {Map<HTMLCanvasElement, Map<string, [string, ...number[]]>>} */
   const drawn = new Map();
 
   /**
@@ -37,7 +37,9 @@ function noteCanvasText() {
       const size = measureText.call(pen, text);
       const above = size.fontBoundingBoxAscent;
       const box = share(pen, [x - size.actualBoundingBoxLeft, y - above, size.actualBoundingBoxLeft + size.actualBoundingBoxRight, above + size.fontBoundingBoxDescent]);
-      drawn.set(pen.canvas, texts.set(box.join(), [String(text), ...box]));
+      const { a, b } = getTransform.call(pen);
+      const degrees = Math.round((Math.atan2(b, a) * 180) / Math.PI);
+      drawn.set(pen.canvas, texts.set(box.join(), [String(text), ...box, degrees]));
     });
   }
   for (const name of /** @type {const} */ (["clearRect", "fillRect"])) {
@@ -49,13 +51,16 @@ function noteCanvasText() {
     });
   }
   // Resizing clears a canvas.
-  for (const side of ["width", "height"]) watchSetter(HTMLCanvasElement.prototype, side, (canvas) => drawn.delete(canvas));
+  for (const side of ["width", "height"]) watchSetter(HTMLCanvasElement.prototype, side, (canvas) => drawn.get(canvas)?.clear());
 
   const encode = JSON.stringify;
-  return () => {
-    for (const [canvas, texts] of drawn) {
-      const noted = encode([...texts.values()]);
-      if (canvas.getAttribute("data-uiproof-text") !== noted) canvas.setAttribute("data-uiproof-text", noted);
-    }
+  return {
+    write() {
+      for (const [canvas, texts] of drawn) {
+        const noted = encode([...texts.values()]);
+        if (canvas.getAttribute("data-uiproof-text") !== noted) canvas.setAttribute("data-uiproof-text", noted);
+      }
+    },
+    count: () => [...drawn.values()].reduce((sum, texts) => sum + texts.size, 0),
   };
 }

@@ -36,6 +36,11 @@ class Clock {
     return this.#lastID;
   }
 
+  /** Whether the page has asked for another frame. */
+  awaitsFrame() {
+    return [...this.#timers.values()].some((timer) => timer.frame);
+  }
+
   /** @param {unknown} id */
   cancel(id) {
     this.#timers.delete(Number(id));

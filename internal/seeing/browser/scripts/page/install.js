@@ -1,5 +1,8 @@
 // Sets up one frame or worker, and gives the Go side its handle, `__uiproof`.
 
+/** A drawing with this many texts may be a chart. */
+const chartLabels = 4;
+
 /** @returns {() => boolean} whether the page has begun to watch scrolling since the last call */
 function noteScrollWatchers() {
   let watching = false;
@@ -55,11 +58,13 @@ function install({ start, seed }) {
   holdForWork(clock);
   holdForWorkers(clock, holdForMessages(clock));
   if (!inWorker) noteAnimationWatchers(clock);
-  const painters = inWorker ? [deferWebGL(clock)] : [deferWebGL(clock), noteCanvasText()];
+  const canvasText = inWorker ? undefined : noteCanvasText();
+  const painters = canvasText ? [deferWebGL(clock), canvasText.write, noteCanvasShapes()] : [deferWebGL(clock)];
   Object.defineProperty(scope, "__uiproof", {
     value: Object.freeze({
       step: clock.step.bind(clock),
       watchesScrolling: inWorker ? () => false : noteScrollWatchers(),
+      animatesChart: () => canvasText !== undefined && clock.awaitsFrame() && canvasText.count() + document.querySelectorAll("svg text").length >= chartLabels,
       paint() {
         for (const paint of painters) paint();
       },
