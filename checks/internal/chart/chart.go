@@ -2,10 +2,7 @@
 // labels around them. It knows neither the data nor what a library was told.
 package chart
 
-import (
-	"github.com/uiproof/uiproof/capture"
-	"github.com/uiproof/uiproof/internal/base/scene"
-)
+import "github.com/uiproof/uiproof/capture"
 
 // Chart is one plot, one list of bars that share a scale, or one progress bar.
 type Chart struct {
@@ -78,6 +75,8 @@ type Scale struct {
 	Ticks []Label
 	// Title is that of its axis. It may be empty.
 	Title Label
+	// Slack is how many pixels a right mark may be off, given how exactly the scale could be read.
+	Slack float64
 }
 
 // Label is a readable text.
@@ -86,9 +85,4 @@ type Label struct {
 	// Nodes are the indexes of its text nodes.
 	Nodes []int
 	Box   capture.Rect
-}
-
-// Read returns the charts of a page. Locale says how its numbers are written.
-func Read(_ *scene.Scene, _ string) []Chart {
-	return nil
 }

@@ -1,0 +1,176 @@
+package chart
+
+import (
+	"slices"
+
+	"github.com/uiproof/uiproof/capture"
+)
+
+const (
+	// onVertex is how far a dot, or the edge of an area, may lie from the vertex of its line.
+	onVertex = 2.5
+	// shortestLine is the least width of a line of values. The sample in a legend is shorter.
+	shortestLine = swatchWidth
+	// maxLines bounds the work on a drawing of very many strokes.
+	maxLines = 60
+)
+
+// line is one series of points, from left to right, with all the figures that draw it.
+type line struct {
+	points []point
+	// floor is the lower edge of an area that does not stand on the axis.
+	floor []point
+	parts []*figure
+	// dotted is set if its points have dots.
+	dotted bool
+}
+
+func (l *line) box() capture.Rect { return bounds(l.points) }
+func (l *line) lead() *figure     { return l.parts[0] }
+
+func xOf(p point) float64 { return p.x }
+
+// has reports whether the line has a vertex at a point.
+func (l *line) has(p point) bool {
+	return l.points[nearest(l.points, p.x, xOf)].distance(p) <= onVertex
+}
+
+// drawnLines joins the strokes, areas and dots of a drawing into series.
+func drawnLines(d *drawing) []*line {
+	lines := chain(filter(d.figures, func(f *figure) bool { return f.form == lineForm || isLevelStep(f, d) }))
+	lines = filter(lines, func(l *line) bool {
+		return slices.ContainsFunc(l.parts, func(f *figure) bool { return f.form == lineForm })
+	})
+	areas := d.all(areaForm)
+	if len(lines) > maxLines || len(areas) > maxLines {
+		return nil
+	}
+	for _, area := range areas {
+		lines = addArea(lines, area)
+	}
+	dots := d.all(dotForm)
+	for _, l := range lines {
+		l.points, l.floor = unstepped(l.points), unstepped(l.floor)
+		l.addDots(dots)
+	}
+	return filter(bridgeGaps(lines), func(l *line) bool { return l.box().W >= shortestLine })
+}
+
+// isLevelStep finds a rule that may be one stretch of a line which is drawn piece by piece.
+func isLevelStep(f *figure, d *drawing) bool {
+	return f.form == ruleForm && f.box.H <= askew && f.box.W < d.box.W/3 && !f.colour.grey()
+}
+
+// chain joins each stroke to the one that ends where it starts.
+func chain(strokes []*figure) (lines []*line) {
+	for _, f := range strokes {
+		points := leftToRight(f.points)
+		open := lines[max(len(lines)-maxLines, 0):]
+		meets := filter(open, func(l *line) bool { return last(l.points).distance(points[0]) <= askew })
+		if l := least(meets, func(l *line) float64 { return last(l.parts).colour.differs(f.colour) }); l != nil {
+			l.points, l.parts = append(l.points, points[1:]...), append(l.parts, f)
+		} else if at := slices.IndexFunc(open, func(l *line) bool { return slices.Equal(l.points, points) && l.lead().colour.differs(f.colour) == 0 }); at >= 0 {
+			open[at].parts = append(open[at].parts, f) // a glow or a shadow
+		} else {
+			lines = append(lines, &line{points: slices.Clone(points), parts: []*figure{f}})
+		}
+	}
+	return lines
+}
+
+// addArea gives an area to the line along its top, or makes a series of it.
+func addArea(lines []*line, area *figure) []*line {
+	var floor []point
+	if bounds(area.floor).H > askew {
+		floor = area.floor
+	}
+	outlines := filter(lines, func(l *line) bool {
+		on := count(area.points, l.has)
+		return on >= 2 && on >= min(len(area.points), len(l.points))*3/4
+	})
+	if l := least(outlines, func(l *line) float64 { return l.lead().colour.differs(area.colour) }); l != nil {
+		l.floor, l.parts = append(l.floor, floor...), append(l.parts, area)
+		return lines
+	}
+	return append(lines, &line{points: area.points, floor: floor, parts: []*figure{area}})
+}
+
+// unstepped returns the points that a line of steps stands for. Any other line keeps its own.
+func unstepped(points []point) []point {
+	if len(points) < frameVertices-1 || !squared(polyline(points, false)) || bounds(points).H <= askew {
+		return points
+	}
+	risers := clusters(points, askew, xOf)
+	widths := steps(collect(risers, func(riser []point) float64 { return riser[0].x }))
+	if len(widths) < 2 {
+		return points
+	}
+	halfway := len(widths) > 2 && near(2*widths[0], slices.Min(widths[1:len(widths)-1]), 2*snap) && near(widths[0], last(widths), snap)
+	risesFirst := len(risers[0]) > 1
+	values := collect(risers, func(riser []point) point {
+		if risesFirst {
+			return riser[0]
+		}
+		return last(riser)
+	})
+	if halfway {
+		for i := 1; i < len(values)-2; i++ {
+			values[i].x += widths[i] / 2
+		}
+		values = slices.Delete(values, len(values)-2, len(values)-1)
+	}
+	return values
+}
+
+// addDots takes the dots on the line's vertices. Where a curve has more vertices than dots, or misses
+// them, dots of its colour all along it are its points.
+func (l *line) addDots(dots []*figure) {
+	on := filter(dots, func(f *figure) bool { return l.has(middle(f.box)) })
+	own := filter(dots, func(f *figure) bool {
+		return l.lead().unlike(f) <= sameShade && encloses(grown(l.box(), largestDot), around(middle(f.box), 0)) && xs(grown(l.box(), onVertex)).has(middle(f.box).x)
+	})
+	centres := collect(clusters(own, onVertex, func(f *figure) float64 { return middle(f.box).x }), func(same []*figure) point { return middle(same[0].box) })
+	spans := len(centres) > 2 && bounds(centres).W >= l.box().W-2*onVertex
+	if spans && even(collect(centres, xOf)) && (!every(centres, l.has) || !even(collect(l.points, xOf))) {
+		l.points, on = centres, own
+	}
+	l.parts, l.dotted = append(l.parts, on...), len(on) >= len(l.points)
+}
+
+// bridgeGaps joins the stretches of a line that leaves out some values.
+func bridgeGaps(lines []*line) (whole []*line) {
+	for _, l := range lines {
+		at := slices.IndexFunc(whole, func(before *line) bool {
+			level := ys(before.box()).gap(ys(l.box())) <= max(before.box().H, l.box().H)+swatchHeight && l.box().H > askew
+			return before.lead().colour == l.lead().colour && last(before.points).x < l.points[0].x && level
+		})
+		if at < 0 || whole[at].box().H <= askew {
+			whole = append(whole, l)
+			continue
+		}
+		before := whole[at]
+		before.points, before.floor, before.parts = append(before.points, l.points...), append(before.floor, l.floor...), append(before.parts, l.parts...)
+	}
+	return whole
+}
+
+// isReference finds a level line or a straight trend, which stands for no values of its own beside other marks.
+func (l *line) isReference() bool {
+	return !l.dotted && (l.box().H <= askew || len(l.points) == 2)
+}
+
+// dotRows makes a series of each colour of dots that has at most one dot at a place.
+func dotRows(dots []*figure) (lines []*line, scattered bool) {
+	for _, same := range groups(dots, func(f *figure) [2]colour { return [2]colour{f.colour, f.edge} }) {
+		same = sortedBy(same, func(f *figure) float64 { return middle(f.box).x })
+		points := collect(same, func(f *figure) point { return middle(f.box) })
+		if len(points) < 3 {
+			continue
+		}
+		if places := collect(points, xOf); !even(places) || slices.Min(steps(places)) <= snap {
+			return nil, true
+		}
+		lines = append(lines, &line{points: points, parts: same, dotted: true})
+	}
+	return lines, false
+}

@@ -1,0 +1,108 @@
+package chart
+
+import (
+	"math"
+	"slices"
+)
+
+// labelSlices gives each slice the texts on it, beside it, or at the end of a line that leads from it.
+func (c *card) labelSlices(w *pie, marks []*mark, spare []*figure) {
+	leaders := filter(spare, func(f *figure) bool { return f.stroked && len(f.points) > 1 && len(f.points) < frameVertices })
+	leaders = leaders[:min(len(leaders), maxEntries)]
+	own := map[*mark][]*label{}
+	for _, l := range c.free() {
+		if !l.drawn && !encloses(boxOf(w.slices), l.Box) {
+			continue
+		}
+		if m := w.sliceAt(l, marks, leaders); m != nil {
+			own[m] = append(own[m], l)
+		}
+	}
+	// One text near a pie is more likely its title.
+	if len(own) < 2 {
+		return
+	}
+	for _, m := range marks {
+		texts := own[m]
+		if at := slices.IndexFunc(texts, (*label).wordy); at >= 0 && m.category == nil {
+			m.category, texts = texts[at], slices.Delete(slices.Clone(texts), at, at+1)
+		}
+		m.captions = append(texts, m.captions...)
+		take(own[m]...)
+	}
+}
+
+func (w *pie) sliceAt(l *label, marks []*mark, leaders []*figure) *mark {
+	at := middle(l.Box)
+	edge := point{min(max(w.centre.x, l.Box.X), l.Box.Right()), min(max(w.centre.y, l.Box.Y), l.Box.Bottom())}
+	offMiddle := func(from point) func(*mark) float64 {
+		return func(m *mark) float64 {
+			return math.Abs(math.Remainder(from.bearing(w.centre)-m.figure.start-m.figure.sweep/2, fullTurn))
+		}
+	}
+	if distance := at.distance(w.centre); distance < max(w.inner, apexShare*w.outer) || edge == w.centre {
+		return nil
+	} else if distance <= w.outer {
+		return least(marks, func(m *mark) float64 { return offMiddle(at)(m) - m.figure.sweep/2 })
+	}
+	if foot, ok := w.leaderTo(l, leaders); ok {
+		return least(marks, offMiddle(foot))
+	}
+	anchors := []point{at, {edge.x, at.y}}
+	m := least(marks, func(m *mark) float64 { return min(offMiddle(anchors[0])(m), offMiddle(anchors[1])(m)) })
+	if edge.distance(w.centre) > w.outer+labelRing || min(offMiddle(anchors[0])(m), offMiddle(anchors[1])(m)) > fullTurn/18 {
+		return nil
+	}
+	return m
+}
+
+// leaderTo returns where the line that ends at a text starts from the pie.
+func (w *pie) leaderTo(l *label, leaders []*figure) (foot point, ok bool) {
+	best := float64(lineHeight)
+	for _, f := range leaders {
+		ends := sortedBy([]point{f.points[0], last(f.points)}, w.centre.distance)
+		distance := apart(around(ends[1], 0), l.Box) + math.Abs(ends[1].y-middle(l.Box).y)/lineHeight
+		if distance < best && ends[0].distance(w.centre) <= w.outer+lineHeight {
+			foot, ok, best = ends[0], true, distance
+		}
+	}
+	return foot, ok
+}
+
+// labelGauge gives the one value of a ring its name and its captions, and reads the ticks along its arc.
+func (c *card) labelGauge(w *pie, m *mark, chart *Chart, s *Series) {
+	if scale, ticks := c.dial(w); len(ticks) > 0 {
+		s.Scales, chart.Ticks = slices.Insert(s.Scales, 0, scale), scale.Ticks
+		take(ticks...)
+	}
+	if m.category != nil {
+		return
+	}
+	texts := sortedBy(c.nearby(chart.Box), func(l *label) float64 { return middle(l.Box).distance(w.centre) })
+	m.category = nameAmong(texts, chart.Box)
+	m.captions = filter(texts, func(l *label) bool { return l != m.category })
+}
+
+// dial reads numbers that rise from one end of an open arc to the other.
+func (c *card) dial(w *pie) (Scale, []*label) {
+	start, sweep := w.slices[0].start, w.arc()/w.radius()
+	if w.track != nil {
+		start = w.track.start
+	}
+	rest := (fullTurn - sweep) / 2
+	angle := func(l *label) float64 { return turn(middle(l.Box).bearing(w.centre)-start+rest) - rest }
+	ticks := sortedBy(filter(c.free(), func(l *label) bool {
+		distance := middle(l.Box).distance(w.centre)
+		return l.numeric() && distance > w.inner/2 && distance < w.outer+captionReach && near(angle(l), sweep/2, sweep/2+fullTurn/12)
+	}), angle)
+	ticks = longest(risingRuns(ticks))
+	if len(ticks) < 2 || rest < arcStep || !near(angle(ticks[0]), 0, fullTurn/12) || !near(angle(last(ticks)), sweep, fullTurn/12) {
+		return Scale{}, nil
+	}
+	low, high := ticks[0].amount.grouped, last(ticks).amount.grouped
+	if high <= low {
+		return Scale{}, nil
+	}
+	ticks = filter(ticks, func(l *label) bool { return near(angle(l), sweep*(l.amount.grouped-low)/(high-low), fullTurn/12) })
+	return Scale{Zero: low, PerPixel: (high - low) / w.arc(), Ticks: publicLabels(ticks), Slack: w.slack()}, ticks
+}

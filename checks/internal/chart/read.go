@@ -1,0 +1,143 @@
+package chart
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/lex"
+	"github.com/uiproof/uiproof/internal/base/scene"
+)
+
+// largestIcon is the size up to which a drawing is no chart.
+const largestIcon = 32
+
+// page is a scene with what has been worked out about it.
+type page struct {
+	*scene.Scene
+	locale      string
+	style       lex.Style
+	backgrounds map[*capture.Style]*background
+	amounts     map[string]*amount
+	// letters counts the bytes of rendered text before each node, and pictures the images and fields.
+	letters, pictures []int
+	// sites are the places where there may be a chart, in the order of their nodes.
+	sites []*site
+}
+
+// site is a drawing, or a group of coloured boxes, that may be a chart.
+type site struct {
+	node int
+	box  capture.Rect
+	// One of drawing and bars is set.
+	drawing *drawing
+	bars    *barSet
+	// doubtful is set for one that is more likely to be layout. It keeps no labels from the others.
+	doubtful bool
+}
+
+// Read returns the charts of a page, in the order of the document. Locale says how its numbers are written.
+func Read(s *scene.Scene, locale string) (charts []Chart) {
+	if len(s.Nodes) == 0 {
+		return nil
+	}
+	p := &page{Scene: s, locale: locale, backgrounds: map[*capture.Style]*background{}, amounts: map[string]*amount{}}
+	p.style, _ = lex.StyleOf(locale)
+	found := p.survey()
+	all := slices.Concat(found.drawings, p.barSites(found.boxes))
+	all = sortedBy(all, func(at *site) float64 { return float64(at.node) })
+	p.sites = filter(all, func(at *site) bool { return !at.doubtful })
+	for _, at := range all {
+		if at.drawing != nil {
+			charts = append(charts, p.readDrawing(at)...)
+		} else {
+			charts = append(charts, p.readBoxes(at)...)
+		}
+	}
+	charts = append(charts, p.collapsedCharts(found.collapsed)...)
+	return sortedBy(charts, func(c Chart) float64 { return float64(c.Node) })
+}
+
+// survey is what one pass over the page finds.
+type survey struct {
+	drawings []*site
+	// boxes are the elements that may be bars, and collapsed those that may be charts of no height.
+	boxes, collapsed []int
+}
+
+func (p *page) survey() (found survey) {
+	p.countContent()
+	for i := 0; i < len(p.Nodes); i++ {
+		node := &p.Nodes[i]
+		if node.Tag == "" || node.Style == nil {
+			continue
+		}
+		drawn := node.Tag == "svg" || node.Tag == "canvas"
+		switch {
+		case p.Hidden(i) != "":
+		case p.mayHaveCollapsed(i):
+			found.collapsed = append(found.collapsed, i)
+		case drawn || p.background(node.Style).conic:
+			if d := p.drawingOf(i); d != nil {
+				found.drawings = append(found.drawings, &site{node: i, box: d.box, drawing: d, doubtful: !d.mayPlot()})
+			}
+		case p.mayBeBar(i):
+			found.boxes = append(found.boxes, i)
+		}
+		if drawn {
+			i = p.End(i) - 1
+		}
+	}
+	return found
+}
+
+func (p *page) countContent() {
+	p.letters, p.pictures = make([]int, len(p.Nodes)+1), make([]int, len(p.Nodes)+1)
+	for i := range p.Nodes {
+		p.letters[i+1], p.pictures[i+1] = p.letters[i], p.pictures[i]
+		if node := &p.Nodes[i]; node.Style != nil {
+			switch node.Tag {
+			case "":
+				if p.Hidden(i) == "" {
+					p.letters[i+1] += len(strings.TrimSpace(node.Text))
+				}
+			case "img", "svg", "canvas", "video", "iframe", "input", "select", "textarea":
+				p.pictures[i+1]++
+			}
+		}
+	}
+}
+
+func (p *page) lettersIn(i int) int  { return p.letters[p.End(i)] - p.letters[i] }
+func (p *page) picturesIn(i int) int { return p.pictures[p.End(i)] - p.pictures[i] }
+
+// drawingOf is nil for an icon, and for what is out of sight.
+func (p *page) drawingOf(i int) *drawing {
+	node := &p.Nodes[i]
+	if seen := node.Box.Intersect(p.Reach(i)); seen.Empty() || max(seen.W, seen.H) <= largestIcon {
+		return nil
+	}
+	switch node.Tag {
+	case "svg":
+		return p.svgDrawing(i)
+	case "canvas":
+		return p.canvasDrawing(i)
+	}
+	if b := p.background(node.Style); len(b.bands) > 0 && near(node.Box.W, node.Box.H, 2*snap) {
+		return p.conicDrawing(i, b)
+	}
+	return nil
+}
+
+// decimalMark is the mark that starts decimals in the locale, or else in the language that the page states.
+func (p *page) decimalMark() string {
+	tag, _ := language.Parse(cmp.Or(p.locale, p.Nodes[0].Attrs["lang"]))
+	if strings.Contains(message.NewPrinter(tag).Sprintf("%.1f", 0.5), ",") {
+		return ","
+	}
+	return "."
+}
