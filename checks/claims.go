@@ -1,11 +1,14 @@
 package checks
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/chart"
 	"github.com/uiproof/uiproof/checks/internal/claims"
+	"github.com/uiproof/uiproof/internal/base/scene"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -25,7 +28,7 @@ func checkClaims(_ context.Context, state *State) (report Report, _ error) {
 	if state.checker.grounds == nil || state.blank() != nil {
 		return report, nil
 	}
-	result := state.checker.grounds().Judge(state.compared().Reading(), nil)
+	result := state.checker.grounds().Judge(state.compared().Reading(), state.drawings())
 	for _, f := range result.Findings {
 		if i := slices.IndexFunc(state.scene().Nodes, func(n capture.Node) bool { return n.ID == f.Node }); i >= 0 {
 			f.Element = state.scene().Selector(i)
@@ -40,4 +43,25 @@ func checkClaims(_ context.Context, state *State) (report Report, _ error) {
 		report.claims = append(report.claims, f.Addition)
 	}
 	return report, nil
+}
+
+// drawings returns the charts of a state, and those that a control brings to light.
+func (s *State) drawings() (all []claims.Drawing) {
+	scenes := []*scene.Scene{s.scene()}
+	for _, view := range opened(s.Capture) {
+		scenes = append(scenes, view.Scene)
+	}
+	seen := map[int]bool{}
+	for _, page := range scenes {
+		before := len(all)
+		for _, c := range chart.Read(page, cmp.Or(s.checker.scenario.Locale, page.Nodes[0].Attrs["lang"])) {
+			if !seen[page.Nodes[c.Node].ID] {
+				all = append(all, claims.Drawing{Chart: c, Scene: page})
+			}
+		}
+		for _, d := range all[before:] {
+			seen[page.Nodes[d.Node].ID] = true
+		}
+	}
+	return all
 }

@@ -93,8 +93,12 @@ func (a *audit) reading() *Reading {
 	faulty, sure := a.faultyTokens(), make([]*mention, len(a.Tokens))
 	for _, s := range a.series {
 		listing := Listing{Pattern: s.collection.pattern}
-		for _, shown := range filter(s.shown, func(r *row) bool { return !r.stranger && r.record != nil }) {
+		for _, shown := range filter(s.shown, func(r *row) bool {
+			return !r.stranger && r.record != nil && (a.named(r, nil) || r.score >= minBorrowerScore)
+		}) {
 			listing.Rows = append(listing.Rows, Row{shown.spans, shown.record.order, shown.group.block})
+		}
+		for _, shown := range filter(s.shown, func(r *row) bool { return !r.stranger }) {
 			for _, c := range s.columns {
 				m, ok := c.agreeing[shown]
 				for token := m.From; ok && token < m.To && (c.regular || c.support >= veryStrong || m.figure == nil); token++ {
@@ -102,7 +106,9 @@ func (a *audit) reading() *Reading {
 				}
 			}
 		}
-		r.Listings = append(r.Listings, listing)
+		if listing.Rows != nil {
+			r.Listings = append(r.Listings, listing)
+		}
 	}
 	for _, f := range a.figures.plain {
 		out := f.export(within(a.figures.readings, Span{f.From, f.From + 1}))

@@ -87,6 +87,8 @@ type judge struct {
 	// rowAt gives the row of records that a token is in.
 	rowAt []*listedRow
 	plots []*plot
+	// spanOf gives the text of a node, by its ID.
+	spanOf map[int]account.Span
 
 	items      map[int][]item
 	companions map[int][]companion
@@ -109,9 +111,9 @@ func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
 	j.findFurniture()
 	columns := j.findColumns()
 	// What is accounted for makes the rest easier, so the plain cases go first.
-	for pass, progress := 0, true; progress && pass < maxPasses; pass++ {
-		progress = j.solveColumns(columns)
-		progress = j.solveLone() || progress
+	for _, depth := range passDepths {
+		j.solveColumns(columns, depth)
+		j.solveLone(depth)
 	}
 	j.judgeColumns(columns)
 	j.judgeLone()
@@ -122,7 +124,8 @@ func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
 	return j.Result
 }
 
-const maxPasses = 3
+// passDepths are the bits to which each pass searches.
+var passDepths = []float64{8, 14}
 
 func oneIf(condition bool) int {
 	if condition {

@@ -43,7 +43,7 @@ func (j *judge) findColumns() (columns []*column) {
 	if !slices.ContainsFunc(j.claims, (*claim).open) {
 		return nil
 	}
-	for _, c := range filter(j.claims, func(c *claim) bool { return c.mark == nil && (c.open() || c.Sure) }) {
+	for _, c := range filter(j.claims, func(c *claim) bool { return (c.mark == nil || !j.isDrawn(c.From)) && (c.open() || c.Sure) }) {
 		at := slot{dress: c.dress}
 		if at.dress == derive.Decimal {
 			at.dress = derive.Whole
@@ -87,11 +87,14 @@ func (j *judge) findColumns() (columns []*column) {
 
 func (col *column) open() bool { return slices.ContainsFunc(col.claims, (*claim).open) }
 
+// columnDepth is how much deeper the search goes for several figures than for one.
+const columnDepth = 4.0
+
 // maxColumns bounds those of a page that a formula is sought for.
 const maxColumns = 120
 
 // solveColumns finds the formulas that columns share, and reports whether it found any.
-func (j *judge) solveColumns(columns []*column) (progress bool) {
+func (j *judge) solveColumns(columns []*column, depth float64) (progress bool) {
 	asked := 0
 	for _, col := range columns {
 		taken := countOf(col.claims, func(c *claim) bool { return c.column != nil || c.Sure })
@@ -106,7 +109,7 @@ func (j *judge) solveColumns(columns []*column) (progress bool) {
 			continue
 		}
 		asked++
-		q := derive.Question{Dress: col.claims[0].dress, Measures: col.claims[0].measures, Cues: col.common.cues(), Keys: col.keys, Operands: operands, Slack: -plainly}
+		q := derive.Question{Dress: col.claims[0].dress, Measures: col.claims[0].measures, Cues: col.common.cues(), Keys: col.keys, Operands: operands, Slack: -plainly, Depth: depth + columnDepth}
 		list := operandList{wanted: q.Dress}
 		j.addCommon(&list)
 		q.Operands = append(q.Operands, list.operands...)

@@ -2,9 +2,11 @@ package claims
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/derive"
 	"github.com/uiproof/uiproof/checks/internal/hint"
@@ -37,14 +39,13 @@ const (
 	// fading is what is left of a weight with each further block around the figure.
 	fading = 0.6
 	// faintest is the least weight that counts.
-	faintest = 0.15
+	faintest = 0.2
 )
 
-// What it is worth that a formula accounts for a word of a figure's label, for a name, and for its row's record.
+// What it is worth that a formula accounts for a word of a figure's label, and for a name.
 const (
-	wordBits   = 3.5
-	nameBits   = 5.5
-	recordBits = 6.0
+	wordBits = 4.5
+	nameBits = 7.5
 )
 
 // The most that is read around a figure.
@@ -57,13 +58,19 @@ const (
 
 func (j *judge) contextOf(c *claim) *context {
 	if c.context == nil {
-		c.context = j.contextAt(c.Span)
-		if c.mark != nil {
+		switch {
+		case c.mark == nil:
+			c.context = j.contextAt(c.Span)
+		case j.isDrawn(c.From):
 			c.context = newContext(slices.Concat(j.cluesInCell(c.Span), c.mark.clues()))
+		default:
+			c.context = newContext(slices.Concat(j.contextAt(c.Span).clues, c.mark.names, j.namesOf(c.mark.series.plot, c.mark.series.Name)))
 		}
 	}
 	return c.context
 }
+
+func (j *judge) isDrawn(token int) bool { return j.closest(j.CellOf[token], "svg", "canvas") >= 0 }
 
 func (j *judge) contextAt(at account.Span) *context {
 	clues := j.cluesInCell(at)
@@ -78,10 +85,10 @@ func (j *judge) contextAt(at account.Span) *context {
 	}
 	if row := j.rowAt[at.From]; row != nil {
 		clues = filter(clues, func(c clue) bool {
-			return !c.sure || j.rowAt[c.From] != row || j.CellOf[c.From] == j.CellOf[at.From] || len(c.parts) == 0 || c.parts[0].Size() > 1
+			return !c.sure || j.rowAt[c.From] != row || c.weight == inClause && (len(c.parts) == 0 || c.parts[0].Size() > 1)
 		})
 		record := item{Span: account.Span{From: -1 - row.record}, parts: j.tables.Record(row.Pattern, row.record), sure: true}
-		clues = append(clues, clue{record, recordBits / nameBits})
+		clues = append(clues, clue{record, inClause})
 	}
 	return newContext(clues)
 }
@@ -91,7 +98,11 @@ func newContext(clues []clue) *context {
 	ctx, seen := &context{}, map[string]bool{}
 	for _, c := range clues {
 		key := strings.Join(c.words, " ")
-		if c.weight < faintest || len(c.words)+len(c.parts) == 0 || key != "" && seen[key] {
+		if key == "" && c.From >= 0 {
+			key = fmt.Sprint(c.Span, c.sure)
+		}
+		isPlain := len(c.parts) == 0 && (len(c.words) == 0 || hint.Is(hint.Plain, key))
+		if c.weight < faintest || isPlain || key != "" && seen[key] {
 			continue
 		}
 		seen[key], ctx.clues, ctx.leaders = true, append(ctx.clues, c), cmp.Or(ctx.leaders, c.leaders)
@@ -107,7 +118,7 @@ func (c clue) cue() derive.Cue {
 	} else if len(c.words) == 0 {
 		bits = wordBits / 2
 	}
-	return derive.Cue{Words: c.words, Parts: c.parts, Bits: bits * c.weight}
+	return derive.Cue{Words: c.words, Parts: c.parts, Bits: bits * c.weight * c.weight}
 }
 
 func (ctx *context) cues() (cues []derive.Cue) {
@@ -115,6 +126,28 @@ func (ctx *context) cues() (cues []derive.Cue) {
 		cues = append(cues, c.cue())
 	}
 	return cues
+}
+
+// covered is what the cues are worth that a formula accounts for.
+func (ctx *context) covered(m *derive.Match) (bits float64) {
+	for i, k := range ctx.clues {
+		bits += bitsIf(m.Covers&(1<<i) != 0, k.cue().Bits)
+	}
+	return bits
+}
+
+// saysNoMore reports whether a formula accounts for all that a label is about, besides some clues.
+func (ctx *context) saysNoMore(m *derive.Match, besides ...clue) bool {
+	for i, k := range ctx.clues {
+		names := k.sure && slices.ContainsFunc(k.parts, func(p derive.Part) bool { return !p.IsAll() })
+		speaks := !k.sure && slices.ContainsFunc(k.words, func(word string) bool {
+			return len(word) > maxAbbreviation && !hint.Is(hint.Plain, word) && !(hint.Is(hint.Period, word) && besides != nil)
+		})
+		if k.weight >= own && (names || speaks) && m.Covers&(1<<i) == 0 && !slices.ContainsFunc(besides, func(b clue) bool { return b.Span == k.Span }) {
+			return false
+		}
+	}
+	return true
 }
 
 // ownWords returns the words of a figure's own label.
@@ -129,6 +162,9 @@ func (ctx *context) ownWords() (words []string) {
 
 // cluesInCell weighs the items of a figure's cell by what stands between them and it.
 func (j *judge) cluesInCell(at account.Span) (clues []clue) {
+	// The words after the whole are mostly about the part.
+	c := j.claimAt(at.From, at.To)
+	whole := c != nil && j.isWhole(c)
 	for _, it := range j.itemsOf(j.CellOf[at.From]) {
 		if it.From < at.To && at.From < it.To {
 			continue
@@ -136,14 +172,31 @@ func (j *judge) cluesInCell(at account.Span) (clues []clue) {
 		between := account.Span{From: min(it.To, at.To), To: max(it.From, at.From)}
 		weight := j.weightOver(between)
 		// What stands right after another figure is that one's.
-		if weight > pastFigure && it.From < at.From && len(j.claimsIn(account.Span{From: it.From - 2, To: it.From})) > 0 && j.Tokens[it.From].Gap < lex.NewCell && between.To-between.From > 1 {
+		if weight > pastFigure && it.From < at.From && j.followsFigure(it.From) && between.To-between.From > 1 {
 			weight = pastFigure
+		}
+		if whole && it.From > at.To {
+			weight = min(weight, pastFigure)
 		}
 		if weight > inParagraph || it.sure {
 			clues = append(clues, clue{it, weight})
 		}
 	}
 	return clues
+}
+
+func (j *judge) followsFigure(token int) bool {
+	before := j.claimsIn(account.Span{From: max(token-maxClauseTokens, j.cellOf(token).From), To: token})
+	return len(before) > 0 && before[len(before)-1].To == token && !j.isWhole(before[len(before)-1])
+}
+
+// isWhole finds the 24 of "9 of 24 hotels", after which the label of the 9 goes on.
+func (j *judge) isWhole(c *claim) bool {
+	const reach = 3
+	if c.order == 0 || j.claims[c.order-1].To+reach < c.From || j.CellOf[j.claims[c.order-1].From] != j.CellOf[c.From] {
+		return false
+	}
+	return slices.ContainsFunc(j.Tokens[j.claims[c.order-1].To:c.From], func(t lex.Token) bool { return t.Text == "/" || means(t.Text, hint.Working, "total-of") })
 }
 
 // weightOver is how surely something is about a figure if some tokens stand between them.
@@ -153,7 +206,7 @@ func (j *judge) weightOver(between account.Span) float64 {
 		weight = inSentence
 	}
 	for _, c := range j.claimsIn(between) {
-		if !c.Told && c.source != results.Furniture {
+		if !c.Told && c.source != results.Furniture && !j.isWhole(c) {
 			weight = min(weight, pastFigure)
 		}
 	}
@@ -213,7 +266,9 @@ func (j *judge) companionsIn(parent, child, cell int) []companion {
 		return j.companionsInTable(parent, child)
 	case j.cellCount(parent) <= maxTileCells && !j.hasPeers(parent, child):
 		return j.cellsBeside(p.Span, child)
-	case j.cellCount(child) == 1 && p.Tag != "svg" && p.Tag != "canvas":
+	case j.isDrawn(p.From) && j.isDrawn(p.To-1):
+		return j.companionsInDrawing(parent, cell)
+	case j.cellCount(child) == 1:
 		if line := j.companionsInLine(parent, child, cell); line != nil {
 			return line
 		}
@@ -221,6 +276,18 @@ func (j *judge) companionsIn(parent, child, cell int) []companion {
 		return j.companionsInCard(parent, child)
 	}
 	return j.headingBefore(parent, child)
+}
+
+// companionsInDrawing takes the texts just above, below or beside one.
+func (j *judge) companionsInDrawing(parent, cell int) (found []companion) {
+	box := j.Box(j.Blocks[cell].Span)
+	around := capture.Rect{X: box.X - box.H, Y: box.Y - box.H, W: box.W + 2*box.H, H: box.H + 2*box.H}
+	for _, other := range j.cellsIn(j.Blocks[parent].Span, maxScan) {
+		if other != cell && !j.Box(j.Blocks[other].Span).Intersect(around).Empty() {
+			found = append(found, companion{cell: other, weight: 1})
+		}
+	}
+	return found
 }
 
 // maxCardCells is the size of a block that may be about one thing.

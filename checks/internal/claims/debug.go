@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/derive"
 )
 
@@ -41,5 +42,19 @@ func debugColumn(j *judge, col *column, a derive.Answer) {
 			s += " " + j.quote(c.Span)
 		}
 		fmt.Printf("  COL%s keys=%d |%s%s\n", s, len(col.keys), showClues(j, col.common), show("best", a.Best))
+	}
+}
+func debugFit(j *judge, s *series, f *dataFit) {
+	if dbg == "chart" {
+		var cats []string
+		for _, m := range first(s.marks, 8) {
+			cats = append(cats, fmt.Sprint(m.Category.Text, len(m.figures)))
+		}
+		fmt.Printf("  SER %s kind=%d st=%v n=%d scale=%d keys=%d %q %.4g ±%.3g off=%v |%s%s%s\n", s.called(), s.Kind, s.Stacked, len(s.marks), f.gauge.scale, len(s.keys), cats, first(f.gauge.values, 8), f.gauge.fine, f.off, showClues(j, f.cues), show("best", f.Best), show("expd", f.Expected))
+	}
+}
+func debugExtreme(j *judge, at account.Span, ctx *context, a derive.Answer) {
+	if dbg == "sup" {
+		fmt.Printf("  SUP %s |%s%s%s\n", j.quote(at), showClues(j, ctx), show("best", a.Best), show("expd", a.Expected))
 	}
 }

@@ -3,6 +3,7 @@ package claims
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/account"
@@ -105,11 +106,17 @@ func (j *judge) isRelative(c *claim) bool {
 	return hint.Is(hint.Hence, j.beside(c, c.From-1)) || slices.ContainsFunc(j.Tokens[c.To:min(c.To+reach, j.cellOf(c.From).To)], func(t lex.Token) bool { return hint.Is(hint.Ago, t.Text) })
 }
 
-// isRound reports whether a number is one that a page may choose as a bound, such as 30, 3.5 or 499.
+// isRound reports whether a number is one that a page may choose as a bound: 30, 3.5, 12, or 31 and 499 beside those.
 func isRound(c *claim) bool {
-	digits := strings.TrimLeft(c.Digits, "0")
-	return len(strings.TrimRight(digits, "0")) <= roundDigits || len(strings.TrimRight(digits, "9")) <= roundDigits || len(strings.TrimRight(strings.TrimSuffix(digits, "1"), "0")) <= 1
+	const dozens = 24
+	digits, _ := strconv.Atoi(c.Digits)
+	return digits <= dozens && c.Numbers[0].Step == 1 || slices.ContainsFunc([]int{digits, digits - 1, digits + 1}, func(n int) bool {
+		significant := strings.TrimRight(strconv.Itoa(n), "0")
+		return len(significant) <= 1 || n == digits && len(significant) == roundDigits && (significant[1] == '5' || n >= 100)
+	})
 }
+
+func isShort(c *claim) bool { return len(strings.Trim(c.Digits, "0")) <= roundDigits || isRound(c) }
 
 // minRun is the least length of a run of numbers that is taken for a scale, and for a numbering that does not start at 1.
 const minRun = 3
@@ -125,7 +132,7 @@ func (j *judge) numbering(claims []*claim) string {
 	if whole && (len(claims) >= minRun || claims[0].amount() == 1) && most(steps[1], len(claims)-1) {
 		return "a number in a row of numbers"
 	}
-	alone := !slices.ContainsFunc(claims, func(c *claim) bool { return len(j.claimsIn(j.cellOf(c.From))) > 1 || !isRound(c) })
+	alone := !slices.ContainsFunc(claims, func(c *claim) bool { return len(j.claimsIn(j.cellOf(c.From))) > 1 || !isShort(c) })
 	if alone && len(claims) >= minRun && len(steps) == 1 && steps[0] == 0 {
 		return "a step of a scale"
 	}

@@ -33,19 +33,19 @@ const (
 // maxLone bounds the figures of a page that are weighed one by one.
 const maxLone = 400
 
-func (j *judge) ask(c *claim, slack float64) derive.Answer {
+func (j *judge) ask(c *claim, slack, depth float64) derive.Answer {
 	ctx := j.contextOf(c)
 	return j.solver.Solve(derive.Question{Targets: []derive.Target{c.target}, Dress: c.dress, Measures: c.measures, Cues: ctx.cues(),
-		Shown: j.shownNear(c.From), Operands: j.operandsFor(c), Leaders: ctx.leaders, Slack: slack})
+		Shown: j.shownNear(c.From), Operands: j.operandsFor(c), Leaders: ctx.leaders, Slack: slack, Depth: depth})
 }
 
 // solveLone accepts the figures that plainly follow, and reports whether there were any.
-func (j *judge) solveLone() (progress bool) {
+func (j *judge) solveLone(depth float64) (progress bool) {
 	for _, c := range first(filter(j.claims, (*claim).open), maxLone) {
 		if c.strayed && c.target.Bits < 2*plainly {
 			continue
 		}
-		answer := j.ask(c, -plainly)
+		answer := j.ask(c, -plainly, depth)
 		debug(j, c, answer, -99)
 		if answer.Best != nil && answer.Best.Support >= plainly && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
 			j.accept(c, answer.Best, 0)
@@ -79,7 +79,7 @@ func (j *judge) judgeLone() {
 	for progress, pass := true, 0; progress && pass < 2; pass++ {
 		progress = false
 		for _, c := range filter(first(open, maxLone), (*claim).open) {
-			answer := j.ask(c, benefitOfDoubt)
+			answer := j.ask(c, benefitOfDoubt-j.doubt(c), 0)
 			answers[c] = answer
 			slack := benefitOfDoubt - j.doubt(c) - bitsIf(j.isStated(c, answer.Expected), statedBits)
 			debug(j, c, answer, slack)
@@ -139,12 +139,7 @@ func (j *judge) isStated(c *claim, m *derive.Match) bool {
 	if m == nil || m.Rarity > maxStatedRarity || m.Agrees[0] {
 		return false
 	}
-	covered := 0.0
-	for i, k := range j.contextOf(c).clues {
-		if m.Covers&(1<<i) != 0 {
-			covered += k.cue().Bits
-		}
-	}
+	covered := j.contextOf(c).covered(m)
 	structural := m.Working(0) == sumAbove && covered > 0
 	ratio := math.Abs(m.Form.Show(m.Values[0])) / shownAs(c, m.Form)
 	return (covered >= minStatedBits && m.FromData() || structural) && ratio < maxStatedFactor && ratio > 1/maxStatedFactor
@@ -158,17 +153,6 @@ func shownAs(c *claim, form derive.Form) float64 {
 		}
 	}
 	return c.Numbers[0].Amount
-}
-
-// saysNoMore reports whether a formula accounts for every word of a figure's own label that is about something.
-func (j *judge) saysNoMore(c *claim, m *derive.Match) bool {
-	for i, k := range j.contextOf(c).clues {
-		about := k.sure && slices.ContainsFunc(k.parts, func(p derive.Part) bool { return !p.IsAll() }) || slices.ContainsFunc(k.words, func(word string) bool { return !k.sure && !hint.Is(hint.Plain, word) && len(word) > 2 })
-		if k.weight >= own && about && m.Covers&(1<<i) == 0 {
-			return false
-		}
-	}
-	return true
 }
 
 // mislabelledBits is how much less likely than the stated formula another must be, for its result to be wrong there.

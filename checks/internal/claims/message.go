@@ -132,7 +132,7 @@ func (j *judge) report(c *claim, a derive.Answer) {
 	case c.closed:
 	case hasWrongSign(a) && a.Flipped.Support >= 0:
 		j.add(Wrong, j.contradiction(c, a.Flipped, 0)+": it went the other way", a.Flipped.Field(), c)
-	case j.isStated(c, a.Expected) && j.saysNoMore(c, a.Expected) && !c.strayed:
+	case j.isStated(c, a.Expected) && j.contextOf(c).saysNoMore(a.Expected) && !c.strayed:
 		j.add(Wrong, j.contradiction(c, a.Expected, 0), a.Expected.Field(), c)
 	case len(peers) > 1:
 		j.add(Unsupported, fmt.Sprintf("%s and %d figures like it follow from neither the data nor the prompt", j.called(c), len(peers)-1), "", peers...)

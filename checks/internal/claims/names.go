@@ -104,7 +104,9 @@ func (j *judge) wordAt(token, end int) []item {
 	if len(it.words) == 0 || hint.Is(hint.Particle, it.words[0]) {
 		return nil
 	}
-	it.parts = j.tables.Worded(it.words, false)
+	if !j.solver.IsKey(it.words[0]) && !hint.Is(hint.Plain, it.words[0]) {
+		it.parts = j.tables.Worded(it.words, false)
+	}
 	for len(it.parts) > 0 && it.To < end && j.Tokens[it.To].Kind == lex.Word {
 		longer := append(slices.Clip(it.words), j.Tokens[it.To].Text)
 		parts := j.tables.Worded(longer, false)
@@ -127,6 +129,9 @@ func (j *judge) stretchAt(token, end int) (s derive.Stretch, to int, ok bool) {
 	switch {
 	case f != nil && f.Moment != nil:
 		m, to := *f.Moment, f.To
+		if date := j.figureAt(to+oneIf(j.Tokens.At(to).Kind == lex.Symbol), end); m.Weekday >= 0 && date != nil && date.Moment != nil && date.Moment.Day > 0 {
+			m, to = *date.Moment, date.To
+		}
 		if day := j.claimAt(to, end); day != nil && m.Weekday >= 0 && day.dress == derive.Whole && day.amount() <= longestMonth && day.To == end {
 			m.Day, to = int(day.amount()), day.To
 		}
@@ -154,6 +159,10 @@ func (j *judge) timesAt(token, end int) []item {
 	}
 	start := named(from, account.Span{From: token, To: to})
 	until, last, ok := j.stretchAt(to+1, end)
+	if day := j.claimAt(to+1, end); !ok && day != nil && from.From.Day > 0 && day.amount() <= longestMonth {
+		until, last, ok = from, day.To, true
+		until.To.Day = int(day.amount())
+	}
 	if !ok || !hint.Is(hint.Through, j.Tokens[to].Text) || (from.From.Hour < 0) != (until.To.Hour < 0) || (from.From.Weekday < 0) != (until.To.Weekday < 0) {
 		return []item{start}
 	}
@@ -197,7 +206,12 @@ func (j *judge) boundsAt(token, end int) []item {
 	default:
 		last = nil
 	}
-	if last == nil || !isRound(last) || own != nil && !isRound(own) || last.Sure {
+	if last == nil || last.Sure {
+		return nil
+	}
+	// A range that is all of its cell is a bucket, and needs no round numbers.
+	isBucket := own != nil && own != last && j.cellOf(token).From == token && end-last.To <= 2 && isShort(own) && isShort(last)
+	if !isBucket && (!isRound(last) || own != nil && !isRound(own)) {
 		return nil
 	}
 	for _, n := range filter(last.Numbers, func(n account.Number) bool { return n.Measures != "" && last.amount() != 0 }) {

@@ -1,6 +1,8 @@
 package derive
 
 import (
+	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -91,6 +93,36 @@ func (l *label) choose(cost float64, mask Mask) choice {
 	return choice{cost, mask, cost - l.gain(mask)}
 }
 
+// apportion raises the costs of a list alike, so that its choices together are at most as likely as some share.
+// It then sorts them, the cheapest first.
+func apportion[T any](list []T, share float64, of func(*T) *choice) {
+	mass := 0.0
+	for i := range list {
+		mass += math.Exp2(-of(&list[i]).cost)
+	}
+	extra := max(math.Log2(mass/share), 0)
+	for i := range list {
+		c := of(&list[i])
+		c.cost, c.low = c.cost+extra, c.low+extra
+	}
+	sortChoices(list, of)
+}
+
+func sortChoices[T any](list []T, of func(*T) *choice) {
+	order := make([]int32, len(list))
+	lows := make([]float64, len(list))
+	for i := range list {
+		order[i], lows[i] = int32(i), of(&list[i]).low
+	}
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(lows[a], lows[b]), int(a-b)) })
+	unsorted := slices.Clone(list)
+	for i, at := range order {
+		list[i] = unsorted[at]
+	}
+}
+
+func (c *choice) own() *choice { return c }
+
 func (l *label) compare(key string) (spelt, akin Mask) {
 	spelt, known := l.spelt[key]
 	if known {
@@ -134,6 +166,9 @@ func (l *label) named(cost float64, words, others []string) choice {
 	}
 	return l.choose(cost, spelt)
 }
+
+// IsKey reports whether a word is that of a measure's key, or of a list's.
+func (s *Solver) IsKey(word string) bool { return s.measureWords[word] || s.measureWords[word+"s"] }
 
 // Knows reports whether a word is like one of a key or of a name in the data, or on the same topic.
 func (s *Solver) Knows(word string) bool {

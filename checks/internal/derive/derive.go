@@ -29,7 +29,7 @@ type Data struct {
 	// byStem has the groups that have a word, by its first letters.
 	byStem map[string][]wordedGroup
 	// keyWords are the words of all keys and filters, and topics those that the keys and texts speak of.
-	keyWords, topics map[string]bool
+	keyWords, measureWords, topics map[string]bool
 	// inTexts has each number that stands in a text or a key, with the words beside it.
 	inTexts map[float64][]string
 	// codes has the texts with digits, and the long numbers, of which a page may show a part.
@@ -39,7 +39,7 @@ type Data struct {
 // Compile prepares the lists of some data.
 func Compile(lists []*account.List) *Data {
 	d := &Data{byPattern: map[string]*Table{}, byField: map[string][]*Dimension{}, byMeasure: map[string]*Measure{}, byStem: map[string][]wordedGroup{},
-		keyWords: map[string]bool{}, topics: map[string]bool{}, inTexts: map[float64][]string{}}
+		keyWords: map[string]bool{}, measureWords: map[string]bool{}, topics: map[string]bool{}, inTexts: map[float64][]string{}}
 	for _, list := range lists {
 		t := newTable(list)
 		d.tables, d.byPattern[list.Pattern] = append(d.tables, t), t
@@ -64,6 +64,9 @@ func (d *Data) index(t *Table) {
 	d.addWords(t.words)
 	for _, m := range t.measures {
 		d.addWords(m.words)
+		for _, word := range slices.Concat(m.words, t.words) {
+			d.measureWords[word] = true
+		}
 		if m.field != nil && slices.Contains(t.fields, m.field) {
 			d.byMeasure[m.name] = m
 		}
@@ -128,6 +131,16 @@ func (d *Data) InCode(digits string) bool { return strings.Contains(d.codes.Stri
 
 // SpeaksOf reports whether a key or a name of the data is about a topic.
 func (d *Data) SpeaksOf(topic string) bool { return d.topics[topic] }
+
+// IsEmpty reports whether the data has no list with records, and no number but 0.
+func (d *Data) IsEmpty() bool {
+	return !slices.ContainsFunc(d.tables, func(t *Table) bool {
+		nonZero := func(m *Measure) bool {
+			return slices.ContainsFunc(m.values, func(n float64) bool { return math.Abs(n) > 0 })
+		}
+		return t.size > 1 && len(t.measures) == 0 && !t.isTerms() || t.size > 1 && slices.ContainsFunc(t.measures, nonZero)
+	})
+}
 
 // HasYear reports whether a number is the year of a moment of the data, or the one before or after.
 func (d *Data) HasYear(year int) bool {

@@ -121,7 +121,7 @@ func (d *Data) Quoted(ref account.Ref) (parts []Part) {
 			continue
 		}
 		for _, dim := range dims {
-			if g, found := dim.byName[own.table.fields[i].Values[ref.Record].Text]; found && dim.groups[g].size < dim.table.size {
+			if g, found := dim.byName[own.table.fields[i].Values[ref.Record].Text]; found && dim.groups[g].size < dim.table.size && !dim.table.isTerms() {
 				parts = append(parts, dim.part(g))
 			}
 		}
@@ -186,7 +186,7 @@ const stemLength = 3
 func stemOf(word string) string { return word[:min(len(word), stemLength)] }
 
 func (d *Data) indexGroups(dim *Dimension) {
-	if dim.numeric || dim.isMoment || len(dim.groups) > maxNamedGroups || len(dim.groups) == 1 {
+	if dim.numeric || dim.isMoment || len(dim.groups) > maxNamedGroups || len(dim.groups) == 1 || dim.table.isTerms() {
 		return
 	}
 	for g, name := range dim.names {
@@ -218,7 +218,7 @@ func nameWords(name string) (words []string) {
 
 // What it costs to name a group by other words than its own.
 const (
-	partialCost  = 3.0 // if none of its words were there
+	partialCost  = 4.0 // if none of its words were there
 	leftOverCost = 1.5 // if none of the page's were its own
 )
 
@@ -273,11 +273,31 @@ func (d *Data) Worded(words []string, whole bool) (parts []Part) {
 // Dimensions returns those that have some number of groups, to try where a page names them in words of its own.
 func (d *Data) Dimensions(groups int) (dims []*Dimension) {
 	for _, t := range d.tables {
-		for _, dim := range append(slices.Clone(t.groupers), t.itself) {
-			if len(dim.groups) == groups {
+		moments := slices.DeleteFunc(slices.Clone(t.dimensions), func(dim *Dimension) bool { return !dim.isMoment && !dim.numeric || len(dim.groups) == t.size })
+		for _, dim := range slices.Concat(t.groupers, []*Dimension{t.itself}, moments) {
+			if len(dim.groups) == groups && !t.isTerms() {
 				dims = append(dims, dim)
 			}
 		}
 	}
 	return dims
+}
+
+// Rivals returns a part, and then the other groups of its kind. A time is one of the longest periods that it fills.
+func (s *Solver) Rivals(p Part) []Part {
+	for _, d := range p.Dimension.kinds() {
+		if g := d.of[p.rows[0]]; g >= 0 && d.groups[g].size == p.size && s.both(p.Set, d.groups[g]) == p.Set {
+			return append([]Part{d.part(int(g))}, slices.Delete(d.Groups(), int(g), int(g)+1)...)
+		}
+	}
+	return nil
+}
+
+// kinds returns the dimensions whose groups one's parts may be: itself, or the periods of the calendar.
+func (d *Dimension) kinds() []*Dimension {
+	dims := []*Dimension{d}
+	if l := d.line; l != nil {
+		dims = []*Dimension{l.by(yearly), l.by(quarterly), l.by(monthly), l.by(weekly), l.by(daily), l.by(hourly)}
+	}
+	return slices.DeleteFunc(dims, func(d *Dimension) bool { return d == nil || len(d.groups) == 0 })
 }

@@ -38,6 +38,9 @@ func (t *Table) addFilter(f filter) {
 	}
 	for _, other := range t.filters {
 		if slices.Equal(other.set.rows, f.set.rows) && other.negated == f.negated {
+			if f.cost < other.cost {
+				other.name = f.name
+			}
 			other.words, other.cost = slices.Concat(other.words, f.words), min(other.cost, f.cost)
 			return
 		}
@@ -57,7 +60,8 @@ func (t *Table) addFilters(top *Table) {
 		return
 	}
 	kinds := slices.DeleteFunc(slices.Clone(t.dimensions), func(d *Dimension) bool {
-		return d.isMoment || len(d.groups) > maxKinds || len(d.groups) == t.size && d != t.keys
+		isProse := slices.ContainsFunc(d.names, func(name string) bool { return len(name) > maxKindLength })
+		return d.isMoment || isProse || len(d.groups) > maxKinds || len(d.groups) == t.size && d != t.keys
 	})
 	for _, d := range kinds {
 		t.addKinds(d, kindCost+choiceBits(len(kinds))/2+choiceBits(len(d.groups))+bitsIf(d.numeric, numberKindCost))
@@ -65,7 +69,7 @@ func (t *Table) addFilters(top *Table) {
 	for _, f := range first(t.fields, maxInherited) {
 		t.addBoth(f.Pattern+" is given", f.Pattern+" is not given", f.Words, presenceCost, func(row int) bool { return f.Values[row].Path != "" })
 	}
-	measures := first(t.measures, maxCombined)
+	measures := first(slices.DeleteFunc(slices.Clone(t.measures), func(m *Measure) bool { return m.field == nil && m.of == nil || m.cost >= identifierCost }), maxCombined)
 	for _, m := range measures {
 		t.addBoth(m.name+" > 0", m.name+" ≤ 0", m.words, signCost+choiceBits(len(measures))/2, func(row int) bool { return m.values[row] > 0 })
 		t.addFilter(filter{set: setWhere(t.size, func(row int) bool { return m.values[row] < 0 }), name: m.name + " < 0", cost: signCost})
@@ -84,7 +88,6 @@ func (t *Table) addFilters(top *Table) {
 }
 
 func (t *Table) addComparison(m *Measure, name string, words []string, cost float64, bound func(row int) float64) {
-	words = slices.Concat(m.words, words)
 	for _, sign := range []string{">", "<", "≥", "≤"} {
 		set := setWhere(t.size, func(row int) bool {
 			by := m.values[row] - bound(row)
@@ -98,6 +101,9 @@ func (t *Table) addKinds(d *Dimension, cost float64) {
 	commonest := slices.MaxFunc(d.groups, func(a, b *Set) int { return a.size - b.size })
 	for g, set := range d.groups {
 		words, name := nameWords(d.names[g]), d.name+" is "+d.names[g]
+		if len(words) > maxNameWords {
+			words = nil
+		}
 		if d.names[g] == "true" || d.names[g] == "false" {
 			words = d.words
 		}
@@ -110,10 +116,15 @@ func (t *Table) addKinds(d *Dimension, cost float64) {
 			neighbours := d == t.keys && h == g-1
 			if len(d.groups) <= maxPairedKinds || neighbours {
 				t.addFilter(filter{set: either(d.groups[h], d.groups[g]), name: fmt.Sprintf("%s is %s or %s", d.name, d.names[h], d.names[g]),
-					words: nameWords(d.names[h] + " " + d.names[g]), cost: cost + bitsIf(!neighbours, twoKindsCost)})
+					words: sharedWords(d.names[h], d.names[g]), cost: cost + bitsIf(!neighbours, twoKindsCost)})
 			}
 		}
 	}
+}
+
+func sharedWords(a, b string) []string {
+	others := nameWords(b)
+	return slices.DeleteFunc(nameWords(a), func(word string) bool { return !slices.Contains(others, word) })
 }
 
 func (t *Table) addTimeFilters(top *Table) {
@@ -130,7 +141,7 @@ func (t *Table) addTimeFilters(top *Table) {
 		}
 		for _, other := range slices.Concat(t.timelines[:i], first(top.timelines, maxTimelines)) {
 			if other.seconds != nil && other.cost == 0 {
-				t.addBoth(l.name+" is before "+other.name, l.name+" is not before "+other.name, l.words, comparisonCost+1, func(row int) bool {
+				t.addBoth(l.name+" is before "+other.name, l.name+" is not before "+other.name, nil, comparisonCost+1, func(row int) bool {
 					return l.seconds[row] < other.seconds[min(row, len(other.seconds)-1)]
 				})
 			}

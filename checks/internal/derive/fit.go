@@ -71,6 +71,9 @@ func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
 	if sound < 0 {
 		return
 	}
+	if s.Extreme != nil && (sound > 0 || !slices.ContainsFunc(s.results, func(n float64) bool { return n != s.results[0] && !math.IsNaN(n) })) {
+		return
+	}
 	if s.Dress == Percent && t.kind != anyKind && t.kind != wholeKind && math.Abs(s.results[sound]*t.factor) > maxShare {
 		cost += unlikeCost
 	}
@@ -81,6 +84,12 @@ func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
 	candidate := Match{Covers: covers, trait: t, cost: cost}
 	if f.left.aggregate != anyOne && (len(s.rivals) < maxRivals || cost < s.rivals[len(s.rivals)-1].cost) {
 		s.keepRival(s.kept(candidate, f))
+	}
+	if s.Extreme != nil {
+		if candidate.Values = s.results; candidate.leads(s.Extreme.Way) && (s.best == nil || cost < s.best.cost) {
+			s.best = s.kept(candidate, f)
+		}
+		return
 	}
 	if s.Scale != AsShown {
 		if form, ok := s.fitted(); ok {
@@ -301,3 +310,52 @@ func (m *Match) Directed() bool { return m.formula.directed }
 
 // FromData reports whether a match sums up records, and does not only work with known numbers.
 func (m *Match) FromData() bool { return m.formula.left.operand == nil }
+
+// Leader returns the target with the least result if way is -1, and else the one with the greatest.
+func (m *Match) Leader(way int) (leader int) {
+	for i, value := range m.Values {
+		if way >= 0 && value > m.Values[leader] || way < 0 && value < m.Values[leader] {
+			leader = i
+		}
+	}
+	return leader
+}
+
+// leads reports whether no result is beyond the first. Among amounts that are all taken off, the greatest is the least.
+func (m *Match) leads(way int) bool {
+	greatest, least := m.Values[m.Leader(1)], m.Values[m.Leader(-1)]
+	either := way == 0 || least < 0
+	return near(m.Values[0], greatest) && (way > 0 || either) || near(m.Values[0], least) && (way < 0 || either)
+}
+
+// Rule says how a match works out any of its targets.
+func (m *Match) Rule() string { return m.search.describe(&m.formula, -1) }
+
+// IsPlain reports whether a match takes one field as it is, or sums it up.
+func (m *Match) IsPlain() bool {
+	return m.formula.op == alone && m.formula.left.operand == nil && m.formula.left.measure.left == nil
+}
+
+// CoversAll reports whether the targets of a match have all the records of its list between them.
+func (m *Match) CoversAll() bool {
+	x, records := &m.formula.left, 0
+	if x.key == nil {
+		return false
+	}
+	for _, set := range x.key.sets {
+		if set != nil {
+			records += set.size
+		}
+	}
+	return records >= x.scope.table.size
+}
+
+// Words returns those of the fields that a match sums up.
+func (m *Match) Words() (words []string) {
+	for _, x := range []*side{&m.formula.left, &m.formula.right} {
+		if x.measure != nil {
+			words = append(words, x.measure.ownWords()...)
+		}
+	}
+	return words
+}

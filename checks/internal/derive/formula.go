@@ -123,7 +123,7 @@ func (s *search) at(x *side, i int) float64 {
 		return x.operand.Values[min(i, len(x.operand.Values)-1)]
 	}
 	set := s.records(x, i)
-	if set == nil {
+	if set == nil || set.size == 0 && s.Extreme != nil {
 		return nothing.first
 	}
 	return s.value(x.scope.table, x.term, set, s.Leaders)
@@ -143,13 +143,13 @@ func (s *search) result(f *formula, i int) float64 {
 	return f.of(s.at(&f.left, i), s.at(&f.right, i))
 }
 
-// describe says how a formula works out the figure at some place.
+// describe says how a formula works out the figure at some place, or with -1 any of them.
 func (s *search) describe(f *formula, i int) string {
 	if f.op == alone {
 		return s.phrase(&f.left, i)
 	}
 	told := func(x *side) string {
-		if x.operand != nil && x.operand.Words == nil {
+		if i < 0 || x.operand != nil && x.operand.Words == nil {
 			return s.phrase(x, i)
 		}
 		return fmt.Sprintf("%s (%s)", s.phrase(x, i), formatNumber(s.at(x, i)))
@@ -162,9 +162,11 @@ func (s *search) describe(f *formula, i int) string {
 
 func (s *search) phrase(x *side, i int) string {
 	if x.operand != nil && x.operand.Name == "" {
-		return formatNumber(s.at(x, i))
+		return formatNumber(s.at(x, max(i, 0)))
 	} else if x.operand != nil {
 		return x.operand.Name
+	} else if i < 0 {
+		return x.within(x.term.phrase(x.scope.table.pattern, x.scope.single && x.aggregate == total), x.names)
 	}
 	set, t := s.records(x, i), x.scope.table
 	single := set != nil && set.size == 1 && x.aggregate == total && set.before == nil
@@ -175,6 +177,11 @@ func (s *search) phrase(x *side, i int) string {
 	if x.key != nil && x.key.parts[i].Name != "" {
 		names = append([]string{x.key.parts[i].Name}, names...)
 	}
+	return x.within(text, names)
+}
+
+// within adds which records a side is about.
+func (x *side) within(text string, names []string) string {
 	if len(names) > 0 {
 		text += " for " + strings.Join(names, ", ")
 	}

@@ -14,6 +14,8 @@ const (
 	maxInherited    = 64     // fields that a table takes from another
 	maxMelted       = 20_000 // values of a table whose keys are also read as a dimension
 	maxCodeLength   = 16     // bytes of a text without spaces whose numbers count
+	maxKindLength   = 48     // bytes of a text that names a kind
+	maxNameWords    = 5      // words of one by which a label may name it
 	maxNames        = 6      // names around a figure that are combined
 	maxNamesAtOnce  = 3      // names that one scope has
 	maxCheapFilters = 3      // filters that are combined with any other

@@ -51,7 +51,7 @@ func measureOf(f *account.Field) *Measure {
 	if numbers <= others {
 		return nil
 	}
-	m.cost = bitsIf(len(m.words) > 0 && hint.Is(hint.Identifier, m.words[len(m.words)-1]), identifierCost)
+	m.cost = bitsIf(len(m.words) > 0 && (hint.Is(hint.Identifier, m.words[len(m.words)-1]) || hint.Is(hint.Nominal, m.words[len(m.words)-1])), identifierCost)
 	return m
 }
 
@@ -65,9 +65,11 @@ func (m *Measure) at(row int32) float64 {
 	return m.op.apply(m.left.at(row), m.right.at(row))
 }
 
-// uses reports whether a measure is another, or is made of it.
-func (m *Measure) uses(other *Measure) bool {
-	return m == other || m.left != nil && (m.left.uses(other) || m.right.uses(other))
+func (m *Measure) ownWords() []string {
+	if m.left == nil {
+		return m.words
+	}
+	return slices.Concat(m.left.ownWords(), m.right.ownWords())
 }
 
 func (m *Measure) String() string {

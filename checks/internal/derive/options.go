@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"math"
 	"slices"
 )
 
@@ -59,6 +60,18 @@ const (
 	reversedCost   = 2.0
 )
 
+// How likely each kind of choice is, all its ways together, beside a plain sum of one field over all records.
+const (
+	operandShare  = 0.3
+	measureShare  = 0.3
+	comparedShare = 0.6
+	filterShare   = 0.4
+	termShare     = 2.0
+)
+
+// tierShares are those of combining two measures, and three.
+var tierShares = []float64{0.5, 0.06}
+
 // changes lists the ways to say how something differs from another.
 func (s *search) changes(right side, cost float64, directed bool) []relation {
 	change := s.working("change", "rise", "fall")
@@ -92,6 +105,9 @@ func (s *search) between(right side, t trait, c choice, earlier bool) []relation
 // againstOperands lists the ways to set a term against a number that is known.
 func (s *search) againstOperands() (all []relation) {
 	for _, o := range s.operands {
+		if o.Cost == never {
+			continue
+		}
 		for _, r := range s.between(side{operand: o}, o.trait, s.operandChoice(o, o.Cost), o.Earlier) {
 			all = append(all, r)
 			if r.op == over || r.op == growth || r.op == rest {
@@ -100,7 +116,7 @@ func (s *search) againstOperands() (all []relation) {
 			}
 		}
 	}
-	sortChoices(all, func(r relation) choice { return r.choice })
+	apportion(all, operandShare, (*relation).own)
 	return all
 }
 
@@ -108,9 +124,9 @@ func (s *search) operandChoice(o *Operand, cost float64) choice { return s.named
 
 // What the choice of a measure or a filter costs, once the page has shown that it uses it.
 const (
-	learntCost       = 1.5
+	unusedCost       = 1.0
 	learntFilterCost = 2.0
-	countCost        = 0.5
+	countCost        = 1.0
 )
 
 func (s *search) optionsOf(t *Table) *options {
@@ -120,20 +136,24 @@ func (s *search) optionsOf(t *Table) *options {
 	o := &options{plain: []measureOption{{s.named(countCost, nil, t.words).with(s.label, s.working("count")), ones, s.traitOf(ones)}}}
 	s.options[t] = o
 	for _, m := range slices.Concat(t.measures, s.learntMeasures[t]) {
-		cost := choiceBits(len(t.measures))/2 + 1 + m.cost
+		cost := m.cost + unusedCost
 		if s.usedMeasures[m] || m.left != nil {
-			cost = min(cost, learntCost)
+			cost = 0
+		}
+		if m.field == nil && len(m.units) > 0 && s.Measures != timeQuantity {
+			cost += untimedCost
 		}
 		o.plain = append(o.plain, measureOption{s.measureChoice(m, cost), m, s.traitOf(m)})
 	}
-	sortChoices(o.plain, func(m measureOption) choice { return m.choice })
+	apportion(o.plain[1:], 1, (*measureOption).own)
+	sortChoices(o.plain, (*measureOption).own)
 	o.plain = first(o.plain, maxMeasures)
 	o.measures = o.plain
 	for _, m := range first(o.plain, maxMeasures/2) {
 		earlier := s.isAbout(m.measure.words, "previous") || s.isAbout(m.measure.outer, "previous")
 		o.versus = append(o.versus, s.between(side{term: term{measure: m.measure}}, m.trait, m.choice, earlier)...)
 	}
-	sortChoices(o.versus, func(r relation) choice { return r.choice })
+	apportion(o.versus, measureShare, (*relation).own)
 	o.filters, o.terms, o.counts = s.filtersOf(t), s.termsOf(t, o), s.countsOf(t)
 	return o
 }
@@ -149,9 +169,12 @@ func (s *search) measureChoice(m *Measure, cost float64) choice {
 func (s *search) namedAs(m *Measure) Mask { return s.named(0, nil, s.calledBy[m]).mask }
 
 func (s *search) filtersOf(t *Table) []filterOption {
-	list := []filterOption{{}}
+	list, mass := []filterOption{{}}, 0.0
 	for _, f := range t.filters {
-		cost := f.cost
+		mass += math.Exp2(-f.cost)
+	}
+	for _, f := range t.filters {
+		cost := f.cost + max(math.Log2(mass/filterShare), 0)
 		if s.usedFilters[f] {
 			cost = min(cost, learntFilterCost)
 		}
@@ -164,7 +187,7 @@ func (s *search) filtersOf(t *Table) []filterOption {
 		}
 		list = append(list, filterOption{c, f})
 	}
-	sortChoices(list, func(f filterOption) choice { return f.choice })
+	sortChoices(list, (*filterOption).own)
 	single := slices.DeleteFunc(slices.Clone(list), func(f filterOption) bool { return f.filter == nil })
 	for i, f := range first(single, maxCheapFilters) {
 		for _, other := range first(single[i+1:], maxFilters/maxCheapFilters) {
@@ -174,7 +197,7 @@ func (s *search) filtersOf(t *Table) []filterOption {
 		}
 	}
 	list = slices.DeleteFunc(list, func(f filterOption) bool { return f.filter != nil && f.filter.set == nil })
-	sortChoices(list, func(f filterOption) choice { return f.choice })
+	sortChoices(list, (*filterOption).own)
 	return list
 }
 
@@ -231,7 +254,7 @@ func (s *search) termsOf(t *Table, o *options) (list []termOption) {
 	}
 	for _, w := range first(o.plain, maxCombined) {
 		if w.measure != ones {
-			c := s.aggregateChoice(weighted, weighted.cost+w.cost+bitsIf(w.trait.intensive, unlikeCost))
+			c := s.aggregateChoice(weighted, bitsIf(t.keys == nil, weighted.cost)+w.cost+bitsIf(w.trait.intensive, unlikeCost))
 			list = append(list, termOption{c, term{aggregate: weighted, weight: w.measure}})
 		}
 	}
@@ -253,14 +276,14 @@ func (s *search) withDays(t *Table, list []termOption) []termOption {
 		list = append(list, termOption{s.aggregateChoice(perDay, perDay.cost).with(s.label, s.meanings["period day"]), term{aggregate: perDay}})
 	}
 	list = slices.DeleteFunc(list, func(x termOption) bool { return x.cost == never })
-	sortChoices(list, func(x termOption) choice { return x.choice })
+	apportion(list, termShare, (*termOption).own)
 	return list
 }
 
 // groupedTerms first sum up each group of a dimension.
 func (s *search) groupedTerms(t *Table) (list []termOption) {
 	groupers := slices.Clone(t.groupers)
-	sortChoices(groupers, func(by *Dimension) choice { return s.groupChoice(by, 1) })
+	sortChoices(groupers, func(by **Dimension) *choice { return new(s.groupChoice(*by, 1)) })
 	groupers = first(groupers, maxGroupedBy)
 	for _, by := range groupers {
 		for _, a := range aggregates {
@@ -286,6 +309,9 @@ var combinations = []struct {
 	{partOf, 4.5, true, []string{"share"}}, {lessBy, 3, true, nil}, {moreBy, 3, true, nil}, {lessRate, 3, true, nil}, {moreRate, 3, true, nil}, {netOf, 5, true, nil},
 }
 
+// combinedGain is taken off those costs, which are then apportioned.
+const combinedGain = 1.0
+
 // The depths from which two measures are combined, and three.
 var tierDepths = []float64{0, 13}
 
@@ -297,21 +323,23 @@ func (s *search) deepen(o *options, depth float64) {
 		if o.tier > 0 {
 			lefts = first(slices.DeleteFunc(slices.Clone(o.measures), func(m measureOption) bool { return m.measure.left == nil }), maxCombined*maxCombined/2)
 		}
-		o.measures = slices.Clone(o.measures)
+		var added []measureOption
 		for i, left := range lefts {
 			for n, right := range plain {
-				o.measures = s.appendCombined(o.measures, left, right, o.tier > 0 || n > i)
+				added = s.appendCombined(added, left, right, o.tier > 0 || n > i)
 				if o.tier > 0 {
-					o.measures = s.appendCombined(o.measures, right, left, false)
+					added = s.appendCombined(added, right, left, false)
 				}
 			}
 		}
-		sortChoices(o.measures, func(m measureOption) choice { return m.choice })
+		apportion(added, tierShares[o.tier], (*measureOption).own)
+		o.measures = slices.Concat(o.measures, added)
+		sortChoices(o.measures, (*measureOption).own)
 	}
 }
 
 func (s *search) appendCombined(list []measureOption, left, right measureOption, unorderedToo bool) []measureOption {
-	if left.measure == right.measure {
+	if left.measure == right.measure || left.measure.isScore || right.measure.isScore {
 		return list
 	}
 	for _, c := range combinations {
@@ -320,7 +348,7 @@ func (s *search) appendCombined(list []measureOption, left, right measureOption,
 			continue
 		}
 		earlier := c.op == growth && s.isAbout(left.measure.words, "previous")
-		own := s.choose(left.cost+right.cost+c.cost+mismatch+bitsIf(earlier, wrongWayCost), left.mask|right.mask|s.working(c.workings...))
+		own := s.choose(left.cost+right.cost+c.cost-combinedGain+mismatch+bitsIf(earlier, wrongWayCost), left.mask|right.mask|s.working(c.workings...))
 		list = append(list, measureOption{own, s.combine(left.measure, c.op, right.measure), c.op.trait(left.trait, right.trait)})
 	}
 	return list

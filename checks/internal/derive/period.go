@@ -288,19 +288,31 @@ func (l *timeline) onDay(day account.Moment) *Set {
 	return either(sets...)
 }
 
-// Steps returns the records of each period from one part to another, also of those periods that have none. It returns
-// nil unless that gives n steps between them.
-func Steps(from, to Part, n int) []Part {
-	l := from.Dimension.line
-	if l == nil || from.size == 0 || to.size == 0 {
+// Steps fills in the parts that are not known, if those that are lie in periods that follow each other.
+// A period may have no records. It returns nil if they do not.
+func Steps(known []Part) []Part {
+	has := func(p Part) bool { return p.Set != nil && p.size > 0 && p.Dimension.line != nil }
+	from, to := slices.IndexFunc(known, has), len(known)-1
+	for to > from && !has(known[to]) {
+		to--
+	}
+	if from < 0 || to == from {
 		return nil
 	}
+	l := known[from].Dimension.line
+	start, end := l.earliest(known[from].Set), l.earliest(known[to].Set)
 	for _, length := range []period{hourly, daily, weekly, monthly, quarterly, yearly} {
-		if d := l.by(length); d != nil && after(length, startOf(length, l.times[from.rows[0]]), n).Equal(startOf(length, l.times[to.rows[0]])) {
-			return d.steps(l.times[from.rows[0]], 0, n+1)
+		for _, way := range []int{1, -1} {
+			if d := l.by(length); d != nil && after(length, startOf(length, start), way*(to-from)).Equal(startOf(length, end)) {
+				return d.steps(start, -from, len(known)-from, way)
+			}
 		}
 	}
 	return nil
+}
+
+func (l *timeline) earliest(set *Set) time.Time {
+	return l.times[slices.MinFunc(set.rows, func(a, b int32) int { return l.times[a].Compare(l.times[b]) })]
 }
 
 func after(length period, t time.Time, n int) time.Time {
@@ -312,13 +324,13 @@ func after(length period, t time.Time, n int) time.Time {
 }
 
 // steps returns the periods from some number after the one of a moment, up to another number.
-func (d *Dimension) steps(t time.Time, from, to int) (parts []Part) {
+func (d *Dimension) steps(t time.Time, from, to, way int) (parts []Part) {
 	byStart := map[int64]int{}
 	for g, set := range d.groups {
 		byStart[startOf(d.period, d.line.times[set.rows[0]]).Unix()] = g
 	}
 	for n := from; n < to; n++ {
-		start := after(d.period, startOf(d.period, t), n)
+		start := after(d.period, startOf(d.period, t), way*n)
 		part := Part{Dimension: d.line.spans, Set: newSet(nil), Name: start.Format(time.DateOnly)}
 		if g, found := byStart[start.Unix()]; found {
 			part.Set, part.Name = d.groups[g], d.names[g]
@@ -328,15 +340,25 @@ func (d *Dimension) steps(t time.Time, from, to int) (parts []Part) {
 	return parts
 }
 
+// Apart returns a dimension like one of time, so that two ways to read the same labels do not mix.
+func (s *Solver) Apart(d *Dimension, other bool) *Dimension {
+	if !other {
+		return d
+	}
+	if s.twins[d] == nil {
+		s.twins[d] = new(*d)
+	}
+	return s.twins[d]
+}
+
 // days is the number of days from the first record of a set through its last.
 func (l *timeline) days(set *Set) float64 {
 	days := l.by(daily)
 	if days == nil || len(set.rows) == 0 {
 		return math.NaN()
 	}
-	from := slices.MinFunc(set.rows, func(a, b int32) int { return l.times[a].Compare(l.times[b]) })
 	to := slices.MaxFunc(set.rows, func(a, b int32) int { return l.times[a].Compare(l.times[b]) })
-	return math.Round(startOf(daily, l.times[to]).Sub(startOf(daily, l.times[from])).Hours()/hoursPerDay) + 1
+	return math.Round(startOf(daily, l.times[to]).Sub(startOf(daily, l.earliest(set))).Hours()/hoursPerDay) + 1
 }
 
 func formatNumber(n float64) string {

@@ -1,7 +1,6 @@
 package derive
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -28,10 +27,10 @@ type pick struct {
 
 // What the ways to use a name cost.
 const (
-	nameCost    = 1.0
+	nameCost    = 2.5
 	exceptCost  = 6.0
 	unitedCost  = 2.5
-	unnamedCost = 2.0 // of a table that no word names
+	unnamedCost = 2.0 // of a table that the page has not shown to use
 	runningCost = 6.0
 	backCost    = 1.0 // of a running total from the bottom up
 )
@@ -46,25 +45,31 @@ func (s *search) findScopes() {
 	for _, parts := range s.Keys {
 		tables = append(tables, s.keyed(parts)...)
 	}
-	sortChoices(tables, func(sc *scope) choice { return sc.choice })
+	sortChoices(tables, func(sc **scope) *choice { return &(*sc).choice })
 	for _, whole := range first(tables, maxTables*max(min(len(s.Keys), maxNamesAtOnce), 1)) {
 		s.narrow(whole, s.picksIn(whole))
 	}
+	sortChoices(s.scopes, func(sc **scope) *choice { return &(*sc).choice })
+	type selection struct {
+		key    *keying
+		common *Set
+	}
+	seen := map[selection]bool{}
+	s.scopes = slices.DeleteFunc(s.scopes, func(sc *scope) bool {
+		known := seen[selection{sc.key, sc.common}]
+		seen[selection{sc.key, sc.common}] = true
+		return known
+	})
 	for _, sc := range s.scopes {
 		sc.single = !slices.ContainsFunc(s.sample, func(i int) bool {
 			set := s.records(&side{scope: sc, key: sc.key, common: sc.common}, i)
 			return set != nil && set.size > 1
 		})
 	}
-	sortChoices(s.scopes, func(sc *scope) choice { return sc.choice })
-}
-
-func sortChoices[T any](list []T, of func(T) choice) {
-	slices.SortStableFunc(list, func(a, b T) int { return cmp.Compare(of(a).low, of(b).low) })
 }
 
 func (s *search) tableChoice(t *Table) choice {
-	return s.choose(t.cost+bitsIf(!s.usedTables[t], choiceBits(len(s.byPattern))/2), 0)
+	return s.choose(t.cost+bitsIf(!s.usedTables[t] && len(s.usedTables) > 0, unnamedCost), 0)
 }
 
 // keyed returns the scopes in which each figure has its own part, or all parts up to its own.
@@ -78,7 +83,7 @@ func (s *search) keyed(parts []Part) []*scope {
 		}
 	}
 	scopes := []*scope{{choice: s.tableChoice(t).and(s.choose(cost, 0)), table: t, key: key, common: t.all}}
-	if slices.Contains(key.sets, nil) || s.Unordered {
+	if slices.Contains(key.sets, nil) || s.Unordered || s.Extreme != nil {
 		return scopes
 	}
 	for _, backwards := range []bool{false, true} {
@@ -106,18 +111,22 @@ func (s *search) picksIn(sc *scope) (names [][]pick) {
 			if p.Dimension.table != sc.table || p.size == 0 || p.size == sc.table.size {
 				continue
 			}
-			picks = append(picks, pick{p, s.named(nameCost+p.Cost, nil, p.Dimension.words).with(s.label, 1<<i)})
+			c := s.choose(nameCost+p.Cost, 1<<i)
+			if !p.Dimension.InTime() && p.Dimension != sc.table.itself { // "5 stars" names its field
+				c = s.named(c.cost, nil, p.Dimension.words).with(s.label, 1<<i)
+			}
+			picks = append(picks, pick{p, c})
 			if except := s.working("except"); except != 0 {
 				others := Part{Dimension: p.Dimension, Set: s.others(p), Name: "all but " + p.Name}
 				picks = append(picks, pick{others, s.choose(exceptCost/2+p.Cost, 1<<i|except)})
 			}
 		}
-		sortChoices(picks, func(p pick) choice { return p.choice })
+		sortChoices(picks, (*pick).own)
 		if len(picks) > 0 {
 			names = append(names, first(picks, maxKinds*2))
 		}
 	}
-	sortChoices(names, func(picks []pick) choice { return picks[0].choice })
+	sortChoices(names, func(picks *[]pick) *choice { return &(*picks)[0].choice })
 	names = first(names, maxNames)
 	var shown []pick
 	for _, p := range s.Shown {
@@ -156,7 +165,7 @@ func (s *search) narrow(sc *scope, names [][]pick) {
 			if slices.ContainsFunc(sc.picks, func(other pick) bool { return other.Dimension == p.Dimension }) {
 				next.choice = next.and(s.choose(unitedCost, 0))
 			}
-			if next.common.size > 0 && (len(s.scopes) < maxScopes || len(sc.picks) == 0) {
+			if next.common.size > 0 && next.common != sc.common && (len(s.scopes) < maxScopes || len(sc.picks) == 0) {
 				s.narrow(next, names[n+1:])
 			}
 		}
@@ -229,7 +238,7 @@ func (s *search) compared(sc *scope) []relation {
 	if sc.key != nil {
 		s.againstRows(sc, own)
 	}
-	sortChoices(sc.versus, func(r relation) choice { return r.choice })
+	apportion(sc.versus, comparedShare, (*relation).own)
 	return sc.versus
 }
 
@@ -277,14 +286,7 @@ func (s *search) againstRivals(sc *scope, whole side, p pick) {
 
 // periodBefore finds the period before one, by the longest of the calendar's that it is.
 func (s *search) periodBefore(p Part) (Part, bool) {
-	dims := []*Dimension{p.Dimension}
-	if l := p.Dimension.line; l != nil {
-		dims = []*Dimension{l.by(yearly), l.by(quarterly), l.by(monthly), l.by(weekly), l.by(daily), l.by(hourly)}
-	}
-	for _, d := range dims {
-		if d == nil || len(d.groups) == 0 || p.size == 0 {
-			continue
-		}
+	for _, d := range first(p.Dimension.kinds(), p.size*maxKinds) {
 		if g := d.of[p.rows[0]]; g > 0 && d.groups[g].size == p.size && s.both(p.Set, d.groups[g]) == p.Set {
 			return d.part(int(g) - 1), true
 		}

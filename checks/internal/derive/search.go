@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -23,9 +24,15 @@ type Question struct {
 	// it is not known which has which key.
 	Scale     Scale
 	Unordered bool
+	// Extreme, if set, asks instead by which formula the first target leads the others.
+	Extreme *Extreme
 	// Slack is the bits by which a formula may be less likely than chance, and still be worth finding.
-	Slack float64
+	// Depth, if set, is the most by which it may be less likely than all others.
+	Slack, Depth float64
 }
+
+// Extreme is a claim that something is the greatest if Way is 1, the least if it is -1, or else either.
+type Extreme struct{ Way int }
 
 // Answer has the formulas that bear on a question. Any may be nil.
 type Answer struct {
@@ -65,7 +72,7 @@ type search struct {
 // The steps by which a search goes deeper.
 const (
 	firstDepth = 7.0
-	depthStep  = 3.0
+	depthStep  = 3.5
 )
 
 // Solve tries formulas from the likeliest on, until one explains the targets or the rest are too unlikely to count.
@@ -73,13 +80,12 @@ func (s *Solver) Solve(q Question) Answer {
 	x := s.newSearch(q)
 	start, depth := x.lowest(), firstDepth
 	for x.floor = math.Inf(-1); x.work() < x.budget; x.floor, depth = x.limit, depth+depthStep {
-		x.limit = min(x.cheapest, start+depth) + depth
-		if x.cheapest == never {
-			x.limit = start + depth
+		if x.limit = start + depth; x.cheapest < never {
+			x.limit = min(x.floor+depthStep, x.base()+max(min(x.bits+q.Slack, cmp.Or(q.Depth, maxDepth)), firstDepth)+1)
 		}
-		x.round(depth)
+		x.round(x.limit - min(x.cheapest, x.limit))
 		reached := x.limit - x.base()
-		if x.settled() || reached >= min(x.bits+q.Slack, maxDepth) || depth > 2*maxDepth {
+		if x.settled() || reached >= max(min(x.bits+q.Slack, cmp.Or(q.Depth, maxDepth)), firstDepth-1) || depth > 2*maxDepth {
 			return x.answer(false)
 		}
 	}
@@ -92,7 +98,7 @@ const sureDepth = 12.0
 func (s *Solver) newSearch(q Question) *search {
 	x := &search{label: s.newLabel(q.Cues), Question: q, forms: formsFor(q.Dress, q.Measures), options: map[*Table]*options{}, cheapest: never}
 	size := min(len(q.Targets), maxSample)
-	if q.Unordered {
+	if q.Unordered || q.Extreme != nil {
 		size = len(q.Targets)
 	}
 	for n := range size {
@@ -106,7 +112,7 @@ func (s *Solver) newSearch(q Question) *search {
 	}
 	x.budget = min(s.work()+maxTries+triesPerRecord*records, maxPageTries+pageTriesPerRecord*records)
 	x.operands = slices.Concat(q.Operands, s.loneOperands())
-	sortChoices(x.operands, func(o *Operand) choice { return x.operandChoice(o, o.Cost) })
+	sortChoices(x.operands, func(o **Operand) *choice { return new(x.operandChoice(*o, (*o).Cost)) })
 	x.versusOperand = x.againstOperands()
 	x.versusOperand = first(x.versusOperand, maxFilters*maxNamesAtOnce)
 	x.findScopes()
@@ -170,7 +176,7 @@ func (s *search) filtered(sc *scope, f *filter) (side, bool) {
 	if f == nil {
 		return left, true
 	}
-	if sc.single {
+	if sc.single && s.Extreme == nil {
 		return left, false
 	}
 	left.common = s.both(sc.common, f.set)
@@ -180,7 +186,8 @@ func (s *search) filtered(sc *scope, f *filter) (side, bool) {
 // What it costs to add up numbers that are seldom added, and to sum up what is worked out within each record.
 const (
 	intensiveCost = 5.0
-	extensiveCost = 0.5
+	extensiveCost = 1.5
+	withinCost    = 1.5
 )
 
 func (s *search) tryMeasures(o *options, left side, before choice, further float64) {
@@ -191,7 +198,7 @@ func (s *search) tryMeasures(o *options, left side, before choice, further float
 		}
 		if left.scope.single {
 			if left.term = (term{measure: m.measure, aggregate: total}); m.measure != ones || left.key != nil {
-				s.tryTerm(o, left, c.with(s.label, 0).and(s.choose(0, s.working("greatest", "least", "best", "sum"))), m.trait)
+				s.tryTerm(o, left, c.and(s.choose(bitsIf(m.measure == ones, countCost), s.working("sum"))), m.trait)
 			}
 			continue
 		}
@@ -204,7 +211,7 @@ func (s *search) tryMeasures(o *options, left side, before choice, further float
 				break
 			}
 			left.term = x.term
-			if left.measure = m.measure; x.weight != m.measure {
+			if left.measure = m.measure; x.weight != m.measure && (!m.measure.isScore || x.weight != nil) {
 				t, cost := termTrait(left.term, m.trait)
 				s.tryTerm(o, left, c.and(x.choice).and(choice{cost: cost, low: cost}), t)
 			}
@@ -216,6 +223,7 @@ func (s *search) tryMeasures(o *options, left side, before choice, further float
 func termTrait(x term, t trait) (trait, float64) {
 	adds := x.aggregate == total || x.aggregate == perDay || x.by != nil && !x.averaged
 	cost := bitsIf(t.intensive && adds, intensiveCost) + bitsIf(!t.intensive && (x.averaged || x.weight != nil), extensiveCost)
+	cost += bitsIf(x.measure.left != nil && x.measure.op != times && x.measure.field == nil, withinCost)
 	switch {
 	case x.aggregate.ratio:
 		t = trait{kind: ratioKind, factor: 1}

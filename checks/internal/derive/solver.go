@@ -35,6 +35,7 @@ type showing struct {
 type memo struct {
 	shared, unions map[[2]*Set]*Set
 	opposites      map[*Set]*Set
+	twins          map[*Dimension]*Dimension
 	timed          map[*Set][]int32
 	doubled        map[[2]*filter]*filter
 	stretches      map[Stretch][]Part
@@ -50,7 +51,7 @@ type memo struct {
 func (d *Data) NewSolver() *Solver {
 	return &Solver{Data: d, shown: map[string]showing{}, usedTables: map[*Table]bool{}, usedMeasures: map[*Measure]bool{},
 		usedFilters: map[*filter]bool{}, learntMeasures: map[*Table][]*Measure{}, calledBy: map[*Measure][]string{},
-		memo: memo{shared: map[[2]*Set]*Set{}, unions: map[[2]*Set]*Set{}, opposites: map[*Set]*Set{}, timed: map[*Set][]int32{},
+		memo: memo{shared: map[[2]*Set]*Set{}, unions: map[[2]*Set]*Set{}, opposites: map[*Set]*Set{}, twins: map[*Dimension]*Dimension{}, timed: map[*Set][]int32{},
 			doubled: map[[2]*filter]*filter{}, stretches: map[Stretch][]Part{}, boundings: map[bounding]*Dimension{}, combined: map[combination]*Measure{},
 			summaries: map[summaryKey]*summary{}, traits: map[*Measure]trait{}, meanings: map[string][]string{}, known: map[string]bool{}}}
 }
@@ -65,7 +66,7 @@ func (s *Solver) Shows(field string, dress Dress, factor float64) {
 	for _, t := range s.tables {
 		for _, m := range t.measures {
 			if m.name == field {
-				s.usedMeasures[m], s.usedTables[t] = true, s.usedTables[t] || t.size > 1
+				s.usedMeasures[m], s.usedTables[t] = true, true
 			}
 		}
 	}

@@ -64,6 +64,9 @@ func newTable(list *account.List) *Table {
 	return t
 }
 
+// isTerms reports whether a table only lists some words, as one of the metrics that were asked for does.
+func (t *Table) isTerms() bool { return t.cost == plainListCost && len(t.links) == 0 }
+
 func lastKey(pattern string) string {
 	pattern = strings.TrimRight(pattern, "[].*")
 	return pattern[strings.LastIndex(pattern, ".")+1:]
@@ -206,7 +209,7 @@ func (t *Table) melt(object string, siblings []*Measure) *Table {
 	melted := newTable(list)
 	melted.keys, melted.cost = melted.dimensions[0], meltedCost+bitsIf(object == t.pattern, looseKeysCost)
 	melted.measures[0].of, melted.fields = siblings[0], nil
-	melted.measures = append(melted.measures, &Measure{name: "the place of the key", values: places, cost: summedUpCost, isScore: true})
+	melted.measures = append(melted.measures, &Measure{name: "the place of the key", values: places, isScore: true})
 	melted.addLink(t, rows)
 	for _, l := range t.links {
 		melted.addLink(l.to, mapRows(rows, l.rows))

@@ -42,6 +42,7 @@ const (
 	Price      Kind = "price"        // an amount that a currency's sign is label enough for
 	Identifier Kind = "identifier"   // is there for programs, and not for people
 	Share      Kind = "share"        // a number that is a part of a whole
+	Nominal    Kind = "nominal"      // a number that names or places its record, and is no amount
 	Until      Kind = "until"        // the end of a range
 )
 
@@ -60,7 +61,8 @@ const (
 	Topic   Kind = "topic"   // what it is about, which a key may say in another word: "money", "rating"
 	Period  Kind = "period"  // a length of the calendar: "day", "quarter", "weekend"
 
-	PeriodMark Kind = "period-mark" // stands before the number of such a length, as in "Q3"
+	Superlative Kind = "superlative" // says that its record leads: "greatest", "least" or "either"
+	PeriodMark  Kind = "period-mark" // stands before the number of such a length, as in "Q3"
 )
 
 // The kinds of small words around figures.

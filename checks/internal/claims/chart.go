@@ -1,0 +1,370 @@
+package claims
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/checks/internal/chart"
+	"github.com/uiproof/uiproof/checks/internal/derive"
+	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/results"
+)
+
+type number = account.Number
+
+// judgePlots compares each series with its captions and with the data.
+func (j *judge) judgePlots() {
+	for n, p := range j.plots {
+		switch {
+		case n == maxPlots:
+			j.Notes = append(j.Notes, fmt.Sprintf("only the first %d charts were checked", maxPlots))
+			return
+		case p.Empty != "" && !j.hasNothingToDraw(p):
+			j.addChart(p, Chart, p.title()+" "+p.Empty, "", p.Box)
+		case p.Unread != "":
+			j.Notes = append(j.Notes, p.title()+" was not checked in full: "+p.Unread)
+		}
+		before := len(j.Findings)
+		for _, s := range filter(first(p.series, maxCardCells), func(s *series) bool { return p.Empty == "" && len(s.marks) > 0 }) {
+			j.judgeSeries(s)
+		}
+		j.judgeUnfit(p, len(j.Findings) > before)
+	}
+}
+
+// hasNothingToDraw reports whether a chart may be empty since its values are: the data has no numbers but 0, or its captions say so.
+func (j *judge) hasNothingToDraw(p *plot) bool {
+	var figures []*claim
+	for _, s := range p.series {
+		for _, m := range s.marks {
+			figures = append(figures, m.figures...)
+		}
+	}
+	return j.tables.IsEmpty() || len(figures) > 0 && !slices.ContainsFunc(p.series, func(s *series) bool {
+		return slices.ContainsFunc(s.marks, func(m *mark) bool {
+			return len(m.figures) > 0 && !slices.ContainsFunc(m.figures, func(c *claim) bool { return c.amount() == 0 })
+		})
+	})
+}
+
+func (j *judge) addChart(p *plot, rule, message, path string, places ...capture.Rect) {
+	const maxPlaces = 20
+	j.Findings = append(j.Findings, Finding{Finding: results.Finding{Rule: rule, Message: message, Path: path}, Places: first(places, maxPlaces), Node: p.Scene.Nodes[p.Node].ID})
+}
+
+// dataFit is how the marks of a series compare with a formula.
+type dataFit struct {
+	gauge gauge
+	derive.Answer
+	cues *context
+	// off are the marks that plainly differ, and unknown those with a size for which it has no result.
+	off, unknown []int
+	agreeing     int
+}
+
+// holds reports whether a formula is more than chance, so that the marks which differ from it are wrong.
+func (f *dataFit) holds() bool {
+	return f != nil && f.Best != nil && f.Best.Support >= bitsIf(len(f.off) > 0, 2*plainly) && f.agreeing > len(f.off) && f.agreeing > int(f.gauge.scale)+oneIf(len(f.off) > 0)
+}
+
+func (f *dataFit) whole() bool { return f.holds() && len(f.off) == 0 }
+
+// chartDepth is how far the search goes for a series.
+const chartDepth = 18.0
+
+// fitData returns the best fit of any of some gauges, with marks that have their records by some keys.
+func (j *judge) fitData(s *series, gauges []gauge, keys [][]derive.Part, unordered bool) (best *dataFit) {
+	if len(keys) == 0 && len(s.marks) > 1 {
+		return nil
+	}
+	for _, g := range gauges {
+		fit := &dataFit{gauge: g, cues: newContext(slices.Clone(s.named))}
+		if g.axis != nil && g.axis.Title.Text != "" {
+			fit.cues = newContext(slices.Concat(j.cluesOf(s.plot, g.axis.Title, inCaption), s.named))
+		}
+		list := operandList{wanted: g.dress}
+		j.addCommon(&list)
+		if len(s.marks) == 1 {
+			fit.cues = newContext(s.marks[0].clues())
+		}
+		if unordered {
+			fit.gauge.values = slices.SortedFunc(slices.Values(g.values), func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
+		}
+		fit.Answer = j.solver.Solve(derive.Question{Targets: fit.gauge.targets(), Dress: g.dress, Cues: fit.cues.cues(), Keys: keys,
+			Operands: list.operands, Scale: g.scale, Unordered: unordered, Depth: chartDepth - bitsIf(unordered, columnDepth)})
+		fit.count()
+		debugFit(j, s, fit)
+		if best == nil || fit.Best != nil && (best.Best == nil || fit.Best.Support > best.Best.Support) {
+			best = fit
+		}
+		if best.whole() {
+			break
+		}
+	}
+	return best
+}
+
+func (f *dataFit) count() {
+	if f.Best == nil {
+		return
+	}
+	for i, value := range f.Best.Values {
+		switch {
+		case math.IsNaN(value) || math.IsInf(value, 0):
+			if math.Abs(f.gauge.values[i]) > f.gauge.coarse {
+				f.unknown = append(f.unknown, i)
+			}
+		case f.Best.Agrees[i]:
+			f.agreeing++
+		case f.gauge.differs(i, f.Best.Form.Show(value), 0):
+			f.off = append(f.off, i)
+		}
+	}
+}
+
+func (j *judge) judgeSeries(s *series) {
+	gauges := s.gauges()
+	var captions *captionFit
+	if fits := j.captionFits(s, gauges); len(fits) > 0 {
+		captions = &fits[0]
+	}
+	if captions != nil && len(captions.off) == 0 && len(captions.agreeing) == countOf(s.marks, (*mark).hasSize) || captions != nil && len(captions.off) == 0 && len(captions.agreeing) >= len(s.marks) {
+		j.credit(s, "each mark is drawn to the figure that is written by it")
+		return
+	}
+	keys := j.keysFor(s)
+	data := j.fitData(s, gauges, slices.Concat(keys, j.keysByPlace(s, true)), false)
+	switch {
+	case data.whole() && s.Kind == chart.Slices && j.captionsAreShares(captions) && len(captions.off) > 0:
+		j.reportCaptions(s, captions)
+	case data.whole():
+		j.judgeWholeFit(s, data)
+	case captions != nil && len(captions.off) > 0 && len(captions.agreeing) > max(len(captions.off), int(captions.gauge.scale)):
+		j.reportCaptions(s, captions)
+	case len(keys) > 0 && j.reportOutOfStep(s, gauges, keys):
+	case data.holds():
+		j.reportMarks(s, data)
+	case captions != nil && len(captions.off) == 0:
+		j.credit(s, "its marks are drawn to the figures that are written by them")
+	case len(keys) == 0 && j.fitData(s, gauges, j.keysByPlace(s, true), true).whole():
+		j.credit(s, "its marks have the sizes of groups in the data, which its labels name in other words")
+	case j.mustMatch(s, captions):
+		j.reportCaptions(s, captions)
+	case data != nil && len(keys) > 0 && j.isStatedSeries(s, data):
+		j.reportOtherThing(s, data)
+	}
+}
+
+func (m *mark) hasSize() bool { return m.series.Kind == chart.Line || m.End != m.Start }
+
+// captionsAreShares reports whether the percentages by some slices make up the whole.
+func (j *judge) captionsAreShares(f *captionFit) bool {
+	if f == nil {
+		return false
+	}
+	s := f.figures[slices.IndexFunc(f.figures, func(c *claim) bool { return c != nil })].mark.series
+	return slices.ContainsFunc(s.captions(), func(figures []*claim) bool {
+		sum := 0.0
+		for _, c := range filter(figures, func(c *claim) bool { return c != nil && c.Percent }) {
+			sum += c.amount()
+		}
+		return math.Abs(sum-percent) <= float64(len(figures))
+	})
+}
+
+// mustMatch reports whether captions can only be the sizes of their marks, though few or none agree.
+func (j *judge) mustMatch(s *series, f *captionFit) bool {
+	if f == nil || len(f.off) == 0 {
+		return false
+	}
+	c := f.figures[f.off[0]]
+	if f.gauge.scale == derive.AsShown && f.gauge.axis.Ticks == nil {
+		return f.wholes == nil && c.Percent && c.target.Sign == 0 && c.amount() <= percent || f.wholes != nil && j.isWhole(f.wholes[f.off[0]]) && f.wholes[f.off[0]].order == c.order+1
+	}
+	// The one figure at the tip of each mark.
+	return len(s.captions()) == 1 && len(f.off)+len(f.agreeing) >= minRun && j.isDrawn(c.From) && c.target.Sign == 0
+}
+
+func (j *judge) credit(s *series, working string) {
+	var box capture.Rect
+	for _, m := range s.marks {
+		box = box.Union(m.Box)
+	}
+	name := s.Name.Text
+	if name == "" {
+		name = s.plot.title()
+	}
+	s.fit = true
+	j.list(results.Addition{Text: name, Origin: results.Drawn, Working: working}, box)
+}
+
+// judgeWholeFit credits a series whose marks all follow one formula, unless its labels say that it is something else.
+func (j *judge) judgeWholeFit(s *series, f *dataFit) {
+	if j.isOtherSeries(f) {
+		j.addChart(s.plot, Chart, fmt.Sprintf("%s is drawn from %s, but its label says %s", s.called(), f.Best.Rule(), f.Expected.Rule()), f.Expected.Field(), s.boxes(nil)...)
+		return
+	}
+	if madeUp := filter(f.unknown, func(i int) bool { return j.isMadeUp(s, f, i) }); len(madeUp) > 0 {
+		j.addChart(s.plot, Chart, fmt.Sprintf("in %s, %s stands for nothing in the data", s.plot.title(), s.marks[madeUp[0]].name(madeUp[0])), f.Best.Field(), s.boxes(madeUp)...)
+	}
+	j.solver.Learn(f.Best, nil)
+	j.credit(s, "its marks are drawn to "+f.Best.Rule())
+	j.markDrawn(f)
+}
+
+func (j *judge) markDrawn(f *dataFit) {
+	for i, agrees := range f.Best.Agrees {
+		if path := f.Best.Path(i); path != "" && (agrees || !slices.Contains(f.off, i)) {
+			j.Drawn[path] = true
+		}
+	}
+}
+
+// otherSeriesBits is what the words of a label must say for another formula than the one that is drawn.
+const otherSeriesBits = 3.0
+
+// isOtherSeries reports whether the label of a series names a field or a group, and its marks are those of another.
+func (j *judge) isOtherSeries(f *dataFit) bool {
+	if f.Expected == nil || f.Expected.Support >= f.Best.Support || !f.Best.IsPlain() {
+		return false
+	}
+	bits := 0.0
+	for i, k := range f.cues.clues {
+		if k.sure || slices.ContainsFunc(k.words, func(word string) bool { return !isFunctional(word) }) {
+			bits += k.cue().Bits * float64(oneIf(f.Expected.Covers&(1<<i) != 0)-oneIf(f.Best.Covers&(1<<i) != 0))
+		}
+	}
+	return bits >= otherSeriesBits && f.Best.Rarity >= f.Expected.Rarity+otherSeriesBits
+}
+
+// isMadeUp reports whether a mark has a name that the data lacks, while the others have all that it has.
+func (j *judge) isMadeUp(s *series, f *dataFit, i int) bool {
+	words := wordsOfClues(s.marks[i].names)
+	known := slices.ContainsFunc(words, func(word string) bool { return isFunctional(word) || j.knows(word) || hint.Is(hint.Rest, word) })
+	return len(words) > 0 && !known && f.agreeing >= minRun && len(f.unknown) == 1 && f.Best.CoversAll()
+}
+
+func wordsOfClues(clues []clue) (words []string) {
+	for _, k := range clues {
+		words = append(words, k.words...)
+	}
+	return words
+}
+
+func (s *series) called() string {
+	if s.Name.Text == "" {
+		return s.plot.title()
+	}
+	return fmt.Sprintf("%q in %s", s.Name.Text, s.plot.title())
+}
+
+// boxes returns the places of some marks, or of all.
+func (s *series) boxes(marks []int) (boxes []capture.Rect) {
+	const reach = 4.0 // around a mark that has no area
+	for i, m := range s.marks {
+		if box := m.Box; marks == nil || slices.Contains(first(marks, maxScan), i) {
+			if box.Empty() {
+				box = capture.Rect{X: box.X - reach, Y: box.Y - reach, W: box.W + 2*reach, H: box.H + 2*reach}
+			}
+			boxes = append(boxes, box)
+		}
+	}
+	return boxes
+}
+
+func andOthers(n int) string {
+	switch n {
+	case 0:
+		return ""
+	case 1:
+		return "; 1 more mark is off"
+	}
+	return fmt.Sprintf("; %d more marks are off", n)
+}
+
+func (j *judge) reportCaptions(s *series, f *captionFit) {
+	i := f.off[0]
+	said, unit := j.quote(j.written(f.figures[i])), ""
+	if f.wholes != nil {
+		said += " of " + j.quote(j.written(f.wholes[i]))
+	}
+	if f.wholes != nil || f.figures[i].Percent || f.gauge.dress == derive.Percent {
+		unit = "%"
+	}
+	within := f.gauge.fine * math.Abs(f.drawn[i]/f.gauge.values[i])
+	j.addChart(s.plot, Chart, fmt.Sprintf("in %s, %s is drawn at about %s%s, and its label says %s%s", s.plot.title(), s.marks[i].name(i),
+		about(f.drawn[i], within), unit, said, andOthers(len(f.off)-1)), "", s.boxes(f.off)...)
+}
+
+func (j *judge) reportMarks(s *series, f *dataFit) {
+	j.addChart(s.plot, Chart, j.markMessage(s, f, f.Best, f.off), cmp.Or(f.Best.Path(f.off[0]), f.Best.Field()), s.boxes(f.off)...)
+	j.markDrawn(f)
+}
+
+func (j *judge) markMessage(s *series, f *dataFit, m *derive.Match, off []int) string {
+	i := off[0]
+	drawn, want, within, unit := f.gauge.values[i], m.Form.Show(m.Values[i]), f.gauge.fine, ""
+	if f.gauge.scale != derive.AsShown { // say it in the numbers of the data
+		drawn, want, within = (math.Abs(drawn)-m.Form.Offset)/m.Form.Factor, m.Values[i], within/m.Form.Factor
+	} else if f.gauge.dress == derive.Percent {
+		unit = "%"
+	}
+	return fmt.Sprintf("in %s, %s is drawn at about %s%s, and the data has %s%s (%s)%s", s.plot.title(), s.marks[i].name(i),
+		about(drawn, within), unit, exactly(want), unit, m.Working(i), andOthers(len(off)-1))
+}
+
+// reportOutOfStep reports a series whose marks have the data's sizes, but not under their labels.
+func (j *judge) reportOutOfStep(s *series, gauges []gauge, keys [][]derive.Part) bool {
+	f := j.fitData(s, gauges, j.keysByPlace(s, false), false)
+	if !f.whole() && len(s.marks) <= maxCardCells {
+		f = j.fitData(s, gauges, keys, true)
+	}
+	if !f.whole() || f.Best.Support < 2*plainly || f.agreeing < len(s.marks) {
+		return false
+	}
+	j.addChart(s.plot, Chart, fmt.Sprintf("the marks of %s have the values of %s, but not under the labels that those belong to", s.called(), f.Best.Rule()), f.Best.Field(), s.boxes(nil)...)
+	return true
+}
+
+// isStatedSeries reports whether the labels of a series leave little doubt about what it should show.
+func (j *judge) isStatedSeries(s *series, f *dataFit) bool {
+	m := f.Expected
+	if m == nil || m.Rarity > maxStatedRarity || f.Cut || len(s.marks) < minRun || f.gauge.scale != derive.AsShown || f.gauge.axis.Ticks == nil {
+		return false
+	}
+	return f.cues.covered(m) >= otherSeriesBits && f.cues.saysNoMore(m)
+}
+
+func (j *judge) reportOtherThing(s *series, f *dataFit) {
+	var off []int
+	for i, value := range f.Expected.Values {
+		if !math.IsNaN(value) && f.gauge.differs(i, f.Expected.Form.Show(value), 0) {
+			off = append(off, i)
+		}
+	}
+	if len(off) > 0 {
+		j.addChart(s.plot, Chart, j.markMessage(s, f, f.Expected, off), f.Expected.Field(), s.boxes(off)...)
+	}
+}
+
+// judgeUnfit speaks of the series that agree with nothing. One is made up if the others of its chart are groups of the
+// data and its name is none.
+func (j *judge) judgeUnfit(p *plot, reported bool) {
+	unfit := filter(p.series, func(s *series) bool { return !s.fit })
+	if len(unfit) == 0 || reported || p.Empty != "" {
+		return
+	}
+	named := countOf(p.series, func(s *series) bool {
+		return s.fit && len(s.named) > 0 && s.named[0].sure && s.named[0].weight == inClause
+	})
+	words := wordsOfClues(j.cluesOf(p, unfit[0].Name, inClause))
+	if named >= 2 && len(unfit) == 1 && len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return isFunctional(word) || j.knows(word) }) {
+		j.addChart(p, Chart, unfit[0].called()+" stands for nothing in the data", "", unfit[0].boxes(nil)...)
+		return
+	}
+	j.Notes = append(j.Notes, unfit[0].called()+" was not checked, since it could not be told what its marks stand for")
+}

@@ -1,0 +1,353 @@
+package claims
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/checks/internal/chart"
+	"github.com/uiproof/uiproof/checks/internal/derive"
+	"github.com/uiproof/uiproof/checks/internal/lex"
+	"github.com/uiproof/uiproof/internal/base/scene"
+	"github.com/uiproof/uiproof/results"
+)
+
+// Drawing is a chart with the scene that it was read from.
+type Drawing struct {
+	chart.Chart
+	Scene *scene.Scene
+}
+
+// plot is a chart whose labels have been found in the page's text.
+type plot struct {
+	Drawing
+	series []*series
+}
+
+type series struct {
+	*chart.Series
+	plot  *plot
+	marks []*mark
+	// named is what its name, its axis and its chart's titles say.
+	named []clue
+	// keys are the ways to give each mark its records by its label, once they are needed.
+	keys [][]derive.Part
+	// fit is set once it is known to agree with the data or with its captions.
+	fit bool
+}
+
+type mark struct {
+	*chart.Mark
+	series *series
+	// names are those in its category, and figures those in its captions, the nearest first.
+	names   []clue
+	figures []*claim
+}
+
+func (m *mark) clues() []clue { return slices.Concat(m.names, m.series.named) }
+
+// maxPlots bounds the charts of a page that are compared with the data.
+const maxPlots = 60
+
+// findPlots ties the labels of charts to the page's text. Those of their axes claim nothing by themselves.
+func (j *judge) findPlots(drawings []Drawing) {
+	if len(drawings) > 0 {
+		j.spanOf = map[int]account.Span{}
+		for token, run := range slices.Backward(j.Runs) {
+			j.spanOf[run.Node] = account.Span{From: token, To: max(token+1, j.spanOf[run.Node].To)}
+		}
+	}
+	for _, d := range drawings {
+		p := &plot{Drawing: d}
+		j.plots = append(j.plots, p)
+		for _, tick := range d.Ticks {
+			j.settleLabel(p, tick, "a tick of an axis")
+		}
+		for _, label := range filter(slices.Concat(d.Categories, d.Legend), func(l chart.Label) bool { return len(lex.Tokenize(l.Text)) <= maxTickTokens }) {
+			j.settleLabel(p, label, "a label of an axis")
+		}
+		for i := range d.Series {
+			p.series = append(p.series, j.newSeries(p, &d.Series[i]))
+		}
+	}
+	j.skipUnreadDrawings()
+}
+
+// maxTickTokens is the length of a category that is just a number or a range, with its unit.
+const maxTickTokens = 1
+
+func (j *judge) spansOf(p *plot, label chart.Label) (spans []account.Span) {
+	for _, node := range label.Nodes {
+		if s, found := j.spanOf[p.Scene.Nodes[node].ID]; found {
+			spans = append(spans, s)
+		}
+	}
+	return spans
+}
+
+func (j *judge) claimsOf(p *plot, label chart.Label) (claims []*claim) {
+	for _, s := range j.spansOf(p, label) {
+		claims = append(claims, j.claimsIn(s)...)
+	}
+	return claims
+}
+
+func (j *judge) settleLabel(p *plot, label chart.Label, why string) {
+	for _, c := range filter(j.claimsOf(p, label), (*claim).open) {
+		c.settle(results.Furniture, why)
+	}
+}
+
+func (j *judge) cluesOf(p *plot, label chart.Label, weight float64) (clues []clue) {
+	for _, s := range j.spansOf(p, label) {
+		for _, cell := range j.cellsIn(s, maxTileCells) {
+			for _, it := range filter(j.itemsOf(cell), func(it item) bool { return it.From < s.To && s.From < it.To }) {
+				clues = append(clues, clue{it, weight})
+			}
+		}
+	}
+	return clues
+}
+
+// namesOf returns the names in a label. It may be cut short, or run over several lines.
+func (j *judge) namesOf(p *plot, label chart.Label) []clue {
+	clues, spans := j.cluesOf(p, label, inClause), j.spansOf(p, label)
+	if len(spans) == 0 {
+		return nil
+	}
+	tokens := lex.Tokenize(label.Text)
+	whole := item{Span: spans[0]}
+	if c := j.claimAt(spans[0].From, spans[0].To); c != nil && len(tokens) <= 2 && c.dress != derive.Percent {
+		whole.parts = j.inCalendar(int(c.amount()), label.Text)
+	} else if !slices.ContainsFunc(clues, func(k clue) bool { return k.sure && k.Span == whole.Span && len(spans) == 1 && len(k.words) > 0 }) {
+		var words []string
+		for _, token := range filter(tokens, func(t lex.Token) bool { return t.Kind != lex.Symbol }) {
+			words = append(words, token.Text)
+		}
+		whole.parts = j.tables.Worded(words, true)
+	}
+	if whole.parts == nil {
+		return clues
+	}
+	return append([]clue{{whole, inClause}}, clues...)
+}
+
+// calendarCost is that of taking a bare number for a day or an hour.
+const calendarCost = 2.0
+
+func (j *judge) inCalendar(n int, name string) (parts []derive.Part) {
+	day, hour := anyTime, anyTime
+	day.Day, hour.Hour = n, n
+	for _, m := range []account.Moment{day, hour} {
+		for _, p := range j.solver.During(derive.Stretch{From: m, To: m}, name) {
+			p.Cost, p.Dimension = p.Cost+calendarCost, j.solver.Apart(p.Dimension, m == day)
+			parts = append(parts, p)
+		}
+	}
+	return parts
+}
+
+func (j *judge) newSeries(p *plot, read *chart.Series) *series {
+	s := &series{Series: read, plot: p, named: j.namesOf(p, read.Name)}
+	weight := inCaption
+	if len(p.Series) > 1 && read.Name.Text != "" {
+		weight *= fading
+	}
+	for _, title := range first(p.Titles, maxTileCells/2) {
+		s.named = append(s.named, j.cluesOf(p, title, weight)...)
+		weight *= inCaption
+	}
+	for i := range read.Marks {
+		m := &mark{Mark: &read.Marks[i], series: s}
+		if len(read.Marks) <= maxMarks {
+			m.names = j.namesOf(p, m.Category)
+		}
+		for _, caption := range m.Captions {
+			m.figures = append(m.figures, filter(j.claimsOf(p, caption), func(c *claim) bool { return !c.Told })...)
+		}
+		for _, c := range filter(m.figures, func(c *claim) bool { return c.mark == nil }) {
+			c.mark = m
+		}
+		s.marks = append(s.marks, m)
+	}
+	return s
+}
+
+// maxMarks bounds those of a series whose labels are read.
+const maxMarks = 20_000
+
+// maxLooseFigures is the most figures of a drawing that are judged though they belong to no mark.
+const maxLooseFigures = 4
+
+// skipUnreadDrawings leaves alone the figures of a drawing if too many are neither ticks nor captions.
+func (j *judge) skipUnreadDrawings() {
+	loose, order := map[int][]*claim{}, []int{}
+	for _, c := range filter(j.claims, func(c *claim) bool { return c.open() && c.mark == nil }) {
+		if b := j.closest(j.CellOf[c.From], "svg", "canvas"); b >= 0 {
+			if loose[b] = append(loose[b], c); len(loose[b]) == maxLooseFigures+1 {
+				order = append(order, b)
+			}
+		}
+	}
+	for _, b := range order {
+		j.Notes = append(j.Notes, "the figures in a drawing were not checked, such as "+j.quote(j.written(loose[b][0]))+", since it could not be told what they belong to")
+		for _, c := range loose[b] {
+			c.closed = true
+		}
+	}
+}
+
+// captionColumns returns the figures that are written by the marks of each series.
+func (j *judge) captionColumns() (columns []*column) {
+	for _, p := range j.plots {
+		for _, s := range p.series {
+			var own []*column
+			for _, figures := range s.captions() {
+				col := &column{common: newContext(slices.Clone(s.named))}
+				for i, c := range figures {
+					if c != nil && c.mark == s.marks[i] {
+						col.claims, col.rows = append(col.claims, c), append(col.rows, i)
+					}
+				}
+				if len(col.claims) > 1 {
+					col.keys, own = pickRows(slices.Concat(j.keysFor(s), j.keysByPlace(s, true)), col.rows), append(own, col)
+				}
+			}
+			for _, col := range own {
+				col.others = own
+			}
+			columns = append(columns, filter(own, (*column).open)...)
+		}
+	}
+	return columns
+}
+
+func pickRows(keys [][]derive.Part, rows []int) (picked [][]derive.Part) {
+	for _, parts := range keys {
+		own := make([]derive.Part, len(rows))
+		for i, row := range rows {
+			own[i] = parts[row]
+		}
+		if slices.ContainsFunc(own, func(p derive.Part) bool { return p.Set != nil }) {
+			picked = append(picked, own)
+		}
+	}
+	return picked
+}
+
+// captions returns, for each place among the figures of a mark, the figure of each mark there or nil.
+func (s *series) captions() (columns [][]*claim) {
+	type place struct {
+		dress derive.Dress
+		nth   int
+	}
+	index := map[place]int{}
+	for i, m := range s.marks {
+		seen := map[derive.Dress]int{}
+		for _, c := range first(m.figures, maxCardCells) {
+			dress := max(c.dress, derive.Decimal)
+			at := place{dress, seen[dress]}
+			seen[dress]++
+			if _, known := index[at]; !known {
+				index[at], columns = len(columns), append(columns, make([]*claim, len(s.marks)))
+			}
+			columns[index[at]][i] = c
+		}
+	}
+	return columns
+}
+
+// keysFor returns the ways to give each mark its records by its label. Where an axis of time leaves labels out,
+// the marks between them are the periods between.
+func (j *judge) keysFor(s *series) [][]derive.Part {
+	if s.keys != nil {
+		return s.keys
+	}
+	var labelled []int
+	var names [][]clue
+	for i, m := range s.marks {
+		if m.Category.Text != "" {
+			labelled, names = append(labelled, i), append(names, m.names)
+		}
+	}
+	s.keys = [][]derive.Part{}
+	for _, known := range j.keysOf(names) {
+		parts := make([]derive.Part, len(s.marks))
+		for n, i := range labelled {
+			parts[i] = known[n]
+		}
+		if len(labelled) < len(s.marks) {
+			parts = derive.Steps(parts)
+		}
+		if parts != nil {
+			s.keys = append(s.keys, parts)
+		}
+	}
+	return s.keys
+}
+
+// What it costs to take marks for groups in the order of the data, and in the reverse.
+const (
+	inOrderCost  = 2.0
+	reversedCost = 4.0
+)
+
+// keysByPlace returns the ways to give marks their records by their order alone: those that their labels allow,
+// or those that they do not.
+func (j *judge) keysByPlace(s *series, allowed bool) (keys [][]derive.Part) {
+	for _, d := range first(j.tables.Dimensions(len(s.marks)), maxKeys/2) {
+		for _, cost := range []float64{inOrderCost, reversedCost} {
+			parts := d.Groups()
+			if cost == reversedCost {
+				slices.Reverse(parts)
+			}
+			for i := range parts {
+				parts[i].Cost = cost
+			}
+			if j.labelsAllow(s, parts) == allowed {
+				keys = append(keys, parts)
+			}
+		}
+	}
+	return keys
+}
+
+// labelsAllow reports whether marks can have some records, going by the names that they surely have. The ticks of
+// a long axis of time stand only near their marks, so those next to a mark count too.
+func (j *judge) labelsAllow(s *series, parts []derive.Part) bool {
+	reach := oneIf(slices.ContainsFunc(s.marks, func(m *mark) bool { return m.Category.Text == "" }))
+	against, with := 0, 0
+	for i, m := range s.marks {
+		bears, meets := false, false
+		for _, k := range filter(m.names, func(k clue) bool { return k.sure }) {
+			for _, p := range k.parts {
+				for _, own := range parts[max(i-reach, 0):min(i+reach+1, len(parts))] {
+					both, ok := j.solver.Both(own, p)
+					bears, meets = bears || ok && p.Size() > 0, meets || ok && both.Size() > 0
+				}
+			}
+		}
+		against, with = against+oneIf(bears && !meets), with+oneIf(meets)
+	}
+	return against < 2 || reach > 0 && against < with
+}
+
+// title names a chart in a message.
+func (p *plot) title() string {
+	if len(p.Titles) == 0 {
+		return "a chart"
+	}
+	return "the chart " + scene.Quote(p.Titles[len(first(p.Titles, 1))-1].Text)
+}
+
+// name says which mark one is: "the bar for March".
+func (m *mark) name(i int) string {
+	shape := map[chart.Kind]string{chart.Bars: "bar", chart.Line: "point", chart.Slices: "slice"}[m.series.Kind]
+	labels := filter([]string{m.Category.Text, m.series.Name.Text}, func(text string) bool { return text != "" })
+	if len(labels) == 0 && len(m.series.marks) == 1 {
+		return "the " + shape
+	} else if m.Category.Text == "" {
+		return strings.TrimSuffix(shape+" "+ordinalText(i+1)+" of "+m.series.Name.Text, " of ")
+	}
+	return "the " + shape + " for " + strings.Trim(scene.Quote(strings.Join(labels, ", ")), `"`)
+}

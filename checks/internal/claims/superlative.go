@@ -1,0 +1,130 @@
+package claims
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/checks/internal/derive"
+	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/internal/base/scene"
+	"github.com/uiproof/uiproof/results"
+)
+
+// What it takes to say that a record is not the greatest or the least.
+const (
+	maxSuperlatives = 24
+	// extremeDepth is how unlikely a measure may be by which it is so after all.
+	extremeDepth = 6.0
+	// maxExtremeRarity is that of the measure that the words suggest.
+	maxExtremeRarity = 1.5
+)
+
+// judgeSuperlatives checks marks such as "Cheapest" and "Best month".
+func (j *judge) judgeSuperlatives() {
+	tried := 0
+	for token, t := range j.Tokens {
+		ways := hint.Meanings(hint.Superlative, t.Text)
+		if len(ways) == 0 || tried >= maxSuperlatives || j.Runs[token].Aside || j.Runs[token].Control || j.closest(j.CellOf[token], "th") >= 0 {
+			continue
+		}
+		at := account.Span{From: token, To: token + 1}
+		if items := j.itemsOf(j.CellOf[token]); slices.ContainsFunc(items, func(it item) bool { return it.Span == at && !it.sure }) && !j.isQuoted(token) {
+			tried++
+			j.judgeSuperlative(at, map[string]int{"greatest": 1, "least": -1}[ways[0]])
+		}
+	}
+}
+
+func (j *judge) isQuoted(token int) bool {
+	i, _ := slices.BinarySearchFunc(j.Quotes, token+1, func(q account.Quote, from int) int { return q.From - from })
+	return i > 0 && j.Quotes[i-1].To > token
+}
+
+func (j *judge) judgeSuperlative(at account.Span, way int) {
+	around := j.contextAt(at)
+	subjects := filter(around.clues, func(k clue) bool {
+		return k.sure && k.weight >= pastFigure*inCaption && slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 && !p.IsAll() })
+	})
+	cell := j.cellOf(at.From)
+	if len(subjects) == 0 || subjects[0].weight < own && cell.To-cell.From > maxLabelWords || around.leaders > 0 || j.countsLikeIt(at) > 1 {
+		return
+	}
+	word := clue{item{Span: at, words: []string{j.Tokens[at.From].Text}}, inClause}
+	var verdict *derive.Match
+	var name string
+	for _, subject := range first(subjects, maxTileCells/2) {
+		ctx := newContext(slices.Concat([]clue{word}, filter(around.clues, func(k clue) bool { return k.Span != subject.Span }), j.fieldsShownBeside(at)))
+		keys := j.rivalsOf(subject, at)
+		if keys == nil {
+			continue
+		}
+		for _, parts := range keys {
+			answer := j.solver.Solve(derive.Question{Targets: make([]derive.Target, len(parts)), Cues: ctx.cues(), Keys: [][]derive.Part{parts}, Extreme: &derive.Extreme{Way: way}, Slack: extremeDepth, Depth: extremeDepth})
+			debugExtreme(j, at, ctx, answer)
+			if answer.Best != nil && answer.Best.Rarity <= extremeDepth || answer.Cut {
+				return
+			}
+			if m := answer.Expected; verdict == nil && m != nil && m.Rarity <= maxExtremeRarity && ctx.saysNoMore(m, word) {
+				verdict, name = m, parts[m.Leader(way)].Name
+			}
+		}
+	}
+	if verdict == nil {
+		return
+	}
+	label := account.Span{From: max(cell.From, at.From-maxLabelWords), To: min(cell.To, at.To+maxLabelWords)}
+	leader := verdict.Leader(way)
+	j.Findings = append(j.Findings, Finding{Node: j.Runs[at.From].Node, Places: []capture.Rect{j.Box(label)}, Finding: results.Finding{Rule: Wrong, Path: verdict.Field(),
+		Message: fmt.Sprintf("the page says %s, but %s is %s, and %s has %s", scene.Quote(j.quote(label)), verdict.Working(0), exactly(verdict.Values[0]), name, exactly(verdict.Values[leader]))}})
+}
+
+// countsLikeIt counts the cells that say the same as a superlative's in the same way. Several are a grade, and no one place.
+func (j *judge) countsLikeIt(at account.Span) (n int) {
+	cell := j.cellOf(at.From)
+	for token, t := range j.Tokens {
+		n += oneIf(t.Text == j.Tokens[at.From].Text && j.Runs[token].Look == j.Runs[at.From].Look && j.quote(j.cellOf(token)) == j.quote(cell))
+	}
+	return n
+}
+
+// fieldsShownBeside returns the words of the fields behind the figures that stand with a superlative.
+func (j *judge) fieldsShownBeside(at account.Span) (clues []clue) {
+	cells := []int{j.CellOf[at.From]}
+	for _, near := range filter(j.companionsOf(cells[0]), func(c companion) bool { return c.weight > inSentence && !c.namesOnly }) {
+		cells = append(cells, near.cell)
+	}
+	for _, cell := range cells {
+		for _, c := range filter(j.claimsIn(j.Blocks[cell].Span), func(c *claim) bool { return c.match != nil }) {
+			if j.rowAt[at.From] == nil && len(clues) == 0 && c.match.Words() != nil {
+				clues = append(clues, clue{item{Span: c.Span, words: c.match.Words()}, own - noise})
+			}
+		}
+	}
+	return clues
+}
+
+// maxRivals bounds the groups among which one is said to lead.
+const maxRivals = 2000
+
+// rivalsOf returns the lists of groups among which a name may be said to lead. Each has that name's first.
+func (j *judge) rivalsOf(subject clue, at account.Span) (keys [][]derive.Part) {
+	for _, p := range first(filter(subject.parts, func(p derive.Part) bool { return p.Size() > 0 }), maxTileCells/2) {
+		all := j.solver.Rivals(p)
+		if len(all) < 2 || len(all) > maxRivals {
+			continue
+		}
+		for _, shown := range first(j.shownNear(at.From), maxTileCells) {
+			listed := filter(all, func(rival derive.Part) bool {
+				both, ok := j.solver.Both(rival, shown)
+				return ok && both.Size() > 0
+			})
+			if len(listed) > 1 && len(listed) < len(all) && listed[0].Set == all[0].Set {
+				keys = append(keys, listed)
+			}
+		}
+		keys = append(keys, all)
+	}
+	return keys
+}
