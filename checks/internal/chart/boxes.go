@@ -23,9 +23,9 @@ const (
 
 // statedLength finds, for each direction, a length that an element's style or class gives to it alone.
 var statedLength = [...]struct{ style, class *regexp.Regexp }{
-	upward: {regexp.MustCompile(`(?:^|[;\s])(?:height|block-size|flex(?:-grow|-basis)?|--[\w-]+)\s*:|scaleY|translateY`),
+	upward: {regexp.MustCompile(`(?:^|[;\s])(?:height|block-size|flex(?:-grow|-basis)?|--[\w-]+)\s*:\s*(?:[\d.-]|\w+\(|NaN|undefined|Infinity)|scaleY|translateY`),
 		regexp.MustCompile(`(?:^|\s)(?:h-(?:\[|\d+/|full)|(?:flex|grow|basis)-\[)`)},
-	rightward: {regexp.MustCompile(`(?:^|[;\s])(?:width|inline-size|flex(?:-grow|-basis)?|--[\w-]+)\s*:|scaleX|translateX|left\s*:.*right\s*:`),
+	rightward: {regexp.MustCompile(`(?:^|[;\s])(?:width|inline-size|flex(?:-grow|-basis)?|--[\w-]+)\s*:\s*(?:[\d.-]|\w+\(|NaN|undefined|Infinity)|scaleX|translateX|left\s*:.*right\s*:`),
 		regexp.MustCompile(`(?:^|\s)(?:w-(?:\[|\d+/)|(?:flex|grow|basis)-\[)`)},
 }
 

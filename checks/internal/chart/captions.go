@@ -20,10 +20,10 @@ func (p *plot) findCaptions() {
 	for i, s := range p.slots {
 		marks := collect(bars, func(in *series) *mark { return in.marks[i] })
 		for _, l := range filter(s.texts, (*label).free) {
-			if m := least(marks, func(m *mark) float64 { return p.remoteness(l, m) }); m != nil {
+			for _, m := range p.meantBy(l, marks) {
 				m.captions = append(m.captions, l)
-				l.taken = len(p.lanes) > 1 || l.hasDigit()
 			}
+			l.taken = len(p.lanes) > 1 || l.hasDigit()
 		}
 	}
 	if len(p.lanes) > 1 || len(p.lines) > 0 || len(p.axes) > 0 {
@@ -37,13 +37,23 @@ func (p *plot) findCaptions() {
 	}
 }
 
+// meantBy returns the mark in line with a text. If none is, the text is about all the marks of its row.
+func (p *plot) meantBy(l *label, marks []*mark) []*mark {
+	inLine := filter(marks, func(m *mark) bool {
+		return m.figure != nil && p.across(grown(m.Box, aligned)).has(p.across(l.Box).mid())
+	})
+	if len(inLine) == 0 {
+		return marks
+	}
+	return []*mark{least(inLine, func(m *mark) float64 { return p.remoteness(l, m) })}
+}
+
 // remoteness is 0 for a text on a mark, and grows with the distance, faster across the direction than along it.
 func (p *plot) remoteness(l *label, m *mark) float64 {
-	const acrossWeight, undrawn = 3, 1000
+	const acrossWeight = 3
 	along, across := p.along(l.Box), p.across(l.Box)
 	centre := span{along.mid(), along.mid()}
-	distance := p.along(m.Box).gap(centre) + acrossWeight*p.across(m.Box).gap(span{across.mid(), across.mid()})
-	return distance + undrawn*b2f(m.figure == nil)
+	return p.along(m.Box).gap(centre) + acrossWeight*p.across(m.Box).gap(span{across.mid(), across.mid()})
 }
 
 func (p *plot) captionByPlace() {
@@ -51,7 +61,8 @@ func (p *plot) captionByPlace() {
 	ordered := collect(p.series, func(s *series) []*mark { return sortedBy(s.marks, place) })
 	pitch := max(median(steps(p.places())), lineHeight)
 	for _, l := range p.free() {
-		if !l.hasDigit() || p.direction == rightward {
+		prose := l.wordy() && l.Box.W > 2*pitch && !l.drawn
+		if !l.hasDigit() || prose || p.direction == rightward {
 			continue
 		}
 		at := middle(l.Box).x
@@ -82,7 +93,7 @@ func (p *plot) offTip(l *label, m *mark) float64 {
 // nearby returns the free texts around a chart of one mark, the nearest first.
 func (c *card) nearby(box capture.Rect) []*label {
 	texts := filter(c.free(), func(l *label) bool {
-		return apart(l.Box, box) <= loneReach || ys(l.Box).gap(ys(box)) == 0
+		return (apart(l.Box, box) <= loneReach || ys(l.Box).gap(ys(box)) == 0) && c.Closest(l.node(), c.IsControl) <= c.element
 	})
 	texts = sortedBy(texts, func(l *label) float64 { return apart(l.Box, box) })
 	return texts[:min(len(texts), maxCaptions)]

@@ -33,7 +33,7 @@ func (p *page) cardOf(at *site) *card {
 		}
 		c.element = outer
 	}
-	c.texts = filter(p.labels(c.element), func(l *label) bool { return apart(l.Box, at.box) <= cardReach })
+	c.texts = filter(p.labels(c.element), func(l *label) bool { return p.Within(l.node(), at.node) || apart(l.Box, at.box) <= cardReach })
 	return c
 }
 
@@ -87,6 +87,17 @@ func (p *page) holdsOther(element int, at *site) bool {
 		}
 	}
 	return false
+}
+
+// fresh returns a copy of the card in which to try one reading.
+func (c *card) fresh() *card {
+	copied := *c
+	copied.texts = collect(c.texts, func(l *label) *label {
+		own := *l
+		own.Nodes = slices.Clip(l.Nodes)
+		return &own
+	})
+	return &copied
 }
 
 // free returns the texts that have no part in the chart yet.

@@ -2,7 +2,10 @@ package chart
 
 import (
 	"math"
+	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 const (
@@ -46,7 +49,7 @@ func (p *plot) textsByElement() bool {
 		return true
 	}
 	for _, s := range p.slots {
-		s.texts = nil
+		s.texts = filter(s.texts, func(*label) bool { return p.direction == upward })
 	}
 	p.slots = sortedBy(p.slots, (*slot).at)
 	return false
@@ -55,9 +58,11 @@ func (p *plot) textsByElement() bool {
 // textsByPlace gives each row of bars the texts on its line, and those just over it or just under it.
 func (p *plot) textsByPlace() {
 	extent := func(s *slot) span { return s.lanes[0].across.join(last(s.lanes).across) }
-	free := filter(p.free(), func(l *label) bool {
-		return !l.turned() && p.Closest(l.node(), p.isHeading) < p.site.node || p.Within(l.node(), p.site.node) && !l.turned()
-	})
+	free := filter(p.free(), func(l *label) bool { return !l.turned() && p.Closest(l.node(), p.isHeading) < 0 })
+	// An element that holds the names beside the bars holds all of their labels.
+	if own := filter(free, func(l *label) bool { return p.Within(l.node(), p.site.node) }); count(own, (*label).wordy) >= len(p.slots) {
+		free = own
+	}
 	pitch := median(steps(collect(p.slots, (*slot).at)))
 	var between []*label
 	for _, l := range free {
@@ -128,22 +133,42 @@ func b2f(set bool) float64 {
 	return 0
 }
 
-// initials is the most letters of an avatar's text.
-const initials = 2
+// initials is the most letters of an avatar's text, and shortWord of a rank or a unit.
+const initials, shortWord = 2, 3
 
+// rowName prefers a heading, then the first words. A number before the bar is the name if it is a year,
+// or if no words are plainer.
 func (p *plot) rowName(texts []*label, start float64) *label {
-	words := filter(texts, (*label).wordy)
-	if len(words) > 1 && len(words[0].Text) <= initials && p.Framed(p.Nodes[words[0].node()].Parent) {
-		words = words[1:]
+	words := filter(texts, func(l *label) bool { return l.wordy() && !p.isBadge(l) })
+	isHead := func(l *label) bool {
+		return p.Closest(l.node(), func(i int) bool { return p.isHeading(i) || p.Nodes[i].Tag == "th" || i == p.site.node }) > p.site.node
 	}
-	if len(words) > 0 && (words[0] == texts[0] || words[0].Box.X <= start+snap || !texts[0].numeric()) {
-		return words[0]
+	if at := slices.IndexFunc(words, isHead); at >= 0 {
+		return words[at]
 	}
+	plain := slices.IndexFunc(words, func(l *label) bool { return !l.hasDigit() && len(l.Text) > shortWord })
 	if len(texts) > 0 && texts[0].numeric() && texts[0].Box.X <= start+snap && (len(texts) > 1 || texts[0].amount.unit != "%") {
-		return texts[0]
+		if plain < 0 && (len(words) == 0 || words[0].Box.X > start+snap) || isYear(texts[0]) {
+			return texts[0]
+		}
+	}
+	if plain > 0 && !strings.ContainsFunc(words[0].Text, func(r rune) bool { return unicode.IsUpper(r) || unicode.IsLower(r) && r != 'º' }) && len(words[0].Text) <= shortWord {
+		return words[plain]
+	}
+	if len(words) == 0 {
+		words = filter(texts, (*label).wordy)
 	}
 	return least(words, func(*label) float64 { return 0 })
 }
+
+// isBadge finds the initials of an avatar, and a unit that stands by itself.
+func (p *plot) isBadge(l *label) bool {
+	return len(l.Text) <= initials && !l.drawn && !l.hasDigit()
+}
+
+var year = regexp.MustCompile(`^(?:19|20)\d\d$`)
+
+func isYear(l *label) bool { return year.MatchString(l.Text) }
 
 // columnName prefers words, and what stands under the bar.
 func columnName(texts []*label, base float64) *label {
@@ -167,7 +192,7 @@ func (p *plot) joinLines(first *label, texts []*label) {
 		return
 	}
 	for _, l := range texts {
-		inLine := near(middle(l.Box).x, middle(first.Box).x, aligned) || near(l.Box.Right(), first.Box.Right(), aligned)
+		inLine := near(middle(l.Box).x, middle(first.Box).x, aligned) || near(l.Box.Right(), first.Box.Right(), 2*aligned)
 		next := l != first && l.free() && l.drawn && near(l.Box.Y, first.Box.Bottom(), aligned+snap)
 		if next && inLine && (l.wordy() || l.numeric() && l.amount.unit == "" && p.onCanvas(l.node())) {
 			first.append(l, " ")
@@ -227,7 +252,7 @@ func (p *plot) rowScore(row []*label, places []float64) float64 {
 	under, over := y > frame.Bottom(), y < frame.Y
 	atBase := len(p.lanes) > 0 && near(y, lineHeight/2-p.lanes[0].origin, lineHeight/2) && every(row, (*label).wordy)
 	spansPlot := under && len(row) > 1 && anchor(last(row))-anchor(row[0]) > frame.W/2
-	fits := matched >= min(len(places), 2) && 2*matched > len(row)
+	fits := matched >= min(len(places), 2) && 2*matched > len(row) && (under || 2*matched > len(places) && matched == len(row))
 	if !under && !over && !atBase || !fits && !spansPlot {
 		return 0
 	}
@@ -236,7 +261,7 @@ func (p *plot) rowScore(row []*label, places []float64) float64 {
 		return score + 1.5
 	}
 	values := collect(filter(row, (*label).numeric), func(l *label) float64 { return l.amount.grouped })
-	if slices.IsSorted(values) || len(values) > 2 && even(values) {
+	if len(values) > 2 && even(values) && spread(values) > 0 && (under || every(row, isYear)) || under && slices.IsSorted(values) {
 		return score + 1
 	}
 	if !under || len(p.axes) == 0 && row[0].numeric() && row[0].amount.unit != "" {

@@ -45,11 +45,21 @@ func (d *drawing) add(node int, outlines []outline, m matrix, p pen, clip captur
 	case len(added) == 2 && isHollow(added[0], added[1]):
 		d.hole, added[0].inner = added[1].box, added[1].outer
 		added = added[:1]
-	case len(added) == 1 && added[0].form == boxForm && added[0].box == d.hole && len(d.figures) > 0:
+	case len(added) == 1 && added[0].form == boxForm && d.endsInBorderOf(added[0].box):
 		frame := last(d.figures)
-		frame.colour, frame.edge, added = added[0].colour, frame.colour, nil
+		frame.form, frame.colour, frame.edge, added = boxForm, added[0].colour, frame.colour, nil
 	}
 	d.figures = append(d.figures, added...)
+}
+
+// endsInBorderOf reports whether the last figure is the border of a box. A round one is a single loop of no known form.
+func (d *drawing) endsInBorderOf(box capture.Rect) bool {
+	if len(d.figures) == 0 {
+		return false
+	}
+	frame := last(d.figures)
+	snug := encloses(frame.box, box) && encloses(grown(box, thickStroke), frame.box)
+	return box == d.hole || snug && frame.form == otherForm && !frame.stroked
 }
 
 // isHollow reports whether the second outline of a path cuts a hole into the first.

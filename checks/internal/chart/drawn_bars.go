@@ -2,6 +2,8 @@ package chart
 
 import (
 	"slices"
+
+	"github.com/uiproof/uiproof/capture"
 )
 
 const (
@@ -40,9 +42,13 @@ func drawnBars(d *drawing, texts []*label) *barSet {
 	return best
 }
 
-// isBackdrop finds the ground of a drawing or of its plot.
+// isBackdrop finds the ground of a drawing or of its plot. One wide bar leaves room at its sides.
 func (d *drawing) isBackdrop(f *figure) bool {
-	return f.box.W > d.box.W/2 && f.box.H > d.box.H/2 && min(f.box.W, f.box.H) > thickestTrack
+	if f.box.W <= d.box.W/2 || f.box.H <= d.box.H/2 || min(f.box.W, f.box.H) <= thickestTrack {
+		return false
+	}
+	crossed := slices.ContainsFunc(d.rules(), func(r capture.Rect) bool { return r.W > f.box.W+2*lineHeight && xs(r).holds(xs(f.box)) })
+	return encloses(grown(f.box, lineHeight), d.box) || !crossed && (f.stroked || f.colour.muted())
 }
 
 func barsAmong(boxes []*figure, dir direction, swatch map[*figure]bool) *barSet {
@@ -72,11 +78,8 @@ func (b *barSet) score() float64 {
 	for _, l := range whole {
 		score += float64(len(l.segments)) + 0.5
 	}
-	if len(whole) == 1 && !b.tracked() && !whole[0].divided() && b.direction == upward {
-		score += 0.1 // a lone box is more often a column
-	}
-	if len(whole) == 1 && b.reach(whole[0]).size() > whole[0].across.size() {
-		score += 0.2
+	if len(whole) == 1 && b.along(whole[0].box()).size() > whole[0].across.size() {
+		score += 0.25
 	}
 	if b.varied() {
 		score *= 2

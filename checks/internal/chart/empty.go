@@ -13,6 +13,8 @@ const (
 	smallestPlot = 160
 	// collapsedHeight is the height below which nothing of a chart can be seen.
 	collapsedHeight = 4
+	// narrowScreen is the width below which a table may squeeze out its column of bars to keep its figures.
+	narrowScreen = 600
 	// namingDepth is how many elements, from a drawing outward, may say that it is a chart.
 	namingDepth = 3
 )
@@ -45,6 +47,8 @@ func (p *page) whyUnseen(b *box, d direction) string {
 	switch {
 	case !meant || node.Style.Transform != "none":
 		return ""
+	case d == rightward && p.innerBox(node.Parent).W < snap && p.Viewport.W < narrowScreen:
+		return ""
 	case !b.colour.visible():
 		return "has bars of no colour"
 	case b.box.H <= 0 && (d == upward || b.box.W > 0):
@@ -66,6 +70,17 @@ func (p *page) whyEmpty(boxes []*box, set *barSet) string {
 		return ""
 	}
 	return boxes[at].unseen
+}
+
+// hasUnfilledShares finds tracks that are all empty, though the one number in each row is a share that is not zero.
+func (p *plot) hasUnfilledShares() bool {
+	if len(p.slots) < 2 || !p.tracked() || slices.ContainsFunc(p.segments(), func(f *figure) bool { return !f.box.Empty() }) {
+		return false
+	}
+	return every(p.slots, func(s *slot) bool {
+		figures := filter(s.texts, (*label).hasDigit)
+		return len(figures) == 1 && figures[0].numeric() && figures[0].amount.unit == "%" && figures[0].amount.pointed >= 1
+	})
 }
 
 // hasPaintBeside reports whether something else is drawn next to a box that shows nothing, which may then be a spacer.
@@ -104,7 +119,7 @@ func (c *card) markless(unread string, besideOther bool) (Chart, bool) {
 	ink, ruled := c.hasInk(), len(d.all(ruleForm)) > 0
 	large := d.box.W >= smallestPlot && d.box.H >= smallestPlot/2
 	named := c.namedChart(d.node)
-	framed := axes > 0 && (ruled || len(categories) > 0) || len(categories) > 0 && ruled && named
+	framed := axes > 0 && (ruled || len(categories) > 0) || ruled && (len(categories) > 0 && named || len(categories) > 2 && d.box.H >= smallestPlot*3/4)
 	drawnLegend := len(c.legend) > 1 && c.legend[0].name.drawn
 	switch {
 	case !large && axes == 0:
@@ -118,7 +133,7 @@ func (c *card) markless(unread string, besideOther bool) (Chart, bool) {
 			chart.Unread = "it is drawn in a way that leaves no trace"
 		}
 		chart.Titles = publicLabels(c.titles(d.box))
-		return chart, axes > 0 || named && (d.partial || len(own) > 2)
+		return chart, axes > 0 || unread != "" && len(categories) > 2 && d.isShaded() || named && (d.partial || len(own) > 2)
 	case c.explainsItself() || c.isOverlay(d.node):
 		return chart, false
 	case framed || drawnLegend:
@@ -130,6 +145,11 @@ func (c *card) markless(unread string, besideOther bool) (Chart, bool) {
 	}
 	chart.Titles = publicLabels(c.titles(d.box))
 	return chart, true
+}
+
+// isShaded reports whether a drawing has boxes of more colours than a plan of seats or a calendar has.
+func (d *drawing) isShaded() bool {
+	return len(groups(d.all(boxForm), func(f *figure) colour { return f.colour })) > largestGroup
 }
 
 // edgeLabels returns the longest even line of labels along the bottom of a drawing, or down its left side.

@@ -105,6 +105,8 @@ const (
 
 var directions = [...]direction{upward, rightward}
 
+func (d direction) other() direction { return rightward - d }
+
 // along is the stretch that a box takes in the direction of the values. Upward it is the negative of y.
 func (d direction) along(r capture.Rect) span {
 	if d == upward {

@@ -114,13 +114,21 @@ func (b *barSet) findBase() {
 	lanesAt := func(same []edge) int { return len(groups(same, func(e edge) *lane { return e.lane })) }
 	best := least(clusters(edges, snap, func(e edge) float64 { return e.at }), func(same []edge) float64 { return -float64(lanesAt(same)) })
 	b.based = lanesAt(best) >= int(math.Ceil(baseShare*float64(filled)))
+	if b.tracked() && filled == 1 { // one bar has no other to agree with
+		l := b.lanes[slices.IndexFunc(b.lanes, func(l *lane) bool { return len(l.segments) > 0 })]
+		room, reach := b.along(l.track.box), b.reach(l)
+		b.based = reach.low-room.low <= seamWidth || room.high-reach.high <= snap
+		if reach.low-room.low > seamWidth {
+			best = []edge{{at: room.size()}}
+		}
+	}
 	base := median(collect(best, func(e edge) float64 { return e.at }))
 	if !b.based && !b.tracked() {
 		base = b.along(boxOf(b.segments())).low
 	} else if !b.based {
 		base = 0
 	}
-	b.mirrored = b.based && len(edges) > 0 && every(edges, func(e edge) bool { return e.at <= base+snap }) && b.varied()
+	b.mirrored = b.based && len(edges) > 0 && every(edges, func(e edge) bool { return e.at <= base+snap }) && (b.varied() || base > seamWidth && b.tracked())
 	for _, l := range b.lanes {
 		l.origin += base
 	}
@@ -164,7 +172,7 @@ func (b *barSet) findTracks() {
 		}
 		filled = filled || l.divided()
 	}
-	if !filled && !every(backs, func(f *figure) bool { return f.colour.muted() }) {
+	if !filled && !every(backs, func(f *figure) bool { return f.colour.muted() && b.across(f.box).size() <= swatchHeight }) {
 		return
 	}
 	for i, l := range b.lanes {

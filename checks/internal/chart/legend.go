@@ -74,8 +74,14 @@ func (c *card) findLegend(spare, marks []*figure) {
 	samples = append(samples, c.swatches(c.element, isMark)...)
 	texts := c.free()
 	entries := append(entriesOf(samples, texts), c.glyphEntries(texts)...)
-	if outer := c.Nodes[c.element].Parent; len(entries) == 0 && len(shades) > 1 {
-		entries, texts = c.sharedEntries(outer, isMark)
+	if !slices.ContainsFunc(entries, matches) && len(shades) > 1 {
+		entries, texts = c.sharedEntries(c.Nodes[c.element].Parent, isMark)
+		named := func(f *figure) bool {
+			return slices.ContainsFunc(entries, func(e *entry) bool { return e.unlike(f) <= sameShade })
+		}
+		if count(entries, matches) < 2 || !most(shades, named) {
+			return
+		}
 	}
 	if !slices.ContainsFunc(entries, matches) {
 		return
@@ -139,7 +145,7 @@ func (p *page) glyphEntries(texts []*label) (entries []*entry) {
 		if size == len(l.Text) {
 			name = nameOf(l.Box, texts[i+1:min(i+2, len(texts))])
 		}
-		if name != nil {
+		if name != nil && (name.wordy() || name.numeric()) {
 			entries = append(entries, &entry{samples: []*figure{{node: l.node(), box: l.Box, colour: p.ink(l)}}, name: name})
 		}
 	}

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"math"
 	"slices"
 
 	"github.com/uiproof/uiproof/capture"
@@ -53,7 +54,11 @@ func drawnLines(d *drawing) []*line {
 		l.points, l.floor = unstepped(l.points), unstepped(l.floor)
 		l.addDots(dots)
 	}
-	return filter(bridgeGaps(lines), func(l *line) bool { return l.box().W >= shortestLine })
+	lines = filter(bridgeGaps(lines), func(l *line) bool { return l.box().W >= shortestLine })
+	for _, l := range lines {
+		l.addLoneDots(dots)
+	}
+	return lines
 }
 
 // isLevelStep finds a rule that may be one stretch of a line which is drawn piece by piece.
@@ -105,6 +110,9 @@ func unstepped(points []point) []point {
 	if len(widths) < 2 {
 		return points
 	}
+	if marked := everyOther(risers); marked != nil {
+		return marked
+	}
 	halfway := len(widths) > 2 && near(2*widths[0], slices.Min(widths[1:len(widths)-1]), 2*snap) && near(widths[0], last(widths), snap)
 	risesFirst := len(risers[0]) > 1
 	values := collect(risers, func(riser []point) point {
@@ -122,13 +130,43 @@ func unstepped(points []point) []point {
 	return values
 }
 
+// everyOther finds steps that rise halfway between two points and have a vertex at each point.
+func everyOther(risers [][]point) (points []point) {
+	if len(risers)%2 == 0 || len(risers) < frameVertices {
+		return nil
+	}
+	for i := 0; i < len(risers); i += 2 {
+		if len(risers[i]) > 1 {
+			return nil
+		}
+		points = append(points, risers[i][0])
+	}
+	return points
+}
+
+// addLoneDots adds the points that have a gap on both sides, and so only a dot like the line's others.
+func (l *line) addLoneDots(dots []*figure) {
+	model, pitch := last(l.parts), slices.Min(steps(collect(l.points, xOf)))
+	if !l.dotted || model.form != dotForm || pitch < snap {
+		return
+	}
+	for _, f := range dots {
+		at := middle(f.box)
+		alike := f.colour == model.colour && f.edge == model.edge && near(f.box.W, model.box.W, askew)
+		inStep := near(math.Remainder(at.x-l.points[0].x, pitch), 0, snap)
+		if next := nearest(l.points, at.x, xOf); alike && inStep && !near(l.points[next].x, at.x, pitch/2) {
+			l.points, l.parts = slices.Insert(l.points, next+int(b2f(at.x > l.points[next].x)), at), append(l.parts, f)
+		}
+	}
+}
+
 // addDots takes the dots on the line's vertices. Where a curve has more vertices than dots, or misses
 // them, dots of its colour all along it are its points.
 func (l *line) addDots(dots []*figure) {
 	on := filter(dots, func(f *figure) bool { return l.has(middle(f.box)) })
-	own := filter(dots, func(f *figure) bool {
-		return l.lead().unlike(f) <= sameShade && encloses(grown(l.box(), largestDot), around(middle(f.box), 0)) && xs(grown(l.box(), onVertex)).has(middle(f.box).x)
-	})
+	room := grown(l.box(), onVertex)
+	room.Y, room.H = room.Y-room.H/2, room.H*2
+	own := filter(dots, func(f *figure) bool { return l.lead().unlike(f) <= sameShade && room.Contains(f.box.Center()) })
 	centres := collect(clusters(own, onVertex, func(f *figure) float64 { return middle(f.box).x }), func(same []*figure) point { return middle(same[0].box) })
 	spans := len(centres) > 2 && bounds(centres).W >= l.box().W-2*onVertex
 	if spans && even(collect(centres, xOf)) && (!every(centres, l.has) || !even(collect(l.points, xOf))) {

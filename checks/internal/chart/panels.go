@@ -15,6 +15,9 @@ func (c *card) panels() []*card {
 	if len(axes) < 2 || len(axes) > maxLines {
 		return []*card{c}
 	}
+	axes = slices.Concat(collect(clusters(axes, lineHeight, func(a *axis) float64 { return a.box.Bottom() }), func(row []*axis) []*axis {
+		return sortedBy(row, func(a *axis) float64 { return a.box.X })
+	})...)
 	// A thing belongs to the nearest axis at its left, among those on its level.
 	owner := func(box capture.Rect) *axis {
 		at := around(middle(box), 0)
@@ -32,8 +35,7 @@ func (c *card) panels() []*card {
 		panel.texts = nil
 		for _, l := range c.texts {
 			if !l.drawn || owner(l.Box) == a || l.wordy() && !slices.ContainsFunc(axes, func(o *axis) bool { return ys(o.box).gap(ys(l.Box)) < 2*lineHeight }) {
-				own := *l
-				panel.texts = append(panel.texts, &own)
+				panel.texts = append(panel.texts, l)
 			}
 		}
 		return &panel

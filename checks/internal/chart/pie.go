@@ -118,9 +118,9 @@ func (w *pie) uncover() {
 }
 
 // readPie returns the chart of a pie, a ring or a gauge, if it is one.
-func (c *card) readPie(w *pie, spare []*figure) (Chart, bool) {
+func (c *card) readPie(w *pie, spare []*figure, alone bool) (Chart, bool) {
 	box := boxOf(w.figures())
-	c.findLegend(spare, w.slices)
+	c.findLegend(filter(spare, func(f *figure) bool { return !w.leadsFrom(f) }), w.slices)
 	marks := w.marks()
 	c.nameByLegend(marks)
 	s := Series{Kind: Slices}
@@ -130,6 +130,9 @@ func (c *card) readPie(w *pie, spare []*figure) (Chart, bool) {
 	}
 	if s.Kind == Slices {
 		c.labelSlices(w, marks, spare)
+		if alone {
+			marks = c.inLegendOrder(w, marks)
+		}
 		s.Scales = []Scale{{PerPixel: 1 / whole, Slack: w.slack()}}
 	}
 	if arc := w.arc(); s.Kind == Bars || w.track != nil && whole < arc-2*w.slack() {
@@ -140,7 +143,7 @@ func (c *card) readPie(w *pie, spare []*figure) (Chart, bool) {
 		c.labelGauge(w, marks[0], &chart, &s)
 	}
 	labelled := slices.ContainsFunc(marks, func(m *mark) bool { return m.category != nil || len(m.captions) > 0 })
-	if s.Kind == Bars && !c.hasFigureNear(box, loneReach) || s.Kind == Slices && (whole <= 0 || !w.isClosed() || !labelled && !c.isPlainPie(w)) {
+	if s.Kind == Bars && !c.isRing(w) || s.Kind == Slices && (whole <= 0 || !w.isClosed() || !labelled && !c.isPlainPie(w)) {
 		return chart, false
 	}
 	for _, m := range marks {
@@ -158,21 +161,59 @@ func (c *card) readPie(w *pie, spare []*figure) (Chart, bool) {
 	return chart, true
 }
 
+// isRing accepts one arc if it has a figure in it, or lies on a track and has one near it.
+func (c *card) isRing(w *pie) bool {
+	if c.spins(w.slices[0].node) {
+		return false
+	}
+	inside := c.hasFigureNear(around(w.centre, 0), w.inner)
+	return inside || (w.track != nil || len(w.slices) > 1) && c.hasFigureNear(boxOf(w.figures()), max(loneReach, 3*w.outer))
+}
+
+// spins reports whether a shape, or its drawing, is animated without end.
+func (c *card) spins(shape int) bool {
+	return c.Nodes[shape].Style.AnimationCount == "infinite" || c.Nodes[c.site.node].Style.AnimationCount == "infinite"
+}
+
 // isPlainPie accepts a pie without labels if it is large, has slices of different sizes, and has a figure near it.
 func (c *card) isPlainPie(w *pie) bool {
 	sweeps := collect(w.slices, func(f *figure) float64 { return f.sweep })
 	return w.outer > largestIcon && spread(sweeps) > arcStep && c.hasFigureNear(boxOf(w.slices), loneReach)
 }
 
-// marks lays the slices end to end in the order of the clock, without the gaps between them.
+// marks lays the slices end to end, without the gaps between them.
 func (w *pie) marks() (marks []*mark) {
-	first, at := w.slices[0].start, 0.0
-	for _, f := range sortedBy(w.slices, func(f *figure) float64 { return turn(f.start + f.sweep/2 - first) }) {
-		length := f.sweep * w.radius()
-		marks = append(marks, &mark{Mark: Mark{Box: f.box, Start: at, End: at + length, Place: w.radius()}, figure: f})
-		at += length
+	for _, f := range w.slices {
+		marks = append(marks, &mark{Mark: Mark{Box: f.box, End: f.sweep * w.radius(), Place: w.radius()}, figure: f})
+	}
+	return endToEnd(marks)
+}
+
+func endToEnd(marks []*mark) []*mark {
+	at := 0.0
+	for _, m := range marks {
+		m.Start, m.End = at, at+m.End-m.Start
+		at = m.End
 	}
 	return marks
+}
+
+// inLegendOrder sorts slices that are all in the legend by it, and adds one of no size for each entry that has none.
+func (c *card) inLegendOrder(w *pie, marks []*mark) []*mark {
+	ordered := collect(c.legend, func(e *entry) *mark {
+		return &mark{Mark: Mark{Box: around(w.centre, 0), Place: w.radius()}, category: e.name, captions: e.captions}
+	})
+	for _, m := range marks {
+		at := slices.IndexFunc(c.legend, func(e *entry) bool { return e.name == m.category })
+		if at < 0 || ordered[at].figure != nil {
+			return marks
+		}
+		ordered[at] = m
+	}
+	if len(ordered) > 2*len(marks) {
+		return marks
+	}
+	return endToEnd(ordered)
 }
 
 // isGauge finds one value on a track, or beside a grey rest that has no name.

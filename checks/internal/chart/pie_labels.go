@@ -7,7 +7,7 @@ import (
 
 // labelSlices gives each slice the texts on it, beside it, or at the end of a line that leads from it.
 func (c *card) labelSlices(w *pie, marks []*mark, spare []*figure) {
-	leaders := filter(spare, func(f *figure) bool { return f.stroked && len(f.points) > 1 && len(f.points) < frameVertices })
+	leaders := filter(spare, w.leadsFrom)
 	leaders = leaders[:min(len(leaders), maxEntries)]
 	own := map[*mark][]*label{}
 	for _, l := range c.free() {
@@ -56,13 +56,20 @@ func (w *pie) sliceAt(l *label, marks []*mark, leaders []*figure) *mark {
 	return m
 }
 
+// leadsFrom reports whether a stroke starts at the rim of the pie, as one does that leads to a label.
+func (w *pie) leadsFrom(f *figure) bool {
+	if !f.stroked || len(f.points) < 2 || len(f.points) >= frameVertices || f.form == dotForm {
+		return false
+	}
+	return min(f.points[0].distance(w.centre), last(f.points).distance(w.centre)) <= w.outer+lineHeight/2
+}
+
 // leaderTo returns where the line that ends at a text starts from the pie.
 func (w *pie) leaderTo(l *label, leaders []*figure) (foot point, ok bool) {
 	best := float64(lineHeight)
 	for _, f := range leaders {
 		ends := sortedBy([]point{f.points[0], last(f.points)}, w.centre.distance)
-		distance := apart(around(ends[1], 0), l.Box) + math.Abs(ends[1].y-middle(l.Box).y)/lineHeight
-		if distance < best && ends[0].distance(w.centre) <= w.outer+lineHeight {
+		if distance := apart(around(ends[1], 0), l.Box) + math.Abs(ends[1].y-middle(l.Box).y)/lineHeight; distance < best {
 			foot, ok, best = ends[0], true, distance
 		}
 	}

@@ -60,11 +60,9 @@ func (p *plot) marks() []*figure {
 
 // read finds the plot's labels and scales.
 func (p *plot) read() {
-	p.extent = boxOf(p.figures())
-	for _, l := range p.lines {
-		p.extent = hull(p.extent, l.box())
-	}
+	p.measure()
 	p.findAxes()
+	p.dropStrays()
 	p.findLegend(p.spare, p.marks())
 	p.findSlots()
 	p.findCategories()
@@ -73,6 +71,27 @@ func (p *plot) read() {
 	p.nameSeries()
 	p.findCaptions()
 	p.findScales()
+}
+
+func (p *plot) measure() {
+	p.extent = boxOf(p.figures())
+	for _, l := range p.lines {
+		p.extent = hull(p.extent, l.box())
+	}
+}
+
+// dropStrays leaves out what lies wholly under the axes, such as the small copy of a chart that one zooms with.
+func (p *plot) dropStrays() {
+	if len(p.axes) == 0 || p.site.drawing == nil || !p.axes[0].ruled {
+		return
+	}
+	floor := p.axes[0].at[0] - lineHeight
+	lines := filter(p.lines, func(l *line) bool { return p.along(l.box()).high > floor })
+	lanes := filter(p.lanes, func(l *lane) bool { return p.along(l.box()).high > floor })
+	if len(lines)+len(lanes) > 0 {
+		p.lines, p.lanes = lines, lanes
+		p.measure()
+	}
 }
 
 // findAxes keeps the axes that stand beside the marks and span them, the nearest on each side.
@@ -238,6 +257,7 @@ func (p *plot) chart() Chart {
 		c.Unread = "its axis is not linear"
 		return c
 	}
+	c.Flat = len(p.lanes) > 0 && len(p.lines) == 0 && every(p.segments(), func(f *figure) bool { return p.along(f.box).size() < snap })
 	for _, s := range p.series {
 		s.Marks = collect(s.marks, (*mark).public)
 		c.Series = append(c.Series, s.Series)

@@ -16,6 +16,9 @@ import (
 // largestIcon is the size up to which a drawing is no chart.
 const largestIcon = 32
 
+// iconUnits is the side of the square on which icons are drawn, however large they are then shown.
+const iconUnits = 24
+
 // page is a scene with what has been worked out about it.
 type page struct {
 	*scene.Scene
@@ -123,6 +126,9 @@ func (p *page) drawingOf(i int) *drawing {
 	}
 	switch node.Tag {
 	case "svg":
+		if view := numbers(node.Attrs["viewBox"]); len(view) == 4 && view[2] == view[3] && view[2] <= iconUnits && view[2] >= iconUnits/2 {
+			return nil
+		}
 		return p.svgDrawing(i)
 	case "canvas":
 		return p.canvasDrawing(i)

@@ -19,11 +19,7 @@ func (p *page) readBoxes(at *site) []Chart {
 	if !bars.isBoxChart() {
 		return nil
 	}
-	chart := bars.finish()
-	if at.bars.empty != "" {
-		chart.Series, chart.Empty, chart.Box = nil, at.bars.empty, hull(chart.Box, p.Nodes[at.node].Box)
-	}
-	return []Chart{chart}
+	return []Chart{bars.finish()}
 }
 
 // isControl finds sliders, switches, steppers and what shows that the page is busy.
@@ -67,7 +63,7 @@ func (p *plot) isBoxChart() bool {
 	case !p.based:
 		return p.isCaptioned() && p.stated && !p.holdsTimes()
 	case p.empty != "":
-		return named
+		return named && (p.tracked() || p.direction == upward || p.isCaptioned())
 	case p.tracked():
 		return named || p.isCaptioned()
 	case p.stated:

@@ -25,17 +25,15 @@ func (p *page) readDrawing(at *site) (charts []Chart) {
 	}
 	c := p.cardOf(at)
 	pies := piesOf(d)
+	spare := filter(d.figures, func(f *figure) bool { return f.form != sectorForm })
 	for _, w := range pies {
-		own := *c
-		rest := *d
-		rest.remove(d.all(sectorForm))
-		if chart, ok := own.readPie(w, rest.figures); ok {
+		if chart, ok := c.fresh().readPie(w, spare, len(pies) == 1); ok {
 			charts = append(charts, chart)
 			d.remove(w.figures())
 		}
 	}
 	for _, panel := range c.panels() {
-		if chart, ok := panel.readPlot(len(charts) > 0); ok {
+		if chart, ok := panel.fresh().readPlot(len(charts) > 0); ok {
 			charts = append(charts, chart)
 		}
 	}
@@ -45,27 +43,32 @@ func (p *page) readDrawing(at *site) (charts []Chart) {
 // readPlot reads the bars and lines of the card's drawing. Beside another chart, only one with an axis counts.
 func (c *card) readPlot(besideOther bool) (Chart, bool) {
 	d := c.site.drawing
-	p := &plot{card: c, barSet: drawnBars(d, c.free()), lines: drawnLines(d)}
-	if p.isGrid() {
+	bars := drawnBars(d, c.free())
+	if bars.isGrid() {
 		return c.markless("it is a grid of coloured cells", besideOther)
 	}
-	if p.hasWhiskers(d) {
+	if bars.hasWhiskers(d) {
 		return c.markless("its boxes have whiskers", besideOther)
 	}
-	p.settleMarks()
-	if len(p.lanes) == 0 && len(p.lines) == 0 {
-		return c.markless("", besideOther)
-	}
-	before := collect(c.texts, (*label).free)
-	p.read()
-	if !p.isDrawnChart() || besideOther && len(p.axes) == 0 {
-		for i, l := range c.texts {
-			l.taken = !before[i]
+	p := c.plotOf(bars)
+	// The shape of a lone box does not say which way it grows.
+	if boxes := bars.figures(); len(boxes) == 1 && len(p.axes) == 0 {
+		if turned := c.plotOf(barsAmong(boxes, bars.other(), nil)); len(turned.axes) > 0 {
+			p = turned
 		}
-		c.legend = nil
+	}
+	if len(p.series) == 0 || !p.isDrawnChart() || besideOther && len(p.axes) == 0 {
 		return c.markless("", besideOther)
 	}
 	return p.finish(), true
+}
+
+func (c *card) plotOf(bars *barSet) *plot {
+	p := &plot{card: c.fresh(), barSet: bars, lines: drawnLines(c.site.drawing)}
+	if p.settleMarks(); len(p.lanes)+len(p.lines) > 0 {
+		p.read()
+	}
+	return p
 }
 
 // settleMarks decides between bars and lines that cannot be of one plot, and sets the other figures aside.
@@ -107,6 +110,8 @@ func (p *plot) isDrawnChart() bool {
 	switch {
 	case len(p.axes) > 0:
 		return true
+	case len(p.lanes) > 0 && len(p.segments()) == 0:
+		return p.hasUnfilledShares()
 	case len(p.lanes) > 0 && !p.based:
 		return p.isCaptioned()
 	case len(p.lanes) == 1 && len(p.lines) == 0:
@@ -140,15 +145,26 @@ func (p *plot) isLoneBar() bool {
 	if l.across.size() > thickestTrack || p.along(l.box()).size() < trackAspect*l.across.size() {
 		return false
 	}
+	if l.tracked() && count(p.texts, func(t *label) bool { return t.wordy() && !t.hasDigit() && encloses(l.track.box, t.Box) }) > 1 {
+		return false // tabs, with a mark on the one that is open
+	}
 	if l.divided() {
 		shades := groups(l.segments, func(f *figure) colour { return f.colour })
 		return len(shades) > 1 && (len(p.legend) > 1 || p.varied() && p.hasFigureNear(l.box(), loneReach))
 	}
-	return l.tracked() && len(l.segments) == 1 && p.hasFigureNear(l.box(), loneReach)
+	return l.tracked() && p.based && len(l.segments) == 1 && p.hasFigureNear(l.box(), loneReach)
 }
 
 // finish returns the chart, in which the parts of a lone bar are slices.
 func (p *plot) finish() Chart {
+	if p.hasUnfilledShares() && p.empty == "" {
+		p.empty = "has only empty tracks"
+	}
+	if p.empty != "" {
+		chart := p.chart()
+		chart.Series, chart.Flat, chart.Empty, chart.Box = nil, false, p.empty, hull(chart.Box, p.Nodes[p.site.node].Box)
+		return chart
+	}
 	if len(p.lanes) != 1 || !p.lanes[0].divided() || len(p.axes)+len(p.lines) > 0 || !every(p.series, func(s *series) bool { return s.Stacked }) {
 		return p.chart()
 	}

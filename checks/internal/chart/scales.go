@@ -43,12 +43,9 @@ func (p *plot) whole() float64 {
 // fitsOf returns the scales of an axis. Labels without gridlines are often set a little off, and the
 // bars then show where the axis starts.
 func (p *plot) fitsOf(a *axis) []fit {
-	if a.ruled || len(a.fits) == 0 {
-		return a.fits
-	}
 	var fits []fit
 	for _, f := range a.fits {
-		if ends, ok := p.endsOf(a); ok {
+		if ends, ok := p.endsOf(a); ok && !a.ruled {
 			value := func(at float64) float64 { return f.zero + f.perPixel*at }
 			stretched := linearFit([]float64{ends.low, ends.high}, []float64{p.endValue(a, 0, value), p.endValue(a, len(a.at)-1, value)})
 			stretched.slack = labelSlack
@@ -88,7 +85,11 @@ func (p *plot) onBase(a *axis, f fit) fit {
 	}
 	base := p.lanes[0].origin
 	at := nearest(a.at, base, itself)
-	if near(a.at[at], base, p.along(a.ticks[at].Box).size()/2+aligned) {
+	reach := p.along(a.ticks[at].Box).size()/2 + aligned
+	if a.ruled {
+		reach = 2 * snap
+	}
+	if near(a.at[at], base, reach) {
 		value := func(at float64) float64 { return f.zero + f.perPixel*at }
 		f.zero = p.endValue(a, at, value) - f.perPixel*base
 	}

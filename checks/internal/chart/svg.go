@@ -78,6 +78,9 @@ func (p *page) svgShape(d *drawing, i int, frame matrix, size point) {
 	node := &p.Nodes[i]
 	brush := p.svgPen(i, frame.scale(), size)
 	outlines := svgOutlines(node, size)
+	if node.Tag == "rect" && min(node.Box.W, node.Box.H) < hair && !every([]string{node.Attrs["width"], node.Attrs["height"]}, isSize) {
+		return
+	}
 	if node.Tag == "rect" && math.Abs(math.Sin(2*frame.angle())) < hair && !brush.stroke.visible() {
 		outlines, frame = []outline{rectangle(node.Box)}, identity // CSS may have given it another size
 	}
@@ -94,6 +97,12 @@ func (p *page) svgShape(d *drawing, i int, frame matrix, size point) {
 		brush.offset, brush.dashes = brush.offset*unit, collect(brush.dashes, func(dash float64) float64 { return dash * unit })
 	}
 	d.add(i, outlines, frame, brush, p.Reach(i))
+}
+
+// isSize tells a size of zero from one that is missing, negative or no number.
+func isSize(text string) bool {
+	values := numbers(text)
+	return len(values) > 0 && values[0] >= 0
 }
 
 func pathLength(trace []point) (total float64) {
