@@ -3,6 +3,8 @@ package account
 import (
 	"slices"
 	"time"
+
+	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
 // List is one collection of the data, field by field. The values outside all lists are a List of one record.
@@ -52,6 +54,12 @@ type Unit struct {
 
 // UnitsOf returns the units of a kind of quantity.
 func UnitsOf(measures string) []Unit { return exportUnits(unitsByMeasure[measures]) }
+
+// UnitEnd returns the end of the unit that starts at a token, or that token.
+func UnitEnd(tokens lex.Tokens, at int) int {
+	_, end := unitAt(tokens, at)
+	return end
+}
 
 func exportUnits(units []*unit) (all []Unit) {
 	for _, u := range units {

@@ -73,6 +73,9 @@ func (f *dataFit) holds() bool {
 
 func (f *dataFit) whole() bool { return f.holds() && len(f.off) == 0 }
 
+// farFetched is the rarity of a formula that counts for less than a caption.
+const farFetched = 10.0
+
 // chartDepth is how far the search goes for a series.
 const chartDepth = 18.0
 
@@ -141,12 +144,12 @@ func (j *judge) judgeSeries(s *series) {
 	switch {
 	case data.whole() && s.Kind == chart.Slices && j.captionsAreShares(captions) && len(captions.off) > 0:
 		j.reportCaptions(s, captions)
-	case data.whole():
+	case data.whole() && (data.Best.Rarity < farFetched || !j.mustMatch(s, captions)):
 		j.judgeWholeFit(s, data)
 	case captions != nil && len(captions.off) > 0 && len(captions.agreeing) > max(len(captions.off), int(captions.gauge.scale)):
 		j.reportCaptions(s, captions)
 	case len(keys) > 0 && j.reportOutOfStep(s, gauges, keys):
-	case data.holds():
+	case data.holds() && !data.whole():
 		j.reportMarks(s, data)
 	case captions != nil && len(captions.off) == 0:
 		j.credit(s, "its marks are drawn to the figures that are written by them")
@@ -225,20 +228,18 @@ func (j *judge) markDrawn(f *dataFit) {
 }
 
 // otherSeriesBits is what the words of a label must say for another formula than the one that is drawn.
-const otherSeriesBits = 3.0
+const otherSeriesBits = 2.5
 
 // isOtherSeries reports whether the label of a series names a field or a group, and its marks are those of another.
 func (j *judge) isOtherSeries(f *dataFit) bool {
-	if f.Expected == nil || f.Expected.Support >= f.Best.Support || !f.Best.IsPlain() {
+	if f.Expected == nil || f.Expected.Support >= f.Best.Support || f.Best.Rarity < f.Expected.Rarity+otherSeriesBits {
 		return false
 	}
-	bits := 0.0
-	for i, k := range f.cues.clues {
-		if k.sure || slices.ContainsFunc(k.words, func(word string) bool { return !isFunctional(word) }) {
-			bits += k.cue().Bits * float64(oneIf(f.Expected.Covers&(1<<i) != 0)-oneIf(f.Best.Covers&(1<<i) != 0))
-		}
+	names := func(k clue) bool {
+		return k.sure || slices.ContainsFunc(k.words, func(word string) bool { return !isFunctional(word) })
 	}
-	return bits >= otherSeriesBits && f.Best.Rarity >= f.Expected.Rarity+otherSeriesBits
+	// A formula may be called anything, so it is another series only if it is built like the one that the label names.
+	return f.Best.IsLike(f.Expected) && f.cues.favours(f.Expected, f.Best, names) >= otherSeriesBits
 }
 
 // isMadeUp reports whether a mark has a name that the data lacks, while the others have all that it has.

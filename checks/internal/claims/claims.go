@@ -26,8 +26,9 @@ const (
 
 // Data is what a page's claims may rest on. It is safe for concurrent use.
 type Data struct {
-	tables *derive.Data
-	prompt []account.Figure
+	tables       *derive.Data
+	prompt       []account.Figure
+	promptTokens lex.Tokens
 	// promptWords has the prompt's words and their topics.
 	promptWords map[string]bool
 	// always has the texts that the product always adds.
@@ -36,8 +37,8 @@ type Data struct {
 
 // Compile prepares a scenario's data and prompt, and the texts that need no source.
 func Compile(data *account.Data, prompt string, always []string) *Data {
-	d := &Data{tables: derive.Compile(data.Lists()), prompt: data.PromptFigures(), promptWords: map[string]bool{}}
-	for _, word := range wordsOf(lex.Tokenize(prompt)) {
+	d := &Data{tables: derive.Compile(data.Lists()), prompt: data.PromptFigures(), promptTokens: lex.Tokenize(prompt), promptWords: map[string]bool{}}
+	for _, word := range wordsOf(d.promptTokens) {
 		d.promptWords[word] = true
 		for _, topic := range hint.Meanings(hint.Topic, word) {
 			d.promptWords["topic "+topic] = true

@@ -284,11 +284,11 @@ func (j *judge) keysOf(names [][]clue) (keys [][]derive.Part) {
 				if byDimension[p.Dimension] == nil {
 					byDimension[p.Dimension], order = make([]derive.Part, len(names)), append(order, p.Dimension)
 				}
-				own := &byDimension[p.Dimension][i]
-				if p.Cost += bitsIf(k.weight < inCaption*fading, 1); own.Set == nil {
-					*own = p
-				} else if both, _ := j.solver.Both(*own, p); both.Size() > 0 && !seen[p.Dimension] && k.sure {
-					*own = both
+				part := &byDimension[p.Dimension][i]
+				if p.Cost += bitsIf(k.weight < inCaption*fading, 1); part.Set == nil {
+					*part = p
+				} else if both, _ := j.solver.Both(*part, p); both.Size() > 0 && !seen[p.Dimension] && k.sure && k.weight >= own {
+					*part = both
 				}
 				seen[p.Dimension] = true
 			}

@@ -131,7 +131,15 @@ func (ctx *context) cues() (cues []derive.Cue) {
 // covered is what the cues are worth that a formula accounts for.
 func (ctx *context) covered(m *derive.Match) (bits float64) {
 	for i, k := range ctx.clues {
-		bits += bitsIf(m.Covers&(1<<i) != 0, k.cue().Bits)
+		bits += m.Covers[i] * k.cue().Bits
+	}
+	return bits
+}
+
+// favours is what the label says for one formula and not for another, by its clues that pass a test.
+func (ctx *context) favours(one, other *derive.Match, test func(clue) bool) (bits float64) {
+	for i, k := range ctx.clues {
+		bits += bitsIf(test(k), (one.Covers[i]-other.Covers[i])*k.cue().Bits)
 	}
 	return bits
 }
@@ -143,7 +151,7 @@ func (ctx *context) saysNoMore(m *derive.Match, besides ...clue) bool {
 		speaks := !k.sure && slices.ContainsFunc(k.words, func(word string) bool {
 			return len(word) > maxAbbreviation && !hint.Is(hint.Plain, word) && !(hint.Is(hint.Period, word) && besides != nil)
 		})
-		if k.weight >= own && (names || speaks) && m.Covers&(1<<i) == 0 && !slices.ContainsFunc(besides, func(b clue) bool { return b.Span == k.Span }) {
+		if k.weight >= own && (names || speaks) && m.Covers[i] == 0 && !slices.ContainsFunc(besides, func(b clue) bool { return b.Span == k.Span }) {
 			return false
 		}
 	}
@@ -165,8 +173,11 @@ func (j *judge) cluesInCell(at account.Span) (clues []clue) {
 	// The words after the whole are mostly about the part.
 	c := j.claimAt(at.From, at.To)
 	whole := c != nil && j.isWhole(c)
+	if c != nil && j.signOf(c) != 0 && (j.beside(c, c.From-1) == "+" || !c.Numbers[0].Positive && !c.Money) {
+		clues = append(clues, clue{item{Span: c.Span, words: []string{"δ"}}, own - noise})
+	}
 	for _, it := range j.itemsOf(j.CellOf[at.From]) {
-		if it.From < at.To && at.From < it.To {
+		if c != nil && it.From < j.written(c).To && at.From < it.To || it.From < at.To && at.From < it.To {
 			continue
 		}
 		between := account.Span{From: min(it.To, at.To), To: max(it.From, at.From)}
@@ -175,7 +186,7 @@ func (j *judge) cluesInCell(at account.Span) (clues []clue) {
 		if weight > pastFigure && it.From < at.From && j.followsFigure(it.From) && between.To-between.From > 1 {
 			weight = pastFigure
 		}
-		if whole && it.From > at.To {
+		if whole && it.From > at.To+1 {
 			weight = min(weight, pastFigure)
 		}
 		if weight > inParagraph || it.sure {
@@ -331,8 +342,9 @@ func (j *judge) cellsBeside(s account.Span, child int) (found []companion) {
 func (j *judge) companionsInCard(parent, child int) []companion {
 	found := j.headingBefore(parent, child)
 	for _, c := range j.cellsBeside(j.Blocks[parent].Span, child) {
-		c.namesOnly = true
-		found = append(found, c)
+		if c.namesOnly = true; j.rowAt[j.Blocks[c.cell].From] == j.rowAt[j.Blocks[child].From] {
+			found = append(found, c)
+		}
 	}
 	return found
 }

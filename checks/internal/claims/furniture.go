@@ -48,15 +48,15 @@ func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 	switch {
 	case alike && (before != "" && j.Tokens[c.From-1].Kind != lex.Symbol || after != "" && j.Tokens[c.To].Kind != lex.Symbol || c.Percent):
 		return results.FromData, "it stands in a text of the data"
-	case bare && len(c.Digits) >= minCodeDigits && (inText || j.tables.InCode(c.Digits)) && !hint.Is(hint.Working, before):
+	case bare && len(c.Digits) >= minCodeDigits && (inText || (len(c.Digits) > minCodeDigits || before == "#" || c.Digits[0] == '0') && j.tables.InCode(c.Digits)) && !hint.Is(hint.Working, before):
 		return results.FromData, "it is part of a text of the data"
 	case bare && len(c.Digits) == yearDigits && j.isYear(c, int(amount)):
 		return results.Furniture, "a year"
 	case bare && j.isOrdinal(c, before, after):
 		return results.Furniture, "a place in an order"
-	case bare && amount <= maxPage && j.Runs[c.From].Control && j.cellOf(c.From).To-j.cellOf(c.From).From <= maxControlTokens:
+	case bare && amount <= maxPage && j.Runs[c.From].Control && j.isPaging(c):
 		return results.Furniture, "part of a control"
-	case slices.Contains(scaleTops, amount) && (before == "/" || means(before, hint.Working, "per", "total-of")) && !c.Money:
+	case slices.Contains(scaleTops, amount) && (means(before, hint.Working, "per") || j.isWhole(c) && j.claims[c.order-1].dress == derive.Decimal || means(j.beside(c, c.From-2), hint.Working, "total-of")) && !c.Money:
 		return results.Furniture, "the end of a scale, or the base of a rate"
 	case c.measures == "time" && j.isRelative(c):
 		return results.Furniture, "a time from the present, which the data does not give"
@@ -69,8 +69,11 @@ func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 	return "", ""
 }
 
-// maxControlTokens is the length of "Show 10 more results".
-const maxControlTokens = 5
+// isPaging finds a bare number on a control, "Show 10 more" and "25 per page".
+func (j *judge) isPaging(c *claim) bool {
+	words := wordsOf(j.Tokens[j.cellOf(c.From).From:j.cellOf(c.From).To])
+	return len(words) == 0 || len(words) <= maxLabelWords && slices.ContainsFunc(words, func(word string) bool { return means(word, hint.Working, "rise", "per", "top") })
+}
 
 // beside returns a token if it is in the cell of a claim.
 func (j *judge) beside(c *claim, token int) string {

@@ -18,13 +18,13 @@ const (
 	// plainly is enough to accept it at once, and to work on from its result.
 	plainly = 3.0
 	// benefitOfDoubt is how far below chance it may be in the end, since most figures are right.
-	benefitOfDoubt = 6.0
+	benefitOfDoubt = 5.0
 )
 
 // What takes away from that benefit.
 const (
 	alienTopicBits = 5.0 // the label is about something that neither the data nor the prompt has, such as a rating
-	unknownBits    = 1.5 // no word of the label is known
+	unknownBits    = 1.5 // the formula accounts for nothing that the label is about
 	noSuchTimeBits = 3.0 // the label names a time that the data has nothing of
 	strayedBits    = 2.0 // the figures that are set like it share no formula
 	statedBits     = 4.0 // the label says what it is, and that comes to something near
@@ -47,7 +47,7 @@ func (j *judge) solveLone(depth float64) (progress bool) {
 		}
 		answer := j.ask(c, -plainly, depth)
 		debug(j, c, answer, -99)
-		if answer.Best != nil && answer.Best.Support >= plainly && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
+		if answer.Best != nil && answer.Best.Support >= plainly+bitsIf(answer.Best.Support < 2*plainly, j.doubt(c, answer.Best)) && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
 			j.accept(c, answer.Best, 0)
 			j.solver.Learn(answer.Best, j.contextOf(c).ownWords())
 			progress = true
@@ -79,9 +79,9 @@ func (j *judge) judgeLone() {
 	for progress, pass := true, 0; progress && pass < 2; pass++ {
 		progress = false
 		for _, c := range filter(first(open, maxLone), (*claim).open) {
-			answer := j.ask(c, benefitOfDoubt-j.doubt(c), 0)
+			answer := j.ask(c, benefitOfDoubt, 0)
 			answers[c] = answer
-			slack := benefitOfDoubt - j.doubt(c) - bitsIf(j.isStated(c, answer.Expected), statedBits)
+			slack := benefitOfDoubt - j.doubt(c, answer.Best) - bitsIf(j.isStated(c, answer.Expected), statedBits)
 			debug(j, c, answer, slack)
 			if answer.Best != nil && answer.Best.Support >= -slack && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
 				j.accept(c, answer.Best, 0)
@@ -94,7 +94,7 @@ func (j *judge) judgeLone() {
 		answer, asked := answers[c]
 		if !asked || answer.Cut {
 			unweighed++
-		} else {
+		} else if c.dress != derive.Whole || c.amount() > 1 { // 0 and 1 are said in too many ways
 			j.report(c, answer)
 		}
 	}
@@ -106,16 +106,21 @@ func (j *judge) judgeLone() {
 // alienTopics are those on which pages make figures up.
 var alienTopics = []string{"rating", "discount", "target", "benchmark", "previous", "tax", "stock", "reward"}
 
-// doubt weighs what speaks against a figure, before any formula is tried.
-func (j *judge) doubt(c *claim) (bits float64) {
+// doubt weighs what speaks against a formula for a figure, besides how unlikely it is.
+func (j *judge) doubt(c *claim, m *derive.Match) (bits float64) {
 	ctx := j.contextOf(c)
 	words := ctx.ownWords()
 	content := filter(words, func(word string) bool { return !isFunctional(word) })
 	noSuchTime := slices.ContainsFunc(ctx.clues, func(k clue) bool {
 		return k.weight >= own && k.sure && len(k.parts) > 0 && k.parts[0].Dimension.InTime() && !slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 })
 	})
-	bits += bitsIf(slices.ContainsFunc(words, j.isAlien), alienTopicBits)
-	bits += bitsIf(len(content) > 0 && !slices.ContainsFunc(content, j.knows), unknownBits)
+	alien, named := false, false
+	for i, k := range ctx.clues {
+		covered := m != nil && m.Covers[i] > 0
+		alien = alien || k.weight >= own && !covered && slices.ContainsFunc(k.words, j.isAlien)
+		named = named || k.weight >= pastFigure && covered && (k.sure || len(k.words) == 0 || !isFunctional(k.words[0]))
+	}
+	bits += bitsIf(alien, alienTopicBits) + bitsIf(len(content) > 0 && !named, unknownBits)
 	return bits + bitsIf(noSuchTime, noSuchTimeBits) + bitsIf(c.strayed, strayedBits)
 }
 
@@ -129,7 +134,7 @@ func (j *judge) isAlien(word string) bool {
 
 // What it takes for a label to say what its figure is.
 const (
-	maxStatedRarity = 1.0 // bits: its formula is as likely as all others together
+	maxStatedRarity = 1.6 // bits: its formula is half as likely as all others together
 	minStatedBits   = 5.5 // of the cues that the formula accounts for
 	maxStatedFactor = 2.0 // between the figure and the result
 )
@@ -155,10 +160,18 @@ func shownAs(c *claim, form derive.Form) float64 {
 	return c.Numbers[0].Amount
 }
 
-// mislabelledBits is how much less likely than the stated formula another must be, for its result to be wrong there.
-const mislabelledBits = 99.0
+// What it takes for a figure that follows from the data to be other than its label says: the bits by which its formula is
+// less likely than the stated one, and those by which the label's words speak for that.
+const (
+	mislabelledBits = 5.0
+	contraryBits    = 3.5
+)
 
 // isMislabelled reports whether a figure follows from the data, but is not what its label says.
 func (j *judge) isMislabelled(c *claim, a derive.Answer) bool {
-	return j.isStated(c, a.Expected) && a.Expected.Covers&^a.Best.Covers != 0 && a.Best.Rarity >= mislabelledBits
+	ctx := j.contextOf(c)
+	if !j.isStated(c, a.Expected) || !ctx.saysNoMore(a.Expected) || a.Best.IsValue(0) && a.Best.Rarity < farFetched {
+		return false
+	}
+	return a.Best.Rarity >= a.Expected.Rarity+mislabelledBits && ctx.favours(a.Expected, a.Best, func(k clue) bool { return k.weight >= own }) >= contraryBits
 }

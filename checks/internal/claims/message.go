@@ -19,8 +19,11 @@ import (
 // written returns a figure with its sign and its unit.
 func (j *judge) written(c *claim) account.Span {
 	s, cell := c.Span, j.cellOf(c.From)
-	if s.To < cell.To && (c.Percent || c.measures != "" && j.Tokens[s.To].Kind != lex.Digits && j.Tokens[s.To-1].Kind == lex.Digits) {
+	if s.To < cell.To && c.Percent {
 		s.To++
+	}
+	if c.measures != "" && j.Tokens[s.To-1].Kind == lex.Digits {
+		s.To = min(account.UnitEnd(j.Tokens, s.To), cell.To)
 	}
 	if s.From > cell.From && j.Tokens[s.From-1].Text == "+" {
 		s.From--

@@ -1,10 +1,13 @@
 package claims
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/derive"
@@ -127,6 +130,7 @@ const longestMonth = 31
 func (j *judge) stretchAt(token, end int) (s derive.Stretch, to int, ok bool) {
 	f := j.figureAt(token, end)
 	switch {
+	case f != nil && f.Moment != nil && j.isForeignMonth(f):
 	case f != nil && f.Moment != nil:
 		m, to := *f.Moment, f.To
 		if date := j.figureAt(to+oneIf(j.Tokens.At(to).Kind == lex.Symbol), end); m.Weekday >= 0 && date != nil && date.Moment != nil && date.Moment.Day > 0 {
@@ -148,6 +152,13 @@ func (j *judge) stretchAt(token, end int) (s derive.Stretch, to int, ok bool) {
 	return s, token, false
 }
 
+// isForeignMonth finds an English word that is the name of a month only in another language, such as "out".
+func (j *judge) isForeignMonth(f *account.Figure) bool {
+	bare := f.Moment.Month > 0 && f.Moment.Day < 0 && f.Moment.Year < 0 && j.Tokens[f.From].Kind == lex.Word
+	inEnglish := j.Language == "" || strings.HasPrefix(j.Language, "en")
+	return bare && inEnglish && !strings.HasPrefix(strings.ToLower(time.Month(f.Moment.Month).String()), j.Tokens[f.From].Text)
+}
+
 // timesAt reads a time, or a range of two. Its ends are names too, as in "Jan → Dec".
 func (j *judge) timesAt(token, end int) []item {
 	from, to, ok := j.stretchAt(token, end)
@@ -159,9 +170,9 @@ func (j *judge) timesAt(token, end int) []item {
 	}
 	start := named(from, account.Span{From: token, To: to})
 	until, last, ok := j.stretchAt(to+1, end)
-	if day := j.claimAt(to+1, end); !ok && day != nil && from.From.Day > 0 && day.amount() <= longestMonth {
+	if day := cmp.Or(j.claimAt(to+1, end), j.claimAt(to, end)); !ok && day != nil && from.From.Day > 0 && day.Numbers[0].Amount <= longestMonth {
 		until, last, ok = from, day.To, true
-		until.To.Day = int(day.amount())
+		until.To.Day = int(day.Numbers[0].Amount)
 	}
 	if !ok || !hint.Is(hint.Through, j.Tokens[to].Text) || (from.From.Hour < 0) != (until.To.Hour < 0) || (from.From.Weekday < 0) != (until.To.Weekday < 0) {
 		return []item{start}

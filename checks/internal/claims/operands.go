@@ -52,7 +52,7 @@ func (j *judge) addCommon(list *operandList) {
 		dress, _ := dressOf(&f)
 		for _, o := range j.solver.Written([]float64{f.Numbers[0].Amount}, dress) {
 			o.Name, o.Cost, o.Again = promptNumber, promptCost, bitsIf(dress != list.wanted && dress != derive.Whole, otherDressCost)
-			o.Words = []string{}
+			o.Words = j.promptAround(f)
 			list.operands = append(list.operands, &o)
 		}
 	}
@@ -63,6 +63,13 @@ func (j *judge) addCommon(list *operandList) {
 			added++
 		}
 	}
+}
+
+// promptAround returns the words that may name a number of the prompt: those beside it, and those of any target.
+func (j *judge) promptAround(f figure) []string {
+	const reach = 3
+	words := wordsOf(j.promptTokens[max(f.From-reach, 0):min(f.To+reach, len(j.promptTokens))])
+	return append(filter(words, func(word string) bool { return !isFunctional(word) }), "target")
 }
 
 // operandList holds each number once, at its least cost.
@@ -132,12 +139,18 @@ func (j *judge) sumsAbove(c *claim) (sums []*derive.Operand) {
 	sum := 0.0
 	for n, line := range above {
 		sum += j.signedAmount(line)
-		// A sum starts at the top, or with a subtotal.
-		starts := n == len(above)-1 || n < maxIrregular && j.isSum(line) || n < maxScan && j.isSum(above[n+1]) && !j.isSum(line)
-		if n > 0 && (starts || n < maxIrregular) {
-			add(sum, allAboveCost+bitsIf(!starts, someAboveCost)+bitsIf(len(sums) > 0 && starts, 1))
-			for _, odd := range first(above[:n], maxIrregular*oneIf(n < maxIrregular)) {
-				add(sum-j.signedAmount(odd), someAboveCost+irregularCost)
+		// A sum starts at the top, with a subtotal, or after the sum of another group.
+		fresh := n == len(above)-1 || n < maxIrregular && j.isSum(line)
+		if n == 0 || !fresh && (n >= maxScan || !j.isSum(above[n+1])) {
+			continue
+		}
+		add(sum, allAboveCost+bitsIf(!fresh, someAboveCost)+float64(min(len(sums), 1)))
+		for _, odd := range first(above[:n], maxIrregular) {
+			words := j.contextOf(odd).ownWords()
+			if j.isSum(odd) || slices.ContainsFunc(words, func(word string) bool { return means(word, hint.Topic, "tax") }) {
+				add(sum-j.signedAmount(odd), irregularCost) // it is included already
+			}
+			if j.rowAt[odd.From] == nil && odd.amount() > 0 {
 				add(sum-2*j.signedAmount(odd), someAboveCost+irregularCost)
 			}
 		}
@@ -148,7 +161,7 @@ func (j *judge) sumsAbove(c *claim) (sums []*derive.Operand) {
 const sumAbove = "the sum of the figures above it"
 
 func (j *judge) isSum(c *claim) bool {
-	return !c.Sure && hint.Any(hint.Sum, j.contextOf(c).ownWords()) || c.Sure && j.rowAt[c.From] == nil && hint.Any(hint.Sum, j.contextOf(c).ownWords())
+	return c.column == nil && (!c.Sure || j.rowAt[c.From] == nil) && hint.Any(hint.Sum, j.contextOf(c).ownWords())
 }
 
 func (j *judge) signedAmount(c *claim) float64 {

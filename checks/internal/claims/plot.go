@@ -150,11 +150,12 @@ func (j *judge) inCalendar(n int, name string) (parts []derive.Part) {
 func (j *judge) newSeries(p *plot, read *chart.Series) *series {
 	s := &series{Series: read, plot: p, named: j.namesOf(p, read.Name)}
 	weight := inCaption
-	if len(p.Series) > 1 && read.Name.Text != "" {
+	if len(p.Series) > 1 && read.Name.Text != "" && !slices.ContainsFunc(s.named, func(k clue) bool { return k.sure }) {
 		weight *= fading
 	}
 	for _, title := range first(p.Titles, maxTileCells/2) {
-		s.named = append(s.named, j.cluesOf(p, title, weight)...)
+		// A long title says more than what is drawn.
+		s.named = append(s.named, j.cluesOf(p, title, weight-bitsIf(len(strings.Fields(title.Text)) > maxTileCells, weight-pastFigure))...)
 		weight *= inCaption
 	}
 	for i := range read.Marks {

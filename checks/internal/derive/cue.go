@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/hint"
 )
@@ -17,11 +18,10 @@ type Cue struct {
 	Parts []Part
 }
 
-// MaxCues is the most that a question may have.
-const MaxCues = 64
-
-// Mask has a bit for each cue of a question.
+// Mask has a bit for each word of a question's cues.
 type Mask uint64
+
+const maskBits = 64
 
 // choice is one decision in making a formula, or several together.
 type choice struct {
@@ -39,22 +39,52 @@ func (c choice) and(other choice) choice {
 type label struct {
 	*Solver
 	cues []Cue
-	// spelt has the cues that are like a word, and akin those on one topic with it.
+	// Each word of a cue has a bit of its own, and an even share of its worth. Masks has the bits of each cue.
+	words []string
+	worth []float64
+	masks []Mask
+	// spelt has the words that are like a key, and akin those on one topic with it.
 	spelt, akin map[string]Mask
 	meanings    map[string]Mask
 }
 
 func (s *Solver) newLabel(cues []Cue) *label {
-	l := &label{Solver: s, cues: first(cues, MaxCues), spelt: map[string]Mask{}, akin: map[string]Mask{}, meanings: map[string]Mask{}}
-	for i, cue := range l.cues {
-		for _, word := range cue.Words {
-			for _, meaning := range s.meaningsOf(word) {
-				l.meanings[meaning] |= 1 << i
-			}
+	l := &label{Solver: s, spelt: map[string]Mask{}, akin: map[string]Mask{}, meanings: map[string]Mask{}}
+	for _, cue := range cues {
+		words, mask := cue.Words, Mask(0)
+		if len(words) == 0 || len(words) > maxNameWords {
+			words = []string{""}
 		}
+		if len(l.words)+len(words) > maskBits {
+			break
+		}
+		for _, word := range words {
+			for _, meaning := range s.meaningsOf(word) {
+				l.meanings[meaning] |= 1 << len(l.words)
+			}
+			mask, l.words, l.worth = mask|1<<len(l.words), append(l.words, word), append(l.worth, cue.Bits/float64(len(words)))
+		}
+		l.cues, l.masks = append(l.cues, cue), append(l.masks, mask)
 	}
 	return l
 }
+
+// cuesOf returns the share of each cue's words that a mask has.
+func (l *label) cuesOf(mask Mask) (shares []float64) {
+	for _, own := range l.masks {
+		shares = append(shares, float64(bits.OnesCount64(uint64(mask&own)))/float64(bits.OnesCount64(uint64(own))))
+	}
+	return shares
+}
+
+// unsaid is the choice of something that a label would name if it were meant, at a further cost if none does.
+func (l *label) unsaid(c choice, cost float64) choice {
+	cost *= max(1-l.gain(c.mask)/saidBits, 0)
+	return choice{c.cost + cost, c.mask, c.low + cost}
+}
+
+// saidBits is the worth of cues that name something clearly.
+const saidBits = 2.0
 
 // meaningsOf returns a word's topics, workings and periods.
 func (s *Solver) meaningsOf(word string) []string {
@@ -84,7 +114,7 @@ func (l *label) working(kinds ...string) (mask Mask) {
 
 func (l *label) gain(mask Mask) (gain float64) {
 	for ; mask != 0; mask &= mask - 1 {
-		gain += l.cues[bits.TrailingZeros64(uint64(mask))].Bits
+		gain += l.worth[bits.TrailingZeros64(uint64(mask))]
 	}
 	return gain
 }
@@ -128,8 +158,8 @@ func (l *label) compare(key string) (spelt, akin Mask) {
 	if known {
 		return spelt, l.akin[key]
 	}
-	for i, cue := range l.cues {
-		if slices.ContainsFunc(cue.Words, func(word string) bool { return hint.SameStem(key, word) || key+"s" == word || word+"s" == key }) {
+	for i, word := range l.words {
+		if sameWord(key, word) {
 			spelt |= 1 << i
 		}
 	}
@@ -167,6 +197,10 @@ func (l *label) named(cost float64, words, others []string) choice {
 	return l.choose(cost, spelt)
 }
 
+func sameWord(key, word string) bool {
+	return len(word) > 0 && len(key) > 0 && key[0] == word[0] && (hint.SameStem(key, word) || strings.TrimSuffix(key, "s") == strings.TrimSuffix(word, "s"))
+}
+
 // IsKey reports whether a word is that of a measure's key, or of a list's.
 func (s *Solver) IsKey(word string) bool { return s.measureWords[word] || s.measureWords[word+"s"] }
 
@@ -179,7 +213,7 @@ func (s *Solver) Knows(word string) bool {
 	known = slices.ContainsFunc(hint.Meanings(hint.Topic, word), s.SpeaksOf) ||
 		slices.ContainsFunc(s.byStem[stemOf(word)], func(g wordedGroup) bool { return hint.SameStem(g.word, word) })
 	for key := range s.keyWords {
-		known = known || hint.SameStem(key, word) || key+"s" == word || word+"s" == key
+		known = known || sameWord(key, word)
 	}
 	s.known[word] = known
 	return known

@@ -285,6 +285,9 @@ func (d *Data) Dimensions(groups int) (dims []*Dimension) {
 
 // Rivals returns a part, and then the other groups of its kind. A time is one of the longest periods that it fills.
 func (s *Solver) Rivals(p Part) []Part {
+	if p.Dimension.table.cost >= looseKeysCost {
+		return nil
+	}
 	for _, d := range p.Dimension.kinds() {
 		if g := d.of[p.rows[0]]; g >= 0 && d.groups[g].size == p.size && s.both(p.Set, d.groups[g]) == p.Set {
 			return append([]Part{d.part(int(g))}, slices.Delete(d.Groups(), int(g), int(g)+1)...)

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/uiproof/uiproof/checks/internal/hint"
 )
 
 // filter is records that a page may mean without naming them, as "revenue" means the payments that succeeded.
@@ -15,6 +17,8 @@ type filter struct {
 	words   []string
 	negated bool
 	cost    float64
+	// usual is set if it leaves out the odd records, as pages do without saying so.
+	usual bool
 	// parts are the two that it combines, if it does.
 	parts [2]*filter
 }
@@ -41,6 +45,7 @@ func (t *Table) addFilter(f filter) {
 			if f.cost < other.cost {
 				other.name = f.name
 			}
+			other.usual = other.usual || f.usual
 			other.words, other.cost = slices.Concat(other.words, f.words), min(other.cost, f.cost)
 			return
 		}
@@ -99,6 +104,7 @@ func (t *Table) addComparison(m *Measure, name string, words []string, cost floa
 
 func (t *Table) addKinds(d *Dimension, cost float64) {
 	commonest := slices.MaxFunc(d.groups, func(a, b *Set) int { return a.size - b.size })
+	isState := hint.Any(hint.State, d.words)
 	for g, set := range d.groups {
 		words, name := nameWords(d.names[g]), d.name+" is "+d.names[g]
 		if len(words) > maxNameWords {
@@ -107,8 +113,8 @@ func (t *Table) addKinds(d *Dimension, cost float64) {
 		if d.names[g] == "true" || d.names[g] == "false" {
 			words = d.words
 		}
-		t.addFilter(filter{set: set, name: name, words: words, negated: d.names[g] == "false", cost: cost - bitsIf(set == commonest, commonestGain)})
-		t.addFilter(filter{set: t.without(set), name: d.name + " is not " + d.names[g], words: words, negated: d.names[g] != "false", cost: cost + allButCost})
+		t.addFilter(filter{set: set, name: name, words: words, negated: d.names[g] == "false", cost: cost - bitsIf(set == commonest, commonestGain), usual: isState && set == commonest})
+		t.addFilter(filter{set: t.without(set), name: d.name + " is not " + d.names[g], words: words, negated: d.names[g] != "false", cost: cost + allButCost, usual: isState && set != commonest})
 	}
 	for g := range d.groups {
 		for h := range g {

@@ -43,8 +43,8 @@ type Match struct {
 	Form Form
 	// Support is the bits by which it beats chance, and Rarity those by which it is less likely than all formulas together.
 	Support, Rarity float64
-	// Covers has the cues that it accounts for.
-	Covers Mask
+	// Covers has the share of each cue that it accounts for.
+	Covers []float64
 	// Values are its results for each target, and Agrees says which targets have theirs.
 	Values []float64
 	Agrees []bool
@@ -52,6 +52,7 @@ type Match struct {
 	search  *search
 	formula formula
 	trait   trait
+	mask    Mask
 	// cost is with its form. Of the comparable targets that were sampled, agreeing ones came to some bits.
 	cost, bits           float64
 	agreeing, comparable int
@@ -61,6 +62,8 @@ type Match struct {
 const (
 	leewayCost    = 4.0
 	exceptionCost = 3.0
+	// roundingCost is that of a small number which has lost its decimals: one below maxUnrounded.
+	roundingCost, maxUnrounded = 2.0, 30
 	// maxShare is the greatest percentage that a page is likely to show.
 	maxShare = 10.0
 )
@@ -77,11 +80,14 @@ func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
 	if s.Dress == Percent && t.kind != anyKind && t.kind != wholeKind && math.Abs(s.results[sound]*t.factor) > maxShare {
 		cost += unlikeCost
 	}
+	if len(s.sample) == 1 && s.results[0] < 0 && s.Targets[0].Sign >= 0 && (f.op == rest || f.op == growth && s.Targets[0].Sign == 0) {
+		cost += unsaidCost
+	}
 	s.mass, s.cheapest = s.mass+math.Exp2(-cost), min(s.cheapest, cost)
 	if s.Unordered {
 		slices.SortFunc(s.results, func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
 	}
-	candidate := Match{Covers: covers, trait: t, cost: cost}
+	candidate := Match{mask: covers, trait: t, cost: cost}
 	if f.left.aggregate != anyOne && (len(s.rivals) < maxRivals || cost < s.rivals[len(s.rivals)-1].cost) {
 		s.keepRival(s.kept(candidate, f))
 	}
@@ -157,6 +163,9 @@ func (s *search) compare(m Match, f *formula, form Form) {
 	if m.Form = form; s.Scale == AsShown {
 		m.cost += form.costFor(m.trait, s.Dress)
 	}
+	if shown := form.Show(s.results[0]); len(s.sample) == 1 && s.Dress == Whole && math.Abs(shown) < maxUnrounded && !near(shown, math.Round(shown)) {
+		m.cost += roundingCost
+	}
 	best := &s.best
 	if flipped > m.agreeing/2 {
 		best = &s.flipped
@@ -220,7 +229,7 @@ func (s *search) finish(m *Match) *Match {
 			m.Values = append(m.Values, s.result(&m.formula, i))
 		}
 	}
-	m.Rarity = m.cost - s.base()
+	m.Rarity, m.Covers = m.cost-s.base(), append(s.cuesOf(m.mask), make([]float64, len(s.Cues)-len(s.cues))...)
 	m.Support = -m.Rarity
 	for i, value := range m.Values {
 		distance := s.Targets[i].distance(m.Form.Show(value), m.Form.Measured)
@@ -331,9 +340,14 @@ func (m *Match) leads(way int) bool {
 // Rule says how a match works out any of its targets.
 func (m *Match) Rule() string { return m.search.describe(&m.formula, -1) }
 
-// IsPlain reports whether a match takes one field as it is, or sums it up.
-func (m *Match) IsPlain() bool {
-	return m.formula.op == alone && m.formula.left.operand == nil && m.formula.left.measure.left == nil
+// IsLike reports whether two matches differ only in their fields and records, or whether the first is just a field.
+func (m *Match) IsLike(other *Match) bool {
+	a, b := &m.formula, &other.formula
+	if a.left.operand != nil || b.left.operand != nil {
+		return false
+	}
+	isField := a.op == alone && a.left.measure.left == nil && a.left.weight == nil
+	return isField || a.op == b.op && a.left.measure.op == b.left.measure.op && a.left.aggregate == b.left.aggregate
 }
 
 // CoversAll reports whether the targets of a match have all the records of its list between them.

@@ -75,8 +75,8 @@ type Operand struct {
 	// Earlier is set if it belongs to a time before, so that things grow from it and not to it.
 	Earlier bool
 	trait   trait
-	// isValue is set for one of the data.
-	isValue bool
+	// isLone is set for one that the data gives, and isValue if it does so as it is.
+	isLone, isValue bool
 }
 
 // keying gives each figure of a column its own records.

@@ -27,6 +27,8 @@ type measureOption struct {
 	choice
 	measure *Measure
 	trait   trait
+	// earlier is set if it is of a time before.
+	earlier bool
 }
 
 type termOption struct {
@@ -43,8 +45,8 @@ type relation struct {
 	// right has what differs from the left side: an operand, a measure, or other records.
 	right side
 	trait trait
-	// sumsOnly is set if it makes sense only for a sum or a count.
-	sumsOnly bool
+	// sumsOnly is set if it makes sense only for a sum or a count, and meansOnly if for anything else.
+	sumsOnly, meansOnly bool
 }
 
 // What the operations cost between two terms.
@@ -60,6 +62,9 @@ const (
 	reversedCost   = 2.0
 )
 
+// unsaidCost is that of something that a label would name, if it does not: a mean, a growth, a filter.
+const unsaidCost = 3.5
+
 // How likely each kind of choice is, all its ways together, beside a plain sum of one field over all records.
 const (
 	operandShare  = 0.3
@@ -72,29 +77,31 @@ const (
 // tierShares are those of combining two measures, and three.
 var tierShares = []float64{0.5, 0.06}
 
+func (s *search) operation(cost, unsaid float64, workings ...string) choice {
+	return s.unsaid(s.choose(cost, s.working(workings...)), unsaid)
+}
+
 // changes lists the ways to say how something differs from another.
 func (s *search) changes(right side, cost float64, directed bool) []relation {
-	change := s.working("change", "rise", "fall")
 	return []relation{
-		{choice: s.choose(cost+growthCost-1, change), op: growth, right: right, directed: true},
-		{choice: s.choose(cost+differenceCost-1, change|s.working("rest")), op: minus, right: right, directed: directed},
-		{choice: s.choose(cost+ratioCost+1, s.working("share", "per")), op: over, right: right},
+		{choice: s.operation(cost+growthCost-1, unsaidCost, "change", "rise", "fall"), op: growth, right: right, directed: true},
+		{choice: s.operation(cost+differenceCost-1, unsaidCost/2, "change", "rise", "fall", "rest"), op: minus, right: right, directed: directed},
+		{choice: s.operation(cost+ratioCost+1, 0, "share", "per"), op: over, right: right},
 	}
 }
 
 // between lists the ways to work with a second number. Earlier is set if that is of a time before.
 func (s *search) between(right side, t trait, c choice, earlier bool) []relation {
-	change, remainder := s.working("change", "rise", "fall"), s.working("rest", "except")
 	relations := []relation{
-		{choice: s.choose(ratioCost, s.working("share", "per", "mean")), op: over},
-		{choice: s.choose(differenceCost, change|remainder), op: minus, directed: earlier},
-		{choice: s.choose(growthCost+bitsIf(!earlier, 1), change), op: growth, directed: true},
-		{choice: s.choose(restCost, remainder|s.working("share", "fall")), op: rest},
-		{choice: s.choose(sumCost, s.working("sum")), op: plus},
-		{choice: s.choose(partCost, s.working("share")), op: partOf},
+		{choice: s.operation(ratioCost, 0, "share", "per", "mean"), op: over},
+		{choice: s.operation(differenceCost, 1, "change", "rise", "fall", "rest", "except"), op: minus, directed: earlier},
+		{choice: s.operation(growthCost+bitsIf(!earlier, 1), unsaidCost, "change", "rise", "fall"), op: growth, directed: true},
+		{choice: s.operation(restCost, 1, "rest", "except", "fall"), op: rest},
+		{choice: s.operation(sumCost, 1, "sum"), op: plus},
+		{choice: s.operation(partCost, 0, "share"), op: partOf},
 	}
 	if right.operand != nil {
-		relations = append(relations, relation{choice: s.choose(productCost, s.working("sum")), op: times})
+		relations = append(relations, relation{choice: s.operation(productCost, 0, "sum"), op: times})
 	}
 	for i := range relations {
 		relations[i].choice, relations[i].right, relations[i].trait = relations[i].and(c), right, t
@@ -120,7 +127,12 @@ func (s *search) againstOperands() (all []relation) {
 	return all
 }
 
-func (s *search) operandChoice(o *Operand, cost float64) choice { return s.named(cost, o.Words, nil) }
+func (s *search) operandChoice(o *Operand, cost float64) choice {
+	if o.isLone {
+		return s.unsaid(s.named(cost, o.Words, nil), bitsIf(!s.usedMeasures[s.byMeasure[o.Name]], unsaidCost/2))
+	}
+	return s.named(cost, nil, o.Words)
+}
 
 // What the choice of a measure or a filter costs, once the page has shown that it uses it.
 const (
@@ -133,7 +145,7 @@ func (s *search) optionsOf(t *Table) *options {
 	if s.options[t] != nil {
 		return s.options[t]
 	}
-	o := &options{plain: []measureOption{{s.named(countCost, nil, t.words).with(s.label, s.working("count")), ones, s.traitOf(ones)}}}
+	o := &options{plain: []measureOption{{s.named(countCost, nil, t.words).with(s.label, s.working("count")), ones, s.traitOf(ones), false}}}
 	s.options[t] = o
 	for _, m := range slices.Concat(t.measures, s.learntMeasures[t]) {
 		cost := m.cost + unusedCost
@@ -143,15 +155,14 @@ func (s *search) optionsOf(t *Table) *options {
 		if m.field == nil && len(m.units) > 0 && s.Measures != timeQuantity {
 			cost += untimedCost
 		}
-		o.plain = append(o.plain, measureOption{s.measureChoice(m, cost), m, s.traitOf(m)})
+		o.plain = append(o.plain, measureOption{s.measureChoice(m, cost), m, s.traitOf(m), s.isAbout(m.words, "previous") || s.isAbout(m.outer, "previous")})
 	}
 	apportion(o.plain[1:], 1, (*measureOption).own)
 	sortChoices(o.plain, (*measureOption).own)
 	o.plain = first(o.plain, maxMeasures)
 	o.measures = o.plain
 	for _, m := range first(o.plain, maxMeasures/2) {
-		earlier := s.isAbout(m.measure.words, "previous") || s.isAbout(m.measure.outer, "previous")
-		o.versus = append(o.versus, s.between(side{term: term{measure: m.measure}}, m.trait, m.choice, earlier)...)
+		o.versus = append(o.versus, s.between(side{term: term{measure: m.measure}}, m.trait, m.choice, m.earlier)...)
 	}
 	apportion(o.versus, measureShare, (*relation).own)
 	o.filters, o.terms, o.counts = s.filtersOf(t), s.termsOf(t, o), s.countsOf(t)
@@ -185,7 +196,7 @@ func (s *search) filtersOf(t *Table) []filterOption {
 				c = plain
 			}
 		}
-		list = append(list, filterOption{c, f})
+		list = append(list, filterOption{s.unsaid(c, bitsIf(!s.usedFilters[f] && !f.usual, unsaidCost)), f})
 	}
 	sortChoices(list, (*filterOption).own)
 	single := slices.DeleteFunc(slices.Clone(list), func(f filterOption) bool { return f.filter == nil })
@@ -229,16 +240,22 @@ func (s *search) aggregateChoice(a *aggregate, cost float64) choice {
 		mask |= s.working("per")
 	}
 	if best := s.working("best"); best != 0 && (a == greatest || a == least) {
-		return s.choose(cost+bestCost, mask|best)
+		cost, mask = cost+bestCost, mask|best
 	}
-	return s.choose(cost, mask)
+	switch a {
+	case total, anyOne, distinct:
+		return s.choose(cost, mask)
+	case latest:
+		return s.unsaid(s.choose(cost, mask), 1)
+	}
+	return s.unsaid(s.choose(cost, mask), unsaidCost)
 }
 
 func (s *search) groupChoice(by *Dimension, among int) choice {
 	if by.line != nil {
-		return s.choose(choiceBits(among), s.meanings["period "+string(by.period)])
+		return s.unsaid(s.choose(choiceBits(among), s.meanings["period "+string(by.period)]), unsaidCost/2)
 	}
-	return s.named(choiceBits(among), nil, by.words)
+	return s.unsaid(s.named(choiceBits(among), nil, by.words), unsaidCost)
 }
 
 func (s *search) termsOf(t *Table, o *options) (list []termOption) {
@@ -254,7 +271,10 @@ func (s *search) termsOf(t *Table, o *options) (list []termOption) {
 	}
 	for _, w := range first(o.plain, maxCombined) {
 		if w.measure != ones {
-			c := s.aggregateChoice(weighted, bitsIf(t.keys == nil, weighted.cost)+w.cost+bitsIf(w.trait.intensive, unlikeCost))
+			c := s.aggregateChoice(weighted, weighted.cost+w.cost+bitsIf(w.trait.intensive, unlikeCost))
+			if t.keys != nil {
+				c = s.choose(w.cost, s.working("mean"))
+			}
 			list = append(list, termOption{c, term{aggregate: weighted, weight: w.measure}})
 		}
 	}
@@ -264,8 +284,8 @@ func (s *search) termsOf(t *Table, o *options) (list []termOption) {
 func (s *search) countsOf(t *Table) []termOption {
 	list := append(s.groupedTerms(t), termOption{s.aggregateChoice(total, 0), term{aggregate: total}})
 	for _, d := range first(t.dimensions, maxMeasures) {
-		if len(d.groups) < t.size && !slices.Contains(t.groupers, d) {
-			list = append(list, termOption{s.named(distinct.groupCost+choiceBits(len(t.dimensions))+1, nil, d.words), term{aggregate: distinct, by: d}})
+		if len(d.groups) < t.size && len(d.groups) > 2 && !d.isMoment && !slices.Contains(t.groupers, d) {
+			list = append(list, termOption{s.unsaid(s.named(distinct.groupCost+choiceBits(len(t.dimensions)), nil, d.words), unsaidCost), term{aggregate: distinct, by: d}})
 		}
 	}
 	return s.withDays(t, list)
@@ -305,7 +325,7 @@ var combinations = []struct {
 	workings []string
 }{
 	{times, 1.5, false, []string{"sum"}}, {over, 2, true, []string{"share", "per"}}, {minus, 2, true, []string{"rest", "change", "rise", "fall"}},
-	{plus, 3, false, []string{"sum"}}, {growth, 3, true, []string{"change", "rise", "fall"}}, {rest, 4, true, []string{"rest", "share"}},
+	{plus, 3, false, []string{"sum"}}, {growth, 2, true, []string{"change", "rise", "fall"}}, {rest, 4, true, []string{"rest", "share"}},
 	{partOf, 4.5, true, []string{"share"}}, {lessBy, 3, true, nil}, {moreBy, 3, true, nil}, {lessRate, 3, true, nil}, {moreRate, 3, true, nil}, {netOf, 5, true, nil},
 }
 
@@ -347,9 +367,12 @@ func (s *search) appendCombined(list []measureOption, left, right measureOption,
 		if !c.ordered && !unorderedToo || c.op >= lessBy && mismatch > 0 {
 			continue
 		}
-		earlier := c.op == growth && s.isAbout(left.measure.words, "previous")
+		earlier := c.op == growth && left.earlier
 		own := s.choose(left.cost+right.cost+c.cost-combinedGain+mismatch+bitsIf(earlier, wrongWayCost), left.mask|right.mask|s.working(c.workings...))
-		list = append(list, measureOption{own, s.combine(left.measure, c.op, right.measure), c.op.trait(left.trait, right.trait)})
+		if c.op == growth {
+			own = own.and(s.unsaid(choice{mask: s.working(c.workings...)}, unsaidCost))
+		}
+		list = append(list, measureOption{own, s.combine(left.measure, c.op, right.measure), c.op.trait(left.trait, right.trait), false})
 	}
 	return list
 }

@@ -27,19 +27,20 @@ type pick struct {
 
 // What the ways to use a name cost.
 const (
-	nameCost    = 2.5
-	exceptCost  = 6.0
-	unitedCost  = 2.5
-	unnamedCost = 2.0 // of a table that the page has not shown to use
-	runningCost = 6.0
-	backCost    = 1.0 // of a running total from the bottom up
+	nameCost      = 2.5
+	exceptCost    = 6.0
+	unitedCost    = 2.5
+	unnamedCost   = 2.0 // of a table that the page has not shown to use
+	loneTableCost = 3.0
+	runningCost   = 7.0
+	backCost      = 1.0 // of a running total from the bottom up
 )
 
 func (s *search) findScopes() {
 	var tables []*scope
 	for _, t := range s.tables {
 		if t.size > 0 && len(s.Keys) == 0 && (t.size > 1 || len(t.measures) > 1) {
-			tables = append(tables, &scope{choice: s.tableChoice(t), table: t, common: t.all})
+			tables = append(tables, &scope{choice: s.tableChoice(t).and(s.choose(bitsIf(t.size == 1, loneTableCost), 0)), table: t, common: t.all})
 		}
 	}
 	for _, parts := range s.Keys {
@@ -111,14 +112,14 @@ func (s *search) picksIn(sc *scope) (names [][]pick) {
 			if p.Dimension.table != sc.table || p.size == 0 || p.size == sc.table.size {
 				continue
 			}
-			c := s.choose(nameCost+p.Cost, 1<<i)
+			c := s.choose(nameCost+p.Cost, s.masks[i])
 			if !p.Dimension.InTime() && p.Dimension != sc.table.itself { // "5 stars" names its field
-				c = s.named(c.cost, nil, p.Dimension.words).with(s.label, 1<<i)
+				c = s.named(c.cost, nil, p.Dimension.words).with(s.label, s.masks[i])
 			}
 			picks = append(picks, pick{p, c})
 			if except := s.working("except"); except != 0 {
 				others := Part{Dimension: p.Dimension, Set: s.others(p), Name: "all but " + p.Name}
-				picks = append(picks, pick{others, s.choose(exceptCost/2+p.Cost, 1<<i|except)})
+				picks = append(picks, pick{others, s.choose(exceptCost/2+p.Cost, s.masks[i]|except)})
 			}
 		}
 		sortChoices(picks, (*pick).own)
@@ -215,7 +216,7 @@ const (
 	namedCost    = 0.5 // with those of another name nearby
 	previousCost = 2.0
 	firstCost    = 4.0
-	typicalCost  = 3.5 // with the mean, the greatest or the least of their kind
+	typicalCost  = 1.5 // with the mean, the greatest or the least of their kind
 	wrongWayCost = 5.0 // with later ones, as if things grew from those
 )
 
@@ -231,6 +232,11 @@ func (s *search) compared(sc *scope) []relation {
 		whole := side{scope: sc, key: sc.key, common: s.selected(sc.table, others), names: namesOf(others)}
 		s.againstWhole(sc, whole, p.Dimension)
 		s.againstRivals(sc, whole, p)
+		for _, listed := range first(s.Shown, maxNamesAtOnce) {
+			if listed.Dimension.table == sc.table && listed.size > sc.common.size && s.both(sc.common, listed.Set) == sc.common {
+				s.againstWhole(sc, side{scope: sc, key: sc.key, common: listed.Set, names: []string{listed.Name}}, p.Dimension)
+			}
+		}
 	}
 	if len(sc.picks) > 1 || sc.key != nil && len(sc.picks) > 0 {
 		s.againstWhole(sc, side{scope: sc, common: sc.table.all}, nil)
@@ -244,7 +250,10 @@ func (s *search) compared(sc *scope) []relation {
 
 func (s *search) againstWhole(sc *scope, whole side, by *Dimension) {
 	sc.versus = append(sc.versus, relation{choice: s.choose(wholeCost+shareCost, s.working("share", "sum")), op: over, right: whole, sumsOnly: true})
-	sc.versus = append(sc.versus, s.changes(whole, typicalCost, false)...)
+	for _, r := range s.changes(whole, typicalCost, false) {
+		r.meansOnly = true
+		sc.versus = append(sc.versus, r)
+	}
 	if by == nil {
 		return
 	}
@@ -254,7 +263,7 @@ func (s *search) againstWhole(sc *scope, whole side, by *Dimension) {
 			typical.by = by
 		}
 		for _, r := range s.changes(typical, typicalCost, false) {
-			r.choice, r.sumsOnly = r.with(s.label, s.working(a.working)), true
+			r.choice, r.sumsOnly = r.and(s.unsaid(s.choose(0, s.working(a.working, "best")), unsaidCost)), true
 			sc.versus = append(sc.versus, r)
 		}
 	}
@@ -275,7 +284,7 @@ func (s *search) againstRivals(sc *scope, whole side, p pick) {
 	for i, cue := range s.cues {
 		for _, other := range cue.Parts {
 			if other.Dimension == p.Dimension && other.size > 0 && s.both(other.Set, p.Set).size == 0 {
-				rival(other, namedCost, 1<<i)
+				rival(other, namedCost, s.masks[i])
 			}
 		}
 	}

@@ -51,7 +51,9 @@ type search struct {
 	// sample are the targets that formulas are tried on, and bits what they all come to.
 	sample, sized []int
 	bits          float64
-	forms         []Form
+	// allWorkings has the cues that may say how two things are related.
+	allWorkings Mask
+	forms       []Form
 
 	scopes        []*scope
 	options       map[*Table]*options
@@ -106,6 +108,7 @@ func (s *Solver) newSearch(q Question) *search {
 		x.sample, x.bits = append(x.sample, i), x.bits+q.Targets[i].Bits
 	}
 	x.left, x.results = make([]float64, size), make([]float64, size)
+	x.allWorkings = x.working("share", "sum", "change", "rise", "fall", "rest", "per", "mean", "greatest", "least")
 	records := 0
 	for _, t := range s.tables {
 		records += t.size
@@ -249,21 +252,14 @@ func (s *search) tryTerm(o *options, left side, c choice, t trait) {
 	}
 	f := formula{left: left, directed: left.aggregate.directed || left.measure.op == growth && (left.scope.single || left.aggregate != total)}
 	s.try(&f, c, t)
-	if left.aggregate.directed || left.scope.table.size == 1 && left.measure.left != nil {
+	if left.aggregate.directed || left.scope.table.size == 1 {
 		return
 	}
-	s.relate(&f, c, t, s.versusOperand, func(r *relation) (side, trait, bool) { return r.right, r.trait, true })
 	sums := left.aggregate == total || left.aggregate == leading
-	s.relate(&f, c, t, s.compared(left.scope), func(r *relation) (side, trait, bool) {
-		right := r.right
-		if right.measure = left.measure; right.aggregate == nil {
-			right.term = left.term
-		}
-		if right.filter = left.filter; left.filter != nil {
-			right.common = s.both(right.common, left.filter.set)
-		}
-		return right, t, left.aggregate == total || !r.sumsOnly
-	})
+	if s.Extreme == nil {
+		s.relate(&f, c, t, s.versusOperand, func(r *relation) (side, trait, bool) { return r.right, r.trait, true })
+		s.relateToOthers(&f, c, t)
+	}
 	if sums && (left.filter != nil || left.aggregate == leading) {
 		s.relate(&f, c, t, s.unfiltered(), func(*relation) (side, trait, bool) { return s.whole(left), t, true })
 	}
@@ -274,6 +270,24 @@ func (s *search) tryTerm(o *options, left side, c choice, t trait) {
 			return right, r.trait, right.measure != left.measure && (sums || right.measure != ones)
 		})
 	}
+}
+
+// relateToOthers sets a term against the same one over other records.
+func (s *search) relateToOthers(f *formula, c choice, t trait) {
+	left := &f.left
+	if len(left.scope.picks) == 0 && left.key == nil || c.low-s.gain(s.allWorkings) > s.limit {
+		return
+	}
+	s.relate(f, c, t, s.compared(left.scope), func(r *relation) (side, trait, bool) {
+		right := r.right
+		if right.measure = left.measure; right.aggregate == nil {
+			right.term = left.term
+		}
+		if right.filter = left.filter; left.filter != nil {
+			right.common = s.both(right.common, left.filter.set)
+		}
+		return right, t, left.aggregate == total && !r.meansOnly || left.aggregate != total && !r.sumsOnly
+	})
 }
 
 // whole returns the sum over a side's records without its filter, or without the last of two.

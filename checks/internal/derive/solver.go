@@ -116,10 +116,11 @@ func (s *Solver) loneOperands() (all []*Operand) {
 				continue
 			}
 			words := slices.Concat(m.words, m.outer)
-			o := &Operand{Name: m.name, Values: m.values, Cost: m.cost, Words: words, Earlier: s.isAbout(words, "previous"), trait: s.traitOf(m), isValue: m.field != nil}
+			o := &Operand{Name: m.name, Values: m.values, Cost: m.cost, Words: words, Earlier: s.isAbout(words, "previous"), trait: s.traitOf(m), isLone: true, isValue: m.field != nil}
 			if all = append(all, o); m.field == nil && m.units[0].Size == secondsPerDay {
 				inclusive := *o
-				inclusive.Name, inclusive.Values = m.name+", with both days", []float64{m.values[0] + 1}
+				inclusive.Name, inclusive.Values, inclusive.Words = m.name+", with both days", []float64{m.values[0] + 1}, []string{"day"}
+				o.Words = []string{"night"}
 				all = append(all, &inclusive)
 			}
 		}

@@ -209,7 +209,7 @@ func (t *Table) melt(object string, siblings []*Measure) *Table {
 	melted := newTable(list)
 	melted.keys, melted.cost = melted.dimensions[0], meltedCost+bitsIf(object == t.pattern, looseKeysCost)
 	melted.measures[0].of, melted.fields = siblings[0], nil
-	melted.measures = append(melted.measures, &Measure{name: "the place of the key", values: places, isScore: true})
+	melted.measures = append(melted.measures, &Measure{name: "the place of the key", words: []string{"score"}, values: places, isScore: true})
 	melted.addLink(t, rows)
 	for _, l := range t.links {
 		melted.addLink(l.to, mapRows(rows, l.rows))
@@ -239,7 +239,7 @@ func (t *Table) finish(d *Data) {
 		}
 	}
 	for _, dim := range t.dimensions {
-		if !dim.numeric && !dim.isMoment {
+		if !dim.numeric && !dim.isMoment && dim.names[0] != "true" && dim.names[0] != "false" {
 			t.addGrouper(dim)
 		}
 	}

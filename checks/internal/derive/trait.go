@@ -188,10 +188,10 @@ func (f Form) Show(n float64) float64 { return n*f.Factor + f.Offset }
 const (
 	unscaledCost  = 3.0
 	centsCost     = 3.0
-	scaledCost    = 6.5
+	scaledCost    = 8.0
 	otherUnitCost = 2.0
 	anyUnitCost   = 4.0
-	wrongUnitCost = 8.0
+	wrongUnitCost = 9.0
 )
 
 // factors are those that a heading may explain: of thousands, of units and of rates.
@@ -202,7 +202,7 @@ var factors = map[Dress][]float64{
 }
 
 func formsFor(dress Dress, measures string) []Form {
-	forms := []Form{{Factor: 1, cost: unscaledCost}, {Factor: centFactor, cost: centsCost + bitsIf(dress != Money, centsCost)}}
+	forms := []Form{{Factor: 1, cost: unscaledCost}, {Factor: centFactor, cost: centsCost + bitsIf(dress != Money, 2*centsCost)}}
 	list, known := factors[dress]
 	if !known {
 		list = factors[Whole]
@@ -225,7 +225,7 @@ func (f Form) costFor(t trait, dress Dress) float64 {
 	case f.Measured && slices.Contains(t.units, f.unit):
 		return 0
 	case f.Measured:
-		return anyUnitCost + bitsIf(len(t.units) > 0, wrongUnitCost-anyUnitCost)
+		return anyUnitCost + bitsIf(len(t.units) > 0 || t.kind > wholeKind && t.kind != rateKind, wrongUnitCost-anyUnitCost)
 	case dress == Percent && share:
 		return bitsIf(!near(f.Factor, t.factor*hundred), f.cost+bitsIf(t.kind != percentKind, unscaledCost))
 	case near(f.Factor, t.factor):

@@ -43,6 +43,7 @@ const (
 	Identifier Kind = "identifier"   // is there for programs, and not for people
 	Share      Kind = "share"        // a number that is a part of a whole
 	Nominal    Kind = "nominal"      // a number that names or places its record, and is no amount
+	State      Kind = "state"        // says how far its record has come, or of what kind it is
 	Until      Kind = "until"        // the end of a range
 )
 
