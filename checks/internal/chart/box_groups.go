@@ -114,7 +114,21 @@ func (g *gatherer) isRow(row int, boxes []*box) bool {
 		depth++
 	}
 	several := len(lanesOf(collect(boxes, func(b *box) *figure { return b.figure }), g.direction)) > 1
+	if !several && len(boxes) > 1 && g.hasOwnLegend(row, boxes) {
+		return false
+	}
 	return depth < rowDepth && g.size(row) <= cardNodes/2 && (!several || g.direction == rightward || !g.holdsHeading(row))
+}
+
+// hasOwnLegend reports whether a divided bar is a chart by itself, with samples of its colours beside it.
+func (g *gatherer) hasOwnLegend(row int, boxes []*box) bool {
+	isMark := map[int]bool{}
+	for _, b := range boxes {
+		isMark[b.node] = true
+	}
+	return count(g.swatches(row, isMark), func(sample *figure) bool {
+		return slices.ContainsFunc(boxes, func(b *box) bool { return b.unlike(sample) <= sameShade })
+	}) > 1
 }
 
 // isCluster reports whether some boxes may be the bars of one category: stacked, side by side in

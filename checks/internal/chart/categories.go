@@ -44,8 +44,7 @@ func (p *plot) textsByElement() bool {
 		}
 	}
 	named := most(p.slots, func(s *slot) bool { return slices.ContainsFunc(s.texts, (*label).wordy) || len(s.texts) > 1 })
-	inOneLine := len(clusters(p.slots, snap, (*slot).at)) == len(p.slots)
-	if named || !inOneLine {
+	if named || !p.inOneLine() {
 		return true
 	}
 	for _, s := range p.slots {

@@ -68,11 +68,23 @@ func isHollow(outer, inner *figure) bool {
 	return kin && !outer.stroked && encloses(outer.box, inner.box)
 }
 
+// artworkShapes is the most shapes that are read of a drawing without any text.
+const artworkShapes = 300
+
+// isArtwork spares the work on particles, maps and illustrations.
+func (p *page) isArtwork(i, shapes int) bool {
+	return shapes > artworkShapes && p.lettersIn(i) == 0 && !p.namedChart(i)
+}
+
 // canvasDrawing reads what was painted on a canvas.
 func (p *page) canvasDrawing(i int) *drawing {
 	node := &p.Nodes[i]
 	d := &drawing{node: i, box: node.Box, partial: node.Drawing == nil || node.Drawing.Partial}
 	if node.Drawing == nil || node.Drawing.Width <= 0 || node.Drawing.Height <= 0 {
+		return d
+	}
+	if p.isArtwork(i, len(node.Drawing.Shapes)) {
+		d.partial = true
 		return d
 	}
 	// The same stretch as for the canvas's text, so that marks and ticks agree.

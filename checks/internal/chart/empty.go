@@ -112,7 +112,7 @@ func (c *card) markless(unread string, besideOther bool) (Chart, bool) {
 			}
 		}
 	}
-	c.findLegend(d.figures, nil)
+	c.findLegend(d.figures, nil, c.free())
 	categories := edgeLabels(filter(own, (*label).free), d.box)
 	take(categories...)
 	chart.Categories, chart.Legend = publicLabels(categories), c.legendLabels()

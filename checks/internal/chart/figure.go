@@ -49,6 +49,8 @@ type figure struct {
 	sector
 }
 
+func (f *figure) middle() point { return middle(f.box) }
+
 // unlike is how far a sample of colour is from the figure's, from 0 to 1.
 func (f *figure) unlike(sample *figure) float64 {
 	// Opacity and edges only break ties: a sample is often solid where an area is not, and many edges are white.

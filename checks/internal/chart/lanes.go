@@ -8,7 +8,7 @@ import (
 )
 
 // seamWidth is the gap that may part the segments of one bar.
-const seamWidth = 4.5
+const seamWidth = 6.5
 
 // lane is the place of one bar: its segments, and the track that they lie in.
 type lane struct {

@@ -60,7 +60,7 @@ func entriesOf(samples []*figure, texts []*label) (entries []*entry) {
 
 // findLegend looks for the entries whose colours the marks have: among the figures that are no marks,
 // in the card, and failing that beside the card. With no marks, any colour will do.
-func (c *card) findLegend(spare, marks []*figure) {
+func (c *card) findLegend(spare, marks []*figure, texts []*label) {
 	isMark := map[int]bool{}
 	for _, mark := range marks {
 		isMark[mark.node] = true
@@ -72,7 +72,6 @@ func (c *card) findLegend(spare, marks []*figure) {
 	}
 	samples := filter(spare, func(f *figure) bool { return swatchSized(f.box) && (f.form != ruleForm || f.box.W > largestDot/2) })
 	samples = append(samples, c.swatches(c.element, isMark)...)
-	texts := c.free()
 	entries := append(entriesOf(samples, texts), c.glyphEntries(texts)...)
 	if !slices.ContainsFunc(entries, matches) && len(shades) > 1 {
 		entries, texts = c.sharedEntries(c.Nodes[c.element].Parent, isMark)

@@ -164,13 +164,17 @@ func (l *line) addLoneDots(dots []*figure) {
 // them, dots of its colour all along it are its points.
 func (l *line) addDots(dots []*figure) {
 	on := filter(dots, func(f *figure) bool { return l.has(middle(f.box)) })
-	room := grown(l.box(), onVertex)
-	room.Y, room.H = room.Y-room.H/2, room.H*2
-	own := filter(dots, func(f *figure) bool { return l.lead().unlike(f) <= sameShade && room.Contains(f.box.Center()) })
-	centres := collect(clusters(own, onVertex, func(f *figure) float64 { return middle(f.box).x }), func(same []*figure) point { return middle(same[0].box) })
-	spans := len(centres) > 2 && bounds(centres).W >= l.box().W-2*onVertex
-	if spans && even(collect(centres, xOf)) && (!every(centres, l.has) || !even(collect(l.points, xOf))) {
-		l.points, on = centres, own
+	if len(on) < len(l.points) {
+		room := grown(l.box(), onVertex)
+		room.Y, room.H = room.Y-room.H/2, room.H*2
+		own := filter(dots, func(f *figure) bool { return l.lead().unlike(f) <= sameShade && room.Contains(f.box.Center()) })
+		centres := collect(clusters(collect(own, (*figure).middle), onVertex, xOf), func(same []point) point {
+			return least(same, l.points[nearest(l.points, same[0].x, xOf)].distance)
+		})
+		spans := len(centres) > 2 && bounds(centres).W >= l.box().W-2*onVertex
+		if spans && even(collect(centres, xOf)) && (!every(centres, l.has) || !even(collect(l.points, xOf))) {
+			l.points, on = centres, own
+		}
 	}
 	l.parts, l.dotted = append(l.parts, on...), len(on) >= len(l.points)
 }

@@ -120,7 +120,7 @@ func (w *pie) uncover() {
 // readPie returns the chart of a pie, a ring or a gauge, if it is one.
 func (c *card) readPie(w *pie, spare []*figure, alone bool) (Chart, bool) {
 	box := boxOf(w.figures())
-	c.findLegend(filter(spare, func(f *figure) bool { return !w.leadsFrom(f) }), w.slices)
+	c.findLegend(filter(spare, func(f *figure) bool { return !w.leadsFrom(f) }), w.slices, c.free())
 	marks := w.marks()
 	c.nameByLegend(marks)
 	s := Series{Kind: Slices}
@@ -167,7 +167,8 @@ func (c *card) isRing(w *pie) bool {
 		return false
 	}
 	inside := c.hasFigureNear(around(w.centre, 0), w.inner)
-	return inside || (w.track != nil || len(w.slices) > 1) && c.hasFigureNear(boxOf(w.figures()), max(loneReach, 3*w.outer))
+	plain := count(c.site.drawing.figures, func(f *figure) bool { return f.form != sectorForm && f.form != ruleForm }) <= largestGroup
+	return inside || plain && (w.track != nil || len(w.slices) > 1) && c.hasFigureNear(boxOf(w.figures()), max(loneReach, 3*w.outer))
 }
 
 // spins reports whether a shape, or its drawing, is animated without end.

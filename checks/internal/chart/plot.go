@@ -63,7 +63,7 @@ func (p *plot) read() {
 	p.measure()
 	p.findAxes()
 	p.dropStrays()
-	p.findLegend(p.spare, p.marks())
+	p.findLegend(p.spare, p.marks(), filter(p.free(), func(l *label) bool { return !p.inRow(l) }))
 	p.findSlots()
 	p.findCategories()
 	p.findSeries()

@@ -67,7 +67,7 @@ func (p *plot) isBoxChart() bool {
 	case p.tracked():
 		return named || p.isCaptioned()
 	case p.stated:
-		return named || p.isCaptioned() || p.isSpark() && even(p.places())
+		return p.isCaptioned() || p.inOneLine() && (named || p.isSpark() && even(p.places()))
 	}
 	return named && p.isCaptioned()
 }

@@ -53,8 +53,13 @@ func (p *plot) findSlots() {
 	p.slots = collect(p.sideBySide(), slotOf)
 }
 
+// inOneLine reports whether each slot has a place of its own, as those in a grid of cards do not.
+func (p *plot) inOneLine() bool { return len(clusters(p.slots, snap, (*slot).at)) == len(p.slots) }
+
 func (p *plot) sideBySide() [][]*lane {
-	singly := clusters(p.lanes, snap, (*lane).place)
+	singly := collect(clusters(p.lanes, snap, (*lane).place), func(same []*lane) []*lane {
+		return sortedBy(same, func(l *lane) float64 { return l.across.size() })
+	})
 	shades := groups(p.lanes, (*lane).colour)
 	if len(singly) < len(p.lanes) || len(shades) < 2 {
 		return singly

@@ -15,7 +15,7 @@ const maxSVGNodes = 30000
 // svgDrawing reads the shapes of an svg element.
 func (p *page) svgDrawing(root int) *drawing {
 	d := &drawing{node: root, box: p.Nodes[root].Box}
-	if p.End(root)-root > maxSVGNodes {
+	if p.size(root) > maxSVGNodes || p.isArtwork(root, p.size(root)/2) {
 		d.partial = true
 		return d
 	}
