@@ -15,7 +15,7 @@ const (
 	// shortestAxis is the least distance between the first tick and the last.
 	shortestAxis = 24
 	// ruledSlack is the error of a scale that was read from gridlines, and labelSlack of one from labels alone.
-	ruledSlack, labelSlack = 1, 3
+	ruledSlack, labelSlack = 1.5, 3
 )
 
 // axis is a row or column of numbers that rise in the direction of the values.
@@ -99,15 +99,21 @@ func follows(before, next *label) bool {
 	return sameUnit && before.drawn == next.drawn && (b.grouped >= a.grouped || b.pointed >= a.pointed)
 }
 
-func (p *page) axisOf(ticks []*label, d direction, rules func() []capture.Rect) *axis {
+func newAxis(ticks []*label, d direction, rules func() []capture.Rect) *axis {
 	a := &axis{ticks: ticks, at: collect(ticks, func(l *label) float64 { return d.along(l.Box).mid() })}
 	for _, tick := range ticks {
 		a.box = hull(a.box, tick.Box)
 	}
-	if a.extent().size() < shortestAxis || last(ticks).amount.grouped == ticks[0].amount.grouped {
+	a.snapTo(rules(), d)
+	return a
+}
+
+func (p *page) axisOf(ticks []*label, d direction, rules func() []capture.Rect) *axis {
+	length := d.along(last(ticks).Box).mid() - d.along(ticks[0].Box).mid()
+	if length < shortestAxis || last(ticks).amount.grouped == ticks[0].amount.grouped {
 		return nil
 	}
-	a.snapTo(rules(), d)
+	a := newAxis(ticks, d, rules)
 	for _, values := range p.tickValues(ticks) {
 		if f, ok := a.fitTo(values, d); ok {
 			a.fits = append(a.fits, f)

@@ -59,7 +59,7 @@ func (p *plot) textsByPlace() {
 	extent := func(s *slot) span { return s.lanes[0].across.join(last(s.lanes).across) }
 	free := filter(p.free(), func(l *label) bool { return !l.turned() && p.Closest(l.node(), p.isHeading) < 0 })
 	// An element that holds the names beside the bars holds all of their labels.
-	if own := filter(free, func(l *label) bool { return p.Within(l.node(), p.site.node) }); count(own, (*label).wordy) >= len(p.slots) {
+	if own := filter(free, func(l *label) bool { return p.Within(l.node(), p.site.node) }); len(own) >= len(p.slots) && (count(own, (*label).wordy) >= len(p.slots) || p.site.bars != nil) {
 		free = own
 	}
 	pitch := median(steps(collect(p.slots, (*slot).at)))
@@ -255,7 +255,7 @@ func (p *plot) rowScore(row []*label, places []float64) float64 {
 	if !under && !over && !atBase || !fits && !spansPlot {
 		return 0
 	}
-	score := 2 + b2f(fits) + b2f(under) - ys(row[0].Box).gap(ys(frame))/categoryReach/2
+	score := 2 + b2f(fits) + b2f(under) + float64(matched)/float64(len(places)) - ys(row[0].Box).gap(ys(frame))/categoryReach/2
 	if most(row, (*label).wordy) {
 		return score + 1.5
 	}

@@ -43,6 +43,7 @@ type figure struct {
 	box  capture.Rect
 	// colour is that of its fill if it has one, and edge that of a stroke around the fill.
 	colour, edge    colour
+	edgeWidth       float64
 	stroked, dashed bool
 	// points are the vertices of a line or of an area's top, floor those of its bottom, and trace lies all along a path.
 	points, floor, trace []point
@@ -80,7 +81,7 @@ func (p pen) figures(o outline) []*figure {
 	var all []*figure
 	if p.fill.visible() && (len(o.pieces) > 2 || o.closed || !o.pieces[1].straight()) {
 		filled := plain
-		filled.colour = p.fill
+		filled.colour, filled.edgeWidth = p.fill, p.width
 		filled.classifyFill(o)
 		all = append(all, &filled)
 	}

@@ -112,7 +112,7 @@ func (b *barSet) findBase() {
 	}
 	filled := count(b.lanes, func(l *lane) bool { return len(l.segments) > 0 })
 	lanesAt := func(same []edge) int { return len(groups(same, func(e edge) *lane { return e.lane })) }
-	best := least(clusters(edges, snap, func(e edge) float64 { return e.at }), func(same []edge) float64 { return -float64(lanesAt(same)) })
+	best := least(clusters(edges, onBase, func(e edge) float64 { return e.at }), func(same []edge) float64 { return -float64(lanesAt(same)) })
 	b.based = lanesAt(best) >= int(math.Ceil(baseShare*float64(filled)))
 	if b.tracked() && filled == 1 { // one bar has no other to agree with
 		l := b.lanes[slices.IndexFunc(b.lanes, func(l *lane) bool { return len(l.segments) > 0 })]
@@ -128,11 +128,14 @@ func (b *barSet) findBase() {
 	} else if !b.based {
 		base = 0
 	}
-	b.mirrored = b.based && len(edges) > 0 && every(edges, func(e edge) bool { return e.at <= base+snap }) && (b.varied() || base > seamWidth && b.tracked())
+	b.mirrored = b.based && len(edges) > 0 && every(edges, func(e edge) bool { return e.at <= base+onBase }) && (b.varied() || base > seamWidth && b.tracked())
 	for _, l := range b.lanes {
 		l.origin += base
 	}
 }
+
+// onBase is how far apart bars may start that stand on one line, since some leave room for the line itself.
+const onBase = 1.75
 
 // baseShare is the share of the bars that must start from one line. A waterfall's totals are fewer.
 const baseShare = 0.75

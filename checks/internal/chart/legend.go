@@ -82,7 +82,8 @@ func (c *card) findLegend(spare, marks []*figure, texts []*label) {
 			return
 		}
 	}
-	if !slices.ContainsFunc(entries, matches) {
+	lone := len(entries) == 1 && entries[0].name.numeric() && !isYear(entries[0].name)
+	if lone || !slices.ContainsFunc(entries, matches) {
 		return
 	}
 	// An entry without marks belongs to the legend if it stands in line with one that has them.
@@ -117,17 +118,13 @@ func inLine(a, b capture.Rect) bool { return near(a.Y, b.Y, 2*snap) || near(a.X,
 func (p *page) swatches(element int, isMark map[int]bool) (samples []*figure) {
 	for i := element; i < p.End(element) && len(samples) < maxEntries; i++ {
 		node := &p.Nodes[i]
-		small := node.Tag != "" && swatchSized(node.Box) && p.Hidden(i) == "" && !isMark[i]
-		switch {
-		case node.Tag == "svg" || node.Tag == "canvas":
-			if small && node.Tag == "svg" {
-				samples = append(samples, p.svgDrawing(i).figures...)
-			}
-			i = p.End(i) - 1
-		case small && p.lettersIn(i) == 0 && p.picturesIn(i) == 0:
-			if shade := p.fillOf(i); shade.visible() {
-				samples = append(samples, &figure{node: i, box: node.Box, colour: shade})
-			}
+		if node.Tag == "" || !swatchSized(node.Box) || p.Hidden(i) != "" || isMark[i] {
+			continue
+		}
+		if node.Tag == "svg" {
+			samples, i = append(samples, p.svgDrawing(i).figures...), p.End(i)-1
+		} else if shade := p.fillOf(i); shade.visible() && !p.InSVG(i) && p.isBare(i) {
+			samples = append(samples, &figure{node: i, box: node.Box, colour: shade})
 		}
 	}
 	return samples

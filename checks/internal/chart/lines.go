@@ -97,6 +97,9 @@ func addArea(lines []*line, area *figure) []*line {
 		l.floor, l.parts = append(l.floor, floor...), append(l.parts, area)
 		return lines
 	}
+	if area.box.W < shortestLine {
+		return lines
+	}
 	return append(lines, &line{points: area.points, floor: floor, parts: []*figure{area}})
 }
 

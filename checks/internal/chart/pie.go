@@ -118,9 +118,9 @@ func (w *pie) uncover() {
 }
 
 // readPie returns the chart of a pie, a ring or a gauge, if it is one.
-func (c *card) readPie(w *pie, spare []*figure, alone bool) (Chart, bool) {
+func (c *card) readPie(w *pie, pies []*pie, spare []*figure) (Chart, bool) {
 	box := boxOf(w.figures())
-	c.findLegend(filter(spare, func(f *figure) bool { return !w.leadsFrom(f) }), w.slices, c.free())
+	c.findLegend(filter(spare, func(f *figure) bool { return !slices.ContainsFunc(pies, func(o *pie) bool { return o.leadsFrom(f) }) }), w.slices, c.free())
 	marks := w.marks()
 	c.nameByLegend(marks)
 	s := Series{Kind: Slices}
@@ -130,7 +130,7 @@ func (c *card) readPie(w *pie, spare []*figure, alone bool) (Chart, bool) {
 	}
 	if s.Kind == Slices {
 		c.labelSlices(w, marks, spare)
-		if alone {
+		if len(pies) == 1 {
 			marks = c.inLegendOrder(w, marks)
 		}
 		s.Scales = []Scale{{PerPixel: 1 / whole, Slack: w.slack()}}
@@ -163,7 +163,8 @@ func (c *card) readPie(w *pie, spare []*figure, alone bool) (Chart, bool) {
 
 // isRing accepts one arc if it has a figure in it, or lies on a track and has one near it.
 func (c *card) isRing(w *pie) bool {
-	if c.spins(w.slices[0].node) {
+	bareTrack := w.track == nil && len(w.slices) == 1 && w.slices[0].colour.muted()
+	if bareTrack || c.spins(w.slices[0].node) {
 		return false
 	}
 	inside := c.hasFigureNear(around(w.centre, 0), w.inner)

@@ -18,9 +18,12 @@ func (c *card) labelSlices(w *pie, marks []*mark, spare []*figure) {
 			own[m] = append(own[m], l)
 		}
 	}
-	// One text near a pie is more likely its title.
-	if len(own) < 2 {
-		return
+	// Words at one slice alone are more likely the title.
+	named := count(marks, func(m *mark) bool { return slices.ContainsFunc(own[m], (*label).wordy) })
+	for _, m := range marks {
+		if named < 2 {
+			own[m] = filter(own[m], func(l *label) bool { return l.numeric() || middle(l.Box).distance(w.centre) < w.outer })
+		}
 	}
 	for _, m := range marks {
 		texts := own[m]

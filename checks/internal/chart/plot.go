@@ -21,6 +21,8 @@ type plot struct {
 	slots      []*slot
 	categories []*label
 	series     []*series
+	// mirrorTicks are those of an axis that also grows the other way from its zero.
+	mirrorTicks []*label
 	// titleOfCategories names the axis of the categories.
 	titleOfCategories *label
 }
@@ -104,7 +106,7 @@ func (p *plot) findAxes() {
 	}
 	beside := filter(p.free(), func(l *label) bool {
 		own := p.across(l.Box)
-		within := own.mid() > across.low && own.mid() < across.high
+		within := own.mid() > across.low-aligned && own.mid() < across.high+aligned
 		return l.numeric() && own.gap(across) <= reach && !p.inRow(l) && (!within || p.inMargin(l, places))
 	})
 	axes := filter(p.axesAmong(beside, p.direction, sync.OnceValue(p.rules)), func(a *axis) bool { return p.spans(a, along) })
@@ -118,9 +120,33 @@ func (p *plot) findAxes() {
 			}
 		}
 	}
+	p.findBackwardAxis(filter(beside, (*label).free))
 	if len(p.axes) > 0 {
 		p.mirrored = false
 	}
+}
+
+// findBackwardAxis looks for ruled ticks that fall along the direction. In line with an axis they are its
+// other half, as in a pyramid. Alone they are an axis that is not read.
+func (p *plot) findBackwardAxis(texts []*label) {
+	texts = filter(texts, func(l *label) bool { return l.drawn })
+	line := longest(slices.Concat(
+		clusters(texts, aligned, func(l *label) float64 { return p.across(l.Box).high }),
+		clusters(texts, aligned, func(l *label) float64 { return p.across(l.Box).low })))
+	ticks := longest(risingRuns(sortedBy(line, func(l *label) float64 { return -p.along(l.Box).mid() })))
+	if len(ticks) < 2 {
+		return
+	}
+	slices.Reverse(ticks)
+	back := newAxis(ticks, p.direction, p.rules)
+	if len(p.axes) == 1 && p.across(p.axes[0].box).gap(p.across(back.box)) == 0 && even(slices.Concat(back.at, p.axes[0].at)) {
+		p.mirrorTicks = ticks
+	} else if len(p.axes) == 0 && len(ticks) > 2 && back.ruled && even(back.at) {
+		p.axes = []*axis{back}
+	} else {
+		return
+	}
+	take(ticks...)
 }
 
 // inMargin reports whether a text that lies over the marks is at their very start, where ticks are sometimes put.
@@ -247,6 +273,7 @@ func (p *plot) namesAxis(l *label, a *axis) bool {
 
 func (p *plot) chart() Chart {
 	c := Chart{Node: p.site.node, Box: p.frame(), Categories: publicLabels(p.categories), Legend: p.legendLabels()}
+	c.Ticks = publicLabels(p.mirrorTicks)
 	var titles []*label
 	for _, a := range p.axes {
 		c.Ticks, titles = append(c.Ticks, publicLabels(a.ticks)...), append(titles, a.title)
@@ -254,7 +281,7 @@ func (p *plot) chart() Chart {
 	titles = slices.DeleteFunc(append(titles, p.titleOfCategories), func(l *label) bool { return l == nil })
 	c.Titles = publicLabels(append(titles, p.titles(c.Box)...))
 	if slices.ContainsFunc(p.axes, func(a *axis) bool { return len(a.fits) == 0 }) {
-		c.Unread = "its axis is not linear"
+		c.Unread = "its axis does not rise evenly"
 		return c
 	}
 	c.Flat = len(p.lanes) > 0 && len(p.lines) == 0 && every(p.segments(), func(f *figure) bool { return p.along(f.box).size() < snap })

@@ -118,6 +118,9 @@ func (p *page) countContent() {
 func (p *page) lettersIn(i int) int  { return p.letters[p.End(i)] - p.letters[i] }
 func (p *page) picturesIn(i int) int { return p.pictures[p.End(i)] - p.pictures[i] }
 
+// isBare reports whether an element holds no text, no picture and no field.
+func (p *page) isBare(i int) bool { return p.lettersIn(i)+p.picturesIn(i) == 0 }
+
 // drawingOf is nil for an icon, and for what is out of sight.
 func (p *page) drawingOf(i int) *drawing {
 	node := &p.Nodes[i]

@@ -27,7 +27,7 @@ func (p *page) readDrawing(at *site) (charts []Chart) {
 	pies := piesOf(d)
 	spare := filter(d.figures, func(f *figure) bool { return f.form != sectorForm })
 	for _, w := range pies {
-		if chart, ok := c.fresh().readPie(w, spare, len(pies) == 1); ok {
+		if chart, ok := c.fresh().readPie(w, pies, spare); ok {
 			charts = append(charts, chart)
 			d.remove(w.figures())
 		}

@@ -7,6 +7,8 @@ import (
 // findScales gives each series the ways in which it can be read.
 func (p *plot) findScales() {
 	for i, s := range p.series {
+		// A stroke around a bar may be meant to count as a part of it, or not to.
+		edge := s.lead.edgeWidth * b2f(s.Kind == Bars)
 		axes := slices.Clone(p.axes)
 		// Of two axes, the first is more often that of the bars, or of the first line.
 		if s.Kind == Line && i > 0 {
@@ -15,11 +17,11 @@ func (p *plot) findScales() {
 		for _, a := range axes {
 			for _, f := range p.fitsOf(a) {
 				s.Scales = append(s.Scales, Scale{Zero: f.zero + f.perPixel*s.origin, PerPixel: f.perPixel,
-					Ticks: publicLabels(a.ticks), Title: a.title.public(), Slack: f.slack})
+					Ticks: publicLabels(a.ticks), Title: a.title.public(), Slack: f.slack + edge})
 			}
 		}
 		if whole := p.whole(); s.Kind == Bars && whole > 0 {
-			s.Scales = append(s.Scales, Scale{PerPixel: 1 / whole, Slack: ruledSlack})
+			s.Scales = append(s.Scales, Scale{PerPixel: 1 / whole, Slack: ruledSlack + edge})
 		}
 	}
 }
@@ -51,7 +53,7 @@ func (p *plot) fitsOf(a *axis) []fit {
 			stretched.slack = labelSlack
 			fits = append(fits, stretched)
 		}
-		fits = append(fits, p.onBase(a, f))
+		fits = append(fits, p.anchored(a, f))
 	}
 	return fits
 }
@@ -78,8 +80,8 @@ func (p *plot) endsOf(a *axis) (span, bool) {
 	return outer, fromEdge <= aligned && fromEdge < first.mid()-start && outer.size() < a.extent().size()+a.box.W+lineHeight*2
 }
 
-// onBase shifts a scale so that the tick at the base of the bars is right at it.
-func (p *plot) onBase(a *axis, f fit) fit {
+// anchored shifts a scale so that the tick at the base of the bars is right at it.
+func (p *plot) anchored(a *axis, f fit) fit {
 	if len(p.lanes) == 0 || !p.based {
 		return f
 	}

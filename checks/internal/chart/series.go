@@ -36,6 +36,7 @@ type barKey struct {
 func (p *plot) barSeries() (all []*series) {
 	divided := slices.ContainsFunc(p.lanes, (*lane).divided)
 	byPosition := every(p.slots, func(s *slot) bool { return len(s.lanes) == len(p.slots[0].lanes) })
+	byColour := (divided || !byPosition) && !p.stacksByOrder()
 	byKey := map[barKey]*series{}
 	for i, s := range p.slots {
 		seen := map[barKey]int{}
@@ -45,7 +46,7 @@ func (p *plot) barSeries() (all []*series) {
 				if byPosition {
 					key.position = position
 				}
-				if divided || !byPosition {
+				if byColour {
 					key.colour = f.colour
 				}
 				key.repeat, seen[key] = seen[key], seen[key]+1
@@ -72,6 +73,13 @@ func (p *plot) barSeries() (all []*series) {
 	return all
 }
 
+// stacksByOrder finds stacks of equally many segments whose colours change from one stack to the next.
+func (p *plot) stacksByOrder() bool {
+	size := len(p.lanes[0].segments)
+	shades := groups(p.segments(), func(f *figure) colour { return f.colour })
+	return len(p.lanes) > 1 && every(p.lanes, func(l *lane) bool { return len(l.segments) == size }) && len(shades) > len(p.segments())/2+size
+}
+
 func (p *plot) missingBar(s *slot) *mark {
 	base := s.lanes[0].origin
 	return &mark{Mark: Mark{Box: p.rect(span{base, base}, s.lanes[0].across), Place: s.place}, category: s.category}
@@ -80,10 +88,10 @@ func (p *plot) missingBar(s *slot) *mark {
 func (p *plot) barMark(s *slot, l *lane, f *figure) *mark {
 	along := p.along(f.box)
 	start, end := along.low-l.origin, along.high-l.origin
-	if end <= snap && start < -hair && along.mid() < l.origin {
+	if end <= onBase && start < -hair && along.mid() < l.origin {
 		start, end = end, start
 	}
-	if p.based && math.Abs(start) <= snap {
+	if (p.based || len(p.axes) > 0) && math.Abs(start) <= onBase && !p.isBorne(l, f) {
 		start = 0
 	}
 	// Tracks of different lengths are measured as if they had that of the first.
@@ -95,6 +103,15 @@ func (p *plot) barMark(s *slot, l *lane, f *figure) *mark {
 		stretch = -stretch
 	}
 	return &mark{Mark: Mark{Box: f.box, Start: start * stretch, End: end * stretch, Place: l.place()}, category: s.category, figure: f}
+}
+
+// isBorne reports whether a segment stands on a very short one, and so only seems to start at the base.
+func (p *plot) isBorne(l *lane, f *figure) bool {
+	own := p.along(f.box)
+	return slices.ContainsFunc(l.segments, func(o *figure) bool {
+		other := p.along(o.box)
+		return o != f && other.size() > hair && other.size() <= onBase && (span{l.origin, own.mid()}).has(other.mid())
+	})
 }
 
 // stacks reports whether a segment stands on another of its lane, or bears one. Two that meet at the base do not.

@@ -62,7 +62,9 @@ func (p *page) svgChildren(d *drawing, parent int, frame matrix, size point) {
 				return whole
 			}
 			p.svgViewport(d, i, frame, point{side("width", size.x), side("height", size.y)})
-		case "use", "image", "foreignobject":
+		case "foreignobject":
+			d.partial = d.partial || p.picturesIn(i) > 0 && p.lettersIn(i) == 0
+		case "use", "image":
 			d.partial = d.partial || p.Hidden(i) == "" && min(node.Box.W, node.Box.H) > largestIcon
 		case "rect", "circle", "ellipse", "line", "polyline", "polygon", "path":
 			if p.Hidden(i) == "" {
@@ -126,8 +128,8 @@ func (p *page) svgPen(i int, scale float64, size point) pen {
 	if style.StrokeDashArray != "none" {
 		brush.dashes = collect(strings.Split(style.StrokeDashArray, ","), onPage)
 	}
-	if brush.width <= 0 {
-		brush.stroke = colour{}
+	if brush.width <= 0 || style.Stroke == "none" {
+		brush.stroke, brush.width = colour{}, 0
 	}
 	return brush
 }
