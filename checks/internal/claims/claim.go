@@ -39,6 +39,7 @@ type claim struct {
 	// mark is the one of a chart that it is written by.
 	mark    *mark
 	context *context
+	dbg     string
 }
 
 func (c *claim) open() bool { return !c.closed }

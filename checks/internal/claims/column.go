@@ -130,6 +130,9 @@ func (j *judge) solveColumns(columns []*column, depth float64) (progress bool) {
 	return progress
 }
 
+// maxMemberBits keeps one figure from paying for a formula that is made to fit it, as a wrong one would need.
+const maxMemberBits = 8.0
+
 // discount takes from targets the bits that the others give away: their size, and any value that is there twice.
 func discount(targets []derive.Target) {
 	low, high, seen := math.Inf(1), 0.0, map[float64]bool{}
@@ -140,6 +143,9 @@ func discount(targets []derive.Target) {
 		r := targets[i].Ranges[0]
 		if i > 0 {
 			targets[i].Bits = min(targets[i].Bits-sizeBits/2, 1+math.Log2((high-low)/(r.High-r.Low)))
+		}
+		if len(targets) > 1 {
+			targets[i].Bits = min(targets[i].Bits, maxMemberBits)
 		}
 		if seen[r.Low] {
 			targets[i].Bits = min(targets[i].Bits, 1)

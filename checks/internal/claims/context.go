@@ -84,13 +84,33 @@ func (j *judge) contextAt(at account.Span) *context {
 		}
 	}
 	if row := j.rowAt[at.From]; row != nil {
-		clues = filter(clues, func(c clue) bool {
-			return !c.sure || j.rowAt[c.From] != row || c.weight == inClause && (len(c.parts) == 0 || c.parts[0].Size() > 1)
-		})
-		record := item{Span: account.Span{From: -1 - row.record}, parts: j.tables.Record(row.Pattern, row.record), sure: true}
-		clues = append(clues, clue{record, inClause})
+		clues = j.withRecord(clues, row)
 	}
 	return newContext(clues)
+}
+
+// withRecord adds the record of a figure's row. If the row has names, the first of them may mean that record, or
+// all that have the name.
+func (j *judge) withRecord(clues []clue, row *listedRow) []clue {
+	record, head := j.tables.Record(row.Pattern, row.record), -1
+	for i, k := range clues {
+		if !k.sure || j.rowAt[k.From] != row {
+			continue
+		}
+		if head < 0 || k.weight >= clues[head].weight && k.From < clues[head].From || k.weight > clues[head].weight {
+			head = i
+		}
+	}
+	for i, k := range clues {
+		if k.sure && j.rowAt[k.From] == row && k.weight < inClause {
+			clues[i].weight = min(k.weight, pastFigure)
+		}
+	}
+	if head < 0 {
+		return append(clues, clue{item{Span: account.Span{From: -1 - row.record}, parts: record, sure: true}, inCaption})
+	}
+	clues[head].parts, clues[head].weight = slices.Concat(clues[head].parts, record), inClause
+	return clues
 }
 
 func newContext(clues []clue) *context {
@@ -224,14 +244,23 @@ func (j *judge) weightOver(between account.Span) float64 {
 	for token := between.From; token < min(between.To, between.From+maxContextTokens); token++ {
 		text, spaced := j.Tokens[token].Text, j.Tokens.At(token+1).Gap > lex.Seam
 		switch {
+		case hint.Is(hint.And, text) && j.partsFigures(token):
+			weight = min(weight, pastFigure)
 		case j.Tokens[token].Kind != lex.Symbol:
-		case strings.Contains(".!?", text) && spaced && len(j.Tokens[token-1].Text) > maxAbbreviation, text == "。":
+		case strings.Contains(".!?", text) && spaced && (len(j.Tokens[token-1].Text) > maxAbbreviation || j.Tokens[token-1].Kind != lex.Word), text == "。":
 			return inParagraph
 		case strings.Contains("·•|;、，", text), text == "," && spaced:
 			weight = min(weight, inSentence+bitsIf(weight == inClause && text != ";", pastFigure-inSentence))
 		}
 	}
 	return weight
+}
+
+// partsFigures reports whether a word has figures on both sides of it, in its cell.
+func (j *judge) partsFigures(token int) bool {
+	cell := j.cellOf(token)
+	before := j.claimsIn(account.Span{From: max(cell.From, token-maxClauseTokens), To: token})
+	return len(before) > 0 && len(j.claimsIn(account.Span{From: token, To: min(cell.To, token+maxClauseTokens/2)})) > 0
 }
 
 // maxAbbreviation is the length of a word after which a point need not end a sentence.

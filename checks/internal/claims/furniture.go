@@ -50,6 +50,8 @@ func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 		return results.FromData, "it stands in a text of the data"
 	case bare && len(c.Digits) >= minCodeDigits && (inText || (len(c.Digits) > minCodeDigits || before == "#" || c.Digits[0] == '0') && j.tables.InCode(c.Digits)) && !hint.Is(hint.Working, before):
 		return results.FromData, "it is part of a text of the data"
+	case bare && len(c.Digits) == yearDigits && j.solver.IsKey(c.Digits):
+		return results.FromData, "it is part of a key"
 	case bare && len(c.Digits) == yearDigits && j.isYear(c, int(amount)):
 		return results.Furniture, "a year"
 	case bare && j.isOrdinal(c, before, after):
@@ -58,11 +60,17 @@ func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 		return results.Furniture, "part of a control"
 	case slices.Contains(scaleTops, amount) && (means(before, hint.Working, "per") || j.isWhole(c) && j.claims[c.order-1].dress == derive.Decimal || means(j.beside(c, c.From-2), hint.Working, "total-of")) && !c.Money:
 		return results.Furniture, "the end of a scale, or the base of a rate"
+	case after == "-" && j.figureAt(c.To+1, c.To+2) != nil && j.figureAt(c.To+1, c.To+2).Moment != nil:
+		return results.Furniture, "part of a date"
+	case after == "-" && j.Tokens[c.To].Gap == lex.Glued && (c.measures == "time" || hint.Is(hint.Period, j.beside(c, c.To+1))):
+		return results.Furniture, "the length of a period"
+	case bare && before == "×" && slices.Contains([]float64{12, 52, 365, 100}, amount):
+		return results.Furniture, "a factor of the calendar"
 	case c.measures == "time" && j.isRelative(c):
 		return results.Furniture, "a time from the present, which the data does not give"
 	}
 	for _, it := range j.itemsOf(j.CellOf[c.From]) {
-		if it.choice != "" && it.From <= c.From && c.From < it.To {
+		if it.choice != "" && it.From <= c.To-1 && c.From < it.To {
 			return results.Furniture, it.choice
 		}
 	}

@@ -79,10 +79,14 @@ func (j *judge) judgeLone() {
 	for progress, pass := true, 0; progress && pass < 2; pass++ {
 		progress = false
 		for _, c := range filter(first(open, maxLone), (*claim).open) {
-			answer := j.ask(c, benefitOfDoubt, 0)
+			answer := j.ask(c, j.benefit(c)+bitsIf(featMode, 3), 0)
 			answers[c] = answer
-			slack := benefitOfDoubt - j.doubt(c, answer.Best) - bitsIf(j.isStated(c, answer.Expected), statedBits)
+			slack := j.benefit(c) - j.doubt(c, answer.Best) - bitsIf(j.isStated(c, answer.Expected), statedBits)
 			debug(j, c, answer, slack)
+			if featMode && answer.Best != nil {
+				j.accept(c, answer.Best, 0)
+				continue
+			}
 			if answer.Best != nil && answer.Best.Support >= -slack && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
 				j.accept(c, answer.Best, 0)
 				progress = true
@@ -94,7 +98,7 @@ func (j *judge) judgeLone() {
 		answer, asked := answers[c]
 		if !asked || answer.Cut {
 			unweighed++
-		} else if c.dress != derive.Whole || c.amount() > 1 { // 0 and 1 are said in too many ways
+		} else if c.Numbers[0].Step != 1 || c.Numbers[0].Amount > 1 || c.Percent { // 0 and 1 are said in too many ways
 			j.report(c, answer)
 		}
 	}
@@ -102,6 +106,13 @@ func (j *judge) judgeLone() {
 		j.Notes = append(j.Notes, fmt.Sprintf("%d figures were not checked, since the search for their source reached its limit", unweighed))
 	}
 }
+
+// benefit is how far below chance the formula of a figure may be. Records are counted by more tests than we try.
+func (j *judge) benefit(c *claim) float64 {
+	return benefitOfDoubt + bitsIf(c.dress == derive.Whole && c.amount() < float64(j.tables.Records()), countBits)
+}
+
+const countBits = 1.5
 
 // alienTopics are those on which pages make figures up.
 var alienTopics = []string{"rating", "discount", "target", "benchmark", "previous", "tax", "stock", "reward"}
@@ -112,7 +123,7 @@ func (j *judge) doubt(c *claim, m *derive.Match) (bits float64) {
 	words := ctx.ownWords()
 	content := filter(words, func(word string) bool { return !isFunctional(word) })
 	noSuchTime := slices.ContainsFunc(ctx.clues, func(k clue) bool {
-		return k.weight >= own && k.sure && len(k.parts) > 0 && k.parts[0].Dimension.InTime() && !slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 })
+		return k.weight >= own && k.sure && len(k.parts) > 0 && j.isUnknownMonth(k.Span) && k.parts[0].Dimension.InTime() && !slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 })
 	})
 	alien, named := false, false
 	for i, k := range ctx.clues {
@@ -122,6 +133,12 @@ func (j *judge) doubt(c *claim, m *derive.Match) (bits float64) {
 	}
 	bits += bitsIf(alien, alienTopicBits) + bitsIf(len(content) > 0 && !named, unknownBits)
 	return bits + bitsIf(noSuchTime, noSuchTimeBits) + bitsIf(c.strayed, strayedBits)
+}
+
+// isUnknownMonth reports whether a time is a month, a quarter or a year that is no value of the data.
+func (j *judge) isUnknownMonth(at account.Span) bool {
+	f := j.figureAt(at.From, at.To)
+	return f == nil || f.Shows.Path == "" && (f.Moment == nil || f.Moment.Month > 0 && f.Moment.Day < 0)
 }
 
 func (j *judge) knows(word string) bool { return j.promptWords[word] || j.solver.Knows(word) }

@@ -161,7 +161,7 @@ func (j *judge) listFigures() {
 		}
 		f := results.Addition{Text: j.quote(j.written(c)), Origin: c.source, Working: c.working}
 		if m := c.match; m != nil {
-			f.Working = m.Working(c.index)
+			f.Working = c.dbg + short2(m.Working(c.index))
 			if m.IsValue(c.index) {
 				f.Origin = results.FromData
 			} else if f.Working == promptNumber {

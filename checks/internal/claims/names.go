@@ -100,7 +100,13 @@ const maxLabelWords = 4
 // wordAt returns a word, or the words that together are part of one name.
 func (j *judge) wordAt(token, end int) []item {
 	if c := j.claimAt(token, end); c != nil {
+		if j.tables.NumbersKey(c.Digits, j.beside(c, c.From-1), j.beside(c, c.To)) {
+			return []item{{Span: c.Span, words: []string{c.Digits}, choice: "part of the name of a field"}}
+		}
 		return []item{{Span: c.Span, parts: j.tables.Numbered(c.amount())}}
+	}
+	if j.Tokens[token].Kind == lex.Digits && j.solver.IsKey(j.Tokens[token].Text) { // as in "p95"
+		return []item{{Span: account.Span{From: token, To: token + 1}, words: []string{j.Tokens[token].Text}}}
 	}
 	it := item{Span: account.Span{From: token, To: token + 1}}
 	it.words = first(wordsOf(j.Tokens[token:min(token+2, end)]), oneIf(len(wordsOf(j.Tokens[token:token+1])) > 0))
@@ -147,7 +153,7 @@ func (j *judge) stretchAt(token, end int) (s derive.Stretch, to int, ok bool) {
 	case token+1 < end && j.Tokens[token+1].Kind == lex.Digits:
 		n, _ := strconv.Atoi(j.Tokens[token+1].Text)
 		s, ok = derive.Months(j.Tokens[token].Text, n)
-		return s, token + 2, ok && j.Tokens.At(token-1).Kind != lex.Digits
+		return s, token + 2, ok && (j.Tokens.At(token-1).Kind != lex.Digits || j.Tokens[token].Gap == lex.NewCell || j.Tokens[token+1].Gap == lex.Glued && j.Tokens[token].Gap > lex.Seam)
 	}
 	return s, token, false
 }
@@ -166,7 +172,11 @@ func (j *judge) timesAt(token, end int) []item {
 		return nil
 	}
 	named := func(s derive.Stretch, at account.Span) item {
-		return item{Span: at, parts: j.solver.During(s, j.quote(at)), sure: true, choice: "part of a date"}
+		it := item{Span: at, parts: j.solver.During(s, j.quote(at)), sure: true, choice: "part of a date"}
+		if j.solver.IsKey(j.Tokens[at.To-1].Text) { // as in share_2020
+			it.words = []string{j.Tokens[at.To-1].Text}
+		}
+		return it
 	}
 	start := named(from, account.Span{From: token, To: to})
 	until, last, ok := j.stretchAt(to+1, end)

@@ -13,6 +13,7 @@ const (
 	besideCost    = 1.0 // in its sentence or tile
 	nearbyCost    = 3.5
 	elsewhereCost = 5.5
+	otherRowCost  = 4.0 // further, if it is one of a column
 	promptCost    = 2.0
 	// againCost is that of saying it again, and otherDressCost that of doing so with other signs.
 	againCost      = 1.0
@@ -33,12 +34,18 @@ func (j *judge) operandsFor(c *claim) []*derive.Operand {
 		cell := j.CellOf[other.From]
 		return cell == j.CellOf[c.From] || slices.ContainsFunc(j.companionsOf(j.CellOf[c.From]), func(near companion) bool { return near.cell == cell && near.weight > inSentence })
 	}
+	cost := func(other *claim) float64 {
+		if isBeside(other) {
+			return besideCost
+		}
+		return nearbyCost + bitsIf(other.column != nil || other.Sure && j.rowAt[other.From] != j.rowAt[c.From], otherRowCost)
+	}
 	for _, step := range []int{-1, 1} {
 		rank := 0
 		for i := c.order + step; i >= 0 && i < len(j.claims) && rank < maxNear && (i-c.order)*step < maxScan; i += step {
 			if other := j.claims[i]; other.operand != nil {
 				rank++
-				list.add(other, besideCost+bitsIf(!isBeside(other), nearbyCost-besideCost)+math.Log2(float64(rank))/2)
+				list.add(other, cost(other)+math.Log2(float64(rank))/2)
 			}
 		}
 	}

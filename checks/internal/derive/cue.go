@@ -1,8 +1,6 @@
 package derive
 
 import (
-	"cmp"
-	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -44,12 +42,12 @@ type label struct {
 	worth []float64
 	masks []Mask
 	// spelt has the words that are like a key, and akin those on one topic with it.
-	spelt, akin map[string]Mask
-	meanings    map[string]Mask
+	spelt, akin        map[string]Mask
+	meanings, workings map[string]Mask
 }
 
 func (s *Solver) newLabel(cues []Cue) *label {
-	l := &label{Solver: s, spelt: map[string]Mask{}, akin: map[string]Mask{}, meanings: map[string]Mask{}}
+	l := &label{Solver: s, spelt: map[string]Mask{}, akin: map[string]Mask{}, meanings: map[string]Mask{}, workings: map[string]Mask{}}
 	for _, cue := range cues {
 		words, mask := cue.Words, Mask(0)
 		if len(words) == 0 || len(words) > maxNameWords {
@@ -61,6 +59,9 @@ func (s *Solver) newLabel(cues []Cue) *label {
 		for _, word := range words {
 			for _, meaning := range s.meaningsOf(word) {
 				l.meanings[meaning] |= 1 << len(l.words)
+				if working, is := strings.CutPrefix(meaning, "working "); is {
+					l.workings[working] |= 1 << len(l.words)
+				}
 			}
 			mask, l.words, l.worth = mask|1<<len(l.words), append(l.words, word), append(l.worth, cue.Bits/float64(len(words)))
 		}
@@ -107,7 +108,7 @@ func (s *Solver) isAbout(words []string, topic string) bool {
 // working returns the cues that name some ways to work a figure out.
 func (l *label) working(kinds ...string) (mask Mask) {
 	for _, kind := range kinds {
-		mask |= l.meanings["working "+kind]
+		mask |= l.workings[kind]
 	}
 	return mask
 }
@@ -123,35 +124,14 @@ func (l *label) choose(cost float64, mask Mask) choice {
 	return choice{cost, mask, cost - l.gain(mask)}
 }
 
-// apportion raises the costs of a list alike, so that its choices together are at most as likely as some share.
-// It then sorts them, the cheapest first.
-func apportion[T any](list []T, share float64, of func(*T) *choice) {
-	mass := 0.0
-	for i := range list {
-		mass += math.Exp2(-of(&list[i]).cost)
-	}
-	extra := max(math.Log2(mass/share), 0)
-	for i := range list {
-		c := of(&list[i])
-		c.cost, c.low = c.cost+extra, c.low+extra
-	}
-	sortChoices(list, of)
-}
+// Cues may mislead, so beyond fullGain they count only in part.
+const fullGain, furtherGain = 9.0, 0.5
 
-func sortChoices[T any](list []T, of func(*T) *choice) {
-	order := make([]int32, len(list))
-	lows := make([]float64, len(list))
-	for i := range list {
-		order[i], lows[i] = int32(i), of(&list[i]).low
-	}
-	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(lows[a], lows[b]), int(a-b)) })
-	unsorted := slices.Clone(list)
-	for i, at := range order {
-		list[i] = unsorted[at]
-	}
+// credit is what is taken off a formula that accounts for some cues, as a cost.
+func (l *label) credit(mask Mask) float64 {
+	gain := l.gain(mask)
+	return -min(gain, fullGain+(gain-fullGain)*furtherGain)
 }
-
-func (c *choice) own() *choice { return c }
 
 func (l *label) compare(key string) (spelt, akin Mask) {
 	spelt, known := l.spelt[key]

@@ -47,11 +47,17 @@ func Compile(lists []*account.List) *Data {
 	for _, t := range d.tables {
 		t.link(d)
 	}
+	for _, t := range slices.Clone(d.tables) {
+		for _, melted := range t.melted() {
+			melted.link(d)
+			d.tables = append(d.tables, melted)
+		}
+	}
+	for _, t := range d.tables {
+		t.inherit()
+	}
 	for _, t := range slices.Backward(d.tables) {
 		t.sumUpFor()
-	}
-	for _, t := range slices.Clone(d.tables) {
-		d.tables = append(d.tables, t.melted()...)
 	}
 	for _, t := range d.tables {
 		t.finish(d)
@@ -81,7 +87,6 @@ func (d *Data) index(t *Table) {
 	}
 	for _, f := range t.fields {
 		d.addWords(f.Words)
-		d.addNumbers(f.Pattern)
 		for _, v := range f.Values[:min(len(f.Values), maxNamedGroups)] {
 			if !v.Numeric && v.Times == nil {
 				d.addNumbers(v.Text)
@@ -126,6 +131,27 @@ func (d *Data) InText(amount float64, beside ...string) (found, alike bool) {
 	return neighbours != nil, slices.ContainsFunc(beside, func(token string) bool { return token != "" && slices.Contains(neighbours, token) })
 }
 
+// NumbersKey reports whether some digits are those of a key that has a word too, as in "term 2".
+func (d *Data) NumbersKey(digits string, words ...string) bool {
+	return d.measureWords[digits] && slices.ContainsFunc(d.tables, func(t *Table) bool {
+		return slices.ContainsFunc(t.measures, func(m *Measure) bool {
+			return slices.Contains(m.words, digits) && slices.ContainsFunc(m.words, func(key string) bool {
+				return slices.ContainsFunc(words, func(word string) bool { return sameWord(key, word) || len(key) == 1 && strings.HasPrefix(word, key) })
+			})
+		})
+	})
+}
+
+// Records is the length of the longest list.
+func (d *Data) Records() (n int) {
+	for _, t := range d.tables {
+		if t.keys == nil {
+			n = max(n, t.size)
+		}
+	}
+	return n
+}
+
 // InCode reports whether some digits are part of a text of the data, as the last four of an account are.
 func (d *Data) InCode(digits string) bool { return strings.Contains(d.codes.String(), digits) }
 
@@ -148,6 +174,8 @@ func (d *Data) HasYear(year int) bool {
 		return slices.ContainsFunc(t.timelines, func(l *timeline) bool { return l.firstYear-1 <= year && year <= l.lastYear+1 })
 	})
 }
+
+func isSound(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
 
 // choiceBits is the cost of picking one among several.
 func choiceBits(among int) float64 { return math.Log2(float64(max(among, 1))) }

@@ -17,6 +17,8 @@ type filter struct {
 	words   []string
 	negated bool
 	cost    float64
+	// workings are the kinds of word that would say how it compares.
+	workings []string
 	// usual is set if it leaves out the odd records, as pages do without saying so.
 	usual bool
 	// parts are the two that it combines, if it does.
@@ -31,7 +33,7 @@ const (
 	twoKindsCost   = 2.5
 	presenceCost   = 5.0
 	signCost       = 4.0
-	comparisonCost = 5.0
+	comparisonCost = 3.0
 	weekendCost    = 7.0
 	numberKindCost = 3.0
 )
@@ -45,7 +47,7 @@ func (t *Table) addFilter(f filter) {
 			if f.cost < other.cost {
 				other.name = f.name
 			}
-			other.usual = other.usual || f.usual
+			other.usual, other.workings = other.usual || f.usual, slices.Concat(other.workings, f.workings)
 			other.words, other.cost = slices.Concat(other.words, f.words), min(other.cost, f.cost)
 			return
 		}
@@ -76,29 +78,37 @@ func (t *Table) addFilters(top *Table) {
 	}
 	measures := first(slices.DeleteFunc(slices.Clone(t.measures), func(m *Measure) bool { return m.field == nil && m.of == nil || m.cost >= identifierCost }), maxCombined)
 	for _, m := range measures {
-		t.addBoth(m.name+" > 0", m.name+" ≤ 0", m.words, signCost+choiceBits(len(measures))/2, func(row int) bool { return m.values[row] > 0 })
+		cost := signCost + choiceBits(len(measures))/2
+		t.addFilter(filter{set: setWhere(t.size, func(row int) bool { return m.values[row] > 0 }), name: m.name + " > 0", words: m.words, cost: cost})
+		t.addFilter(filter{set: setWhere(t.size, func(row int) bool { return m.values[row] == 0 }), name: m.name + " is 0", words: m.words, cost: cost + 1})
 		t.addFilter(filter{set: setWhere(t.size, func(row int) bool { return m.values[row] < 0 }), name: m.name + " < 0", cost: signCost})
 	}
 	t.addTimeFilters(top)
 	for i, m := range measures {
 		for _, other := range measures[:i] {
-			t.addComparison(m, other.name, other.words, choiceBits(len(measures)), func(row int) float64 { return other.values[row] })
+			t.addComparison(m, other.name, slices.Concat(other.words, m.words), choiceBits(len(measures))+bitsIf(!alike(m, other), unlikeCost), func(row int) float64 { return other.values[row] })
 		}
 	}
 	for _, limit := range first(top.measures, maxKinds) {
 		for _, m := range measures {
-			t.addComparison(m, limit.name, limit.words, choiceBits(len(measures)), func(int) float64 { return limit.values[0] })
+			t.addComparison(m, limit.name, slices.Concat(limit.words, limit.outer), choiceBits(len(measures))+bitsIf(!alike(m, limit), unlikeCost/2), func(int) float64 { return limit.values[0] })
 		}
 	}
 }
 
+// alike reports whether the keys of two measures share a word, as those of numbers that are compared mostly do.
+func alike(a, b *Measure) bool {
+	return slices.ContainsFunc(slices.Concat(a.words, a.outer), func(word string) bool { return slices.Contains(b.words, word) || slices.Contains(b.outer, word) })
+}
+
 func (t *Table) addComparison(m *Measure, name string, words []string, cost float64, bound func(row int) float64) {
-	for _, sign := range []string{">", "<", "≥", "≤"} {
-		set := setWhere(t.size, func(row int) bool {
-			by := m.values[row] - bound(row)
-			return map[string]bool{">": by > 0, "<": by < 0, "≥": by >= 0, "≤": by <= 0}[sign]
-		})
-		t.addFilter(filter{set: set, name: m.name + " " + sign + " " + name, words: words, cost: comparisonCost + cost})
+	for _, way := range []struct {
+		sign  string
+		holds func(by float64) bool
+	}{{">", func(by float64) bool { return by > 0 }}, {"<", func(by float64) bool { return by < 0 }},
+		{"≥", func(by float64) bool { return by >= 0 }}, {"≤", func(by float64) bool { return by <= 0 }}} {
+		set := setWhere(t.size, func(row int) bool { return way.holds(m.values[row] - bound(row)) })
+		t.addFilter(filter{set: set, name: m.name + " " + way.sign + " " + name, words: words, workings: []string{"above", "below", "rise", "fall"}, cost: comparisonCost + cost})
 	}
 }
 

@@ -70,11 +70,12 @@ const (
 
 // weigh compares the results of a formula, which are in s.results, with the targets.
 func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
-	sound := slices.IndexFunc(s.results, func(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) })
+	sound := slices.IndexFunc(s.results, isSound)
 	if sound < 0 {
 		return
 	}
-	if s.Extreme != nil && (sound > 0 || !slices.ContainsFunc(s.results, func(n float64) bool { return n != s.results[0] && !math.IsNaN(n) })) {
+	varies := slices.ContainsFunc(s.results, func(n float64) bool { return isSound(n) && !near(n, s.results[sound]) })
+	if s.Extreme != nil && sound > 0 || !varies && (s.Extreme != nil || s.Scale != AsShown) {
 		return
 	}
 	if s.Dress == Percent && t.kind != anyKind && t.kind != wholeKind && math.Abs(s.results[sound]*t.factor) > maxShare {
@@ -83,29 +84,55 @@ func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
 	if len(s.sample) == 1 && s.results[0] < 0 && s.Targets[0].Sign >= 0 && (f.op == rest || f.op == growth && s.Targets[0].Sign == 0) {
 		cost += unsaidCost
 	}
-	s.mass, s.cheapest = s.mass+math.Exp2(-cost), min(s.cheapest, cost)
+	// Of another size altogether, it is neither what a right figure would be nor what a wrong one is meant for.
+	likely := cost + bitsIf(!s.isOfSize(s.results[sound], s.sample[sound], t), otherSizeCost)
+	s.mass, s.cheapest = s.mass+math.Exp2(-likely), min(s.cheapest, likely)
 	if s.Unordered {
 		slices.SortFunc(s.results, func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
 	}
-	candidate := Match{mask: covers, trait: t, cost: cost}
-	if f.left.aggregate != anyOne && (len(s.rivals) < maxRivals || cost < s.rivals[len(s.rivals)-1].cost) {
-		s.keepRival(s.kept(candidate, f))
+	if f.left.aggregate != anyOne && (len(s.rivals) < maxRivals || likely < s.rivals[len(s.rivals)-1].cost) {
+		s.keepRival(s.kept(Match{mask: covers, trait: t, cost: likely}, f))
 	}
-	if s.Extreme != nil {
-		if candidate.Values = s.results; candidate.leads(s.Extreme.Way) && (s.best == nil || cost < s.best.cost) {
+	s.match(f, Match{mask: covers, trait: t, cost: cost})
+}
+
+// A result is of a figure's size if it is within sizeFactor of it.
+const sizeFactor, otherSizeCost = 6.0, 4.0
+
+func (s *search) isOfSize(result float64, i int, t trait) bool {
+	if s.Scale != AsShown || s.Extreme != nil || s.Dress == Unknown {
+		return true
+	}
+	r := s.Targets[i].Ranges[0]
+	if r.Measured != (s.Measures != "" && len(t.units) > 0) {
+		r = s.Targets[i].Ranges[len(s.Targets[i].Ranges)-1]
+	}
+	factor := t.factor
+	if r.Measured && len(t.units) > 0 {
+		factor = t.units[0].Size
+	} else if s.Dress == Percent && t.kind > wholeKind {
+		factor *= hundred
+	}
+	size := math.Abs(result * factor)
+	return size < r.High*sizeFactor && size > r.Low/sizeFactor || len(t.units) > 0 && (!r.Measured || t.units[0].Zero != 0)
+}
+
+// match keeps a formula if its results, which are in s.results, are the best so far.
+func (s *search) match(f *formula, candidate Match) {
+	switch {
+	case s.Extreme != nil:
+		if candidate.Values = s.results; candidate.leads(s.Extreme.Way) && (s.best == nil || candidate.cost < s.best.cost) {
 			s.best = s.kept(candidate, f)
 		}
-		return
-	}
-	if s.Scale != AsShown {
+	case s.Scale != AsShown:
 		if form, ok := s.fitted(); ok {
 			s.compare(candidate, f, form)
 		}
-		return
-	}
-	for _, form := range s.forms {
-		if len(s.sample) > 1 || s.Targets[0].distance(form.Show(s.results[0]), form.Measured) < outside {
-			s.compare(candidate, f, form)
+	default:
+		for _, form := range s.forms {
+			if len(s.sample) > 1 || s.Targets[0].distance(form.Show(s.results[0]), form.Measured) < outside {
+				s.compare(candidate, f, form)
+			}
 		}
 	}
 }

@@ -9,7 +9,7 @@ const (
 	maxTimelines    = 6      // moments of a record that place it in the calendar
 	maxCombined     = 12     // measures of a table that are combined within a record
 	maxMeasures     = 48     // plain measures of a table that one search tries
-	maxFilters      = 160    // filters of a table
+	maxFilters      = 240    // filters of a table
 	maxTables       = 12     // tables that one search tries
 	maxInherited    = 64     // fields that a table takes from another
 	maxMelted       = 20_000 // values of a table whose keys are also read as a dimension
@@ -23,9 +23,9 @@ const (
 	maxRivals       = 24     // likeliest formulas that are kept, whatever they come to
 
 	// maxDepth is the most bits by which a formula may be less likely than the likeliest.
-	maxDepth = 25.0
+	maxDepth = 21.0
 	// maxTries bounds the formulas that are tried on one question, and maxPageTries those on one page.
-	maxTries     = 400_000
+	maxTries     = 150_000
 	maxPageTries = 8_000_000
 	// recordsPerTry is how many records can be summed up in the time that a formula is tried.
 	recordsPerTry = 12

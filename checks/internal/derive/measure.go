@@ -3,6 +3,7 @@ package derive
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/hint"
@@ -37,7 +38,7 @@ const identifierCost = 7.0
 
 // measureOf returns nil for a field that is not mostly numbers.
 func measureOf(f *account.Field) *Measure {
-	m := &Measure{name: f.Pattern, words: lex.KeyWords([]string{lastKey(f.Pattern)}), field: f, units: f.Units, values: make([]float64, len(f.Values))}
+	m := &Measure{name: f.Pattern, words: keyWords(lastKey(f.Pattern)), field: f, units: f.Units, values: make([]float64, len(f.Values))}
 	m.outer = slices.DeleteFunc(slices.Clone(f.Words), func(word string) bool { return slices.Contains(m.words, word) })
 	numbers, others := 0, 0
 	for row, v := range f.Values {
@@ -51,8 +52,16 @@ func measureOf(f *account.Field) *Measure {
 	if numbers <= others {
 		return nil
 	}
-	m.cost = bitsIf(len(m.words) > 0 && (hint.Is(hint.Identifier, m.words[len(m.words)-1]) || hint.Is(hint.Nominal, m.words[len(m.words)-1])), identifierCost)
+	if len(f.Words) > 0 {
+		last := f.Words[len(f.Words)-1]
+		m.cost = bitsIf(hint.Is(hint.Identifier, last) || hint.Is(hint.Nominal, last) && !slices.Contains(f.Words, "per"), identifierCost)
+	}
 	return m
+}
+
+// keyWords returns the words of a key, and its numbers, as in term2 and p95.
+func keyWords(key string) []string {
+	return append(lex.KeyWords([]string{key}), strings.FieldsFunc(key, func(r rune) bool { return r < '0' || r > '9' })...)
 }
 
 func (m *Measure) at(row int32) float64 {

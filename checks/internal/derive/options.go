@@ -5,30 +5,38 @@ import (
 	"slices"
 )
 
-// options are the choices that a table offers for one question, each list with the cheapest first.
+// options are the choices that a table offers for one question, step by step.
 type options struct {
-	filters []filterOption
-	// plain are its fields and what the page has shown to use, and measures those with their combinations.
-	plain, measures []measureOption
-	// tier is how many operations the measures go up to.
-	tier int
-	// terms sum a measure up, and counts sum up the records themselves.
-	terms, counts []termOption
-	// versus set a measure against another over the same records.
-	versus []relation
+	filters  *menu[filterOption]
+	measures *menu[measureOption]
+	// terms sum a measure up, counts sum up the records themselves, and values take that of a single record.
+	terms, counts, values *menu[termOption]
+	// versus set a measure against another over the same records, and related is the bound of any relation.
+	versus  *menu[relation]
+	related func(Mask) float64
+
+	allFilters []filterOption
+	// plain are its fields and what the page has shown to use, the likeliest first. Combined are those made of them,
+	// by up to tier operations.
+	plain, combined []measureOption
+	tier            int
 }
 
 type filterOption struct {
 	choice
 	filter *filter
+	// unsaid is what it costs more for a sum than for a count. Pages count all kinds of records, in words of their own.
+	unsaid float64
 }
 
 type measureOption struct {
 	choice
+	// measure is nil until a combination is first used.
 	measure *Measure
-	trait   trait
-	// earlier is set if it is of a time before.
-	earlier bool
+	combination
+	trait trait
+	// earlier is set if it is of a time before, and directed if it is a change since then.
+	earlier, directed bool
 }
 
 type termOption struct {
@@ -103,6 +111,13 @@ func (s *search) between(right side, t trait, c choice, earlier bool) []relation
 	if right.operand != nil {
 		relations = append(relations, relation{choice: s.operation(productCost, 0, "sum"), op: times})
 	}
+	if right.operand != nil && t.kind == percentKind {
+		for _, op := range []operation{lessBy, moreBy, netOf, lessRate, moreRate} {
+			if op.mismatch(trait{}, t) == 0 {
+				relations = append(relations, relation{choice: s.operation(productCost-1, 0, "sum", "rest"), op: op})
+			}
+		}
+	}
 	for i := range relations {
 		relations[i].choice, relations[i].right, relations[i].trait = relations[i].and(c), right, t
 	}
@@ -145,7 +160,7 @@ func (s *search) optionsOf(t *Table) *options {
 	if s.options[t] != nil {
 		return s.options[t]
 	}
-	o := &options{plain: []measureOption{{s.named(countCost, nil, t.words).with(s.label, s.working("count")), ones, s.traitOf(ones), false}}}
+	o := &options{plain: []measureOption{{s.named(countCost, nil, t.words).with(s.label, s.working("count")), ones, combination{}, s.traitOf(ones), false, false}}}
 	s.options[t] = o
 	for _, m := range slices.Concat(t.measures, s.learntMeasures[t]) {
 		cost := m.cost + unusedCost
@@ -155,18 +170,48 @@ func (s *search) optionsOf(t *Table) *options {
 		if m.field == nil && len(m.units) > 0 && s.Measures != timeQuantity {
 			cost += untimedCost
 		}
-		o.plain = append(o.plain, measureOption{s.measureChoice(m, cost), m, s.traitOf(m), s.isAbout(m.words, "previous") || s.isAbout(m.outer, "previous")})
+		o.plain = append(o.plain, measureOption{s.measureChoice(m, cost), m, combination{}, s.traitOf(m), s.isAbout(m.words, "previous") || s.isAbout(m.outer, "previous"), m.op == growth})
 	}
 	apportion(o.plain[1:], 1, (*measureOption).own)
 	sortChoices(o.plain, (*measureOption).own)
 	o.plain = first(o.plain, maxMeasures)
-	o.measures = o.plain
+	var versus []relation
 	for _, m := range first(o.plain, maxMeasures/2) {
-		o.versus = append(o.versus, s.between(side{term: term{measure: m.measure}}, m.trait, m.choice, m.earlier)...)
+		versus = append(versus, s.between(side{term: term{measure: m.measure}}, m.trait, m.choice, m.earlier)...)
 	}
-	apportion(o.versus, measureShare, (*relation).own)
-	o.filters, o.terms, o.counts = s.filtersOf(t), s.termsOf(t, o), s.countsOf(t)
+	apportion(versus, measureShare, (*relation).own)
+	o.versus = newMenu(s.label, versus, (*relation).own, s.credit)
+	comparing := s.comparing()
+	o.related = func(mask Mask) float64 {
+		return min(o.versus.bound(mask), s.versusOperand.bound(mask), s.unfiltered.bound(mask), growthCost-1+s.credit(mask|comparing))
+	}
+	finish := func(mask Mask) float64 { return min(s.credit(mask), o.related(mask)) }
+	o.terms = newMenu(s.label, s.termsOf(t, o), (*termOption).own, finish)
+	o.counts = newMenu(s.label, s.countsOf(t), (*termOption).own, finish)
+	o.values = newMenu(s.label, []termOption{{s.choose(0, s.working("sum")), term{aggregate: total}}}, (*termOption).own, finish)
+	o.allFilters = s.filtersOf(t)
+	s.offer(o)
 	return o
+}
+
+// comparing returns the cues that setting records against others may account for.
+func (s *search) comparing() Mask {
+	mask := s.working("change", "rise", "fall")
+	if mask == 0 {
+		return 0
+	}
+	for i, cue := range s.cues {
+		mask |= Mask(min(len(cue.Parts), 1)) * s.masks[i]
+	}
+	return mask | s.meanings["topic previous"] | s.working("rest", "mean", "greatest", "least", "best")
+}
+
+// offer makes the menus of a table's measures, and of its filters.
+func (s *search) offer(o *options) {
+	o.measures = newMenu(s.label, slices.Concat(o.plain, o.combined), (*measureOption).own, func(mask Mask) float64 {
+		return min(o.terms.bound(mask), o.counts.bound(mask), o.values.bound(mask))
+	})
+	o.filters = newMenu(s.label, o.allFilters, (*filterOption).own, o.measures.bound)
 }
 
 func (s *search) measureChoice(m *Measure, cost float64) choice {
@@ -190,25 +235,27 @@ func (s *search) filtersOf(t *Table) []filterOption {
 			cost = min(cost, learntFilterCost)
 		}
 		c := s.named(cost, nil, f.words)
+		if f.workings != nil && c.mask != 0 {
+			c = c.with(s.label, s.working(f.workings...))
+		}
 		if except := s.working("except"); f.negated && c.mask != 0 {
 			c = s.choose(c.cost+bitsIf(except == 0, exceptCost/2), c.mask|except)
 			if plain := s.choose(cost, 0); plain.low < c.low {
 				c = plain
 			}
 		}
-		list = append(list, filterOption{s.unsaid(c, bitsIf(!s.usedFilters[f] && !f.usual, unsaidCost)), f})
+		list = append(list, filterOption{c, f, s.unsaid(c, bitsIf(!s.usedFilters[f] && !f.usual, unsaidCost)).cost - c.cost})
 	}
 	sortChoices(list, (*filterOption).own)
 	single := slices.DeleteFunc(slices.Clone(list), func(f filterOption) bool { return f.filter == nil })
 	for i, f := range first(single, maxCheapFilters) {
 		for _, other := range first(single[i+1:], maxFilters/maxCheapFilters) {
 			if f.mask != 0 || s.usedFilters[f.filter] {
-				list = append(list, filterOption{s.choose(f.cost+other.cost, f.mask|other.mask), s.bothFilters(f.filter, other.filter)})
+				list = append(list, filterOption{s.choose(f.cost+other.cost, f.mask|other.mask), s.bothFilters(f.filter, other.filter), f.unsaid + other.unsaid})
 			}
 		}
 	}
 	list = slices.DeleteFunc(list, func(f filterOption) bool { return f.filter != nil && f.filter.set == nil })
-	sortChoices(list, (*filterOption).own)
 	return list
 }
 
@@ -332,47 +379,64 @@ var combinations = []struct {
 // combinedGain is taken off those costs, which are then apportioned.
 const combinedGain = 1.0
 
-// The depths from which two measures are combined, and three.
-var tierDepths = []float64{0, 13}
+// tierDepths are the bits that a search must have left before it combines two measures, and three.
+var tierDepths = []float64{1, 12}
 
-// deepen adds the combinations of measures that a depth of search can pay for.
+// deepen adds the combinations of measures that some bits can pay for.
 func (s *search) deepen(o *options, depth float64) {
 	for ; o.tier < len(tierDepths) && depth >= tierDepths[o.tier]; o.tier++ {
-		plain := first(slices.DeleteFunc(slices.Clone(o.plain), func(m measureOption) bool { return m.measure == ones }), maxCombined-o.tier*maxNamesAtOnce)
+		plain := slices.DeleteFunc(slices.Clone(o.plain), func(m measureOption) bool { return m.measure == ones || m.measure.isScore })
+		plain = first(plain, maxCombined-o.tier*maxCombined/3)
 		lefts := plain
 		if o.tier > 0 {
-			lefts = first(slices.DeleteFunc(slices.Clone(o.measures), func(m measureOption) bool { return m.measure.left == nil }), maxCombined*maxCombined/2)
+			sortChoices(o.combined, (*measureOption).own)
+			lefts = first(o.combined, maxMeasures)
 		}
-		var added []measureOption
-		for i, left := range lefts {
-			for n, right := range plain {
-				added = s.appendCombined(added, left, right, o.tier > 0 || n > i)
+		workings := make([]Mask, len(combinations))
+		for i, c := range combinations {
+			workings[i] = s.working(c.workings...)
+		}
+		added := make([]measureOption, 0, len(lefts)*len(plain)*len(combinations)/2*(o.tier+1))
+		for i := range lefts {
+			s.resolve(&lefts[i])
+			for n := range plain {
+				added = s.appendCombined(added, &lefts[i], &plain[n], o.tier > 0 || n > i, workings)
 				if o.tier > 0 {
-					added = s.appendCombined(added, right, left, false)
+					added = s.appendCombined(added, &plain[n], &lefts[i], false, workings)
 				}
 			}
 		}
 		apportion(added, tierShares[o.tier], (*measureOption).own)
-		o.measures = slices.Concat(o.measures, added)
-		sortChoices(o.measures, (*measureOption).own)
+		o.combined = slices.Concat(o.combined, added)
+		s.offer(o)
 	}
 }
 
-func (s *search) appendCombined(list []measureOption, left, right measureOption, unorderedToo bool) []measureOption {
-	if left.measure == right.measure || left.measure.isScore || right.measure.isScore {
+// undoes reports whether an operation only takes out of a combination one of its parts.
+func undoes(m *Measure, op operation, part *Measure) bool {
+	scales := func(op operation) bool { return op == times || op == over }
+	return (m.left == part || m.right == part) && scales(m.op) == scales(op)
+}
+
+func (s *search) resolve(m *measureOption) {
+	if m.measure == nil {
+		m.measure = s.combine(m.left, m.op, m.right)
+	}
+}
+
+func (s *search) appendCombined(list []measureOption, left, right *measureOption, unorderedToo bool, workings []Mask) []measureOption {
+	if left.measure == right.measure {
 		return list
 	}
-	for _, c := range combinations {
+	for i, c := range combinations {
 		mismatch := c.op.mismatch(left.trait, right.trait)
-		if !c.ordered && !unorderedToo || c.op >= lessBy && mismatch > 0 {
+		if !c.ordered && !unorderedToo || c.op >= lessBy && mismatch > 0 || undoes(left.measure, c.op, right.measure) || undoes(right.measure, c.op, left.measure) {
 			continue
 		}
-		earlier := c.op == growth && left.earlier
-		own := s.choose(left.cost+right.cost+c.cost-combinedGain+mismatch+bitsIf(earlier, wrongWayCost), left.mask|right.mask|s.working(c.workings...))
-		if c.op == growth {
-			own = own.and(s.unsaid(choice{mask: s.working(c.workings...)}, unsaidCost))
-		}
-		list = append(list, measureOption{own, s.combine(left.measure, c.op, right.measure), c.op.trait(left.trait, right.trait), false})
+		cost := left.cost + right.cost + c.cost - combinedGain + mismatch
+		cost += bitsIf(c.op == growth, bitsIf(left.earlier, wrongWayCost)+bitsIf(workings[i] == 0, unsaidCost))
+		list = append(list, measureOption{choice: s.choose(cost, left.mask|right.mask|workings[i]),
+			combination: combination{left.measure, right.measure, c.op}, trait: c.op.trait(left.trait, right.trait), directed: c.op == growth || c.op == minus && right.earlier && !left.earlier})
 	}
 	return list
 }

@@ -13,10 +13,12 @@ type scope struct {
 	key    *keying
 	common *Set
 	picks  []pick
+	names  []string
 	// single is set if each figure has one record.
 	single bool
 	// versus holds the other records that they may be compared with, once they are needed.
-	versus []relation
+	versus *menu[relation]
+	others []relation
 }
 
 // pick is one name that is taken to select records.
@@ -62,6 +64,7 @@ func (s *search) findScopes() {
 		return known
 	})
 	for _, sc := range s.scopes {
+		sc.names = namesOf(sc.picks)
 		sc.single = !slices.ContainsFunc(s.sample, func(i int) bool {
 			set := s.records(&side{scope: sc, key: sc.key, common: sc.common}, i)
 			return set != nil && set.size > 1
@@ -221,11 +224,10 @@ const (
 )
 
 // compared lists the records that those of a scope may be set against.
-func (s *search) compared(sc *scope) []relation {
+func (s *search) compared(sc *scope) *menu[relation] {
 	if sc.versus != nil {
 		return sc.versus
 	}
-	sc.versus = []relation{}
 	own := side{scope: sc, key: sc.key, common: sc.common, names: namesOf(sc.picks)}
 	for i, p := range sc.picks {
 		others := slices.Delete(slices.Clone(sc.picks), i, i+1)
@@ -244,15 +246,16 @@ func (s *search) compared(sc *scope) []relation {
 	if sc.key != nil {
 		s.againstRows(sc, own)
 	}
-	apportion(sc.versus, comparedShare, (*relation).own)
+	apportion(sc.others, comparedShare, (*relation).own)
+	sc.versus = newMenu(s.label, sc.others, (*relation).own, s.credit)
 	return sc.versus
 }
 
 func (s *search) againstWhole(sc *scope, whole side, by *Dimension) {
-	sc.versus = append(sc.versus, relation{choice: s.choose(wholeCost+shareCost, s.working("share", "sum")), op: over, right: whole, sumsOnly: true})
+	sc.others = append(sc.others, relation{choice: s.choose(wholeCost+shareCost, s.working("share", "sum")), op: over, right: whole, sumsOnly: true})
 	for _, r := range s.changes(whole, typicalCost, false) {
 		r.meansOnly = true
-		sc.versus = append(sc.versus, r)
+		sc.others = append(sc.others, r)
 	}
 	if by == nil {
 		return
@@ -264,7 +267,7 @@ func (s *search) againstWhole(sc *scope, whole side, by *Dimension) {
 		}
 		for _, r := range s.changes(typical, typicalCost, false) {
 			r.choice, r.sumsOnly = r.and(s.unsaid(s.choose(0, s.working(a.working, "best")), unsaidCost)), true
-			sc.versus = append(sc.versus, r)
+			sc.others = append(sc.others, r)
 		}
 	}
 }
@@ -278,7 +281,7 @@ func (s *search) againstRivals(sc *scope, whole side, p pick) {
 		cost += bitsIf(timed && sc.table.rank[other.rows[0]] > sc.table.rank[p.rows[0]], wrongWayCost)
 		for _, r := range s.changes(right, cost, timed) {
 			r.choice = r.with(s.label, mask)
-			sc.versus = append(sc.versus, r)
+			sc.others = append(sc.others, r)
 		}
 	}
 	for i, cue := range s.cues {
@@ -322,7 +325,7 @@ func (s *search) againstRows(sc *scope, own side) {
 		for i := range sc.key.parts {
 			right.key.parts, right.key.sets = append(right.key.parts, partFor(i)), append(right.key.sets, partFor(i).Set)
 		}
-		sc.versus = append(sc.versus, s.changes(right, cost, directed)...)
+		sc.others = append(sc.others, s.changes(right, cost, directed)...)
 	}
 	row := func(i int) Part {
 		if i < 0 || i >= len(sc.key.parts) {

@@ -51,14 +51,15 @@ type search struct {
 	// sample are the targets that formulas are tried on, and bits what they all come to.
 	sample, sized []int
 	bits          float64
-	// allWorkings has the cues that may say how two things are related.
-	allWorkings Mask
-	forms       []Form
+	// depth is how much less likely than all others a formula may be.
+	depth float64
+	forms []Form
 
-	scopes        []*scope
-	options       map[*Table]*options
-	operands      []*Operand
-	versusOperand []relation
+	scopes   []*scope
+	options  map[*Table]*options
+	operands []*Operand
+	// versusOperand sets a term against those, and unfiltered against all records.
+	versusOperand, unfiltered *menu[relation]
 
 	// A round tries the formulas that cost more than floor, and at most limit.
 	floor, limit float64
@@ -66,9 +67,14 @@ type search struct {
 	mass, cheapest float64
 	best, flipped  *Match
 	rivals         []*Match
+	// known holds the terms so far, if pairs of them may be tried.
+	known []known
+	pairs bool
 	// budget is the work at which it stops.
-	budget        int
+	budget int
+	// left has the values of the term that is tried, once it is worked out. Sound is set if any is a number.
 	left, results []float64
+	worked, sound bool
 }
 
 // The steps by which a search goes deeper.
@@ -80,18 +86,18 @@ const (
 // Solve tries formulas from the likeliest on, until one explains the targets or the rest are too unlikely to count.
 func (s *Solver) Solve(q Question) Answer {
 	x := s.newSearch(q)
-	start, depth := x.lowest(), firstDepth
-	for x.floor = math.Inf(-1); x.work() < x.budget; x.floor, depth = x.limit, depth+depthStep {
-		if x.limit = start + depth; x.cheapest < never {
-			x.limit = min(x.floor+depthStep, x.base()+max(min(x.bits+q.Slack, cmp.Or(q.Depth, maxDepth)), firstDepth)+1)
-		}
-		x.round(x.limit - min(x.cheapest, x.limit))
-		reached := x.limit - x.base()
-		if x.settled() || reached >= max(min(x.bits+q.Slack, cmp.Or(q.Depth, maxDepth)), firstDepth-1) || depth > 2*maxDepth {
-			return x.answer(false)
+	start := x.lowest()
+	x.floor, x.limit = math.Inf(-1), start+firstDepth
+	for ; x.work() < x.budget; x.floor, x.limit = x.limit, min(x.limit+depthStep, x.base()+x.depth+1) {
+		if x.round(); x.settled() || x.limit-x.base() >= x.depth || x.limit-start > 2*maxDepth {
+			break
 		}
 	}
-	return x.answer(x.floor-x.base() < min(x.bits+q.Slack, sureDepth))
+	cut := x.work() >= x.budget && (x.mass == 0 || x.floor-x.base() < min(x.depth, sureDepth))
+	if x.pairs && x.mass > 0 && (x.best == nil || x.best.cost-x.base() > x.depth) {
+		x.tryPairs()
+	}
+	return x.answer(cut)
 }
 
 // sureDepth is how deep a search must have gone before it says that it has found nothing.
@@ -108,7 +114,8 @@ func (s *Solver) newSearch(q Question) *search {
 		x.sample, x.bits = append(x.sample, i), x.bits+q.Targets[i].Bits
 	}
 	x.left, x.results = make([]float64, size), make([]float64, size)
-	x.allWorkings = x.working("share", "sum", "change", "rise", "fall", "rest", "per", "mean", "greatest", "least")
+	x.depth = max(min(x.bits+q.Slack, cmp.Or(q.Depth, maxDepth)), firstDepth-1)
+	x.pairs = len(q.Targets) == 1 && q.Depth == 0 && x.bits >= minPairedBits
 	records := 0
 	for _, t := range s.tables {
 		records += t.size
@@ -116,8 +123,8 @@ func (s *Solver) newSearch(q Question) *search {
 	x.budget = min(s.work()+maxTries+triesPerRecord*records, maxPageTries+pageTriesPerRecord*records)
 	x.operands = slices.Concat(q.Operands, s.loneOperands())
 	sortChoices(x.operands, func(o **Operand) *choice { return new(x.operandChoice(*o, (*o).Cost)) })
-	x.versusOperand = x.againstOperands()
-	x.versusOperand = first(x.versusOperand, maxFilters*maxNamesAtOnce)
+	x.versusOperand = newMenu(x.label, x.againstOperands(), (*relation).own, x.credit)
+	x.unfiltered = newMenu(x.label, []relation{{choice: x.choose(shareCost, x.working("share")), op: over}}, (*relation).own, x.credit)
 	x.findScopes()
 	return x
 }
@@ -136,248 +143,12 @@ func (s *search) base() float64 { return -math.Log2(s.mass) }
 // lowest is a bound below the cost of any formula.
 func (s *search) lowest() float64 {
 	lowest := 0.0
-	if len(s.scopes) > 0 {
-		o := s.optionsOf(s.scopes[0].table)
-		lowest = s.scopes[0].low + o.filters[0].low + o.measures[0].low
+	for _, sc := range first(s.scopes, maxNamesAtOnce) {
+		lowest = min(lowest, sc.cost+s.optionsOf(sc.table).filters.bound(sc.mask))
 	}
-	return min(lowest, 0)
+	return lowest
 }
 
 func (s *search) settled() bool {
 	return s.best != nil && s.best.agreeing >= s.best.comparable && s.best.cost <= s.limit && s.limit-s.base() >= firstDepth-1
-}
-
-func (s *search) round(depth float64) {
-	s.tryOperands()
-	for _, sc := range s.scopes {
-		o := s.optionsOf(sc.table)
-		s.deepen(o, depth)
-		// No relation can take off more than the cues that it alone accounts for.
-		further := min(0, lowOf(o.versus), lowOf(s.versusOperand), -s.gain(s.working("share", "change", "rise", "fall"))+shareCost)
-		further += min(o.terms[0].low, o.counts[0].low, 0)
-		for _, f := range o.filters {
-			if sc.low+f.low+o.measures[0].low+further > s.limit || s.work() >= s.budget {
-				break
-			}
-			if left, ok := s.filtered(sc, f.filter); ok {
-				s.tryMeasures(o, left, sc.and(f.choice), further)
-			}
-		}
-	}
-}
-
-func lowOf(relations []relation) float64 {
-	if len(relations) == 0 {
-		return never
-	}
-	return relations[0].low
-}
-
-// filtered returns false if a filter leaves none of a scope's records, or all.
-func (s *search) filtered(sc *scope, f *filter) (side, bool) {
-	left := side{scope: sc, key: sc.key, common: sc.common, names: namesOf(sc.picks), filter: f}
-	if f == nil {
-		return left, true
-	}
-	if sc.single && s.Extreme == nil {
-		return left, false
-	}
-	left.common = s.both(sc.common, f.set)
-	return left, left.common.size > 0 && left.common != sc.common
-}
-
-// What it costs to add up numbers that are seldom added, and to sum up what is worked out within each record.
-const (
-	intensiveCost = 5.0
-	extensiveCost = 1.5
-	withinCost    = 1.5
-)
-
-func (s *search) tryMeasures(o *options, left side, before choice, further float64) {
-	for _, m := range o.measures {
-		c := before.and(m.choice)
-		if c.low+further > s.limit || s.work() >= s.budget {
-			return
-		}
-		if left.scope.single {
-			if left.term = (term{measure: m.measure, aggregate: total}); m.measure != ones || left.key != nil {
-				s.tryTerm(o, left, c.and(s.choose(bitsIf(m.measure == ones, countCost), s.working("sum"))), m.trait)
-			}
-			continue
-		}
-		terms := o.terms
-		if m.measure == ones {
-			terms = o.counts
-		}
-		for _, x := range terms {
-			if c.low+x.low+further-terms[0].low*bitsIf(terms[0].low < 0, 1) > s.limit {
-				break
-			}
-			left.term = x.term
-			if left.measure = m.measure; x.weight != m.measure && (!m.measure.isScore || x.weight != nil) {
-				t, cost := termTrait(left.term, m.trait)
-				s.tryTerm(o, left, c.and(x.choice).and(choice{cost: cost, low: cost}), t)
-			}
-		}
-	}
-}
-
-// termTrait returns what kind of number a term is, and what it costs to sum such a measure up in that way.
-func termTrait(x term, t trait) (trait, float64) {
-	adds := x.aggregate == total || x.aggregate == perDay || x.by != nil && !x.averaged
-	cost := bitsIf(t.intensive && adds, intensiveCost) + bitsIf(!t.intensive && (x.averaged || x.weight != nil), extensiveCost)
-	cost += bitsIf(x.measure.left != nil && x.measure.op != times && x.measure.field == nil, withinCost)
-	switch {
-	case x.aggregate.ratio:
-		t = trait{kind: ratioKind, factor: 1}
-	case t.kind <= countKind && x.aggregate.working == "mean":
-		t.kind = anyKind
-	}
-	return t, cost
-}
-
-// tryTerm tries a term by itself, and set against other things.
-func (s *search) tryTerm(o *options, left side, c choice, t trait) {
-	if left.aggregate == anyOne {
-		s.tryAny(left, c, t)
-		return
-	}
-	known := false
-	for n, i := range s.sample {
-		s.left[n] = s.at(&left, i)
-		known = known || !math.IsNaN(s.left[n])
-	}
-	if s.tries += len(s.sample); !known {
-		return
-	}
-	f := formula{left: left, directed: left.aggregate.directed || left.measure.op == growth && (left.scope.single || left.aggregate != total)}
-	s.try(&f, c, t)
-	if left.aggregate.directed || left.scope.table.size == 1 {
-		return
-	}
-	sums := left.aggregate == total || left.aggregate == leading
-	if s.Extreme == nil {
-		s.relate(&f, c, t, s.versusOperand, func(r *relation) (side, trait, bool) { return r.right, r.trait, true })
-		s.relateToOthers(&f, c, t)
-	}
-	if sums && (left.filter != nil || left.aggregate == leading) {
-		s.relate(&f, c, t, s.unfiltered(), func(*relation) (side, trait, bool) { return s.whole(left), t, true })
-	}
-	if left.by == nil && left.weight == nil && !left.scope.single {
-		s.relate(&f, c.and(s.choose(bitsIf(!sums, reversedCost), 0)), t, o.versus, func(r *relation) (side, trait, bool) {
-			right := left
-			right.measure = r.right.measure
-			return right, r.trait, right.measure != left.measure && (sums || right.measure != ones)
-		})
-	}
-}
-
-// relateToOthers sets a term against the same one over other records.
-func (s *search) relateToOthers(f *formula, c choice, t trait) {
-	left := &f.left
-	if len(left.scope.picks) == 0 && left.key == nil || c.low-s.gain(s.allWorkings) > s.limit {
-		return
-	}
-	s.relate(f, c, t, s.compared(left.scope), func(r *relation) (side, trait, bool) {
-		right := r.right
-		if right.measure = left.measure; right.aggregate == nil {
-			right.term = left.term
-		}
-		if right.filter = left.filter; left.filter != nil {
-			right.common = s.both(right.common, left.filter.set)
-		}
-		return right, t, left.aggregate == total && !r.meansOnly || left.aggregate != total && !r.sumsOnly
-	})
-}
-
-// whole returns the sum over a side's records without its filter, or without the last of two.
-func (s *search) whole(x side) side {
-	x.term, x.common = term{measure: x.measure, aggregate: total}, x.scope.common
-	if x.filter != nil {
-		if x.filter = x.filter.parts[0]; x.filter != nil {
-			x.common = s.both(x.common, x.filter.set)
-		}
-	}
-	return x
-}
-
-func (s *search) unfiltered() []relation {
-	return []relation{{choice: s.choose(shareCost, s.working("share")), op: over}}
-}
-
-// relate sets the term whose values are in s.left against each of some others.
-func (s *search) relate(f *formula, c choice, t trait, relations []relation, rightOf func(*relation) (side, trait, bool)) {
-	for i := range relations {
-		r := &relations[i]
-		if c.low+r.low > s.limit {
-			return
-		}
-		right, rightTrait, ok := rightOf(r)
-		a, b := t, rightTrait
-		if r.reversed {
-			a, b = b, a
-		}
-		if s.tries++; ok {
-			f.right, f.op, f.reversed, f.directed = right, r.op, r.reversed, r.directed
-			s.try(f, c.and(r.choice).and(choice{cost: r.op.mismatch(a, b)}), r.op.trait(a, b))
-		}
-	}
-}
-
-// tryOperands tries the numbers that are known, alone and in pairs.
-func (s *search) tryOperands() {
-	for n, o := range s.operands {
-		f := formula{left: side{operand: o}}
-		for k, i := range s.sample {
-			s.left[k] = s.at(&f.left, i)
-		}
-		if len(o.Values) == len(s.Targets) {
-			s.try(&f, s.operandChoice(o, o.Again), o.trait)
-		}
-		if n < maxMeasures {
-			s.relate(&f, s.operandChoice(o, o.Cost), o.trait, s.versusOperand, func(r *relation) (side, trait, bool) {
-				other := r.right.operand
-				wrongWay := o.Earlier && !other.Earlier && (r.op == growth || r.op == minus)
-				return r.right, r.trait, other != o && !r.reversed && !wrongWay && max(len(o.Values), len(other.Values)) == len(s.Targets)
-			})
-		}
-	}
-}
-
-// tryAny tries each record or group that nothing names.
-func (s *search) tryAny(left side, c choice, t trait) {
-	if len(s.Targets) > 1 {
-		return
-	}
-	values := s.summarise(left.scope.table, summaryKey{left.measure, left.common, left.by, left.averaged}).values
-	c.cost += choiceBits(len(values))
-	if cost, due := s.due(c, t); due {
-		s.visited += recordsPerTry * len(values)
-		for _, value := range values {
-			s.results[0] = value
-			s.weigh(&formula{left: left}, cost, c.mask, t)
-		}
-	}
-}
-
-// due returns what a formula costs, and whether it belongs to this round.
-func (s *search) due(c choice, t trait) (float64, bool) {
-	cost := c.cost - s.gain(c.mask) + dressCosts[s.Dress][t.kind]
-	cost += bitsIf(s.Measures != "" && t.kind == physicalKind && !t.intensive && !slices.ContainsFunc(s.forms, func(f Form) bool { return slices.Contains(t.units, f.unit) }), wrongUnitCost/2)
-	return cost, s.floor < cost && cost <= s.limit
-}
-
-// try works a formula out, whose left side is in s.left.
-func (s *search) try(f *formula, c choice, t trait) {
-	cost, due := s.due(c, t)
-	if !due {
-		return
-	}
-	for n, i := range s.sample {
-		if s.results[n] = s.left[n]; f.op != alone {
-			s.results[n] = f.of(s.left[n], s.at(&f.right, i))
-		}
-	}
-	s.tries += len(s.sample)
-	s.weigh(f, cost, c.mask, t)
 }

@@ -42,6 +42,10 @@ type memo struct {
 	boundings      map[bounding]*Dimension
 	combined       map[combination]*Measure
 	summaries      map[summaryKey]*summary
+	lastKey        summaryKey
+	scratch        summary
+	last           *summary
+	groups         [][2]float64
 	traits         map[*Measure]trait
 	meanings       map[string][]string
 	known          map[string]bool

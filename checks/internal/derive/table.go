@@ -1,7 +1,6 @@
 package derive
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -32,21 +31,15 @@ type Table struct {
 	rank []int32
 	// keys is set if its records are the values of another's, by their keys.
 	keys *Dimension
-	cost float64
-}
-
-// link gives each record's record in another table, or -1.
-type link struct {
-	to   *Table
-	rows []int
-	// by has a group for each record of that table.
-	by *Dimension
+	// isLabels is set if its records name the places in other lists.
+	isLabels bool
+	cost     float64
 }
 
 // What it costs to look beyond a table's own fields.
 const (
 	inheritedCost = 2.0
-	summedUpCost  = 2.5
+	summedUpCost  = 1.0
 	meltedCost    = 2.0
 	looseKeysCost = 5.0 // to take all the numbers of a record for values of one kind
 	plainListCost = 3.0
@@ -65,7 +58,7 @@ func newTable(list *account.List) *Table {
 }
 
 // isTerms reports whether a table only lists some words, as one of the metrics that were asked for does.
-func (t *Table) isTerms() bool { return t.cost == plainListCost && len(t.links) == 0 }
+func (t *Table) isTerms() bool { return t.cost == plainListCost && len(t.links) == 0 && !t.isLabels }
 
 func lastKey(pattern string) string {
 	pattern = strings.TrimRight(pattern, "[].*")
@@ -73,7 +66,10 @@ func lastKey(pattern string) string {
 }
 
 func (t *Table) addField(f *account.Field, cost float64) {
-	lines := timelinesOf(t, f)
+	var lines []*timeline
+	if len(f.Words) == 0 || !hint.Is(hint.Identifier, f.Words[len(f.Words)-1]) {
+		lines = timelinesOf(t, f)
+	}
 	if len(t.timelines) < maxTimelines || t.size == 1 {
 		t.timelines = append(t.timelines, lines...)
 	}
@@ -85,90 +81,6 @@ func (t *Table) addField(f *account.Field, cost float64) {
 	if dim := dimensionOf(t, f); dim != nil && t.size > 1 && (m == nil || dim.sortsNumbers()) {
 		dim.numeric, dim.isMoment = m != nil, lines != nil
 		t.dimensions = append(t.dimensions, dim)
-	}
-}
-
-// link takes over the fields of the records around a table's, and of those that they refer to.
-func (t *Table) link(d *Data) {
-	for _, l := range t.list.Links {
-		to := d.byPattern[l.To.Pattern]
-		t.addLink(to, l.Records)
-		for _, further := range to.links {
-			t.addLink(further.to, mapRows(l.Records, further.rows))
-		}
-		if l.Around {
-			t.linkByPlace(d, l.Records)
-		}
-	}
-	for _, l := range t.links {
-		for _, f := range first(l.to.fields, maxInherited) {
-			inherited := *f
-			inherited.Values = make([]account.Value, t.size)
-			for row, other := range l.rows {
-				if other >= 0 {
-					inherited.Values[row] = f.Values[other]
-				}
-			}
-			t.addField(&inherited, inheritedCost)
-		}
-	}
-}
-
-func (t *Table) addLink(to *Table, rows []int) {
-	if to != t && !slices.ContainsFunc(t.links, func(l link) bool { return l.to == to }) {
-		t.links = append(t.links, link{to: to, rows: rows})
-	}
-}
-
-func mapRows(rows, further []int) []int {
-	mapped := slices.Clone(rows)
-	for i, row := range rows {
-		if row >= 0 {
-			mapped[i] = further[row]
-		}
-	}
-	return mapped
-}
-
-// linkByPlace links inner lists of plain values to a list that is as long as each, as series are to their labels.
-func (t *Table) linkByPlace(d *Data, parents []int) {
-	places, longest := make([]int, t.size), 0
-	for row := 1; row < t.size; row++ {
-		if parents[row] == parents[row-1] {
-			places[row] = places[row-1] + 1
-			longest = max(longest, places[row])
-		}
-	}
-	if len(t.fields) > 1 || longest == 0 || t.size%(longest+1) != 0 {
-		return
-	}
-	for _, other := range d.tables {
-		if other.size == longest+1 && len(other.list.Links) == 0 && other.pattern != "" && !strings.HasPrefix(t.pattern, other.pattern) {
-			t.addLink(other, places)
-		}
-	}
-}
-
-// sumUpFor gives the tables that one is linked to the number and the totals of its records.
-func (t *Table) sumUpFor() {
-	for _, l := range t.links {
-		sum := func(m *Measure) *Measure {
-			total := &Measure{name: "the sum of " + m.name, words: m.words, outer: t.words, values: make([]float64, l.to.size), of: m, cost: m.cost + summedUpCost}
-			for row, other := range l.rows {
-				if value := m.at(int32(row)); other >= 0 && !math.IsNaN(value) {
-					total.values[other] += value
-				}
-			}
-			return total
-		}
-		count := sum(ones)
-		count.name, count.words = "the number of "+t.pattern, t.words
-		l.to.measures = append(l.to.measures, count)
-		for _, m := range first(t.measures, maxCombined) {
-			if m.cost == 0 {
-				l.to.measures = append(l.to.measures, sum(m))
-			}
-		}
 	}
 }
 
@@ -193,6 +105,9 @@ func (t *Table) melted() (tables []*Table) {
 	return tables
 }
 
+// minScale is the least number of keys that may be the steps of a scale.
+const minScale = 4
+
 func (t *Table) melt(object string, siblings []*Measure) *Table {
 	keys := &account.Field{Pattern: "the key of " + object}
 	values := &account.Field{Pattern: strings.TrimPrefix(object+".*", "."), Words: lex.KeyWords([]string{lastKey(object)}), Units: siblings[0].field.Units}
@@ -209,15 +124,10 @@ func (t *Table) melt(object string, siblings []*Measure) *Table {
 	melted := newTable(list)
 	melted.keys, melted.cost = melted.dimensions[0], meltedCost+bitsIf(object == t.pattern, looseKeysCost)
 	melted.measures[0].of, melted.fields = siblings[0], nil
-	melted.measures = append(melted.measures, &Measure{name: "the place of the key", words: []string{"score"}, values: places, isScore: true})
-	melted.addLink(t, rows)
-	for _, l := range t.links {
-		melted.addLink(l.to, mapRows(rows, l.rows))
+	if object != t.pattern && len(siblings) >= minScale {
+		melted.measures = append(melted.measures, &Measure{name: "the place of the key", words: []string{"score"}, values: places, cost: inheritedCost, isScore: true})
 	}
-	melted.link(nil)
-	// The other numbers of a record are in its own table.
-	melted.measures = slices.DeleteFunc(melted.measures, func(m *Measure) bool { return m.cost >= inheritedCost && !m.isScore })
-	melted.dimensions = slices.DeleteFunc(melted.dimensions, func(dim *Dimension) bool { return dim.numeric })
+	melted.addLink(t, rows)
 	return melted
 }
 

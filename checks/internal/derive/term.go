@@ -41,10 +41,10 @@ var (
 	anyOne   = &aggregate{phrase: "one of %s", cost: 3, groupCost: 5}
 	weighted = &aggregate{phrase: "the mean of %s", working: "mean", cost: 4}
 	perDay   = &aggregate{phrase: "the sum for each day of %s", working: "mean", cost: 5.5}
+	median   = &aggregate{phrase: "the median of %s", working: "median", cost: 5, groupCost: 8}
 	leading  = &aggregate{phrase: "the sum of the greatest of %s", groupCost: 1}
 
-	aggregates = []*aggregate{total, mean, greatest, least, latest, distinct, anyOne,
-		{phrase: "the median of %s", working: "median", cost: 6, groupCost: 8, of: func(s *summary) float64 { return s.median() }},
+	aggregates = []*aggregate{total, mean, greatest, least, latest, distinct, anyOne, median,
 		{phrase: "the first of %s", working: "first", cost: 5, groupCost: 6, inTime: true, of: func(s *summary) float64 { return s.first }},
 		{phrase: "the last but one of %s", cost: 7, groupCost: 7, inTime: true, of: func(s *summary) float64 { return s.penultimate }},
 		{phrase: "the range of %s", working: "range", cost: 6, groupCost: 7, of: func(s *summary) float64 { return s.max - s.min }},
@@ -65,50 +65,27 @@ var (
 
 // summary is what the aggregates need to know of some numbers.
 type summary struct {
-	n, sum, min, max         float64
-	first, penultimate, last float64
-	// values are sorted once that is needed. Those of a running set are only its own.
+	n, sum, squares, min, max float64
+	first, penultimate, last  float64
+	// values are those of its own records, once they are needed.
 	values []float64
-	sorted bool
 }
 
 var nothing = summary{min: math.NaN(), max: math.NaN(), first: math.NaN(), penultimate: math.NaN(), last: math.NaN()}
 
 // add takes the next number in time.
 func (s *summary) add(value float64) {
-	if math.IsNaN(value) || math.IsInf(value, 0) {
+	if !isSound(value) {
 		return
 	}
 	if s.n == 0 {
 		s.min, s.max, s.first = value, value, value
 	}
 	s.n, s.sum, s.min, s.max = s.n+1, s.sum+value, min(s.min, value), max(s.max, value)
-	s.penultimate, s.last, s.values = s.last, value, append(s.values, value)
+	s.penultimate, s.last, s.squares = s.last, value, s.squares+value*value
 }
 
-func (s *summary) ordered() []float64 {
-	if !s.sorted {
-		slices.Sort(s.values)
-		s.sorted = true
-	}
-	return s.values
-}
-
-func (s *summary) median() float64 {
-	values := s.ordered()
-	if len(values) == 0 {
-		return math.NaN()
-	}
-	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
-}
-
-func (s *summary) deviation() float64 {
-	squares := 0.0
-	for _, value := range s.values {
-		squares += (value - s.sum/s.n) * (value - s.sum/s.n)
-	}
-	return math.Sqrt(squares / (s.n - 1))
-}
+func (s *summary) deviation() float64 { return math.Sqrt((s.squares - s.sum*s.sum/s.n) / (s.n - 1)) }
 
 type summaryKey struct {
 	measure  *Measure
@@ -118,38 +95,71 @@ type summaryKey struct {
 }
 
 func (s *Solver) summarise(t *Table, key summaryKey) *summary {
-	if known := s.summaries[key]; known != nil {
-		return known
+	if key == s.lastKey {
+		return s.last
 	}
-	if len(s.summaries) > maxSummaries {
-		clear(s.summaries)
+	if len(key.set.rows) <= recordsPerTry && key.set.before == nil { // sooner done than looked up
+		s.scratch = nothing
+		s.each(t, key, s.scratch.add)
+		s.lastKey, s.last = key, &s.scratch
+		return s.last
 	}
-	sum := nothing
-	if before := key; key.set.before != nil {
-		before.set = key.set.before
-		sum = *s.summarise(t, before)
-	}
-	s.visited += len(key.set.rows) + recordsPerTry
-	sum.values, sum.sorted = make([]float64, 0, min(len(key.set.rows), key.by.count(t))), false
-	if key.by == nil {
-		for _, row := range s.inTime(t, key.set) {
-			sum.add(key.measure.at(row))
+	sum := s.summaries[key]
+	if sum == nil {
+		if len(s.summaries) > maxSummaries {
+			clear(s.summaries)
 		}
-	} else {
-		s.addGroups(&sum, key)
+		sum = new(nothing)
+		if before := key; key.set.before != nil {
+			before.set = key.set.before
+			*sum = *s.summarise(t, before)
+			sum.values = nil
+		}
+		s.each(t, key, sum.add)
+		s.summaries[key] = sum
 	}
-	s.summaries[key] = &sum
-	return &sum
+	s.lastKey, s.last = key, sum
+	return sum
 }
 
 // maxSummaries bounds the memory that a page takes.
 const maxSummaries = 60_000
 
-func (d *Dimension) count(t *Table) int {
-	if d == nil {
-		return t.size
+// each gives the numbers of a set's own records, or of their groups, in the order of time.
+func (s *Solver) each(t *Table, key summaryKey, take func(float64)) {
+	s.visited += len(key.set.rows)
+	if key.by == nil {
+		for _, row := range s.inTime(t, key.set) {
+			take(key.measure.at(row))
+		}
+		return
 	}
-	return len(d.groups)
+	s.groups = append(s.groups[:0], make([][2]float64, len(key.by.groups))...)
+	s.visited += len(s.groups)
+	for _, row := range key.set.rows {
+		if g, value := key.by.of[row], key.measure.at(row); g >= 0 && isSound(value) {
+			s.groups[g] = [2]float64{s.groups[g][0] + value, s.groups[g][1] + 1}
+		}
+	}
+	for _, group := range s.groups {
+		if key.averaged && group[1] > 0 {
+			take(group[0] / group[1])
+		} else if group[1] > 0 {
+			take(group[0])
+		}
+	}
+}
+
+// ordered returns the numbers that a summary is of, from the least on.
+func (s *Solver) ordered(t *Table, key summaryKey) []float64 {
+	sum := s.summarise(t, key)
+	if sum.values == nil {
+		s.each(t, key, func(value float64) { sum.values = append(sum.values, value) })
+		sum.values = slices.DeleteFunc(sum.values, func(value float64) bool { return !isSound(value) })
+		slices.Sort(sum.values)
+		s.visited += len(sum.values) * int(choiceBits(len(sum.values)))
+	}
+	return sum.values
 }
 
 func (s *Solver) inTime(t *Table, set *Set) []int32 {
@@ -162,23 +172,6 @@ func (s *Solver) inTime(t *Table, set *Set) []int32 {
 	return s.timed[set]
 }
 
-func (s *Solver) addGroups(sum *summary, key summaryKey) {
-	groups := make([][2]float64, len(key.by.groups))
-	s.visited += len(groups)
-	for _, row := range key.set.rows {
-		if g, value := key.by.of[row], key.measure.at(row); g >= 0 && !math.IsNaN(value) {
-			groups[g][0], groups[g][1] = groups[g][0]+value, groups[g][1]+1
-		}
-	}
-	for _, group := range groups {
-		if key.averaged && group[1] > 0 {
-			sum.add(group[0] / group[1])
-		} else if group[1] > 0 {
-			sum.add(group[0])
-		}
-	}
-}
-
 // value works a term out over a set. Leaders is how many the page says that it takes of the greatest.
 func (s *Solver) value(t *Table, x term, set *Set, leaders int) float64 {
 	if x.aggregate == total && set.before == nil {
@@ -188,18 +181,25 @@ func (s *Solver) value(t *Table, x term, set *Set, leaders int) float64 {
 			return x.measure.at(set.rows[0])
 		}
 	}
-	sum := s.summarise(t, summaryKey{x.measure, set, x.by, x.averaged})
+	key := summaryKey{x.measure, set, x.by, x.averaged}
+	sum := s.summarise(t, key)
 	switch x.aggregate {
 	case weighted:
-		return s.summarise(t, summaryKey{measure: s.combine(x.measure, times, x.weight), set: set}).sum / s.summarise(t, summaryKey{measure: x.weight, set: set}).sum
+		weights := s.summarise(t, summaryKey{measure: x.weight, set: set}).sum
+		return s.summarise(t, summaryKey{measure: s.combine(x.measure, times, x.weight), set: set}).sum / weights
 	case perDay:
 		return sum.sum / t.timelines[0].days(set)
 	case leading:
-		top := 0.0
-		for _, value := range sum.ordered()[max(len(sum.values)-leaders, 0):] {
+		values, top := s.ordered(t, key), 0.0
+		for _, value := range values[max(len(values)-leaders, 0):] {
 			top += value
 		}
 		return top
+	case median:
+		if values := s.ordered(t, key); len(values) > 0 {
+			return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+		}
+		return math.NaN()
 	}
 	if sum.n == 0 && x.aggregate != distinct && (x.measure != ones || x.by != nil) {
 		return math.NaN()

@@ -69,6 +69,7 @@ const (
 // The kinds of small words around figures.
 const (
 	By      Kind = "falling-by" // stands between "fell" and its figure
+	And     Kind = "and"        // joins two statements
 	Than    Kind = "than"       // stands between "more" and its figure
 	Through Kind = "through"    // stands between the ends of a range
 	Counter Kind = "counter"    // stands before a number that only counts off, as in "Page 2"
