@@ -12,6 +12,8 @@ const (
 	aligned = 3
 	// axisReach is how far from its marks an axis may stand, beyond one step of the categories.
 	axisReach = 130
+	// surestTicks is the least number of labels in a line that is evidence by itself. Any two are in line.
+	surestTicks = 3
 	// shortestAxis is the least distance between the first tick and the last.
 	shortestAxis = 24
 	// ruledSlack is the error of a scale that was read from gridlines, and labelSlack of one from labels alone.
@@ -57,12 +59,7 @@ func linearFit(at, values []float64) fit {
 
 // axesAmong returns the axes that some texts form for a direction, of which rules are the gridlines and tick marks.
 func (p *page) axesAmong(texts []*label, d direction, rules func() []capture.Rect) (axes []*axis) {
-	numeric := filter(texts, (*label).numeric)
-	edges := []func(span) float64{func(s span) float64 { return s.high }, func(s span) float64 { return s.low }, span.mid}
-	var lines [][]*label
-	for _, edge := range edges {
-		lines = append(lines, clusters(numeric, aligned, func(l *label) float64 { return edge(d.across(l.Box)) })...)
-	}
+	lines := linesOfText(filter(texts, (*label).numeric), d)
 	used := map[*label]bool{}
 	for _, line := range sortedBy(lines, func(line []*label) float64 { return -float64(len(line)) }) {
 		line = sortedBy(filter(line, func(l *label) bool { return !used[l] }), func(l *label) float64 { return d.along(l.Box).mid() })
@@ -76,6 +73,14 @@ func (p *page) axesAmong(texts []*label, d direction, rules func() []capture.Rec
 		}
 	}
 	return axes
+}
+
+// linesOfText returns the texts that line up along a direction: by one edge, by the other, and by their middles.
+func linesOfText(texts []*label, d direction) (lines [][]*label) {
+	for _, edge := range []func(span) float64{func(s span) float64 { return s.high }, func(s span) float64 { return s.low }, span.mid} {
+		lines = append(lines, clusters(texts, aligned, func(l *label) float64 { return edge(d.across(l.Box)) })...)
+	}
+	return lines
 }
 
 // risingRuns cuts a line of numbers wherever they stop rising, or change their unit.

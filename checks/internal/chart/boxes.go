@@ -1,9 +1,7 @@
 package chart
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/uiproof/uiproof/capture"
 )
@@ -20,32 +18,6 @@ const (
 	// trackPadding is the most that a track may be thicker than its bar.
 	trackPadding = 8.5
 )
-
-// statedLength finds, for each direction, a length that an element's style or class gives to it alone.
-var statedLength = [...]struct{ style, class *regexp.Regexp }{
-	upward: {regexp.MustCompile(`(?:^|[;\s])(?:height|block-size|flex(?:-grow|-basis)?|--[\w-]+)\s*:\s*(?:[\d.-]|\w+\(|NaN|undefined|Infinity)|scaleY|translateY`),
-		regexp.MustCompile(`(?:^|\s)(?:h-(?:\[|\d+/|full)|(?:flex|grow|basis)-\[)`)},
-	rightward: {regexp.MustCompile(`(?:^|[;\s])(?:width|inline-size|flex(?:-grow|-basis)?|--[\w-]+)\s*:\s*(?:[\d.-]|\w+\(|NaN|undefined|Infinity)|scaleX|translateX|left\s*:.*right\s*:`),
-		regexp.MustCompile(`(?:^|\s)(?:w-(?:\[|\d+/)|(?:flex|grow|basis)-\[)`)},
-}
-
-// statesLength reports whether the markup gives an element a length of its own in a direction.
-func (p *page) statesLength(i int, d direction) bool {
-	node := &p.Nodes[i]
-	if style := node.Attrs["style"]; style != "" && statedLength[d].style.MatchString(style) {
-		return true
-	}
-	if class := node.Attrs["class"]; strings.Contains(class, "-") && strings.ContainsAny(class, "[/u") && statedLength[d].class.MatchString(class) {
-		return true
-	}
-	// A variable may be set on the row, for a bar without text.
-	for at, depth := node.Parent, 0; at > 0 && depth < 2 && p.End(i) == i+1; at, depth = p.Nodes[at].Parent, depth+1 {
-		if strings.Contains(p.Nodes[at].Attrs["style"], "--") {
-			return true
-		}
-	}
-	return false
-}
 
 // fillOf is the colour that an element is filled with.
 func (p *page) fillOf(i int) colour { return p.background(p.Nodes[i].Style).colour.faded(p.Opacity(i)) }

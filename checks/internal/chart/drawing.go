@@ -121,14 +121,3 @@ func (p *page) dip(brush *pen, shape capture.Shape, scale float64) {
 	brush.stroke, brush.width, brush.offset = shade, shape.LineWidth*scale, shape.DashOffset*scale
 	brush.dashes = collect(shape.Dash, func(dash float64) float64 { return dash * scale })
 }
-
-// conicDrawing reads the bands of a conic gradient as sectors.
-func (p *page) conicDrawing(i int, b *background) *drawing {
-	d := &drawing{node: i, box: p.Nodes[i].Box}
-	start := b.start + p.ownTransform(i).angle()
-	for _, part := range b.bands {
-		wedge := sector{centre: middle(d.box), outer: d.box.W / 2, start: turn(start + part.low*fullTurn), sweep: part.size() * fullTurn}
-		d.figures = append(d.figures, &figure{form: sectorForm, node: i, box: wedge.bounds(), colour: part.colour, sector: wedge})
-	}
-	return d
-}

@@ -101,7 +101,7 @@ func (b *barSet) withOthers(sets []*barSet) *barSet {
 		}
 		if other.tracked() && len(other.segments()) == 0 {
 			b.layInTracks(other.lanes)
-		} else if other.varied() && near(other.lanes[0].origin, b.lanes[0].origin, snap) {
+		} else if !other.tracked() && other.varied() && near(other.lanes[0].origin, b.lanes[0].origin, snap) {
 			b.lanes = sortedBy(slices.Concat(b.lanes, other.lanes), (*lane).place)
 		}
 	}

@@ -43,6 +43,14 @@ func (l *label) wordy() bool {
 
 func (l *label) hasDigit() bool { return strings.ContainsFunc(l.Text, unicode.IsDigit) }
 
+// unit is empty for a text that is no number.
+func (l *label) unit() string {
+	if l.amount == nil {
+		return ""
+	}
+	return l.amount.unit
+}
+
 // public is the zero Label for no label.
 func (l *label) public() Label {
 	if l == nil {

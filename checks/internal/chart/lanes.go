@@ -85,7 +85,8 @@ func (b *barSet) reach(l *lane) span {
 	return b.along(boxOf(l.segments))
 }
 
-func (b *barSet) tracked() bool { return len(b.lanes) > 0 && every(b.lanes, (*lane).tracked) }
+// tracked reports whether the lanes have tracks. Either all have, or none.
+func (b *barSet) tracked() bool { return len(b.lanes) > 0 && b.lanes[0].tracked() }
 
 // varied reports whether the segments differ in length.
 func (b *barSet) varied() bool {

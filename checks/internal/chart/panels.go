@@ -2,6 +2,7 @@ package chart
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/uiproof/uiproof/capture"
 )
@@ -10,7 +11,7 @@ import (
 func (c *card) panels() []*card {
 	d := c.site.drawing
 	drawn := filter(c.free(), func(l *label) bool { return l.drawn })
-	axes := filter(c.axesAmong(drawn, upward, d.rules), func(a *axis) bool { return a.ruled && len(a.fits) > 0 })
+	axes := filter(c.axesAmong(drawn, upward, sync.OnceValue(d.rules)), func(a *axis) bool { return a.ruled && len(a.fits) > 0 })
 	axes = filter(axes, func(a *axis) bool { return d.hasGridRightOf(a) })
 	if len(axes) < 2 || len(axes) > maxLines {
 		return []*card{c}

@@ -60,6 +60,9 @@ func (w *pie) admits(f *figure) bool {
 		return false
 	}
 	ring, own := span{w.inner, w.outer}, span{f.inner, f.outer}
+	if f.isBand() {
+		return true
+	}
 	if f.whole() || w.whole() { // a disc in the middle is a hole, and one behind is a ground
 		return near(ring.mid(), own.mid(), max(min(ring.size(), own.size())/4, snap)) && near(ring.size(), own.size(), max(ring.size(), own.size())*0.6)
 	}
@@ -72,7 +75,7 @@ func (w *pie) adopt(d *drawing) {
 	w.centre = point{median(collect(centres, xOf)), median(collect(centres, func(p point) float64 { return p.y }))}
 	w.outer = median(collect(w.slices, func(f *figure) float64 { return f.outer }))
 	w.rose = len(groups(w.slices, func(f *figure) float64 { return math.Round(f.outer / (explodedShare * w.outer / 2)) })) > 2
-	if w.slices[0].stroked || len(w.slices[0].trace) == 0 {
+	if w.slices[0].stroked || w.slices[0].isBand() {
 		return
 	}
 	member := map[*figure]bool{}
@@ -100,6 +103,9 @@ func (w *pie) reaches(f *figure) bool {
 // findTrack takes the first sector for a track if the others lie on it.
 func (w *pie) findTrack() {
 	first := w.slices[0]
+	if first.isBand() {
+		return
+	}
 	onIt := func(f *figure) bool { return first.covers(f.start+f.sweep/2) && f.sweep <= first.sweep+2*arcStep }
 	if len(w.slices) > 1 && every(w.slices[1:], onIt) && (first.colour.muted() || len(w.slices) == 2) {
 		w.track, w.slices = first, w.slices[1:]
@@ -108,6 +114,9 @@ func (w *pie) findTrack() {
 
 // uncover cuts from each slice what a later one hides of it, since some rings are drawn as arcs from one start.
 func (w *pie) uncover() {
+	if len(w.slices) == 0 || w.slices[0].isBand() {
+		return
+	}
 	for i, f := range w.slices[:min(len(w.slices), maxLines)] {
 		for _, over := range w.slices[i+1 : min(len(w.slices), maxLines)] {
 			if near(math.Remainder(over.start-f.start, fullTurn), 0, hair/w.outer*10) && over.sweep < f.sweep {

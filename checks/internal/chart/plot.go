@@ -130,9 +130,7 @@ func (p *plot) findAxes() {
 // other half, as in a pyramid. Alone they are an axis that is not read.
 func (p *plot) findBackwardAxis(texts []*label) {
 	texts = filter(texts, func(l *label) bool { return l.drawn })
-	line := longest(slices.Concat(
-		clusters(texts, aligned, func(l *label) float64 { return p.across(l.Box).high }),
-		clusters(texts, aligned, func(l *label) float64 { return p.across(l.Box).low })))
+	line := longest(linesOfText(texts, p.direction))
 	ticks := longest(risingRuns(sortedBy(line, func(l *label) float64 { return -p.along(l.Box).mid() })))
 	if len(ticks) < 2 {
 		return

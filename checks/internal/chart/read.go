@@ -136,7 +136,7 @@ func (p *page) drawingOf(i int) *drawing {
 	case "canvas":
 		return p.canvasDrawing(i)
 	}
-	if b := p.background(node.Style); len(b.bands) > 0 && near(node.Box.W, node.Box.H, 2*snap) {
+	if b := p.background(node.Style); len(b.bands) > 0 {
 		return p.conicDrawing(i, b)
 	}
 	return nil

@@ -77,8 +77,10 @@ func (p *plot) holdsWords() bool {
 	if p.direction == rightward && p.based {
 		return false
 	}
-	return most(p.segments()[:min(len(p.segments()), namedLanes)], func(f *figure) bool {
-		return p.lettersIn(f.node) > 0 && slices.ContainsFunc(p.labels(f.node), func(l *label) bool { return l.wordy() && (!l.hasDigit() || !p.based && !isRange(l)) })
+	boxes := p.segments()
+	return most(boxes[:min(len(boxes), namedLanes)], func(f *figure) bool {
+		words := filter(p.labels(f.node), func(l *label) bool { return l.wordy() && f.box.Contains(l.Box.Center()) })
+		return slices.ContainsFunc(words, func(l *label) bool { return !l.hasDigit() || !p.based && !isRange(l) })
 	})
 }
 

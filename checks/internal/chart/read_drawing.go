@@ -32,23 +32,25 @@ func (p *page) readDrawing(at *site) (charts []Chart) {
 			d.remove(w.figures())
 		}
 	}
+	hasPies := len(charts) > 0
 	for _, panel := range c.panels() {
-		if chart, ok := panel.fresh().readPlot(len(charts) > 0); ok {
+		// Beside a pie, only a plot with an axis counts.
+		if chart, ok := panel.fresh().readPlot(); ok && (!hasPies || len(chart.Ticks) > 0 && len(chart.Series) > 0) {
 			charts = append(charts, chart)
 		}
 	}
 	return charts
 }
 
-// readPlot reads the bars and lines of the card's drawing. Beside another chart, only one with an axis counts.
-func (c *card) readPlot(besideOther bool) (Chart, bool) {
+// readPlot reads the bars and lines of the card's drawing.
+func (c *card) readPlot() (Chart, bool) {
 	d := c.site.drawing
 	bars := drawnBars(d, c.free())
 	if bars.isGrid() {
-		return c.markless("it is a grid of coloured cells", besideOther)
+		return c.readMarkless("it is a grid of coloured cells")
 	}
 	if bars.hasWhiskers(d) {
-		return c.markless("its boxes have whiskers", besideOther)
+		return c.readMarkless("its boxes have whiskers")
 	}
 	p := c.plotOf(bars)
 	// The shape of a lone box does not say which way it grows.
@@ -57,8 +59,8 @@ func (c *card) readPlot(besideOther bool) (Chart, bool) {
 			p = turned
 		}
 	}
-	if len(p.series) == 0 || !p.isDrawnChart() || besideOther && len(p.axes) == 0 {
-		return c.markless("", besideOther)
+	if len(p.series) == 0 || !p.isDrawnChart() {
+		return c.readMarkless("")
 	}
 	return p.finish(), true
 }

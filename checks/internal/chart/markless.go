@@ -1,0 +1,164 @@
+package chart
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/uiproof/uiproof/capture"
+)
+
+const (
+	// smallestPlot is the least width of a blank area that is meant for a chart, and lowestPlot its least height.
+	smallestPlot, lowestPlot = 160, 80
+	// namingDepth is how many elements, from a drawing outward, may say that it is a chart.
+	namingDepth = 3
+	// noticeReach is how far from the middle of an empty plot a notice may stand.
+	noticeReach = 24
+	// heatShades is the least number of colours of a heat map. A plan of seats or a calendar has fewer.
+	heatShades = 9
+)
+
+var chartWord = regexp.MustCompile(`(?i)chart|graph(?:[^i]|$)|plot|histogram|diagramm|doughnut|donut|sparkline`)
+
+// namedChart reports whether the markup calls a drawing a chart, or an element close around it.
+func (p *page) namedChart(i int) bool {
+	for depth := 0; i > 0 && depth < namingDepth; i, depth = p.Nodes[i].Parent, depth+1 {
+		attrs := p.Nodes[i].Attrs
+		if chartWord.MatchString(strings.ReplaceAll(attrs["id"]+" "+attrs["class"]+" "+attrs["aria-label"], "paragraph", "")) {
+			return true
+		}
+	}
+	return false
+}
+
+// markless is a drawing in which no marks were found, with what it has of a chart.
+type markless struct {
+	*card
+	*drawing
+	own, ticks, categories []*label
+}
+
+// readMarkless returns the chart that such a drawing is: an empty one, or one that cannot be read. Unread
+// says why, where that is known.
+func (c *card) readMarkless(unread string) (Chart, bool) {
+	m := markless{card: c, drawing: c.site.drawing}
+	m.findLabels()
+	chart := Chart{Node: m.node, Box: m.box, Ticks: publicLabels(m.ticks), Categories: publicLabels(m.categories), Legend: c.legendLabels()}
+	if len(m.ticks) == 0 && (m.box.W < smallestPlot || m.box.H < lowestPlot) {
+		return chart, false
+	}
+	if m.partial || m.hasInk() {
+		chart.Unread = m.whyUnread(unread)
+	} else {
+		chart.Empty = m.whyEmpty()
+	}
+	if chart.Unread == "" && chart.Empty == "" {
+		return chart, false
+	}
+	chart.Titles = publicLabels(c.titles(m.box))
+	return chart, true
+}
+
+func (m *markless) findLabels() {
+	m.own = filter(m.free(), func(l *label) bool { return l.drawn && m.Within(l.node(), m.node) })
+	for _, d := range directions {
+		for _, a := range m.axesAmong(filter(m.own, (*label).free), d, sync.OnceValue(m.rules)) {
+			if len(a.ticks) >= surestTicks && (d == upward || a.ruled) {
+				m.ticks = append(m.ticks, a.ticks...)
+				take(a.ticks...)
+			}
+		}
+	}
+	m.findLegend(m.figures, nil, m.free())
+	m.categories = edgeLabels(filter(m.own, (*label).free), m.box)
+	take(m.categories...)
+}
+
+// edgeLabels returns the longest line of labels along the bottom of a drawing, or down its left side.
+func edgeLabels(texts []*label, box capture.Rect) []*label {
+	low := filter(texts, func(l *label) bool { return l.Box.Y > middle(box).y })
+	left := filter(texts, func(l *label) bool { return l.Box.Right() < middle(box).x })
+	row := sortedBy(longest(clusters(low, aligned, func(l *label) float64 { return l.Box.Y })), anchor)
+	column := sortedBy(longest(linesOfText(left, upward)), func(l *label) float64 { return l.Box.Y })
+	if line := longest([][]*label{row, column}); len(line) > 1 {
+		return line
+	}
+	return nil
+}
+
+// whyUnread is empty if the drawing is not known to be a chart.
+func (m *markless) whyUnread(known string) string {
+	shaded := len(groups(m.all(boxForm), func(f *figure) colour { return f.colour })) >= heatShades
+	switch named := m.namedChart(m.node); {
+	case m.partial && (named || len(m.ticks) > 0):
+		return "it is drawn in a way that leaves no trace"
+	case len(m.ticks) > 0 || named && len(m.own) >= surestTicks:
+		return cmp.Or(known, "its marks are of a kind that is not read")
+	case shaded && len(m.categories) >= surestTicks:
+		return known
+	}
+	return ""
+}
+
+// whyEmpty is empty if the drawing is not known to be a chart, or is meant to be without marks.
+func (m *markless) whyEmpty() string {
+	if m.explainsItself() || m.isOverlay() {
+		return ""
+	}
+	named, ruled := m.namedChart(m.node), len(m.all(ruleForm)) > 0
+	switch {
+	case len(m.ticks) > 0 && (ruled || len(m.categories) > 0):
+	case ruled && len(m.categories) > 0 && (named || len(m.categories) >= surestTicks):
+	case len(m.legend) > 1 && m.legend[0].name.drawn:
+	case named && len(m.own) < surestTicks && m.standsAlone():
+		return "is blank"
+	default:
+		return ""
+	}
+	return "has no marks"
+}
+
+// hasInk reports whether the drawing has anything in it but rules, grounds and the samples of its legend.
+func (m *markless) hasInk() bool {
+	samples := map[*figure]bool{}
+	for _, e := range m.legend {
+		for _, f := range e.samples {
+			samples[f] = true
+		}
+	}
+	return slices.ContainsFunc(m.figures, func(f *figure) bool {
+		switch {
+		case samples[f]:
+			return false
+		case f.form == boxForm:
+			return !m.isBackdrop(f) && !f.box.Empty()
+		case f.form == ruleForm:
+			return !f.colour.muted() && !f.dashed
+		case f.form == sectorForm:
+			return f.sweep > 0 && (!f.whole() || !f.colour.grey())
+		}
+		return true
+	})
+}
+
+// explainsItself reports whether words in the middle of the drawing say why it is empty.
+func (m *markless) explainsItself() bool {
+	return slices.ContainsFunc(m.free(), func(l *label) bool {
+		return l.wordy() && !l.hasDigit() && apart(l.Box, around(middle(m.box), 0)) < noticeReach
+	})
+}
+
+// isOverlay finds a layer over or under other content, such as one for connectors, confetti or a pointer.
+func (m *markless) isOverlay() bool {
+	parent := m.Nodes[m.node].Parent
+	shared := m.picturesIn(parent) > 1 || m.lettersIn(parent) > m.lettersIn(m.node)
+	return m.Nodes[m.node].Style.Position == "fixed" || m.isLifted(m.node) && shared
+}
+
+// standsAlone reports whether nothing else is drawn in the place of a blank drawing.
+func (m *markless) standsAlone() bool {
+	return !slices.ContainsFunc(m.sites, func(o *site) bool { return o.node != m.node && !o.box.Intersect(m.box).Empty() })
+}
