@@ -16,6 +16,10 @@ const (
 	surestTicks = 3
 	// shortestAxis is the least distance between the first tick and the last.
 	shortestAxis = 24
+	// A label at an end may be off by endShare of its size, and any by its rounding, up to roundingShare of a step.
+	endShare, roundingShare = 1.0 / 3, 1.0 / 8
+	// roundSteps is the number of round values from one power of ten to the next multiple of it: 100, 125, 150 and 175.
+	roundSteps = 4
 	// ruledSlack is the error of a scale that was read from gridlines, and labelSlack of one from labels alone.
 	ruledSlack, labelSlack = 1.5, 3
 )
@@ -128,7 +132,7 @@ func (p *page) axisOf(ticks []*label, d direction, rules func() []capture.Rect) 
 		return nil
 	}
 	// Labels at the ends of lines fit a scale too, but stand wherever their values put them.
-	if !a.ruled && len(ticks) > 2 && !even(a.at) && !a.round() {
+	if !a.ruled && len(ticks) >= surestTicks && !even(a.at) && !a.round() {
 		return nil
 	}
 	return a
@@ -136,13 +140,13 @@ func (p *page) axisOf(ticks []*label, d direction, rules func() []capture.Rect) 
 
 // round reports whether the ticks have few digits that matter, as those do that someone chose.
 func (a *axis) round() bool {
-	unit := math.Pow(10, math.Floor(math.Log10(last(a.ticks).amount.grouped-a.ticks[0].amount.grouped))) / 4
-	return every(a.ticks, func(l *label) bool { return near(math.Remainder(l.amount.grouped, unit), 0, unit/1000) })
+	unit := math.Pow(10, math.Floor(math.Log10(last(a.ticks).amount.grouped-a.ticks[0].amount.grouped))) / roundSteps
+	return every(a.ticks, func(l *label) bool { return near(math.Remainder(l.amount.grouped/unit, 1), 0, hair) })
 }
 
 // mayBeUneven finds an axis that is not linear, such as a logarithmic one.
 func (a *axis) mayBeUneven() bool {
-	return len(a.ticks) > 2 && (a.ruled || a.ticks[0].drawn && even(a.at))
+	return len(a.ticks) >= surestTicks && (a.ruled || a.ticks[0].drawn && even(a.at))
 }
 
 // tickValues returns the ways in which the ticks can be read, the likeliest first.
@@ -208,10 +212,10 @@ func (a *axis) fitTo(values []float64, d direction) (fit, bool) {
 	for i, tick := range a.ticks {
 		allowed := float64(labelSlack)
 		if i == 0 || i == len(values)-1 { // these are often pushed inward
-			allowed = max(allowed, d.along(tick.Box).size()/3)
+			allowed = max(allowed, d.along(tick.Box).size()*endShare)
 		}
 		rounding := math.Abs(values[i]) * tick.amount.step / 2 / f.perPixel
-		if !near(f.placeOf(values[i]), a.at[i], allowed+min(rounding, step/8)) {
+		if !near(f.placeOf(values[i]), a.at[i], allowed+min(rounding, step*roundingShare)) {
 			return f, false
 		}
 	}

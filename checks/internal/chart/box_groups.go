@@ -8,6 +8,9 @@ import (
 // rowDepth is how many elements deep a bar may lie in the element that holds all of its chart's bars.
 const rowDepth = 8
 
+// rowNodes is the most nodes in the element of one category.
+const rowNodes = 200
+
 // kin is what the bars of one chart have in common.
 type kin struct {
 	depth     int
@@ -30,7 +33,9 @@ func (p *page) barSites(elements []int) (sites []*site) {
 	}
 	// An element that can be read in both directions belongs to the larger chart.
 	used := map[int]bool{}
-	for _, at := range sortedBy(sets, func(at *site) float64 { return -at.bars.score() * (1 + b2f(at.bars.stated) + b2f(at.bars.tracked())) }) {
+	for _, at := range sortedBy(sets, func(at *site) float64 {
+		return -at.bars.score() * (1 + oneIf(at.bars.stated) + oneIf(at.bars.tracked()))
+	}) {
 		figures := at.bars.figures()
 		if slices.ContainsFunc(figures, func(f *figure) bool { return used[f.node] }) {
 			continue
@@ -117,7 +122,8 @@ func (g *gatherer) isRow(row int, boxes []*box) bool {
 	if !several && len(boxes) > 1 && g.hasOwnLegend(row, boxes) {
 		return false
 	}
-	return depth < rowDepth && g.size(row) <= cardNodes/2 && (!several || g.direction == rightward || !g.holdsHeading(row))
+	ownChart := several && g.direction == upward && g.holdsHeading(row)
+	return depth < rowDepth && g.size(row) <= rowNodes && !ownChart
 }
 
 // hasOwnLegend reports whether a divided bar is a chart by itself, with samples of its colours beside it.

@@ -131,7 +131,7 @@ func (p *page) innerBox(i int) capture.Rect {
 func (p *page) ownShare(i int) (share float64, ok bool) {
 	node := &p.Nodes[i]
 	if isNative(node) {
-		low, high := leadingNumber(node.Attrs["min"])*b2f(node.Tag == "meter"), 1.0
+		low, high := leadingNumber(node.Attrs["min"])*oneIf(node.Tag == "meter"), 1.0
 		if stated := leadingNumber(node.Attrs["max"]); stated > low {
 			high = stated
 		}
@@ -175,24 +175,34 @@ func (p *page) trackOf(b *box, d direction) int {
 }
 
 func (p *page) isTrack(at int, b *box, d direction) bool {
-	node := &p.Nodes[at]
-	if node.Style == nil || p.size(at) > barNodes || p.lettersIn(at) > barLetters || !p.fillOf(at).visible() && !p.Framed(at) {
+	if !p.isGround(at) {
 		return false
 	}
-	thickness, length := d.across(node.Box).size(), d.along(node.Box).size()
+	outer := p.Nodes[at].Box
+	thickness, length := d.across(outer).size(), d.along(outer).size()
 	long := length >= trackAspect*thickness && thickness <= thickestTrack
-	column := d == upward && b.stated && thickness <= thickestColumn && !p.statesLength(b.node, rightward) && length > largestIcon
-	if thickness < thinnestBox || length < shortestAxis || !long && !column || node.Box.Intersect(p.Reach(at)).Empty() {
+	risesOnly := d == upward && b.stated && !p.statesLength(b.node, rightward)
+	column := risesOnly && thickness <= thickestColumn && length > largestIcon
+	if thickness < thinnestBox || length < shortestAxis || !long && !column {
 		return false
 	}
-	// A box whose own length is stated is a bar with a part marked in it, unless it is grey.
-	if p.statesLength(at, d) && !p.fillOf(at).muted() && p.lettersIn(at) > 0 {
+	// A coloured box with text, whose own length is stated, is a bar with a part marked in it.
+	if p.lettersIn(at) > 0 && p.statesLength(at, d) && !p.fillOf(at).muted() {
+		return false
+	}
+	if !b.stated && !p.isBare(at) {
 		return false
 	}
 	own := d.across(b.box)
-	fits := d.across(node.Box).holds(own) && own.size() >= max(thickness-trackPadding, thickness/2)
-	if !b.stated && (p.lettersIn(at) > 0 || p.picturesIn(at) > 0) {
+	fits := d.across(outer).holds(own) && own.size() >= max(thickness-trackPadding, thickness/2)
+	return fits || b.unseen != "" && p.lettersIn(at) == p.lettersIn(b.node)
+}
+
+// isGround reports whether an element is drawn as a box, in sight and with little in it.
+func (p *page) isGround(i int) bool {
+	node := &p.Nodes[i]
+	if node.Style == nil || p.size(i) > barNodes || p.lettersIn(i) > barLetters {
 		return false
 	}
-	return fits || b.unseen != "" && p.lettersIn(at) == p.lettersIn(b.node)
+	return (p.fillOf(i).visible() || p.Framed(i)) && !node.Box.Intersect(p.Reach(i)).Empty()
 }

@@ -26,7 +26,7 @@ func (p *plot) findCaptions() {
 			l.taken = len(p.lanes) > 1 || l.hasDigit()
 		}
 	}
-	if len(p.lanes) > 1 || len(p.lines) > 0 || len(p.axes) > 0 {
+	if !p.isLone() {
 		p.captionByPlace()
 	}
 	for _, s := range p.series {
@@ -104,6 +104,6 @@ func nameAmong(texts []*label, box capture.Rect) *label {
 	words := filter(texts, func(l *label) bool { return l.wordy() && !slices.Contains([]string{"of", "/"}, l.Text) })
 	return least(words, func(l *label) float64 {
 		after := l.Box.Y > box.Bottom() || l.Box.X > box.Right()
-		return apart(l.Box, box) + loneReach*b2f(l.hasDigit()) + lineHeight*b2f(after)
+		return apart(l.Box, box) + loneReach*oneIf(l.hasDigit()) + lineHeight*oneIf(after)
 	})
 }

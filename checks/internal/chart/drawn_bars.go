@@ -16,12 +16,7 @@ const (
 // drawnBars picks the bars from the boxes of a drawing: the largest group of one thickness.
 func drawnBars(d *drawing, texts []*label) *barSet {
 	boxes := filter(d.all(boxForm), func(f *figure) bool { return !d.isBackdrop(f) && !f.dashed })
-	swatch := map[*figure]bool{}
-	for _, e := range entriesOf(filter(boxes, func(f *figure) bool { return swatchSized(f.box) }), texts) {
-		for _, sample := range e.samples {
-			swatch[sample] = true
-		}
-	}
+	swatch := samplesAmong(boxes, texts)
 	best, bestScore := &barSet{}, 0.0
 	for _, dir := range directions {
 		var sets []*barSet
@@ -74,12 +69,13 @@ func barsAmong(boxes []*figure, dir direction, swatch map[*figure]bool) *barSet 
 // score is higher the more a group of boxes looks like the bars of a chart.
 func (b *barSet) score() float64 {
 	whole := filter(b.lanes, func(l *lane) bool { return b.joined(l.segments) })
+	const laneScore, tieBreak = 0.5, 0.25
 	score := 0.0
 	for _, l := range whole {
-		score += float64(len(l.segments)) + 0.5
+		score += float64(len(l.segments)) + laneScore
 	}
 	if len(whole) == 1 && b.along(whole[0].box()).size() > whole[0].across.size() {
-		score += 0.25
+		score += tieBreak
 	}
 	if b.varied() {
 		score *= 2

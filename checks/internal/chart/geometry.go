@@ -76,8 +76,6 @@ func encloses(outer, inner capture.Rect) bool {
 	return xs(outer).holds(xs(inner)) && ys(outer).holds(ys(inner))
 }
 
-func coincide(a, b capture.Rect) bool { return xs(a).matches(xs(b)) && ys(a).matches(ys(b)) }
-
 // span is a stretch of one axis.
 type span struct{ low, high float64 }
 
@@ -136,6 +134,8 @@ type matrix [6]float64
 var identity = matrix{1, 0, 0, 1, 0, 0}
 
 func scaling(x, y float64) matrix { return matrix{x, 0, 0, y, 0, 0} }
+
+func shifting(by point) matrix { return matrix{1, 0, 0, 1, by.x, by.y} }
 
 func rotation(angle float64) matrix {
 	sin, cos := math.Sincos(angle)

@@ -115,7 +115,7 @@ func (p *page) textAt(i int) *label {
 		l.angle += p.ownTransform(at).angle()
 	}
 	if !strings.HasPrefix(node.Style.WritingMode, "horizontal") {
-		l.angle = fullTurn / 4
+		l.angle = math.Pi / 2
 	}
 	return l
 }

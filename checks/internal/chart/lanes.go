@@ -93,13 +93,14 @@ func (b *barSet) varied() bool {
 	return spread(collect(b.segments(), func(f *figure) float64 { return b.along(f.box).size() })) > 2*snap
 }
 
+// edge is an end of a segment, measured from the start of its track if it has one.
+type edge struct {
+	at   float64
+	lane *lane
+}
+
 // findBase looks for the line that the bars start from, and gives each lane its origin.
 func (b *barSet) findBase() {
-	type edge struct {
-		at   float64
-		lane *lane
-		high bool
-	}
 	var edges []edge
 	for _, l := range b.lanes {
 		l.origin = 0
@@ -107,32 +108,39 @@ func (b *barSet) findBase() {
 			l.origin = b.along(l.track.box).low
 		}
 		for _, f := range l.segments {
-			along := b.along(f.box)
-			edges = append(edges, edge{along.low - l.origin, l, false}, edge{along.high - l.origin, l, true})
+			edges = append(edges, edge{b.along(f.box).low - l.origin, l}, edge{b.along(f.box).high - l.origin, l})
 		}
 	}
-	filled := count(b.lanes, func(l *lane) bool { return len(l.segments) > 0 })
-	lanesAt := func(same []edge) int { return len(groups(same, func(e edge) *lane { return e.lane })) }
-	best := least(clusters(edges, onBase, func(e edge) float64 { return e.at }), func(same []edge) float64 { return -float64(lanesAt(same)) })
-	b.based = lanesAt(best) >= int(math.Ceil(baseShare*float64(filled)))
-	if b.tracked() && filled == 1 { // one bar has no other to agree with
-		l := b.lanes[slices.IndexFunc(b.lanes, func(l *lane) bool { return len(l.segments) > 0 })]
-		room, reach := b.along(l.track.box), b.reach(l)
-		b.based = reach.low-room.low <= seamWidth || room.high-reach.high <= snap
-		if reach.low-room.low > seamWidth {
-			best = []edge{{at: room.size()}}
-		}
+	var base float64
+	if filled := filter(b.lanes, func(l *lane) bool { return len(l.segments) > 0 }); len(filled) == 1 && b.tracked() {
+		base, b.based = b.baseInTrack(filled[0])
+	} else {
+		base, b.based = commonEdge(edges, len(filled))
 	}
-	base := median(collect(best, func(e edge) float64 { return e.at }))
-	if !b.based && !b.tracked() {
-		base = b.along(boxOf(b.segments())).low
-	} else if !b.based {
-		base = 0
+	if !b.based {
+		base = b.along(boxOf(b.segments())).low * oneIf(!b.tracked())
 	}
-	b.mirrored = b.based && len(edges) > 0 && every(edges, func(e edge) bool { return e.at <= base+onBase }) && (b.varied() || base > seamWidth && b.tracked())
+	backward := b.based && every(edges, func(e edge) bool { return e.at <= base+onBase })
+	b.mirrored = backward && (b.varied() || b.tracked() && base > seamWidth)
 	for _, l := range b.lanes {
 		l.origin += base
 	}
+}
+
+// commonEdge returns the place at which the most lanes have an edge, and whether enough of them do.
+func commonEdge(edges []edge, lanes int) (at float64, common bool) {
+	lanesAt := func(same []edge) float64 { return float64(len(groups(same, func(e edge) *lane { return e.lane }))) }
+	best := least(clusters(edges, onBase, func(e edge) float64 { return e.at }), func(same []edge) float64 { return -lanesAt(same) })
+	return median(collect(best, func(e edge) float64 { return e.at })), lanesAt(best) >= baseShare*float64(lanes)
+}
+
+// baseInTrack is for a bar that has no other to agree with. It must start at an end of its track.
+func (b *barSet) baseInTrack(l *lane) (at float64, found bool) {
+	room, reach := b.along(l.track.box), b.reach(l)
+	if reach.low-room.low <= seamWidth {
+		return reach.low - room.low, true
+	}
+	return room.size(), room.high-reach.high <= snap
 }
 
 // onBase is how far apart bars may start that stand on one line, since some leave room for the line itself.

@@ -13,6 +13,8 @@ const (
 	swatchWidth, swatchHeight, swatchGap = 44, 24, 28
 	// swatchGlyphs stand for a sample of colour in text.
 	swatchGlyphs = "●■◼⬤•▪━▬◆▲—▮█"
+	// usedPenalty makes the second mark of a colour take the second entry of that colour.
+	usedPenalty = sameShade / 8
 	// maxEntries bounds the work on a card in which each of many rows has a dot.
 	maxEntries = 200
 )
@@ -36,7 +38,7 @@ func swatchSized(box capture.Rect) bool {
 func nameOf(sample capture.Rect, texts []*label) *label {
 	beside := filter(texts, func(l *label) bool {
 		gap := l.Box.X - sample.Right()
-		return gap >= -snap && gap <= swatchGap && ys(grown(l.Box, lineHeight/4)).has(middle(sample).y)
+		return gap >= -snap && gap <= swatchGap && ys(grown(l.Box, aligned+snap)).has(middle(sample).y)
 	})
 	return least(beside, func(l *label) float64 { return l.Box.X + l.Box.Y/lineHeight })
 }
@@ -165,8 +167,11 @@ func (c *card) captionEntries(texts []*label) {
 		at := slices.Index(texts, e.name)
 		own := c.entryElement(e)
 		for _, l := range texts[at+1:] {
-			sameLine := ys(l.Box).has(middle(e.name.Box).y) && l.Box.X > e.name.Box.X
-			if l.taken || !c.Within(l.node(), own) && (!sameLine || !l.hasDigit() || own >= 0) {
+			belongs := c.Within(l.node(), own)
+			if own < 0 {
+				belongs = l.hasDigit() && ys(l.Box).has(middle(e.name.Box).y) && l.Box.X > e.name.Box.X
+			}
+			if l.taken || !belongs {
 				break
 			}
 			e.captions = append(e.captions, l)
@@ -199,7 +204,7 @@ func (c *card) entriesFor(figures []*figure) []*entry {
 	uses := map[*entry]float64{}
 	return collect(figures, func(f *figure) *entry {
 		alike := filter(c.legend, func(e *entry) bool { return e.unlike(f) <= sameShade })
-		best := least(alike, func(e *entry) float64 { return e.unlike(f) + uses[e]*sameShade/8 })
+		best := least(alike, func(e *entry) float64 { return e.unlike(f) + uses[e]*usedPenalty })
 		uses[best]++
 		return best
 	})
@@ -207,4 +212,24 @@ func (c *card) entriesFor(figures []*figure) []*entry {
 
 func (c *card) legendLabels() []Label {
 	return collect(c.legend, func(e *entry) Label { return e.name.Label })
+}
+
+// samplesAmong tells which figures have a text beside them, as the samples of a legend do.
+func samplesAmong(figures []*figure, texts []*label) map[*figure]bool {
+	return samplesOf(entriesOf(filter(figures, func(f *figure) bool { return swatchSized(f.box) }), texts))
+}
+
+func samplesOf(entries []*entry) map[*figure]bool {
+	samples := map[*figure]bool{}
+	for _, e := range entries {
+		for _, f := range e.samples {
+			samples[f] = true
+		}
+	}
+	return samples
+}
+
+func withoutSamples(figures []*figure, texts []*label) []*figure {
+	samples := samplesAmong(figures, texts)
+	return filter(figures, func(f *figure) bool { return !samples[f] })
 }

@@ -12,6 +12,10 @@ const (
 	onVertex = 2.5
 	// shortestLine is the least width of a line of values. The sample in a legend is shorter.
 	shortestLine = swatchWidth
+	// stepShare is the most of a drawing's width that one level stretch of a line takes. A gridline takes more.
+	stepShare = 1.0 / 3
+	// outlineShare is the share of its vertices that an area has in common with the line along its top.
+	outlineShare = 0.75
 	// maxLines bounds the work on a drawing of very many strokes.
 	maxLines = 60
 )
@@ -63,7 +67,7 @@ func drawnLines(d *drawing) []*line {
 
 // isLevelStep finds a rule that may be one stretch of a line which is drawn piece by piece.
 func isLevelStep(f *figure, d *drawing) bool {
-	return f.form == ruleForm && f.box.H <= askew && f.box.W < d.box.W/3 && !f.colour.grey()
+	return f.form == ruleForm && f.box.H <= askew && f.box.W < d.box.W*stepShare && !f.colour.grey()
 }
 
 // chain joins each stroke to the one that ends where it starts.
@@ -91,7 +95,7 @@ func addArea(lines []*line, area *figure) []*line {
 	}
 	outlines := filter(lines, func(l *line) bool {
 		on := count(area.points, l.has)
-		return on >= 2 && on >= min(len(area.points), len(l.points))*3/4
+		return on >= 2 && on >= int(outlineShare*float64(min(len(area.points), len(l.points))))
 	})
 	if l := least(outlines, func(l *line) float64 { return l.lead().colour.differs(area.colour) }); l != nil {
 		l.floor, l.parts = append(l.floor, floor...), append(l.parts, area)
@@ -158,7 +162,7 @@ func (l *line) addLoneDots(dots []*figure) {
 		alike := f.colour == model.colour && f.edge == model.edge && near(f.box.W, model.box.W, askew)
 		inStep := near(math.Remainder(at.x-l.points[0].x, pitch), 0, snap)
 		if next := nearest(l.points, at.x, xOf); alike && inStep && !near(l.points[next].x, at.x, pitch/2) {
-			l.points, l.parts = slices.Insert(l.points, next+int(b2f(at.x > l.points[next].x)), at), append(l.parts, f)
+			l.points, l.parts = slices.Insert(l.points, next+int(oneIf(at.x > l.points[next].x)), at), append(l.parts, f)
 		}
 	}
 }
@@ -204,18 +208,18 @@ func (l *line) isReference() bool {
 	return !l.dotted && (l.box().H <= askew || len(l.points) == 2)
 }
 
-// dotRows makes a series of each colour of dots that has at most one dot at a place.
-func dotRows(dots []*figure) (lines []*line, scattered bool) {
+// dotRows makes a series of the dots of each colour. It makes none if any are scattered, and not evenly spaced.
+func dotRows(dots []*figure) (lines []*line) {
 	for _, same := range groups(dots, func(f *figure) [2]colour { return [2]colour{f.colour, f.edge} }) {
 		same = sortedBy(same, func(f *figure) float64 { return middle(f.box).x })
 		points := collect(same, func(f *figure) point { return middle(f.box) })
-		if len(points) < 3 {
+		if len(points) < surestTicks {
 			continue
 		}
 		if places := collect(points, xOf); !even(places) || slices.Min(steps(places)) <= snap {
-			return nil, true
+			return nil
 		}
 		lines = append(lines, &line{points: points, parts: same, dotted: true})
 	}
-	return lines, false
+	return filter(lines, func(l *line) bool { return l.box().H > askew })
 }

@@ -130,3 +130,11 @@ func even(values []float64) bool {
 }
 
 func last[T any](items []T) T { return items[len(items)-1] }
+
+// oneIf turns a condition into a term of a sum, or into a key to sort by.
+func oneIf(set bool) float64 {
+	if set {
+		return 1
+	}
+	return 0
+}

@@ -123,12 +123,7 @@ func (m *markless) whyEmpty() string {
 
 // hasInk reports whether the drawing has anything in it but rules, grounds and the samples of its legend.
 func (m *markless) hasInk() bool {
-	samples := map[*figure]bool{}
-	for _, e := range m.legend {
-		for _, f := range e.samples {
-			samples[f] = true
-		}
-	}
+	samples := samplesOf(m.legend)
 	return slices.ContainsFunc(m.figures, func(f *figure) bool {
 		switch {
 		case samples[f]:

@@ -23,8 +23,8 @@ func (c *card) panels() []*card {
 	owner := func(box capture.Rect) *axis {
 		at := around(middle(box), 0)
 		return least(axes, func(a *axis) float64 {
-			level := ys(a.box).gap(ys(at)) * (1 + b2f(at.Y < a.box.Y))
-			return level*c.site.box.W + at.X - a.box.X + c.site.box.W*b2f(at.X < a.box.X-2*lineHeight)*2
+			level := ys(a.box).gap(ys(at)) * (1 + oneIf(at.Y < a.box.Y))
+			return level*c.site.box.W + at.X - a.box.X + c.site.box.W*oneIf(at.X < a.box.X-2*lineHeight)*2
 		})
 	}
 	return collect(axes, func(a *axis) *card {
@@ -41,10 +41,6 @@ func (c *card) panels() []*card {
 		}
 		return &panel
 	})
-}
-
-func (d *drawing) rules() []capture.Rect {
-	return collect(d.all(ruleForm), func(f *figure) capture.Rect { return f.box })
 }
 
 // hasGridRightOf tells the axis at the left of a plot from a second one at its right.

@@ -67,7 +67,7 @@ func arcPiece(centre, radii point, start, sweep float64) piece {
 		return centre.plus(point{radii.x * cos, radii.y * sin})
 	}
 	arc := piece{to: at(start + sweep)}
-	if near(radii.x, radii.y, radii.x/100) {
+	if near(radii.x, radii.y, radii.x*radiusShare/2) {
 		arc.centre, arc.radius, arc.sweep = centre, radii.x, sweep
 	}
 	parts := max(math.Ceil(math.Abs(sweep)/arcStep), 2)

@@ -5,6 +5,13 @@ import (
 	"slices"
 )
 
+const (
+	// labelRing is how far outside a pie its labels may stand.
+	labelRing = 70
+	// labelAngle is how far from the middle of its slice a label may stand, and tickAngle a tick from its value.
+	labelAngle, tickAngle = fullTurn / 18, fullTurn / 12
+)
+
 // labelSlices gives each slice the texts on it, beside it, or at the end of a line that leads from it.
 func (c *card) labelSlices(w *pie, marks []*mark, spare []*figure) {
 	leaders := filter(spare, w.leadsFrom)
@@ -51,9 +58,9 @@ func (w *pie) sliceAt(l *label, marks []*mark, leaders []*figure) *mark {
 	if foot, ok := w.leaderTo(l, leaders); ok {
 		return least(marks, offMiddle(foot))
 	}
-	anchors := []point{at, {edge.x, at.y}}
-	m := least(marks, func(m *mark) float64 { return min(offMiddle(anchors[0])(m), offMiddle(anchors[1])(m)) })
-	if edge.distance(w.centre) > w.outer+labelRing || min(offMiddle(anchors[0])(m), offMiddle(anchors[1])(m)) > fullTurn/18 {
+	off := func(m *mark) float64 { return min(offMiddle(at)(m), offMiddle(point{edge.x, at.y})(m)) }
+	m := least(marks, off)
+	if edge.distance(w.centre) > w.outer+labelRing || off(m) > labelAngle {
 		return nil
 	}
 	return m
@@ -95,7 +102,7 @@ func (c *card) labelGauge(w *pie, m *mark, chart *Chart, s *Series) {
 
 // dial reads numbers that rise from one end of an open arc to the other.
 func (c *card) dial(w *pie) (Scale, []*label) {
-	start, sweep := w.slices[0].start, w.arc()/w.radius()
+	start, sweep := w.slices[0].start, w.arc()/w.outer
 	if w.track != nil {
 		start = w.track.start
 	}
@@ -103,16 +110,16 @@ func (c *card) dial(w *pie) (Scale, []*label) {
 	angle := func(l *label) float64 { return turn(middle(l.Box).bearing(w.centre)-start+rest) - rest }
 	ticks := sortedBy(filter(c.free(), func(l *label) bool {
 		distance := middle(l.Box).distance(w.centre)
-		return l.numeric() && distance > w.inner/2 && distance < w.outer+captionReach && near(angle(l), sweep/2, sweep/2+fullTurn/12)
+		return l.numeric() && distance > w.inner/2 && distance < w.outer+captionReach && near(angle(l), sweep/2, sweep/2+tickAngle)
 	}), angle)
 	ticks = longest(risingRuns(ticks))
-	if len(ticks) < 2 || rest < arcStep || !near(angle(ticks[0]), 0, fullTurn/12) || !near(angle(last(ticks)), sweep, fullTurn/12) {
+	if len(ticks) < 2 || rest < arcStep || !near(angle(ticks[0]), 0, tickAngle) || !near(angle(last(ticks)), sweep, tickAngle) {
 		return Scale{}, nil
 	}
 	low, high := ticks[0].amount.grouped, last(ticks).amount.grouped
 	if high <= low {
 		return Scale{}, nil
 	}
-	ticks = filter(ticks, func(l *label) bool { return near(angle(l), sweep*(l.amount.grouped-low)/(high-low), fullTurn/12) })
+	ticks = filter(ticks, func(l *label) bool { return near(angle(l), sweep*(l.amount.grouped-low)/(high-low), tickAngle) })
 	return Scale{Zero: low, PerPixel: (high - low) / w.arc(), Ticks: publicLabels(ticks), Slack: w.slack()}, ticks
 }

@@ -129,7 +129,7 @@ func (p *page) drawingOf(i int) *drawing {
 	}
 	switch node.Tag {
 	case "svg":
-		if view := numbers(node.Attrs["viewBox"]); len(view) == 4 && view[2] == view[3] && view[2] <= iconUnits && view[2] >= iconUnits/2 {
+		if view := viewSize(node); view.x == view.y && view.x <= iconUnits && view.x >= iconUnits/2 {
 			return nil
 		}
 		return p.svgDrawing(i)

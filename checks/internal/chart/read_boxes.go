@@ -19,7 +19,7 @@ func (p *page) readBoxes(at *site) []Chart {
 	if !bars.isBoxChart() {
 		return nil
 	}
-	return []Chart{bars.finish()}
+	return []Chart{bars.chart()}
 }
 
 // isControl finds sliders, switches, steppers and what shows that the page is busy.
@@ -36,7 +36,7 @@ func (p *page) isControl(at *site) bool {
 	}
 	holder := p.Nodes[first.node].Parent
 	knobs := 0
-	for i := holder; i < min(p.End(holder), holder+cardNodes/4); i++ {
+	for i := holder; i < min(p.End(holder), holder+rowNodes); i++ {
 		node := &p.Nodes[i]
 		if node.Tag == "" || node.Style == nil || node.Box.Intersect(first.box).Empty() {
 			continue
@@ -45,7 +45,7 @@ func (p *page) isControl(at *site) bool {
 			return true
 		}
 		thicker := at.bars.across(node.Box).size() > l.across.size()+trackPadding && near(node.Box.W, node.Box.H, snap)
-		knobs += int(b2f(thicker && p.Framed(i)))
+		knobs += int(oneIf(thicker && p.Framed(i)))
 	}
 	return knobs > 1 && at.bars.based
 }
@@ -67,7 +67,8 @@ func (p *plot) isBoxChart() bool {
 	case p.tracked():
 		return named || p.isCaptioned()
 	case p.stated:
-		return p.isCaptioned() || p.inOneLine() && (named || p.isSpark() && even(p.places()))
+		spark := p.isSpark() && even(p.places())
+		return p.isCaptioned() || p.inOneLine() && (named || spark)
 	}
 	return named && p.isCaptioned()
 }

@@ -62,7 +62,7 @@ func (c *card) readPlot() (Chart, bool) {
 	if len(p.series) == 0 || !p.isDrawnChart() {
 		return c.readMarkless("")
 	}
-	return p.finish(), true
+	return p.chart(), true
 }
 
 func (c *card) plotOf(bars *barSet) *plot {
@@ -75,32 +75,21 @@ func (c *card) plotOf(bars *barSet) *plot {
 
 // settleMarks decides between bars and lines that cannot be of one plot, and sets the other figures aside.
 func (p *plot) settleMarks() {
-	d := p.site.drawing
-	if slices.ContainsFunc(p.lines, func(l *line) bool { return len(l.points) > 2 && !l.isReference() }) || len(p.lanes) > 1 {
+	if len(p.lanes) > 1 || !every(p.lines, (*line).isReference) {
 		p.lines = filter(p.lines, func(l *line) bool { return !l.isReference() })
 	}
-	if len(p.lines) > 0 && (len(p.lanes) < 2 || !p.varied() && !p.based || p.direction == rightward) {
-		if p.direction == rightward && len(p.lanes) > 2 && p.varied() {
-			p.lines = nil
-		} else {
-			p.barSet = &barSet{}
-		}
-	}
-	if len(p.lines) > 0 && len(p.segments()) == 0 {
+	switch columns := p.direction == upward && len(p.lanes) > 1 && (p.varied() || p.based); {
+	case len(p.lines) == 0:
+	case p.direction == rightward && len(p.lanes) >= surestTicks && p.varied():
+		p.lines = nil
+	case !columns || len(p.segments()) == 0:
 		p.barSet = &barSet{}
 	}
-	rest := *d
+	rest := *p.site.drawing
 	rest.remove(append(p.marks(), p.figures()...))
-	if p.direction == upward {
-		entries := entriesOf(rest.all(dotForm), filter(p.free(), (*label).wordy))
-		dots := filter(rest.all(dotForm), func(f *figure) bool {
-			return !slices.ContainsFunc(entries, func(e *entry) bool { return slices.Contains(e.samples, f) })
-		})
-		rows, _ := dotRows(dots)
-		if len(p.lines) == 0 {
-			p.lines = filter(rows, func(l *line) bool { return l.box().H > askew })
-			rest.remove(p.marks())
-		}
+	if p.direction == upward && len(p.lines) == 0 {
+		p.lines = dotRows(withoutSamples(rest.all(dotForm), filter(p.free(), (*label).wordy)))
+		rest.remove(p.marks())
 	}
 	p.spare = rest.figures
 }
@@ -139,59 +128,4 @@ func (p *plot) isSpark() bool {
 func (p *plot) isCaptioned() bool {
 	numbered := func(m *mark) bool { return slices.ContainsFunc(m.captions, (*label).numeric) }
 	return slices.ContainsFunc(p.series, func(s *series) bool { return len(s.marks) > 1 && most(s.marks, numbered) })
-}
-
-// isLoneBar finds a progress bar, or one bar that is divided into parts.
-func (p *plot) isLoneBar() bool {
-	l := p.lanes[0]
-	if l.across.size() > thickestTrack || p.along(l.box()).size() < trackAspect*l.across.size() {
-		return false
-	}
-	if l.tracked() && count(p.texts, func(t *label) bool { return t.wordy() && !t.hasDigit() && encloses(l.track.box, t.Box) }) > 1 {
-		return false // tabs, with a mark on the one that is open
-	}
-	if l.divided() {
-		shades := groups(l.segments, func(f *figure) colour { return f.colour })
-		return len(shades) > 1 && (len(p.legend) > 1 || p.varied() && p.hasFigureNear(l.box(), loneReach))
-	}
-	return l.tracked() && p.based && len(l.segments) == 1 && p.hasFigureNear(l.box(), loneReach)
-}
-
-// finish returns the chart, in which the parts of a lone bar are slices.
-func (p *plot) finish() Chart {
-	if p.hasUnfilledShares() && p.empty == "" {
-		p.empty = "has only empty tracks"
-	}
-	if p.empty != "" {
-		chart := p.chart()
-		chart.Series, chart.Flat, chart.Empty, chart.Box = nil, false, p.empty, hull(chart.Box, p.Nodes[p.site.node].Box)
-		return chart
-	}
-	if len(p.lanes) != 1 || !p.lanes[0].divided() || len(p.axes)+len(p.lines) > 0 || !every(p.series, func(s *series) bool { return s.Stacked }) {
-		return p.chart()
-	}
-	parts, total := &series{Series: Series{Kind: Slices}}, 0.0
-	for _, s := range p.series {
-		m := s.marks[0]
-		m.category = nil
-		// What stands around the bar is not about the part that happens to be nearest.
-		m.captions = filter(m.captions, func(l *label) bool { return encloses(grown(m.Box, aligned), l.Box) })
-		if at := slices.IndexFunc(m.captions, (*label).wordy); at >= 0 {
-			m.category, m.captions = m.captions[at], slices.Delete(m.captions, at, at+1)
-		}
-		parts.marks, total = append(parts.marks, m), total+m.End-m.Start
-	}
-	p.nameByLegend(parts.marks)
-	if name := p.slots[0].category; name != nil {
-		name.taken = false
-	}
-	p.categories = filter(collect(parts.marks, func(m *mark) *label { return m.category }), func(l *label) bool { return l != nil })
-	if whole := p.whole(); whole > total+seamWidth*float64(len(parts.marks)) {
-		parts.Scales = []Scale{{PerPixel: 1 / whole, Slack: ruledSlack}}
-	}
-	if total != 0 {
-		parts.Scales = append(parts.Scales, Scale{PerPixel: 1 / total, Slack: ruledSlack})
-	}
-	p.series = []*series{parts}
-	return p.chart()
 }

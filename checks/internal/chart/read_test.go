@@ -181,7 +181,9 @@ func (v *verifier) series(got chart.Series, want wantedSeries) {
 			v.fail("mark %d is %.4g, want %.4g: off by %.1f pixels, with a slack of %.1f", i, value, want.Values[i], off, scale.Slack)
 			return
 		}
-		if name := mark.Category.Text; i < len(want.Categories) && name != want.Categories[i] && (name != "" || !want.Sparse || i == 0) {
+		name := mark.Category.Text
+		leftOut := name == "" && want.Sparse && i > 0
+		if i < len(want.Categories) && name != want.Categories[i] && !leftOut {
 			v.fail("mark %d is called %q, want %q", i, name, want.Categories[i])
 			return
 		}

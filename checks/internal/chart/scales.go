@@ -4,11 +4,14 @@ import (
 	"slices"
 )
 
+// roundedShares is how far the lengths of stacks may differ whose shares were each rounded.
+const roundedShares = 0.02
+
 // findScales gives each series the ways in which it can be read.
 func (p *plot) findScales() {
 	for i, s := range p.series {
 		// A stroke around a bar may be meant to count as a part of it, or not to.
-		edge := s.lead.edgeWidth * b2f(s.Kind == Bars)
+		edge := s.lead.edgeWidth * oneIf(s.Kind == Bars)
 		axes := slices.Clone(p.axes)
 		// Of two axes, the first is more often that of the bars, or of the first line.
 		if s.Kind == Line && i > 0 {
@@ -36,7 +39,7 @@ func (p *plot) whole() float64 {
 		return track.high - origin - max(min(origin-track.low, seamWidth), 0)
 	}
 	lengths := collect(p.lanes, func(l *lane) float64 { return p.reach(l).size() })
-	if len(p.lanes) > 1 && most(p.lanes, (*lane).divided) && spread(lengths) <= median(lengths)/50 {
+	if len(p.lanes) > 1 && most(p.lanes, (*lane).divided) && spread(lengths) <= median(lengths)*roundedShares {
 		return median(lengths)
 	}
 	return 0

@@ -14,6 +14,8 @@ const (
 	radiusShare = 0.04
 	// apexShare is the share of its radius within which the points of a sector say little about its angles.
 	apexShare = 0.3
+	// slightestAngle is the least by which two bearings differ.
+	slightestAngle = fullTurn / 1200
 	// maxDashes is the most dashes of a ring that shows values. One with more is a dashed circle.
 	maxDashes = 4
 )
@@ -29,7 +31,7 @@ type sector struct {
 	corner float64
 }
 
-func (s sector) whole() bool { return s.sweep >= fullTurn-arcStep/10 }
+func (s sector) whole() bool { return s.sweep >= fullTurn-slightestAngle }
 
 func (s sector) covers(bearing float64) bool { return turn(bearing-s.start) <= s.sweep }
 
@@ -133,7 +135,7 @@ func (p pen) ringFigures(plain figure, ring sector) (figures []*figure) {
 		if ring.backward {
 			f.start = turn(ring.start - dash.high/radius)
 		}
-		f.box = f.sector.bounds()
+		f.box = f.bounds()
 		figures = append(figures, &f)
 	}
 	return figures

@@ -125,10 +125,13 @@ func (p *plot) stacks(l *lane, f *figure) bool {
 }
 
 // turnFalls turns those bars of a waterfall around that hang from where the one before them ended.
+// One that reaches down to zero is a total, unless the next hangs from it there.
 func (s *series) turnFalls() {
 	for i := 1; i < len(s.marks); i++ {
 		before, m := s.marks[i-1], s.marks[i]
-		if near(m.End, before.End, snap) && !near(m.Start, before.End, snap) && (math.Abs(m.Start) > snap || i < len(s.marks)-1 && near(s.marks[i+1].End, m.Start, snap)) {
+		hangs := near(m.End, before.End, snap) && !near(m.Start, before.End, snap)
+		goesOn := i+1 < len(s.marks) && near(s.marks[i+1].End, m.Start, snap)
+		if hangs && (math.Abs(m.Start) > snap || goesOn) {
 			m.Start, m.End = m.End, m.Start
 		}
 	}

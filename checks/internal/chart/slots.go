@@ -25,6 +25,8 @@ type slot struct {
 
 func (s *slot) at() float64 { return s.place }
 
+func (s *slot) across() span { return s.lanes[0].across.join(last(s.lanes).across) }
+
 func slotOf(lanes []*lane) *slot {
 	return &slot{place: (lanes[0].place() + last(lanes).place()) / 2, lanes: lanes, row: lanes[0].row}
 }

@@ -33,17 +33,24 @@ func (p *page) svgDrawing(root int) *drawing {
 
 func scaled(m matrix, by float64) matrix { return m.times(scaling(by, by)) }
 
+// viewSize is that of an svg's viewBox, and zero if it has none.
+func viewSize(svg *capture.Node) point {
+	s := scanner{rest: svg.Attrs["viewBox"]}
+	s.point()
+	return s.point()
+}
+
 func (p *page) svgViewport(d *drawing, i int, frame matrix, size point) {
 	attrs := p.Nodes[i].Attrs
-	if view := numbers(attrs["viewBox"]); len(view) == 4 && view[2] > 0 && view[3] > 0 {
-		x, y := size.x/view[2], size.y/view[3]
+	if view := viewSize(&p.Nodes[i]); view.x > 0 && view.y > 0 {
+		x, y := size.x/view.x, size.y/view.y
 		switch fit := attrs["preserveAspectRatio"]; {
 		case strings.Contains(fit, "slice"):
 			x, y = max(x, y), max(x, y)
 		case !strings.Contains(fit, "none"):
 			x, y = min(x, y), min(x, y)
 		}
-		frame, size = frame.times(scaling(x, y)), point{view[2], view[3]}
+		frame, size = frame.times(scaling(x, y)), view
 	}
 	p.svgChildren(d, i, frame, size)
 }
@@ -93,7 +100,7 @@ func (p *page) svgShape(d *drawing, i int, frame matrix, size point) {
 		}
 	}
 	shift := middle(node.Box).minus(frame.apply(middle(bounds(trace))))
-	frame[4], frame[5] = frame[4]+shift.x, frame[5]+shift.y
+	frame = shifting(shift).times(frame)
 	if stated := leadingNumber(node.Attrs["pathLength"]); stated > 0 {
 		unit := pathLength(trace) / stated
 		brush.offset, brush.dashes = brush.offset*unit, collect(brush.dashes, func(dash float64) float64 { return dash * unit })

@@ -18,8 +18,8 @@ func (c *card) titles(box capture.Rect) []*label {
 	isHead := func(l *label) bool { return c.Closest(l.node(), c.isHeading) >= c.element }
 	above := filter(c.free(), func(l *label) bool {
 		inControl := c.Closest(l.node(), c.IsControl) > c.element
-		before := middle(l.Box).y < box.Y || !l.drawn && l.node() < c.site.node
-		return l.wordy() && len(l.Text) <= longestTitle && !inControl && (before || isHead(l))
+		before := middle(l.Box).y < box.Y || !l.drawn && l.node() < c.site.node || isHead(l)
+		return l.wordy() && len(l.Text) <= longestTitle && !inControl && before
 	})
 	above = sortedBy(above, func(l *label) float64 { return ys(l.Box).gap(ys(box)) })
 	titles := slices.Clone(above[:min(len(above), maxTitles)])
