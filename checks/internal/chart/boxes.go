@@ -1,9 +1,7 @@
 package chart
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/uiproof/uiproof/capture"
 )
@@ -20,32 +18,6 @@ const (
 	// trackPadding is the most that a track may be thicker than its bar.
 	trackPadding = 8.5
 )
-
-// statedLength finds, for each direction, a length that an element's style or class gives to it alone.
-var statedLength = [...]struct{ style, class *regexp.Regexp }{
-	upward: {regexp.MustCompile(`(?:^|[;\s])(?:height|block-size|flex(?:-grow|-basis)?|--[\w-]+)\s*:\s*(?:[\d.-]|\w+\(|NaN|undefined|Infinity)|scaleY|translateY`),
-		regexp.MustCompile(`(?:^|\s)(?:h-(?:\[|\d+/|full)|(?:flex|grow|basis)-\[)`)},
-	rightward: {regexp.MustCompile(`(?:^|[;\s])(?:width|inline-size|flex(?:-grow|-basis)?|--[\w-]+)\s*:\s*(?:[\d.-]|\w+\(|NaN|undefined|Infinity)|scaleX|translateX|left\s*:.*right\s*:`),
-		regexp.MustCompile(`(?:^|\s)(?:w-(?:\[|\d+/)|(?:flex|grow|basis)-\[)`)},
-}
-
-// statesLength reports whether the markup gives an element a length of its own in a direction.
-func (p *page) statesLength(i int, d direction) bool {
-	node := &p.Nodes[i]
-	if style := node.Attrs["style"]; style != "" && statedLength[d].style.MatchString(style) {
-		return true
-	}
-	if class := node.Attrs["class"]; strings.Contains(class, "-") && strings.ContainsAny(class, "[/u") && statedLength[d].class.MatchString(class) {
-		return true
-	}
-	// A variable may be set on the row, for a bar without text.
-	for at, depth := node.Parent, 0; at > 0 && depth < 2 && p.End(i) == i+1; at, depth = p.Nodes[at].Parent, depth+1 {
-		if strings.Contains(p.Nodes[at].Attrs["style"], "--") {
-			return true
-		}
-	}
-	return false
-}
 
 // fillOf is the colour that an element is filled with.
 func (p *page) fillOf(i int) colour { return p.background(p.Nodes[i].Style).colour.faded(p.Opacity(i)) }
@@ -159,7 +131,7 @@ func (p *page) innerBox(i int) capture.Rect {
 func (p *page) ownShare(i int) (share float64, ok bool) {
 	node := &p.Nodes[i]
 	if isNative(node) {
-		low, high := leadingNumber(node.Attrs["min"])*b2f(node.Tag == "meter"), 1.0
+		low, high := leadingNumber(node.Attrs["min"])*oneIf(node.Tag == "meter"), 1.0
 		if stated := leadingNumber(node.Attrs["max"]); stated > low {
 			high = stated
 		}
@@ -203,24 +175,34 @@ func (p *page) trackOf(b *box, d direction) int {
 }
 
 func (p *page) isTrack(at int, b *box, d direction) bool {
-	node := &p.Nodes[at]
-	if node.Style == nil || p.size(at) > barNodes || p.lettersIn(at) > barLetters || !p.fillOf(at).visible() && !p.Framed(at) {
+	if !p.isGround(at) {
 		return false
 	}
-	thickness, length := d.across(node.Box).size(), d.along(node.Box).size()
+	outer := p.Nodes[at].Box
+	thickness, length := d.across(outer).size(), d.along(outer).size()
 	long := length >= trackAspect*thickness && thickness <= thickestTrack
-	column := d == upward && b.stated && thickness <= thickestColumn && !p.statesLength(b.node, rightward) && length > largestIcon
-	if thickness < thinnestBox || length < shortestAxis || !long && !column || node.Box.Intersect(p.Reach(at)).Empty() {
+	risesOnly := d == upward && b.stated && !p.statesLength(b.node, rightward)
+	column := risesOnly && thickness <= thickestColumn && length > largestIcon
+	if thickness < thinnestBox || length < shortestAxis || !long && !column {
 		return false
 	}
-	// A box whose own length is stated is a bar with a part marked in it, unless it is grey.
-	if p.statesLength(at, d) && !p.fillOf(at).muted() && p.lettersIn(at) > 0 {
+	// A coloured box with text, whose own length is stated, is a bar with a part marked in it.
+	if p.lettersIn(at) > 0 && p.statesLength(at, d) && !p.fillOf(at).muted() {
+		return false
+	}
+	if !b.stated && !p.isBare(at) {
 		return false
 	}
 	own := d.across(b.box)
-	fits := d.across(node.Box).holds(own) && own.size() >= max(thickness-trackPadding, thickness/2)
-	if !b.stated && (p.lettersIn(at) > 0 || p.picturesIn(at) > 0) {
+	fits := d.across(outer).holds(own) && own.size() >= max(thickness-trackPadding, thickness/2)
+	return fits || b.unseen != "" && p.lettersIn(at) == p.lettersIn(b.node)
+}
+
+// isGround reports whether an element is drawn as a box, in sight and with little in it.
+func (p *page) isGround(i int) bool {
+	node := &p.Nodes[i]
+	if node.Style == nil || p.size(i) > barNodes || p.lettersIn(i) > barLetters {
 		return false
 	}
-	return fits || b.unseen != "" && p.lettersIn(at) == p.lettersIn(b.node)
+	return (p.fillOf(i).visible() || p.Framed(i)) && !node.Box.Intersect(p.Reach(i)).Empty()
 }

@@ -129,14 +129,14 @@ func (p *page) drawingOf(i int) *drawing {
 	}
 	switch node.Tag {
 	case "svg":
-		if view := numbers(node.Attrs["viewBox"]); len(view) == 4 && view[2] == view[3] && view[2] <= iconUnits && view[2] >= iconUnits/2 {
+		if view := viewSize(node); view.x == view.y && view.x <= iconUnits && view.x >= iconUnits/2 {
 			return nil
 		}
 		return p.svgDrawing(i)
 	case "canvas":
 		return p.canvasDrawing(i)
 	}
-	if b := p.background(node.Style); len(b.bands) > 0 && near(node.Box.W, node.Box.H, 2*snap) {
+	if b := p.background(node.Style); len(b.bands) > 0 {
 		return p.conicDrawing(i, b)
 	}
 	return nil

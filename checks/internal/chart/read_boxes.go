@@ -19,7 +19,7 @@ func (p *page) readBoxes(at *site) []Chart {
 	if !bars.isBoxChart() {
 		return nil
 	}
-	return []Chart{bars.finish()}
+	return []Chart{bars.chart()}
 }
 
 // isControl finds sliders, switches, steppers and what shows that the page is busy.
@@ -36,7 +36,7 @@ func (p *page) isControl(at *site) bool {
 	}
 	holder := p.Nodes[first.node].Parent
 	knobs := 0
-	for i := holder; i < min(p.End(holder), holder+cardNodes/4); i++ {
+	for i := holder; i < min(p.End(holder), holder+rowNodes); i++ {
 		node := &p.Nodes[i]
 		if node.Tag == "" || node.Style == nil || node.Box.Intersect(first.box).Empty() {
 			continue
@@ -45,7 +45,7 @@ func (p *page) isControl(at *site) bool {
 			return true
 		}
 		thicker := at.bars.across(node.Box).size() > l.across.size()+trackPadding && near(node.Box.W, node.Box.H, snap)
-		knobs += int(b2f(thicker && p.Framed(i)))
+		knobs += int(oneIf(thicker && p.Framed(i)))
 	}
 	return knobs > 1 && at.bars.based
 }
@@ -67,7 +67,8 @@ func (p *plot) isBoxChart() bool {
 	case p.tracked():
 		return named || p.isCaptioned()
 	case p.stated:
-		return p.isCaptioned() || p.inOneLine() && (named || p.isSpark() && even(p.places()))
+		spark := p.isSpark() && even(p.places())
+		return p.isCaptioned() || p.inOneLine() && (named || spark)
 	}
 	return named && p.isCaptioned()
 }
@@ -77,8 +78,10 @@ func (p *plot) holdsWords() bool {
 	if p.direction == rightward && p.based {
 		return false
 	}
-	return most(p.segments()[:min(len(p.segments()), namedLanes)], func(f *figure) bool {
-		return p.lettersIn(f.node) > 0 && slices.ContainsFunc(p.labels(f.node), func(l *label) bool { return l.wordy() && (!l.hasDigit() || !p.based && !isRange(l)) })
+	boxes := p.segments()
+	return most(boxes[:min(len(boxes), namedLanes)], func(f *figure) bool {
+		words := filter(p.labels(f.node), func(l *label) bool { return l.wordy() && f.box.Contains(l.Box.Center()) })
+		return slices.ContainsFunc(words, func(l *label) bool { return !l.hasDigit() || !p.based && !isRange(l) })
 	})
 }
 
