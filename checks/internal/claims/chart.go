@@ -25,6 +25,9 @@ func (j *judge) judgePlots() {
 			return
 		case p.Empty != "" && !j.hasNothingToDraw(p):
 			j.addChart(p, Chart, p.title()+" "+p.Empty, "", p.Box)
+		case p.Flat && j.hasSomethingToDraw(p):
+			j.addChart(p, Chart, p.title()+" has only bars of no length", "", p.Box)
+			continue
 		case p.Unread != "":
 			j.Notes = append(j.Notes, p.title()+" was not checked in full: "+p.Unread)
 		}
@@ -48,6 +51,14 @@ func (j *judge) hasNothingToDraw(p *plot) bool {
 		return slices.ContainsFunc(s.marks, func(m *mark) bool {
 			return len(m.figures) > 0 && !slices.ContainsFunc(m.figures, func(c *claim) bool { return c.amount() == 0 })
 		})
+	})
+}
+
+// hasSomethingToDraw reports whether bars of no length have labels that say otherwise: a figure that is not 0, or names
+// of records none of whose numbers could all be 0.
+func (j *judge) hasSomethingToDraw(p *plot) bool {
+	return !j.hasNothingToDraw(p) && slices.ContainsFunc(p.series, func(s *series) bool {
+		return len(s.captions()) > 0 || len(j.keysFor(s)) > 0 && !j.tables.HasZeros()
 	})
 }
 
@@ -140,26 +151,39 @@ func (j *judge) judgeSeries(s *series) {
 		return
 	}
 	keys := j.keysFor(s)
+	if s.Kind == chart.Slices {
+		gauges = gauges[len(gauges)-1:]
+	}
 	data := j.fitData(s, gauges, slices.Concat(keys, j.keysByPlace(s, true)), false)
 	switch {
-	case data.whole() && s.Kind == chart.Slices && j.captionsAreShares(captions) && len(captions.off) > 0:
-		j.reportCaptions(s, captions)
-	case data.whole() && (data.Best.Rarity < farFetched || !j.mustMatch(s, captions)):
+	case data.whole() && !j.captionsPrevail(s, captions, data):
 		j.judgeWholeFit(s, data)
-	case captions != nil && len(captions.off) > 0 && len(captions.agreeing) > max(len(captions.off), int(captions.gauge.scale)):
+	case captions != nil && len(captions.off) > 0 && len(captions.agreeing) > max(len(captions.off), int(captions.gauge.scale)+1):
 		j.reportCaptions(s, captions)
-	case len(keys) > 0 && j.reportOutOfStep(s, gauges, keys):
+	case len(keys) > 0 && !data.whole() && j.reportOutOfStep(s, gauges, keys, data):
 	case data.holds() && !data.whole():
 		j.reportMarks(s, data)
 	case captions != nil && len(captions.off) == 0:
 		j.credit(s, "its marks are drawn to the figures that are written by them")
-	case len(keys) == 0 && j.fitData(s, gauges, j.keysByPlace(s, true), true).whole():
-		j.credit(s, "its marks have the sizes of groups in the data, which its labels name in other words")
 	case j.mustMatch(s, captions):
 		j.reportCaptions(s, captions)
+	case len(keys) == 0 && j.fitData(s, gauges, j.keysByPlace(s, true), true).whole():
+		j.credit(s, "its marks have the sizes of groups in the data, which its labels name in other words")
 	case data != nil && len(keys) > 0 && j.isStatedSeries(s, data):
 		j.reportOtherThing(s, data)
+	default:
+		s.legible = len(keys) > 0 && data != nil && !data.Cut && len(s.marks) >= minRun && (s.Kind == chart.Slices || data.gauge.scale == derive.AsShown && data.gauge.axis.Ticks != nil)
 	}
+}
+
+// captionsPrevail reports whether marks should have the sizes of their captions, though they have those of something
+// else in the data. A bar may well be labelled with another figure than it draws, if the chart says what it draws.
+func (j *judge) captionsPrevail(s *series, captions *captionFit, data *dataFit) bool {
+	if s.Kind == chart.Slices && j.captionsAreShares(captions) && len(captions.off) > 0 {
+		return true
+	}
+	said := data.cues.covered(data.Best) >= otherSeriesBits && data.Best.Rarity < farFetched/2
+	return j.mustMatch(s, captions) && (!said || j.isDrawn(captions.figures[captions.off[0]].From))
 }
 
 func (m *mark) hasSize() bool { return m.series.Kind == chart.Line || m.End != m.Start }
@@ -189,7 +213,9 @@ func (j *judge) mustMatch(s *series, f *captionFit) bool {
 		return f.wholes == nil && c.Percent && c.target.Sign == 0 && c.amount() <= percent || f.wholes != nil && j.isWhole(f.wholes[f.off[0]]) && f.wholes[f.off[0]].order == c.order+1
 	}
 	// The one figure at the tip of each mark.
-	return len(s.captions()) == 1 && len(f.off)+len(f.agreeing) >= minRun && j.isDrawn(c.From) && c.target.Sign == 0
+	atTip := j.isDrawn(c.From) || f.gauge.scale != derive.AsShown && len(f.off)+len(f.agreeing) > minRun && c.dress != derive.Whole
+	sameDress := f.gauge.scale != derive.AsShown || (f.gauge.dress == derive.Percent) == c.Percent
+	return len(s.captions()) == 1 && len(f.off)+len(f.agreeing) >= minRun && atTip && sameDress && c.target.Sign == 0
 }
 
 func (j *judge) credit(s *series, working string) {
@@ -232,14 +258,17 @@ const otherSeriesBits = 2.5
 
 // isOtherSeries reports whether the label of a series names a field or a group, and its marks are those of another.
 func (j *judge) isOtherSeries(f *dataFit) bool {
-	if f.Expected == nil || f.Expected.Support >= f.Best.Support || f.Best.Rarity < f.Expected.Rarity+otherSeriesBits {
+	if f.Expected == nil || f.Expected.Support >= f.Best.Support || f.Best.Rarity < f.Expected.Rarity+otherSeriesBits || f.Expected.Rarity > maxMissRarity {
 		return false
 	}
-	names := func(k clue) bool {
-		return k.sure || slices.ContainsFunc(k.words, func(word string) bool { return !isFunctional(word) })
-	}
-	// A formula may be called anything, so it is another series only if it is built like the one that the label names.
-	return f.Best.IsLike(f.Expected) && f.cues.favours(f.Expected, f.Best, names) >= otherSeriesBits
+	// A group's name is sure, but a formula may be called anything. So words count only against one that is built alike.
+	alike := f.Best.IsLike(f.Expected)
+	return f.cues.favours(f.Expected, f.Best, func(k clue) bool {
+		isName := k.sure && k.weight == inClause && f.Best.IsFiltered()
+		return isName || alike && k.weight >= own && (k.sure || slices.ContainsFunc(k.words, func(word string) bool {
+			return !isFunctional(word) || means(word, hint.Working, "mean", "sum", "median")
+		}))
+	}) >= otherSeriesBits
 }
 
 // isMadeUp reports whether a mark has a name that the data lacks, while the others have all that it has.
@@ -319,12 +348,12 @@ func (j *judge) markMessage(s *series, f *dataFit, m *derive.Match, off []int) s
 }
 
 // reportOutOfStep reports a series whose marks have the data's sizes, but not under their labels.
-func (j *judge) reportOutOfStep(s *series, gauges []gauge, keys [][]derive.Part) bool {
+func (j *judge) reportOutOfStep(s *series, gauges []gauge, keys [][]derive.Part, byLabel *dataFit) bool {
 	f := j.fitData(s, gauges, j.keysByPlace(s, false), false)
 	if !f.whole() && len(s.marks) <= maxCardCells {
 		f = j.fitData(s, gauges, keys, true)
 	}
-	if !f.whole() || f.Best.Support < 2*plainly || f.agreeing < len(s.marks) {
+	if !f.whole() || f.Best.Support < 2*plainly || f.agreeing < len(s.marks) || byLabel.holds() && byLabel.Best.Support >= f.Best.Support {
 		return false
 	}
 	j.addChart(s.plot, Chart, fmt.Sprintf("the marks of %s have the values of %s, but not under the labels that those belong to", s.called(), f.Best.Rule()), f.Best.Field(), s.boxes(nil)...)
@@ -334,7 +363,7 @@ func (j *judge) reportOutOfStep(s *series, gauges []gauge, keys [][]derive.Part)
 // isStatedSeries reports whether the labels of a series leave little doubt about what it should show.
 func (j *judge) isStatedSeries(s *series, f *dataFit) bool {
 	m := f.Expected
-	if m == nil || m.Rarity > maxStatedRarity || f.Cut || len(s.marks) < minRun || f.gauge.scale != derive.AsShown || f.gauge.axis.Ticks == nil {
+	if m == nil || m.Rarity > maxWrongRarity || f.Cut || len(s.marks) < minRun || f.gauge.scale != derive.AsShown || f.gauge.axis.Ticks == nil {
 		return false
 	}
 	return f.cues.covered(m) >= otherSeriesBits && f.cues.saysNoMore(m)
@@ -365,6 +394,10 @@ func (j *judge) judgeUnfit(p *plot, reported bool) {
 	words := wordsOfClues(j.cluesOf(p, unfit[0].Name, inClause))
 	if named >= 2 && len(unfit) == 1 && len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return isFunctional(word) || j.knows(word) }) {
 		j.addChart(p, Chart, unfit[0].called()+" stands for nothing in the data", "", unfit[0].boxes(nil)...)
+		return
+	}
+	if s := unfit[0]; s.legible {
+		j.addChart(p, Unsupported, "the marks of "+s.called()+" do not follow from "+j.grounds(), "", s.boxes(nil)...)
 		return
 	}
 	j.Notes = append(j.Notes, unfit[0].called()+" was not checked, since it could not be told what its marks stand for")

@@ -158,7 +158,7 @@ func (j *judge) signOf(c *claim) int {
 	if len(before) == signReach && !hint.Is(hint.By, before[1].Text) {
 		before = before[1:]
 	}
-	for _, token := range slices.Concat(before, j.Tokens[c.From:c.From+1], j.Tokens[c.To:min(cell.To, c.To+signReach+1)]) {
+	for _, token := range slices.Concat(before, j.Tokens[c.From:c.From+1], j.Tokens[c.To:max(min(cell.To, c.To+signReach+1), c.To)]) {
 		switch meanings := hint.Meanings(hint.Working, token.Text); {
 		case token.Text == "+" && token.Start <= j.Tokens[c.From].Start, slices.Contains(meanings, "rise"):
 			return 1

@@ -95,6 +95,8 @@ type judge struct {
 	companions map[int][]companion
 	shown      map[listedGroup][]derive.Part
 	cellCounts []int
+	// sharedWords are those of the page that the data's keys have.
+	sharedWords map[string]bool
 
 	Result
 }
@@ -116,6 +118,7 @@ func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
 		j.solveColumns(columns, depth)
 		j.solveLone(depth)
 	}
+	j.solveColumns(columns, lastColumnDepth)
 	j.judgeColumns(columns)
 	j.judgeLone()
 	j.judgePlots()
@@ -126,7 +129,9 @@ func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
 }
 
 // passDepths are the bits to which each pass searches.
-var passDepths = []float64{8, 14}
+var passDepths = []float64{8, 13}
+
+const lastColumnDepth = 20.0
 
 func oneIf(condition bool) int {
 	if condition {

@@ -212,7 +212,8 @@ const surely = 12.0
 
 // dissents reports whether a figure is held to its column's formula. It is not if its row is of another kind.
 func (j *judge) dissents(col *column, i, agreeing int) bool {
-	if agreeing < minRun && col.match.Support < surely {
+	// A plain value is for fidelity to judge.
+	if col.match.Support < surely-bitsIf(agreeing > minRun, plainly) || col.match.IsValue(i) {
 		return false
 	}
 	said := map[string]bool{}

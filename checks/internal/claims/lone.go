@@ -4,30 +4,37 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/derive"
 	"github.com/uiproof/uiproof/checks/internal/hint"
+	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/results"
 )
 
 type figure = account.Figure
 
-// The bits by which a formula must beat chance.
-const (
-	// plainly is enough to accept it at once, and to work on from its result.
-	plainly = 3.0
-	// benefitOfDoubt is how far below chance it may be in the end, since most figures are right.
-	benefitOfDoubt = 5.0
-)
+// plainly is the bits by which a formula must beat chance to be accepted at once, and to be worked on from.
+const plainly = 3.0
 
-// What takes away from that benefit.
+// A figure is doubted by the bits by which its formula is unlikely, and by those below. Most figures are right, so it
+// is reported only beyond maxDoubt.
 const (
-	alienTopicBits = 5.0 // the label is about something that neither the data nor the prompt has, such as a rating
-	unknownBits    = 1.5 // the formula accounts for nothing that the label is about
-	noSuchTimeBits = 3.0 // the label names a time that the data has nothing of
-	strayedBits    = 2.0 // the figures that are set like it share no formula
-	statedBits     = 4.0 // the label says what it is, and that comes to something near
+	maxDoubt = 7.0
+	// Each bit of its digits takes off digitShare, and less beyond fullBits: a wrong formula gives many digits too.
+	digitShare, furtherDigitShare, fullBits = 0.75, 0.4, 13.0
+
+	alienTopicBits = 5.0 // its label is about something that neither the data nor the prompt has, such as a rating
+	unknownBits    = 1.3 // for each word of its label that neither has, up to maxUnknown
+	maxUnknown     = 3
+	otherNameBits  = 1.0  // its label names records that the formula is not about
+	noSuchTimeBits = 5.0  // its label names a month or a year that the data has nothing of
+	strayedBits    = 1.0  // the figures that are set like it share no formula
+	statedBits     = 4.0  // its label says what it is, and that comes to something near
+	nearMissBits   = 1.5  // the likeliest formula comes to something near
+	percentBits    = 1.0  // it is a percentage, which many pairs of numbers come to
+	countBits      = -2.0 // it may be a count, and records are counted by more tests than we try
 )
 
 // maxLone bounds the figures of a page that are weighed one by one.
@@ -47,7 +54,7 @@ func (j *judge) solveLone(depth float64) (progress bool) {
 		}
 		answer := j.ask(c, -plainly, depth)
 		debug(j, c, answer, -99)
-		if answer.Best != nil && answer.Best.Support >= plainly+bitsIf(answer.Best.Support < 2*plainly, j.doubt(c, answer.Best)) && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
+		if answer.Best != nil && answer.Best.Support >= plainly && j.doubt(c, answer) <= maxDoubt-plainly && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
 			j.accept(c, answer.Best, 0)
 			j.solver.Learn(answer.Best, j.contextOf(c).ownWords())
 			progress = true
@@ -79,17 +86,20 @@ func (j *judge) judgeLone() {
 	for progress, pass := true, 0; progress && pass < 2; pass++ {
 		progress = false
 		for _, c := range filter(first(open, maxLone), (*claim).open) {
-			answer := j.ask(c, j.benefit(c)+bitsIf(featMode, 3), 0)
+			answer := j.ask(c, maxDoubt+bitsIf(featMode, 3), 0)
 			answers[c] = answer
-			slack := j.benefit(c) - j.doubt(c, answer.Best) - bitsIf(j.isStated(c, answer.Expected), statedBits)
-			debug(j, c, answer, slack)
-			if featMode && answer.Best != nil {
-				j.accept(c, answer.Best, 0)
+			if answer.Best == nil {
+				debug(j, c, answer, 99)
 				continue
 			}
-			if answer.Best != nil && answer.Best.Support >= -slack && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
+			doubt := j.doubt(c, answer)
+			debug(j, c, answer, doubt)
+			if featMode || doubt <= maxDoubt && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
 				j.accept(c, answer.Best, 0)
 				progress = true
+			}
+			if c.match != nil && answer.Best.Support >= 0 {
+				j.solver.Learn(answer.Best, j.contextOf(c).ownWords())
 			}
 		}
 	}
@@ -107,37 +117,59 @@ func (j *judge) judgeLone() {
 	}
 }
 
-// benefit is how far below chance the formula of a figure may be. Records are counted by more tests than we try.
-func (j *judge) benefit(c *claim) float64 {
-	return benefitOfDoubt + bitsIf(c.dress == derive.Whole && c.amount() < float64(j.tables.Records()), countBits)
-}
-
-const countBits = 1.5
-
 // alienTopics are those on which pages make figures up.
 var alienTopics = []string{"rating", "discount", "target", "benchmark", "previous", "tax", "stock", "reward"}
 
-// doubt weighs what speaks against a formula for a figure, besides how unlikely it is.
-func (j *judge) doubt(c *claim, m *derive.Match) (bits float64) {
-	ctx := j.contextOf(c)
-	words := ctx.ownWords()
-	content := filter(words, func(word string) bool { return !isFunctional(word) })
-	noSuchTime := slices.ContainsFunc(ctx.clues, func(k clue) bool {
-		return k.weight >= own && k.sure && len(k.parts) > 0 && j.isUnknownMonth(k.Span) && k.parts[0].Dimension.InTime() && !slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 })
-	})
-	alien, named := false, false
+// doubt weighs what speaks against the best formula for a figure.
+func (j *judge) doubt(c *claim, a derive.Answer) float64 {
+	ctx, m := j.contextOf(c), a.Best
+	bits := m.Rarity - digitShare*min(c.target.Bits, fullBits) - furtherDigitShare*max(c.target.Bits-fullBits, 0)
+	alien, otherName, noSuchTime, unknown := false, false, false, 0
 	for i, k := range ctx.clues {
-		covered := m != nil && m.Covers[i] > 0
-		alien = alien || k.weight >= own && !covered && slices.ContainsFunc(k.words, j.isAlien)
-		named = named || k.weight >= pastFigure && covered && (k.sure || len(k.words) == 0 || !isFunctional(k.words[0]))
+		if k.weight < own || m.Covers[i] > 0 {
+			continue
+		}
+		names := slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 })
+		alien, otherName = alien || slices.ContainsFunc(k.words, j.isAlien), otherName || k.sure && names
+		noSuchTime = noSuchTime || k.sure && !names && j.isUnknownMonth(k)
+		unknown += oneIf(len(k.words) > 0 && !isFunctional(k.words[0]) && !j.knows(k.words[0]) && j.speaksAsData())
 	}
-	bits += bitsIf(alien, alienTopicBits) + bitsIf(len(content) > 0 && !named, unknownBits)
-	return bits + bitsIf(noSuchTime, noSuchTimeBits) + bitsIf(c.strayed, strayedBits)
+	bits += bitsIf(alien, alienTopicBits) + bitsIf(otherName, otherNameBits) + bitsIf(noSuchTime, noSuchTimeBits) + unknownBits*float64(min(unknown, maxUnknown))
+	bits += bitsIf(j.isStated(c, a.Expected) && ctx.saysNoMore(a.Expected), statedBits) + bitsIf(isNearMiss(c, a.Expected), nearMissBits)
+	return bits + bitsIf(c.strayed, strayedBits) + bitsIf(c.Percent, percentBits) + bitsIf(c.dress == derive.Whole && c.amount() <= float64(j.tables.Records()), countBits)
+}
+
+// speaksAsData reports whether a page is in the language of the data's keys, so that a word which they lack says something.
+func (j *judge) speaksAsData() bool {
+	if j.sharedWords == nil {
+		j.sharedWords = map[string]bool{}
+		for _, token := range first(j.Tokens, maxScan*maxTileCells) {
+			if token.Kind == lex.Word && !isFunctional(token.Text) && j.solver.IsKey(token.Text) {
+				j.sharedWords[token.Text] = true
+			}
+		}
+	}
+	return len(j.sharedWords) >= minRun-oneIf(j.Language == "" || strings.HasPrefix(j.Language, "en"))*minRun
+}
+
+// A result is a near miss if its formula is among the likeliest, and it is within a factor of the figure.
+const maxMissRarity, maxMissFactor = 4.0, 1.4
+
+func isNearMiss(c *claim, m *derive.Match) bool {
+	return m != nil && !m.Agrees[0] && m.Rarity <= maxMissRarity && factorBetween(c, m) <= maxMissFactor
+}
+
+func factorBetween(c *claim, m *derive.Match) float64 {
+	ratio := math.Abs(m.Form.Show(m.Values[0])) / shownAs(c, m.Form)
+	return max(ratio, 1/ratio)
 }
 
 // isUnknownMonth reports whether a time is a month, a quarter or a year that is no value of the data.
-func (j *judge) isUnknownMonth(at account.Span) bool {
-	f := j.figureAt(at.From, at.To)
+func (j *judge) isUnknownMonth(k clue) bool {
+	if len(k.parts) == 0 || !k.parts[0].Dimension.InTime() {
+		return false
+	}
+	f := j.figureAt(k.From, k.To)
 	return f == nil || f.Shows.Path == "" && (f.Moment == nil || f.Moment.Month > 0 && f.Moment.Day < 0)
 }
 
@@ -151,7 +183,7 @@ func (j *judge) isAlien(word string) bool {
 
 // What it takes for a label to say what its figure is.
 const (
-	maxStatedRarity = 1.6 // bits: its formula is half as likely as all others together
+	maxStatedRarity = 2.5 // bits by which its formula is less likely than all together
 	minStatedBits   = 5.5 // of the cues that the formula accounts for
 	maxStatedFactor = 2.0 // between the figure and the result
 )
@@ -162,9 +194,15 @@ func (j *judge) isStated(c *claim, m *derive.Match) bool {
 		return false
 	}
 	covered := j.contextOf(c).covered(m)
-	structural := m.Working(0) == sumAbove && covered > 0
-	ratio := math.Abs(m.Form.Show(m.Values[0])) / shownAs(c, m.Form)
-	return (covered >= minStatedBits && m.FromData() || structural) && ratio < maxStatedFactor && ratio > 1/maxStatedFactor
+	structural := m.Working(0) == sumAbove && (covered > 0 || j.endsColumn(c))
+	return (covered >= minStatedBits && m.FromData() || structural) && factorBetween(c, m) < maxStatedFactor
+}
+
+// endsColumn reports whether a figure is set off from the sums above it as their total is: it is the last, and looks otherwise.
+func (j *judge) endsColumn(c *claim) bool {
+	above := j.above(c)
+	inFoot := j.closest(j.CellOf[c.From], "tfoot") >= 0
+	return len(above) >= minRun && (inFoot || c.Money && j.Box(c.Span).H > j.Box(above[0].Span).H)
 }
 
 // shownAs returns a figure's amount in the unit that a form leads to.

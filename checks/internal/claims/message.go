@@ -39,6 +39,15 @@ func (j *judge) called(c *claim) string {
 	text, cell := j.quote(j.written(c)), j.cellOf(c.From)
 	if len(wordsOf(j.Tokens[cell.From:cell.To])) > 0 && cell != j.written(c) {
 		around := account.Span{From: max(cell.From, c.From-maxQuotedTokens/2), To: min(cell.To, c.To+maxQuotedTokens/2+1)}
+		for around.From > cell.From && j.Tokens[around.From].Gap <= lex.Narrow {
+			around.From--
+		}
+		for around.To < cell.To && j.Tokens[around.To].Gap <= lex.Narrow {
+			around.To++
+		}
+		if len(j.claimsIn(around)) == 1 {
+			return scene.Quote(j.quote(around))
+		}
 		return text + " in " + scene.Quote(j.quote(around))
 	}
 	var labels []string
@@ -133,17 +142,34 @@ func (j *judge) contradiction(c *claim, m *derive.Match, i int) string {
 func (j *judge) report(c *claim, a derive.Answer) {
 	switch peers := filter(c.peers, (*claim).open); {
 	case c.closed:
-	case hasWrongSign(a) && a.Flipped.Support >= 0:
+	case hasWrongSign(a) && a.Flipped.Support >= 0 && a.Flipped.Rarity <= maxFlippedRarity:
 		j.add(Wrong, j.contradiction(c, a.Flipped, 0)+": it went the other way", a.Flipped.Field(), c)
-	case j.isStated(c, a.Expected) && j.contextOf(c).saysNoMore(a.Expected) && !c.strayed:
+	case j.isStated(c, a.Expected) && j.contextOf(c).saysNoMore(a.Expected) && !c.strayed && j.isSurely(c, a):
 		j.add(Wrong, j.contradiction(c, a.Expected, 0), a.Expected.Field(), c)
 	case len(peers) > 1:
-		j.add(Unsupported, fmt.Sprintf("%s and %d figures like it follow from neither the data nor the prompt", j.called(c), len(peers)-1), "", peers...)
+		j.add(Unsupported, fmt.Sprintf("%s and %d more like it do not follow from %s", j.called(c), len(peers)-1, j.grounds()), "", peers...)
 	case j.isStated(c, a.Expected):
-		j.add(Unsupported, fmt.Sprintf("%s follows from neither the data nor the prompt; %s is %s", j.called(c), a.Expected.Working(0), j.like(c, a.Expected, 0)), "", c)
+		j.add(Unsupported, fmt.Sprintf("%s does not follow from %s; %s is %s", j.called(c), j.grounds(), a.Expected.Working(0), j.like(c, a.Expected, 0)), "", c)
 	default:
-		j.add(Unsupported, j.called(c)+" follows from neither the data nor the prompt", "", c)
+		j.add(Unsupported, j.called(c)+" does not follow from "+j.grounds(), "", c)
 	}
+}
+
+func (j *judge) grounds() string {
+	if len(j.promptTokens) == 0 {
+		return "the data"
+	}
+	return "the data or the prompt"
+}
+
+// What an error needs of the formula that a label states, and of one with the other sign.
+const maxWrongRarity, maxFlippedRarity = 1.6, 7.0
+
+// isSurely reports whether a stated formula is sure enough for an error. A plain value is for fidelity to judge, and
+// a count may go by a test that we do not know.
+func (j *judge) isSurely(c *claim, a derive.Answer) bool {
+	isCount := c.dress == derive.Whole && c.amount() <= float64(j.tables.Records())
+	return a.Expected.Rarity <= maxWrongRarity && !a.Expected.IsValue(0) && (!isCount || a.Best == nil || a.Best.Rarity >= farFetched) && !j.isWhole(c)
 }
 
 func (j *judge) reportDissent(c *claim, m *derive.Match, i int) {

@@ -7,6 +7,7 @@ import (
 	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/chart"
 	"github.com/uiproof/uiproof/checks/internal/derive"
+	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/internal/base/scene"
 	"github.com/uiproof/uiproof/results"
@@ -34,6 +35,8 @@ type series struct {
 	keys [][]derive.Part
 	// fit is set once it is known to agree with the data or with its captions.
 	fit bool
+	// legible is set if its marks have a scale and their records are known.
+	legible bool
 }
 
 type mark struct {
@@ -63,7 +66,7 @@ func (j *judge) findPlots(drawings []Drawing) {
 		for _, tick := range d.Ticks {
 			j.settleLabel(p, tick, "a tick of an axis")
 		}
-		for _, label := range filter(slices.Concat(d.Categories, d.Legend), func(l chart.Label) bool { return len(lex.Tokenize(l.Text)) <= maxTickTokens }) {
+		for _, label := range filter(slices.Concat(d.Categories, d.Legend), isTick) {
 			j.settleLabel(p, label, "a label of an axis")
 		}
 		for i := range d.Series {
@@ -73,8 +76,11 @@ func (j *judge) findPlots(drawings []Drawing) {
 	j.skipUnreadDrawings()
 }
 
-// maxTickTokens is the length of a category that is just a number or a range, with its unit.
-const maxTickTokens = 1
+// isTick reports whether a label is just a whole number, maybe with a word: "2024", "Mon 2".
+func isTick(l chart.Label) bool {
+	tokens := lex.Tokenize(l.Text)
+	return len(tokens) <= 2 && !slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Kind == lex.Symbol && t.Text != "#" })
+}
 
 func (j *judge) spansOf(p *plot, label chart.Label) (spans []account.Span) {
 	for _, node := range label.Nodes {
@@ -155,7 +161,8 @@ func (j *judge) newSeries(p *plot, read *chart.Series) *series {
 	}
 	for _, title := range first(p.Titles, maxTileCells/2) {
 		// A long title says more than what is drawn.
-		s.named = append(s.named, j.cluesOf(p, title, weight-bitsIf(len(strings.Fields(title.Text)) > maxTileCells, weight-pastFigure))...)
+		clues := j.cluesOf(p, title, weight-bitsIf(len(strings.Fields(title.Text)) > maxTileCells, weight-pastFigure))
+		s.named = append(s.named, filter(clues, func(k clue) bool { return !p.isOfOthers(read, k) })...)
 		weight *= inCaption
 	}
 	for i := range read.Marks {
@@ -172,6 +179,15 @@ func (j *judge) newSeries(p *plot, read *chart.Series) *series {
 		s.marks = append(s.marks, m)
 	}
 	return s
+}
+
+// isOfOthers reports whether a word of a chart's title is about its other series, or sets them against each other.
+func (p *plot) isOfOthers(own *chart.Series, k clue) bool {
+	return len(p.Series) > 1 && slices.ContainsFunc(k.words, func(word string) bool {
+		return means(word, hint.Working, "change") || slices.ContainsFunc(p.Series, func(other chart.Series) bool {
+			return other.Name.Text != own.Name.Text && slices.ContainsFunc(wordsOf(lex.Tokenize(other.Name.Text)), func(name string) bool { return hint.SameStem(name, word) })
+		})
+	})
 }
 
 // maxMarks bounds those of a series whose labels are read.

@@ -84,7 +84,7 @@ func (j *judge) judgeSuperlative(at account.Span, way int) {
 func (j *judge) countsLikeIt(at account.Span) (n int) {
 	cell := j.cellOf(at.From)
 	for token, t := range j.Tokens {
-		n += oneIf(t.Text == j.Tokens[at.From].Text && j.Runs[token].Look == j.Runs[at.From].Look && j.quote(j.cellOf(token)) == j.quote(cell))
+		n += oneIf(t.Text == j.Tokens[at.From].Text && j.Runs[token].Look == j.Runs[at.From].Look && (j.quote(j.cellOf(token)) == j.quote(cell) || j.rowAt[token] != nil || j.claimAt(at.To, cell.To) != nil))
 	}
 	return n
 }

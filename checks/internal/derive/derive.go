@@ -168,6 +168,15 @@ func (d *Data) IsEmpty() bool {
 	})
 }
 
+// HasZeros reports whether some field is 0 in all records.
+func (d *Data) HasZeros() bool {
+	return slices.ContainsFunc(d.tables, func(t *Table) bool {
+		return t.size > 1 && slices.ContainsFunc(t.measures, func(m *Measure) bool {
+			return !slices.ContainsFunc(m.values, func(n float64) bool { return math.Abs(n) > 0 })
+		})
+	})
+}
+
 // HasYear reports whether a number is the year of a moment of the data, or the one before or after.
 func (d *Data) HasYear(year int) bool {
 	return slices.ContainsFunc(d.tables, func(t *Table) bool {

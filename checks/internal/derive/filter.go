@@ -123,7 +123,7 @@ func (t *Table) addKinds(d *Dimension, cost float64) {
 		if d.names[g] == "true" || d.names[g] == "false" {
 			words = d.words
 		}
-		t.addFilter(filter{set: set, name: name, words: words, negated: d.names[g] == "false", cost: cost - bitsIf(set == commonest, commonestGain), usual: isState && set == commonest})
+		t.addFilter(filter{set: set, name: name, words: words, negated: d.names[g] == "false", cost: cost - bitsIf(set == commonest, commonestGain), usual: isState && set == commonest || d == t.keys})
 		t.addFilter(filter{set: t.without(set), name: d.name + " is not " + d.names[g], words: words, negated: d.names[g] != "false", cost: cost + allButCost, usual: isState && set != commonest})
 	}
 	for g := range d.groups {
@@ -132,7 +132,7 @@ func (t *Table) addKinds(d *Dimension, cost float64) {
 			neighbours := d == t.keys && h == g-1
 			if len(d.groups) <= maxPairedKinds || neighbours {
 				t.addFilter(filter{set: either(d.groups[h], d.groups[g]), name: fmt.Sprintf("%s is %s or %s", d.name, d.names[h], d.names[g]),
-					words: sharedWords(d.names[h], d.names[g]), cost: cost + bitsIf(!neighbours, twoKindsCost)})
+					words: sharedWords(d.names[h], d.names[g]), cost: cost + bitsIf(!neighbours, twoKindsCost), usual: neighbours})
 			}
 		}
 	}

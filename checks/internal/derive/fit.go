@@ -367,15 +367,18 @@ func (m *Match) leads(way int) bool {
 // Rule says how a match works out any of its targets.
 func (m *Match) Rule() string { return m.search.describe(&m.formula, -1) }
 
-// IsLike reports whether two matches differ only in their fields and records, or whether the first is just a field.
+// IsLike reports whether two matches differ only in their fields, in their records, or in how they sum one field up.
 func (m *Match) IsLike(other *Match) bool {
 	a, b := &m.formula, &other.formula
-	if a.left.operand != nil || b.left.operand != nil {
+	if a.left.operand != nil || b.left.operand != nil || a.op != b.op || (a.left.measure == ones) != (b.left.measure == ones) {
 		return false
 	}
-	isField := a.op == alone && a.left.measure.left == nil && a.left.weight == nil
-	return isField || a.op == b.op && a.left.measure.op == b.left.measure.op && a.left.aggregate == b.left.aggregate
+	sameWay := a.left.aggregate == b.left.aggregate && a.left.by == b.left.by
+	return a.left.measure == b.left.measure && a.left.by == b.left.by || sameWay && a.left.measure.op == b.left.measure.op && (a.left.measure.left == nil || a.left.measure.op != times)
 }
+
+// IsFiltered reports whether a match takes only some of the records that are named.
+func (m *Match) IsFiltered() bool { return m.formula.left.filter != nil }
 
 // CoversAll reports whether the targets of a match have all the records of its list between them.
 func (m *Match) CoversAll() bool {

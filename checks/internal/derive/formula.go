@@ -96,6 +96,8 @@ type side struct {
 	// names say which records those are, besides the key's and the filter's.
 	names  []string
 	filter *filter
+	// isWhole is set for the records that those of another side are part of.
+	isWhole bool
 }
 
 // formula is one way to work out figures.
@@ -166,7 +168,7 @@ func (s *search) phrase(x *side, i int) string {
 	} else if x.operand != nil {
 		return x.operand.Name
 	} else if i < 0 {
-		return x.within(x.term.phrase(x.scope.table.pattern, x.scope.single && x.aggregate == total), x.names)
+		return x.within(x.term.phrase(x.scope.table.pattern, x.scope.single && x.aggregate == total && !x.isWhole), x.names)
 	}
 	set, t := s.records(x, i), x.scope.table
 	single := set != nil && set.size == 1 && x.aggregate == total && set.before == nil
@@ -184,6 +186,8 @@ func (s *search) phrase(x *side, i int) string {
 func (x *side) within(text string, names []string) string {
 	if len(names) > 0 {
 		text += " for " + strings.Join(names, ", ")
+	} else if x.isWhole && x.key == nil {
+		text += " in all"
 	}
 	if x.filter != nil {
 		text += " where " + x.filter.name

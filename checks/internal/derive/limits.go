@@ -13,6 +13,7 @@ const (
 	maxTables       = 12     // tables that one search tries
 	maxInherited    = 64     // fields that a table takes from another
 	maxMelted       = 20_000 // values of a table whose keys are also read as a dimension
+	maxMeltedDepth  = 2      // steps from the end of a path at which they are
 	maxCodeLength   = 16     // bytes of a text without spaces whose numbers count
 	maxKindLength   = 48     // bytes of a text that names a kind
 	maxNameWords    = 5      // words of one by which a label may name it
@@ -23,7 +24,7 @@ const (
 	maxRivals       = 24     // likeliest formulas that are kept, whatever they come to
 
 	// maxDepth is the most bits by which a formula may be less likely than the likeliest.
-	maxDepth = 21.0
+	maxDepth = 22.0
 	// maxTries bounds the formulas that are tried on one question, and maxPageTries those on one page.
 	maxTries     = 150_000
 	maxPageTries = 8_000_000

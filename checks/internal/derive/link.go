@@ -98,7 +98,7 @@ func (t *Table) linkByPlace(d *Data, parents []int) {
 
 // inherit takes over the fields of the records that a table's are linked to.
 func (t *Table) inherit() {
-	for _, l := range t.links {
+	for _, l := range slices.DeleteFunc(slices.Clone(t.links), func(l link) bool { return l.to.size == 1 }) {
 		for _, f := range first(l.to.fields, maxInherited) {
 			inherited := *f
 			inherited.Values = make([]account.Value, t.size)

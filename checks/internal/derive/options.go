@@ -412,11 +412,8 @@ func (s *search) deepen(o *options, depth float64) {
 	}
 }
 
-// undoes reports whether an operation only takes out of a combination one of its parts.
-func undoes(m *Measure, op operation, part *Measure) bool {
-	scales := func(op operation) bool { return op == times || op == over }
-	return (m.left == part || m.right == part) && scales(m.op) == scales(op)
-}
+// undoes reports whether a combination has a measure already.
+func undoes(m *Measure, part *Measure) bool { return m.left == part || m.right == part }
 
 func (s *search) resolve(m *measureOption) {
 	if m.measure == nil {
@@ -425,12 +422,12 @@ func (s *search) resolve(m *measureOption) {
 }
 
 func (s *search) appendCombined(list []measureOption, left, right *measureOption, unorderedToo bool, workings []Mask) []measureOption {
-	if left.measure == right.measure {
+	if left.measure == right.measure || undoes(left.measure, right.measure) || undoes(right.measure, left.measure) {
 		return list
 	}
 	for i, c := range combinations {
 		mismatch := c.op.mismatch(left.trait, right.trait)
-		if !c.ordered && !unorderedToo || c.op >= lessBy && mismatch > 0 || undoes(left.measure, c.op, right.measure) || undoes(right.measure, c.op, left.measure) {
+		if !c.ordered && !unorderedToo || c.op >= lessBy && mismatch > 0 {
 			continue
 		}
 		cost := left.cost + right.cost + c.cost - combinedGain + mismatch

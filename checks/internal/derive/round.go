@@ -119,7 +119,8 @@ func (s *search) tryTerm(o *options, f *formula, c choice, t trait) {
 		return
 	}
 	sums := left.aggregate == total || left.aggregate == leading
-	if s.Extreme == nil {
+	// A known number or a whole changes nothing about the order of results, or about their proportions.
+	if s.Extreme == nil && s.Scale == AsShown {
 		s.relate(f, c, t, s.versusOperand, func(r *relation) (side, trait, bool) { return r.right, r.trait, true })
 	}
 	if s.Extreme == nil && (len(left.scope.picks) > 0 || left.key != nil) {

@@ -252,6 +252,9 @@ func (s *search) compared(sc *scope) *menu[relation] {
 }
 
 func (s *search) againstWhole(sc *scope, whole side, by *Dimension) {
+	if whole.isWhole = true; s.Scale != AsShown && whole.key == nil {
+		return
+	}
 	sc.others = append(sc.others, relation{choice: s.choose(wholeCost+shareCost, s.working("share", "sum")), op: over, right: whole, sumsOnly: true})
 	for _, r := range s.changes(whole, typicalCost, false) {
 		r.meansOnly = true

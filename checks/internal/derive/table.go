@@ -40,8 +40,8 @@ type Table struct {
 const (
 	inheritedCost = 2.0
 	summedUpCost  = 1.0
-	meltedCost    = 2.0
-	looseKeysCost = 5.0 // to take all the numbers of a record for values of one kind
+	meltedCost    = 1.0
+	looseKeysCost = 6.0 // to take all the numbers of a record for values of one kind
 	plainListCost = 3.0
 )
 
@@ -82,53 +82,6 @@ func (t *Table) addField(f *account.Field, cost float64) {
 		dim.numeric, dim.isMoment = m != nil, lines != nil
 		t.dimensions = append(t.dimensions, dim)
 	}
-}
-
-// melted returns a table for each object whose keys name values of one kind, such as costs by service.
-// It has a record for each value, and the keys as a dimension.
-func (t *Table) melted() (tables []*Table) {
-	byObject, objects := map[string][]*Measure{}, []string{}
-	for _, m := range t.measures {
-		if m.field != nil && m.cost == 0 {
-			object := m.name[:max(strings.LastIndex(m.name, "."), 0)]
-			if byObject[object] == nil {
-				objects = append(objects, object)
-			}
-			byObject[object] = append(byObject[object], m)
-		}
-	}
-	for _, object := range objects {
-		if siblings := byObject[object]; len(siblings) > 1 && len(siblings)*t.size <= maxMelted {
-			tables = append(tables, t.melt(object, siblings))
-		}
-	}
-	return tables
-}
-
-// minScale is the least number of keys that may be the steps of a scale.
-const minScale = 4
-
-func (t *Table) melt(object string, siblings []*Measure) *Table {
-	keys := &account.Field{Pattern: "the key of " + object}
-	values := &account.Field{Pattern: strings.TrimPrefix(object+".*", "."), Words: lex.KeyWords([]string{lastKey(object)}), Units: siblings[0].field.Units}
-	list := &account.List{Pattern: values.Pattern, Fields: []*account.Field{keys, values}}
-	var rows []int
-	var places []float64
-	for row := range t.size {
-		for n, m := range siblings {
-			list.Paths, rows, places = append(list.Paths, m.field.Values[row].Path), append(rows, row), append(places, float64(n+1))
-			keys.Values = append(keys.Values, account.Value{Path: m.name, Text: lastKey(m.name)})
-			values.Values = append(values.Values, m.field.Values[row])
-		}
-	}
-	melted := newTable(list)
-	melted.keys, melted.cost = melted.dimensions[0], meltedCost+bitsIf(object == t.pattern, looseKeysCost)
-	melted.measures[0].of, melted.fields = siblings[0], nil
-	if object != t.pattern && len(siblings) >= minScale {
-		melted.measures = append(melted.measures, &Measure{name: "the place of the key", words: []string{"score"}, values: places, cost: inheritedCost, isScore: true})
-	}
-	melted.addLink(t, rows)
-	return melted
 }
 
 // finish adds what follows from a table's fields, once it has them all.
