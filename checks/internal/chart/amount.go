@@ -96,5 +96,6 @@ func unitOf(before, after lex.Tokens) (unit string, ok bool) {
 	if _, isMonth := lex.OtherName(unit); isMonth || slices.Contains(notUnits, unit) {
 		return "", false
 	}
-	return unit, len([]rune(unit)) <= longestUnit
+	cutShort := strings.HasSuffix(unit, "..") || strings.HasSuffix(unit, "…")
+	return unit, !cutShort && len([]rune(unit)) <= longestUnit
 }

@@ -90,10 +90,12 @@ func (p *plot) offTip(l *label, m *mark) float64 {
 	return min(math.Abs(middle(l.Box).y-m.Box.Y)-p.along(m.Box).gap(p.along(around(middle(l.Box), 0))), captionReach)
 }
 
-// nearby returns the free texts around a chart of one mark, the nearest first.
+// nearby returns the free texts around a chart of one mark, the nearest first. Those of a control or
+// of a table beside it are about something else.
 func (c *card) nearby(box capture.Rect) []*label {
+	isOwnUnit := func(i int) bool { return (c.IsControl(i) || c.Nodes[i].Tag == "table") && !c.Within(c.site.node, i) }
 	texts := filter(c.free(), func(l *label) bool {
-		return (apart(l.Box, box) <= loneReach || ys(l.Box).gap(ys(box)) == 0) && c.Closest(l.node(), c.IsControl) <= c.element
+		return (apart(l.Box, box) <= loneReach || ys(l.Box).gap(ys(box)) == 0) && c.Closest(l.node(), isOwnUnit) < 0
 	})
 	texts = sortedBy(texts, func(l *label) float64 { return apart(l.Box, box) })
 	return texts[:min(len(texts), maxCaptions)]

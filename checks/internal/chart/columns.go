@@ -103,35 +103,43 @@ func labelsAt(places []float64, row []*label) []*label {
 	if len(places) == 0 || len(row) == 0 {
 		return named
 	}
-	pitch := median(steps(places))
-	if len(places) == len(row) && near(anchor(row[0]), places[0], pitch) && near(anchor(last(row)), last(places), pitch) {
+	pitch, regular := median(steps(places)), even(places) || !row[0].drawn
+	atEnds := near(anchor(row[0]), places[0], pitch) && near(anchor(last(row)), last(places), pitch)
+	inStep := !row[0].drawn || near(median(steps(collect(row, anchor))), pitch, pitch*evenShare)
+	if regular && len(places) == len(row) && atEnds && inStep {
 		return row
 	}
 	if len(places) < len(row) || len(places) == 1 {
 		pitch = max(median(steps(collect(row, anchor))), lineHeight)
 	}
 	for _, l := range row {
-		at := placeOf(l, places, row)
+		at, pushed := placeOf(l, places, row)
+		// On an axis of time, a label between two marks names neither.
+		reach := pitch / 2
+		if !regular {
+			reach = aligned
+		} else if l.drawn && !l.turned() && len(row) < len(places) {
+			reach = max(pitch*evenShare, aligned)
+		}
 		offset := func(o *label) float64 { return math.Abs(anchor(o) - places[at]) }
-		if offset(l) <= max(pitch, l.Box.W)/2+snap && (named[at] == nil || offset(l) < offset(named[at])) {
+		if (pushed || offset(l) <= reach+snap) && (named[at] == nil || offset(l) < offset(named[at])) {
 			named[at] = l
 		}
 	}
 	return named
 }
 
-// placeOf returns the index of the place that a label is nearest to. Where an axis leaves labels out, those
-// at its ends are often pushed inward, and then cover the place that they mean.
-func placeOf(l *label, places []float64, row []*label) int {
-	at := nearest(places, anchor(l), itself)
+// placeOf returns the index of the place that a label is nearest to. Those at the ends of an axis are
+// often pushed inward, and then reach only to about the place that they mean.
+func placeOf(l *label, places []float64, row []*label) (at int, pushed bool) {
+	at = nearest(places, anchor(l), itself)
 	covers := xs(grown(l.Box, aligned)).has
 	switch {
-	case len(places) <= len(row) || near(anchor(l), places[at], snap/2):
-		return at
-	case l == row[0] && covers(places[0]):
-		return 0
-	case l == last(row) && covers(last(places)):
-		return len(places) - 1
+	case near(anchor(l), places[at], snap/2):
+	case l == row[0] && covers(places[0]) && anchor(l) > places[0]:
+		return 0, true
+	case l == last(row) && covers(last(places)) && anchor(l) < last(places):
+		return len(places) - 1, true
 	}
-	return at
+	return at, false
 }

@@ -10,6 +10,8 @@ const (
 	fullTurn = 2 * math.Pi
 	// hair is the distance, in pixels, below which two points of one path are the same.
 	hair = 0.05
+	// farthest bounds every length, so that their sums and products stay finite.
+	farthest = 1e12
 	// snap is how far rounding to whole pixels can set two edges apart that are meant to meet.
 	snap = 1.05
 )

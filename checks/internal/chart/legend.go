@@ -34,6 +34,17 @@ func swatchSized(box capture.Rect) bool {
 	return box.W >= 2*snap && box.W <= swatchWidth && box.H <= swatchHeight
 }
 
+// maySample leaves out tick marks, and bars of no height.
+func (f *figure) maySample() bool {
+	switch f.form {
+	case ruleForm:
+		return swatchSized(f.box) && f.box.W > largestDot/2
+	case boxForm:
+		return swatchSized(f.box) && f.box.H >= snap
+	}
+	return swatchSized(f.box)
+}
+
 // nameOf returns the text that follows a sample on its line, or nil.
 func nameOf(sample capture.Rect, texts []*label) *label {
 	beside := filter(texts, func(l *label) bool {
@@ -72,7 +83,7 @@ func (c *card) findLegend(spare, marks []*figure, texts []*label) {
 	matches := func(e *entry) bool {
 		return len(marks) == 0 || slices.ContainsFunc(shades, func(f *figure) bool { return e.unlike(f) <= sameShade })
 	}
-	samples := filter(spare, func(f *figure) bool { return swatchSized(f.box) && (f.form != ruleForm || f.box.W > largestDot/2) })
+	samples := filter(spare, (*figure).maySample)
 	samples = append(samples, c.swatches(c.element, isMark)...)
 	entries := append(entriesOf(samples, texts), c.glyphEntries(texts)...)
 	if !slices.ContainsFunc(entries, matches) && len(shades) > 1 {
@@ -216,7 +227,7 @@ func (c *card) legendLabels() []Label {
 
 // samplesAmong tells which figures have a text beside them, as the samples of a legend do.
 func samplesAmong(figures []*figure, texts []*label) map[*figure]bool {
-	return samplesOf(entriesOf(filter(figures, func(f *figure) bool { return swatchSized(f.box) }), texts))
+	return samplesOf(entriesOf(filter(figures, (*figure).maySample), texts))
 }
 
 func samplesOf(entries []*entry) map[*figure]bool {

@@ -97,10 +97,19 @@ func (m *markless) whyUnread(known string) string {
 		return "it is drawn in a way that leaves no trace"
 	case len(m.ticks) > 0 || named && len(m.own) >= surestTicks:
 		return cmp.Or(known, "its marks are of a kind that is not read")
+	case m.hasWeb() && len(m.own) >= surestTicks:
+		return "its axes run from a centre"
 	case shaded && len(m.categories) >= surestTicks:
 		return known
 	}
 	return ""
+}
+
+// hasWeb finds the grid of a radar: polygons of several sizes around one axis of symmetry.
+func (m *markless) hasWeb() bool {
+	loops := filter(m.all(otherForm), func(f *figure) bool { return f.colour.muted() && min(f.box.W, f.box.H) > largestIcon })
+	nested := longest(clusters(loops, snap, func(f *figure) float64 { return f.middle().x }))
+	return len(clusters(nested, lineHeight, func(f *figure) float64 { return f.box.W })) > surestTicks
 }
 
 // whyEmpty is empty if the drawing is not known to be a chart, or is meant to be without marks.
@@ -131,7 +140,7 @@ func (m *markless) hasInk() bool {
 		case f.form == boxForm:
 			return !m.isBackdrop(f) && !f.box.Empty()
 		case f.form == ruleForm:
-			return !f.colour.muted() && !f.dashed
+			return !f.colour.muted() && !f.dashed && f.box.W < m.box.W/2
 		case f.form == sectorForm:
 			return f.sweep > 0 && (!f.whole() || !f.colour.grey())
 		}

@@ -46,7 +46,7 @@ func (o outline) moved(m matrix) outline {
 	for i, p := range o.pieces {
 		p.to, p.via, p.centre = m.apply(p.to), collect(p.via, m.apply), m.apply(p.centre)
 		p.radius, p.sweep = p.radius*m.scale(), p.sweep*math.Copysign(1, m.determinant())
-		if !finite(p.to.x + p.to.y + p.radius + p.sweep) {
+		if size := math.Abs(p.to.x) + math.Abs(p.to.y) + p.radius; !finite(size+p.sweep) || size > farthest {
 			break
 		}
 		if i == 0 || p.to.distance(last(moved.pieces).to) > hair || math.Abs(p.sweep) > math.Pi {

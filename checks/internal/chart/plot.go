@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/uiproof/uiproof/capture"
@@ -109,9 +110,7 @@ func (p *plot) frame() capture.Rect {
 }
 
 func (p *plot) chart() Chart {
-	if p.empty == "" && p.hasUnfilledShares() {
-		p.empty = "has only empty tracks"
-	}
+	p.empty = cmp.Or(p.empty, p.whyFlatIsEmpty())
 	if p.empty == "" && p.isDividedBar() {
 		p.joinParts()
 	}
@@ -131,7 +130,7 @@ func (p *plot) chart() Chart {
 		c.Unread = "its axis does not rise evenly"
 		return c
 	}
-	c.Flat = len(p.lanes) > 0 && len(p.lines) == 0 && every(p.segments(), func(f *figure) bool { return p.along(f.box).size() < snap })
+	c.Flat = p.isFlat()
 	for _, s := range p.series {
 		s.Marks = collect(s.marks, (*mark).public)
 		c.Series = append(c.Series, s.Series)

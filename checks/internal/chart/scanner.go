@@ -45,7 +45,7 @@ func (s *scanner) number() float64 {
 		return 0
 	}
 	s.rest = s.rest[end:]
-	return value
+	return min(max(value, -farthest), farthest)
 }
 
 func (s *scanner) point() point { return point{s.number(), s.number()} }

@@ -52,7 +52,16 @@ func (p *plot) findSlots() {
 		p.slots = collect(groups(p.lanes, func(l *lane) int { return l.row }), slotOf)
 		return
 	}
-	p.slots = collect(p.sideBySide(), slotOf)
+	runs := p.sideBySide()
+	p.slots = collect(runs, slotOf)
+	// The middle of a group that lacks a bar is where it would be if it had all.
+	full := longest(runs)
+	for _, s := range filter(p.slots, func(s *slot) bool { return len(s.lanes) < len(full) }) {
+		if at := slices.IndexFunc(full, func(l *lane) bool { return l.colour() == s.lanes[0].colour() }); at >= 0 {
+			s.place = s.lanes[0].place() + slotOf(full).place - full[at].place()
+		}
+	}
+	p.slots = sortedBy(p.slots, (*slot).at)
 }
 
 // inOneLine reports whether each slot has a place of its own, as those in a grid of cards do not.

@@ -60,6 +60,24 @@ func (p *page) hasPaintBeside(b *box) bool {
 	return false
 }
 
+// isFlat reports whether the plot has only bars, and none of them has a length.
+func (p *plot) isFlat() bool {
+	return len(p.lanes) > 0 && len(p.lines) == 0 && every(p.segments(), func(f *figure) bool { return p.along(f.box).size() < snap })
+}
+
+// whyFlatIsEmpty is empty unless bars without length cannot stand for zeros.
+func (p *plot) whyFlatIsEmpty() string {
+	switch {
+	case !p.isFlat():
+		return ""
+	case p.hasUnfilledShares():
+		return "has only empty tracks"
+	case !p.based && len(p.axes) > 0:
+		return "has bars of no " + lengthNames[p.direction].property
+	}
+	return ""
+}
+
 // hasUnfilledShares finds tracks that are all empty, though the one number in each row is a share that is not zero.
 func (p *plot) hasUnfilledShares() bool {
 	if len(p.slots) < 2 || !p.tracked() || slices.ContainsFunc(p.segments(), (*figure).shows) {
