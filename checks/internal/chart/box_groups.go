@@ -225,6 +225,7 @@ func (g *gatherer) emit(boxes []*box) {
 		if len(set.lanes) == 1 {
 			set.lanes[0].row = -1
 		}
+		g.barsForTracks(set)
 		set.findBase()
 		g.baseInRows(set)
 		set.empty = g.whyEmpty(column, set)
@@ -243,13 +244,28 @@ func sideBySideInRow(lanes []*lane) bool {
 	return false
 }
 
-// baseInRows finds the base of bars that each start at the edge of their own element, as those do that wrap.
+// barsForTracks takes tracks for bars if each is given another length, as a budget is behind what was spent.
+func (g *gatherer) barsForTracks(set *barSet) {
+	if !set.tracked() || spread(collect(set.lanes, func(l *lane) float64 { return g.along(l.track.box).size() })) <= 2*snap {
+		return
+	}
+	styles := groups(set.lanes, func(l *lane) string { return g.Nodes[l.track.node].Attrs["style"] })
+	if len(styles) > 1 && every(set.lanes, func(l *lane) bool { return g.statesLength(l.track.node, g.direction) }) {
+		for _, l := range set.lanes {
+			l.segments, l.track = l.figures(), nil
+		}
+	}
+}
+
+// baseInRows finds the base of bars that each start at the edge of their own element, as those do that
+// wrap, or that are centred, as those of a funnel are.
 func (g *gatherer) baseInRows(set *barSet) {
-	if set.based || set.tracked() || !set.hasRows() || !set.stated {
+	if set.based || set.tracked() || !set.stated {
 		return
 	}
 	offsets := collect(set.lanes, func(l *lane) float64 { return set.reach(l).low - g.along(g.Nodes[g.Nodes[l.node()].Parent].Box).low })
-	if spread(offsets) <= snap {
+	middles := collect(set.lanes, func(l *lane) float64 { return set.reach(l).mid() })
+	if set.hasRows() && spread(offsets) <= snap || g.direction == rightward && spread(middles) <= snap {
 		for _, l := range set.lanes {
 			l.origin = set.reach(l).low
 		}
@@ -259,9 +275,12 @@ func (g *gatherer) baseInRows(set *barSet) {
 
 // mayBeChart is the test by shape alone.
 func (b *barSet) mayBeChart() bool {
+	whole := boxOf(b.figures())
 	switch {
 	case b.empty != "":
 		return true
+	case max(whole.W, whole.H) <= largestIcon:
+		return false
 	case !slices.ContainsFunc(b.segments(), func(f *figure) bool { return f.colour.visible() }):
 		return false
 	case b.tracked():
@@ -270,6 +289,12 @@ func (b *barSet) mayBeChart() bool {
 		return b.lanes[0].divided() && (b.stated || b.varied())
 	case len(clusters(b.lanes, snap, (*lane).place)) < 2:
 		return false
+	case every(b.segments(), func(f *figure) bool { return near(f.box.W, f.box.H, snap) }):
+		return false
+	case b.stated:
+		return b.varied()
 	}
-	return b.varied() && (b.stated || b.based && len(b.lanes) > 2)
+	// Lines that only fill the room between two texts differ a little in length too.
+	lengths := collect(b.lanes, func(l *lane) float64 { return b.reach(l).size() })
+	return b.based && !b.mirrored && len(b.lanes) >= surestTicks && spread(lengths) > evenShare*slices.Max(lengths)
 }

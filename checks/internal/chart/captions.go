@@ -60,6 +60,7 @@ func (p *plot) captionByPlace() {
 	place := func(m *mark) float64 { return m.Place }
 	ordered := collect(p.series, func(s *series) []*mark { return sortedBy(s.marks, place) })
 	pitch := max(median(steps(p.places())), lineHeight)
+	outside := map[*label]*mark{}
 	for _, l := range p.free() {
 		prose := l.wordy() && l.Box.W > 2*pitch && !l.drawn
 		if !l.hasDigit() || prose || p.direction == rightward {
@@ -70,9 +71,17 @@ func (p *plot) captionByPlace() {
 			inLine := math.Abs(m.Place-at) <= max(min(pitch, l.Box.W), m.Box.W)/2+aligned
 			return inLine && (ys(l.Box).gap(ys(m.Box)) <= captionReach || l.numeric() && p.linesUp(l))
 		})
-		if m := least(marks, func(m *mark) float64 { return p.remoteness(l, m) + p.offTip(l, m) }); m != nil {
-			m.captions = append(m.captions, l)
-			take(l)
+		m := least(marks, func(m *mark) float64 { return p.remoteness(l, m) + p.offTip(l, m) })
+		if m != nil && p.Within(l.node(), p.site.node) {
+			m.caption(l)
+		} else if m != nil {
+			outside[l] = m
+		}
+	}
+	// A figure or two outside the plot stand near a mark by chance, as the total over a sparkline does.
+	if len(outside) >= surestTicks {
+		for _, l := range filter(p.texts, func(l *label) bool { return outside[l] != nil }) {
+			outside[l].caption(l)
 		}
 	}
 }

@@ -11,6 +11,8 @@ type drawing struct {
 	figures []*figure
 	// partial is set if it may show more than its figures.
 	partial bool
+	// layered is set for several that lie over each other. Its node is then their parent.
+	layered bool
 	// hole is the inner edge of the last border that was painted as a filled frame.
 	hole capture.Rect
 }
@@ -45,6 +47,9 @@ func (d *drawing) add(node int, outlines []outline, m matrix, p pen, clip captur
 	case len(added) == 2 && isHollow(added[0], added[1]):
 		d.hole, added[0].inner = added[1].box, added[1].outer
 		added = added[:1]
+		if len(d.figures) > 0 && last(d.figures).form == boxForm && coincide(last(d.figures).box, added[0].box) {
+			last(d.figures).edge, added = added[0].colour, nil // a border over its box
+		}
 	case len(added) == 1 && added[0].form == boxForm && d.endsInBorderOf(added[0].box):
 		frame := last(d.figures)
 		frame.form, frame.colour, frame.edge, added = boxForm, added[0].colour, frame.colour, nil

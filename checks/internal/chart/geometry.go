@@ -78,6 +78,8 @@ func encloses(outer, inner capture.Rect) bool {
 	return xs(outer).holds(xs(inner)) && ys(outer).holds(ys(inner))
 }
 
+func coincide(a, b capture.Rect) bool { return xs(a).matches(xs(b)) && ys(a).matches(ys(b)) }
+
 // span is a stretch of one axis.
 type span struct{ low, high float64 }
 

@@ -73,11 +73,20 @@ func (l *label) append(o *label, between string) {
 	l.Text, l.Nodes, l.Box = l.Text+between+o.Text, append(l.Nodes, o.Nodes...), l.Box.Union(o.Box)
 }
 
+// repeatedBy finds a text that is drawn twice in one place, once as its own outline.
+func (l *label) repeatedBy(o *label) bool {
+	return l.Box.Contains(o.Box.Center()) && strings.TrimFunc(l.Text, isBlank) == strings.TrimFunc(o.Text, isBlank)
+}
+
 // labels returns the readable texts in an element, in the order of the document.
 func (p *page) labels(element int) (labels []*label) {
 	for i := element; i < p.End(element); i++ {
 		next := p.textAt(i)
 		if next == nil {
+			continue
+		}
+		if len(labels) > 0 && last(labels).repeatedBy(next) {
+			last(labels).Nodes = append(last(labels).Nodes, i)
 			continue
 		}
 		if len(labels) > 0 {
@@ -89,8 +98,8 @@ func (p *page) labels(element int) (labels []*label) {
 		labels = append(labels, next)
 	}
 	for _, l := range labels {
-		l.Text = strings.Join(strings.Fields(l.Text), " ")
-		l.amount = p.amountOf(l.Text)
+		l.amount = p.amountOf(strings.TrimFunc(l.Text, isBlank)) // the kind of space in a number matters
+		l.Text = strings.Join(strings.FieldsFunc(l.Text, isBlank), " ")
 	}
 	return labels
 }
@@ -98,7 +107,7 @@ func (p *page) labels(element int) (labels []*label) {
 // textAt returns all of a text node of which some can be read, so that a name which is cut short is known whole.
 func (p *page) textAt(i int) *label {
 	node := &p.Nodes[i]
-	if node.Tag != "" || node.Style == nil || strings.TrimSpace(node.Text) == "" {
+	if node.Tag != "" || node.Style == nil || strings.TrimFunc(node.Text, isBlank) == "" {
 		return nil
 	}
 	var box capture.Rect
@@ -119,6 +128,9 @@ func (p *page) textAt(i int) *label {
 	}
 	return l
 }
+
+// isBlank counts the space of no width, with which some drawings break their lines.
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' }
 
 func (p *page) onCanvas(text int) bool {
 	return p.Nodes[p.Nodes[text].Parent].Tag == capture.CanvasText

@@ -203,6 +203,18 @@ func bridgeGaps(lines []*line) (whole []*line) {
 	return whole
 }
 
+// missesPoints finds a curve that is only drawn towards its points. Its vertices are evenly spaced but at its two ends.
+func (l *line) missesPoints() bool {
+	gaps := steps(collect(l.points, xOf))
+	curved := len(l.lead().trace) > 2*len(l.points)
+	if l.dotted || !curved || len(gaps) < frameVertices {
+		return false
+	}
+	usual := gaps[len(gaps)/2]
+	isOdd := func(gap float64) bool { return !near(gap, usual, evenShare*usual+snap) }
+	return isOdd(gaps[0]) && isOdd(last(gaps)) && !slices.ContainsFunc(gaps[2:len(gaps)-2], isOdd) && near(gaps[1], gaps[len(gaps)-2], snap)
+}
+
 // isReference finds a level line or a straight trend, which stands for no values of its own beside other marks.
 func (l *line) isReference() bool {
 	return !l.dotted && (l.box().H <= askew || len(l.points) == 2)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/uiproof/uiproof/capture"
@@ -21,14 +20,17 @@ const (
 	heatShades = 9
 )
 
-var chartWord = regexp.MustCompile(`(?i)chart|graph(?:[^i]|$)|plot|histogram|diagramm|doughnut|donut|sparkline`)
+var (
+	chartWord = regexp.MustCompile(`(?i)chart|graph|plot|histogram|diagramm|doughnut|donut|sparkline`)
+	otherWord = regexp.MustCompile(`(?i)icon|logo|placeholder|skeleton|(?:para|photo|typo|geo|auto|bio)graph|graphi`)
+)
 
 // namedChart reports whether the markup calls a drawing a chart, or an element close around it.
 func (p *page) namedChart(i int) bool {
 	for depth := 0; i > 0 && depth < namingDepth; i, depth = p.Nodes[i].Parent, depth+1 {
 		attrs := p.Nodes[i].Attrs
-		if chartWord.MatchString(strings.ReplaceAll(attrs["id"]+" "+attrs["class"]+" "+attrs["aria-label"], "paragraph", "")) {
-			return true
+		if name := attrs["id"] + " " + attrs["class"] + " " + attrs["aria-label"]; chartWord.MatchString(name) {
+			return !otherWord.MatchString(name)
 		}
 	}
 	return false
@@ -157,6 +159,9 @@ func (m *markless) explainsItself() bool {
 
 // isOverlay finds a layer over or under other content, such as one for connectors, confetti or a pointer.
 func (m *markless) isOverlay() bool {
+	if m.layered {
+		return false
+	}
 	parent := m.Nodes[m.node].Parent
 	shared := m.picturesIn(parent) > 1 || m.lettersIn(parent) > m.lettersIn(m.node)
 	return m.Nodes[m.node].Style.Position == "fixed" || m.isLifted(m.node) && shared

@@ -44,6 +44,11 @@ type mark struct {
 	figure *figure
 }
 
+func (m *mark) caption(l *label) {
+	m.captions = append(m.captions, l)
+	take(l)
+}
+
 func (m *mark) public() Mark {
 	out := m.Mark
 	out.Category = m.category.public()
@@ -128,6 +133,10 @@ func (p *plot) chart() Chart {
 	}
 	if slices.ContainsFunc(p.axes, func(a *axis) bool { return len(a.fits) == 0 }) {
 		c.Unread = "its axis does not rise evenly"
+		return c
+	}
+	if slices.ContainsFunc(p.lines, (*line).missesPoints) {
+		c.Unread = "its curve does not pass through its points"
 		return c
 	}
 	c.Flat = p.isFlat()

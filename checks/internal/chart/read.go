@@ -86,7 +86,7 @@ func (p *page) survey() (found survey) {
 			found.collapsed = append(found.collapsed, i)
 		case drawn || p.background(node.Style).conic:
 			if d := p.drawingOf(i); d != nil {
-				found.drawings = append(found.drawings, &site{node: i, box: d.box, drawing: d, doubtful: !d.mayPlot()})
+				found.drawings = p.addLayer(found.drawings, d)
 			}
 		case p.mayBeBar(i):
 			found.boxes = append(found.boxes, i)
@@ -96,6 +96,18 @@ func (p *page) survey() (found survey) {
 		}
 	}
 	return found
+}
+
+// addLayer adds a drawing. One that lies exactly over the last, beside it in the tree, is a layer of that.
+func (p *page) addLayer(sites []*site, d *drawing) []*site {
+	if len(sites) > 0 {
+		under, parent := last(sites).drawing, p.Nodes[d.node].Parent
+		if under.box == d.box && (under.node == parent && under.layered || p.Nodes[under.node].Parent == parent) {
+			d = &drawing{node: parent, box: d.box, figures: append(under.figures, d.figures...), partial: under.partial || d.partial, layered: true}
+			sites = sites[:len(sites)-1]
+		}
+	}
+	return append(sites, &site{node: d.node, box: d.box, drawing: d, doubtful: !d.mayPlot()})
 }
 
 func (p *page) countContent() {

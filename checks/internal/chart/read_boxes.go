@@ -60,6 +60,8 @@ func (p *plot) isBoxChart() bool {
 		return p.isLoneBar()
 	case len(p.axes) > 0:
 		return true
+	case p.mirrored && p.direction == upward && !p.hasNegatives():
+		return false // pictures of different heights, in a row
 	case !p.based:
 		return p.isCaptioned() && p.stated && !p.holdsTimes()
 	case p.empty != "":
@@ -70,7 +72,12 @@ func (p *plot) isBoxChart() bool {
 		spark := p.isSpark() && even(p.places())
 		return p.isCaptioned() || p.inOneLine() && (named || spark)
 	}
-	return named && p.isCaptioned()
+	columns := p.direction == upward && len(p.slots) > sparkPoints && even(p.places())
+	return named && (p.isCaptioned() || columns)
+}
+
+func (p *plot) hasNegatives() bool {
+	return slices.ContainsFunc(p.texts, func(l *label) bool { return l.numeric() && l.amount.grouped < 0 })
 }
 
 // holdsWords finds boxes that are the ground of their text: cards in columns, and the events of a calendar or a schedule.

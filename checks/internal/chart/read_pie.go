@@ -81,7 +81,8 @@ func (c *card) isPie(w *pie, marks []*mark) bool {
 
 // spins reports whether a shape, or its drawing, is animated without end.
 func (c *card) spins(shape int) bool {
-	return c.Nodes[shape].Style.AnimationCount == "infinite" || c.Nodes[c.site.node].Style.AnimationCount == "infinite"
+	outer := c.Nodes[c.site.node].Style
+	return c.Nodes[shape].Style.AnimationCount == "infinite" || outer != nil && outer.AnimationCount == "infinite"
 }
 
 // inLegendOrder sorts slices that are all in the legend by it, and adds one of no size for each entry that has none.

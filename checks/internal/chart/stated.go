@@ -57,6 +57,9 @@ func (p *page) statesLength(i int, d direction) bool {
 	if styleStatesLength(attrs["style"], d) || classStatesLength(attrs["class"], d) {
 		return true
 	}
+	if p.fillsWrapper(i, d) {
+		return true
+	}
 	for at, depth := p.Nodes[i].Parent, 0; at > 0 && depth < variableDepth && p.size(i) == 1; at, depth = p.Nodes[at].Parent, depth+1 {
 		for name, value := range declarations(p.Nodes[at].Attrs["style"]) {
 			if isVariable(name) && isAmount(value) {
@@ -65,6 +68,16 @@ func (p *page) statesLength(i int, d direction) bool {
 		}
 	}
 	return false
+}
+
+// fillsWrapper reports whether an empty element takes all the length that an unpainted one around it is given.
+func (p *page) fillsWrapper(i int, d direction) bool {
+	parent := p.Nodes[i].Parent
+	wrapper := &p.Nodes[parent]
+	if wrapper.Style == nil || wrapper.Attrs["style"] == "" || p.size(i) > 1 || p.fillOf(parent).visible() {
+		return false
+	}
+	return p.fillOf(i).visible() && p.meansLength(parent, d) && d.along(wrapper.Box).matches(d.along(p.Nodes[i].Box))
 }
 
 func styleStatesLength(style string, d direction) bool {
