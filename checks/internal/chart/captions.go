@@ -60,6 +60,7 @@ func (p *plot) captionByPlace() {
 	place := func(m *mark) float64 { return m.Place }
 	ordered := collect(p.series, func(s *series) []*mark { return sortedBy(s.marks, place) })
 	pitch := max(median(steps(p.places())), lineHeight)
+	outside := map[*label]*mark{}
 	for _, l := range p.free() {
 		prose := l.wordy() && l.Box.W > 2*pitch && !l.drawn
 		if !l.hasDigit() || prose || p.direction == rightward {
@@ -70,9 +71,17 @@ func (p *plot) captionByPlace() {
 			inLine := math.Abs(m.Place-at) <= max(min(pitch, l.Box.W), m.Box.W)/2+aligned
 			return inLine && (ys(l.Box).gap(ys(m.Box)) <= captionReach || l.numeric() && p.linesUp(l))
 		})
-		if m := least(marks, func(m *mark) float64 { return p.remoteness(l, m) + p.offTip(l, m) }); m != nil {
-			m.captions = append(m.captions, l)
-			take(l)
+		m := least(marks, func(m *mark) float64 { return p.remoteness(l, m) + p.offTip(l, m) })
+		if m != nil && p.Within(l.node(), p.site.node) {
+			m.caption(l)
+		} else if m != nil {
+			outside[l] = m
+		}
+	}
+	// A figure or two outside the plot stand near a mark by chance, as the total over a sparkline does.
+	if len(outside) >= surestTicks {
+		for _, l := range filter(p.texts, func(l *label) bool { return outside[l] != nil }) {
+			outside[l].caption(l)
 		}
 	}
 }
@@ -90,10 +99,12 @@ func (p *plot) offTip(l *label, m *mark) float64 {
 	return min(math.Abs(middle(l.Box).y-m.Box.Y)-p.along(m.Box).gap(p.along(around(middle(l.Box), 0))), captionReach)
 }
 
-// nearby returns the free texts around a chart of one mark, the nearest first.
+// nearby returns the free texts around a chart of one mark, the nearest first. Those of a control or
+// of a table beside it are about something else.
 func (c *card) nearby(box capture.Rect) []*label {
+	isOwnUnit := func(i int) bool { return (c.IsControl(i) || c.Nodes[i].Tag == "table") && !c.Within(c.site.node, i) }
 	texts := filter(c.free(), func(l *label) bool {
-		return (apart(l.Box, box) <= loneReach || ys(l.Box).gap(ys(box)) == 0) && c.Closest(l.node(), c.IsControl) <= c.element
+		return (apart(l.Box, box) <= loneReach || ys(l.Box).gap(ys(box)) == 0) && c.Closest(l.node(), isOwnUnit) < 0
 	})
 	texts = sortedBy(texts, func(l *label) float64 { return apart(l.Box, box) })
 	return texts[:min(len(texts), maxCaptions)]

@@ -10,6 +10,8 @@ const (
 	fullTurn = 2 * math.Pi
 	// hair is the distance, in pixels, below which two points of one path are the same.
 	hair = 0.05
+	// farthest bounds every length, so that their sums and products stay finite.
+	farthest = 1e12
 	// snap is how far rounding to whole pixels can set two edges apart that are meant to meet.
 	snap = 1.05
 )
@@ -75,6 +77,8 @@ func apart(a, b capture.Rect) float64 { return math.Hypot(xs(a).gap(xs(b)), ys(a
 func encloses(outer, inner capture.Rect) bool {
 	return xs(outer).holds(xs(inner)) && ys(outer).holds(ys(inner))
 }
+
+func coincide(a, b capture.Rect) bool { return xs(a).matches(xs(b)) && ys(a).matches(ys(b)) }
 
 // span is a stretch of one axis.
 type span struct{ low, high float64 }

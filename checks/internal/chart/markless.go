@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/uiproof/uiproof/capture"
@@ -21,14 +20,17 @@ const (
 	heatShades = 9
 )
 
-var chartWord = regexp.MustCompile(`(?i)chart|graph(?:[^i]|$)|plot|histogram|diagramm|doughnut|donut|sparkline`)
+var (
+	chartWord = regexp.MustCompile(`(?i)chart|graph|plot|histogram|diagramm|doughnut|donut|sparkline`)
+	otherWord = regexp.MustCompile(`(?i)icon|logo|placeholder|skeleton|(?:para|photo|typo|geo|auto|bio)graph|graphi`)
+)
 
 // namedChart reports whether the markup calls a drawing a chart, or an element close around it.
 func (p *page) namedChart(i int) bool {
 	for depth := 0; i > 0 && depth < namingDepth; i, depth = p.Nodes[i].Parent, depth+1 {
 		attrs := p.Nodes[i].Attrs
-		if chartWord.MatchString(strings.ReplaceAll(attrs["id"]+" "+attrs["class"]+" "+attrs["aria-label"], "paragraph", "")) {
-			return true
+		if name := attrs["id"] + " " + attrs["class"] + " " + attrs["aria-label"]; chartWord.MatchString(name) {
+			return !otherWord.MatchString(name)
 		}
 	}
 	return false
@@ -97,10 +99,19 @@ func (m *markless) whyUnread(known string) string {
 		return "it is drawn in a way that leaves no trace"
 	case len(m.ticks) > 0 || named && len(m.own) >= surestTicks:
 		return cmp.Or(known, "its marks are of a kind that is not read")
+	case m.hasWeb() && len(m.own) >= surestTicks:
+		return "its axes run from a centre"
 	case shaded && len(m.categories) >= surestTicks:
 		return known
 	}
 	return ""
+}
+
+// hasWeb finds the grid of a radar: polygons of several sizes around one axis of symmetry.
+func (m *markless) hasWeb() bool {
+	loops := filter(m.all(otherForm), func(f *figure) bool { return f.colour.muted() && min(f.box.W, f.box.H) > largestIcon })
+	nested := longest(clusters(loops, snap, func(f *figure) float64 { return f.middle().x }))
+	return len(clusters(nested, lineHeight, func(f *figure) float64 { return f.box.W })) > surestTicks
 }
 
 // whyEmpty is empty if the drawing is not known to be a chart, or is meant to be without marks.
@@ -131,7 +142,7 @@ func (m *markless) hasInk() bool {
 		case f.form == boxForm:
 			return !m.isBackdrop(f) && !f.box.Empty()
 		case f.form == ruleForm:
-			return !f.colour.muted() && !f.dashed
+			return !f.colour.muted() && !f.dashed && f.box.W < m.box.W/2
 		case f.form == sectorForm:
 			return f.sweep > 0 && (!f.whole() || !f.colour.grey())
 		}
@@ -148,6 +159,9 @@ func (m *markless) explainsItself() bool {
 
 // isOverlay finds a layer over or under other content, such as one for connectors, confetti or a pointer.
 func (m *markless) isOverlay() bool {
+	if m.layered {
+		return false
+	}
 	parent := m.Nodes[m.node].Parent
 	shared := m.picturesIn(parent) > 1 || m.lettersIn(parent) > m.lettersIn(m.node)
 	return m.Nodes[m.node].Style.Position == "fixed" || m.isLifted(m.node) && shared

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/uiproof/uiproof/capture"
@@ -41,6 +42,11 @@ type mark struct {
 	captions []*label
 	// figure is nil for a mark that is not drawn.
 	figure *figure
+}
+
+func (m *mark) caption(l *label) {
+	m.captions = append(m.captions, l)
+	take(l)
 }
 
 func (m *mark) public() Mark {
@@ -109,9 +115,7 @@ func (p *plot) frame() capture.Rect {
 }
 
 func (p *plot) chart() Chart {
-	if p.empty == "" && p.hasUnfilledShares() {
-		p.empty = "has only empty tracks"
-	}
+	p.empty = cmp.Or(p.empty, p.whyFlatIsEmpty())
 	if p.empty == "" && p.isDividedBar() {
 		p.joinParts()
 	}
@@ -131,7 +135,11 @@ func (p *plot) chart() Chart {
 		c.Unread = "its axis does not rise evenly"
 		return c
 	}
-	c.Flat = len(p.lanes) > 0 && len(p.lines) == 0 && every(p.segments(), func(f *figure) bool { return p.along(f.box).size() < snap })
+	if slices.ContainsFunc(p.lines, (*line).missesPoints) {
+		c.Unread = "its curve does not pass through its points"
+		return c
+	}
+	c.Flat = p.isFlat()
 	for _, s := range p.series {
 		s.Marks = collect(s.marks, (*mark).public)
 		c.Series = append(c.Series, s.Series)
