@@ -118,7 +118,7 @@ func (c *comparison) match() map[results.RegressionPolicy][]pair {
 		case before == nil:
 			c.gap(after.key(), "it is new, and the baseline does not have it"+c.otherGenerator(&after))
 		case before.Hash != after.Hash:
-			c.gap(after.key(), "its prompt, data, fields, show or expect were edited since the baseline")
+			c.gap(after.key(), "its prompt, data, fields, show, expect or always_added were edited since the baseline")
 		case after.checked("page") == 0:
 			c.gap(after.key(), "none of its runs could be checked")
 		case len(c.accepted.Viewports) > 0 && !slices.ContainsFunc(c.accepted.Viewports, c.shares):

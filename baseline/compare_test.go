@@ -188,7 +188,7 @@ func TestNotComparable(t *testing.T) {
 		regressions []string
 	}{
 		"nothing":           {func(*results.Record) {}, "", []string{"axe/color-contrast", "fidelity/missing", "layout/overflow"}},
-		"an edit":           {func(r *results.Record) { r.Scenarios[0].Hash = "other" }, "flights (v1): its prompt, data, fields, show or expect were edited", nil},
+		"an edit":           {func(r *results.Record) { r.Scenarios[0].Hash = "other" }, "flights (v1): its prompt, data, fields, show, expect or always_added were edited", nil},
 		"a removal":         {func(r *results.Record) { r.Scenarios = r.Scenarios[1:] }, "flights (v1): it was removed", nil},
 		"a selection":       {func(r *results.Record) { r.Scenarios, r.LeftOut.Scenarios = r.Scenarios[1:], []string{"flights"} }, "", nil},
 		"another generator": {func(r *results.Record) { r.Scenarios[0].Generator = "v2" }, "flights (v2): it is new", nil},

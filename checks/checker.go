@@ -88,7 +88,7 @@ func (s Set) For(scenario scenarios.Scenario) (c *Checker, err error) {
 		return nil, err
 	}
 	if data := c.matcher.Account(); data != nil {
-		c.grounds = sync.OnceValue(func() *claims.Data { return claims.Compile(data, scenario.Prompt, nil) })
+		c.grounds = sync.OnceValue(func() *claims.Data { return claims.Compile(data, scenario.Prompt, scenario.AlwaysAdded) })
 	}
 	return c, nil
 }

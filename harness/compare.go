@@ -61,7 +61,7 @@ func whatDiffers(a, b *results.Record) string {
 		case x.Prompt != b.Scenarios[i].Prompt:
 			return fmt.Sprintf("; %s has another prompt. That is the task, which both must be set: to compare two wordings, put them in the generator, such as in a model's template", x.ID)
 		default:
-			return fmt.Sprintf("; %s has other data, fields, show, expect or steps", x.ID)
+			return fmt.Sprintf("; %s has other data, fields, show, expect, always_added or steps", x.ID)
 		}
 	}
 	return ""

@@ -179,7 +179,7 @@ func (e *Engine) taskFor(scenario scenarios.Scenario) (t task, err error) {
 	if err := (&scenarios.Config{Scenarios: []scenarios.Scenario{scenario}}).Validate(); err != nil {
 		return t, err
 	}
-	scenario = withShow(scenario, e.show, e.config)
+	scenario = withSettings(scenario, e.show, e.config)
 	t = task{scenario: scenario, dir: "evidence"}
 	t.checker, err = e.checks.For(scenario)
 	return t, err

@@ -142,8 +142,12 @@ func (o Options) applied() Options {
 	return o
 }
 
-// withShow settles a scenario's Show between the options', its own and the config's.
-func withShow(scenario scenarios.Scenario, forced scenarios.Show, config *scenarios.Config) scenarios.Scenario {
+// withSettings settles a scenario's Show between the options', its own and the config's. If it has data,
+// it also gets the config's AlwaysAdded.
+func withSettings(scenario scenarios.Scenario, forced scenarios.Show, config *scenarios.Config) scenarios.Scenario {
+	if scenario.Data != nil {
+		scenario.AlwaysAdded = slices.Concat(config.AlwaysAdded, scenario.AlwaysAdded)
+	}
 	scenario.Show, scenario.Steps = cmp.Or(forced, scenario.Show, config.Show), slices.Clone(scenario.Steps)
 	for i, step := range scenario.Steps {
 		if step.Show != "" {

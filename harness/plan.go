@@ -89,11 +89,21 @@ func (r *runner) describeScenario(scenario scenarios.Scenario, from *source, che
 	if scenario.Show == scenarios.ShowAuto {
 		described.Show = string(scenario.Show)
 	}
-	hasFlow := len(scenario.Steps)+len(scenario.Checks) > 0
 	for _, check := range r.engine.catalogue {
-		if check.ID == "flow" && hasFlow || check.ID != "flow" && !r.options.checksOnly {
+		if applies(check.ID, scenario) && (check.ID == "flow" || !r.options.checksOnly) {
 			described.CheckIDs = append(described.CheckIDs, check.ID)
 		}
 	}
 	return described
+}
+
+// applies reports whether a check has anything to judge in a scenario. A page without data makes no claims.
+func applies(check string, scenario scenarios.Scenario) bool {
+	switch check {
+	case "flow":
+		return len(scenario.Steps)+len(scenario.Checks) > 0
+	case "claims":
+		return scenario.Data != nil
+	}
+	return true
 }

@@ -76,7 +76,7 @@ func (c *choice) chooseScenarios(options Options) error {
 			scenario.Runs = options.Runs
 		}
 		if len(options.OnlyScenarios) == 0 || chosen[scenario.ID] {
-			c.scenarios = append(c.scenarios, withShow(scenario, options.Show, options.Config))
+			c.scenarios = append(c.scenarios, withSettings(scenario, options.Show, options.Config))
 		} else {
 			c.leftOut.Scenarios = append(c.leftOut.Scenarios, scenario.ID)
 		}

@@ -51,7 +51,11 @@ func (t task) checkAndSave(ctx context.Context, seen observation) (results.Run, 
 		page.Views = append(page.Views, state.View)
 	}
 	found := t.checker.CheckContext(ctx, page)
-	run := results.Run{Findings: found.Findings, Notes: found.Notes, Blockers: found.Blockers, Checked: found.Checked, Fidelity: found.Fidelity, Structure: found.Structure}
+	run := results.Run{Findings: found.Findings, Notes: found.Notes, Blockers: found.Blockers, Checked: found.Checked,
+		Fidelity: found.Fidelity, Additions: found.Additions, Structure: found.Structure}
+	if !applies("claims", t.scenario) {
+		run.Checked = slices.DeleteFunc(run.Checked, func(check string) bool { return check == "claims" })
+	}
 	if seen.mask != nil {
 		maskRun(&run, seen.mask)
 	}
@@ -113,6 +117,10 @@ func maskRun(run *results.Run, mask func(string) string) {
 		for _, text := range []*string{&f.Message, &f.Element, &f.Snippet, &f.Fix, &f.Path, &f.Value, &f.HelpURL} {
 			*text = mask(*text)
 		}
+	}
+	for i := range run.Additions {
+		added := &run.Additions[i]
+		added.Text, added.Working = mask(added.Text), mask(added.Working)
 	}
 	for i := range run.Notes {
 		run.Notes[i].Message = mask(run.Notes[i].Message)

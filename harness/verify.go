@@ -54,7 +54,7 @@ func (o *Options) loadLogic2b(path, dir string) error {
 	config := suite.Config
 	// Such a suite fails only on its own checks. Ours still report, unless a config says more.
 	config.Gates = map[string]scenarios.Gate{}
-	for _, name := range []string{"axe", "console", "fidelity", "page/blank", "flow/server-error"} {
+	for _, name := range []string{"axe", "console", "fidelity", "claims", "page/blank", "flow/server-error"} {
 		config.Gates[name] = scenarios.Gate{Level: results.Warn}
 	}
 	if settings := o.Config; settings != nil {

@@ -140,9 +140,9 @@ func standings(board *results.Leaderboard) (header []string, rows [][]string) {
 	for _, s := range board.Standings {
 		rows = append(rows, []string{s.Generator, s.PassRate.Text})
 	}
-	for column, name := range []string{"Fidelity", "Accessibility", "Layout", "Judge", "Latency", "Tokens", "Cost"} {
+	for column, name := range []string{"Fidelity", "Claims", "Accessibility", "Layout", "Judge", "Latency", "Tokens", "Cost"} {
 		figure := func(s results.Standing) *results.Figure {
-			return []*results.Figure{s.Fidelity, s.Axe, s.Layout, s.Judge, s.Latency, s.Tokens, s.Cost}[column]
+			return []*results.Figure{s.Fidelity, s.Claims, s.Axe, s.Layout, s.Judge, s.Latency, s.Tokens, s.Cost}[column]
 		}
 		if !slices.ContainsFunc(board.Standings, func(s results.Standing) bool { return figure(s) != nil }) {
 			continue

@@ -43,6 +43,8 @@ type pageData struct {
 	Standings [][]string `json:"standings,omitempty"`
 	// Trees holds the data of each scenario, by its hash.
 	Trees map[string]dataNode `json:"trees"`
+	// Additions has those of the runs, which have none left in Record.
+	Additions additionLists `json:"additions"`
 	evidence
 }
 
@@ -108,6 +110,7 @@ func newPageData(folder results.Folder, record *results.Record) pageData {
 		data.Coverage = append(data.Coverage, newCoverageTexts(scenario.Runs))
 		data.Names, data.Record.Scenarios = append(data.Names, scenario.name), append(data.Record.Scenarios, forPage(scenario.Scenario))
 	}
+	data.Additions = takeAdditions(data.Record.Scenarios)
 	data.evidence = gatherEvidence(folder, data.Record.Scenarios)
 	return data
 }

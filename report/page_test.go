@@ -154,6 +154,8 @@ func TestNothingFromAPageRunsInTheReport(t *testing.T) {
 		r.holds(`document.querySelector("main").innerText.includes("</script><img src=x")`)
 		r.holds(`document.title !== "ran" && !document.querySelector("[onerror], main script, a:not([href^='#'])")`)
 	}
+	r.press("button.addition")
+	r.holds(`document.querySelector(".box.accounted .pin").title.includes("</script><img src=x") && !document.querySelector("[onerror]")`)
 	r.sees(".listing :first-child", "<script>document.title = 'ran'</script>")
 	r.MustEval(`() => document.body.append(Object.assign(document.createElement("script"), { text: "document.title = 'ran'" }))`)
 	r.holds(`document.title !== "ran"`)

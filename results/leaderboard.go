@@ -4,8 +4,8 @@ package results
 type Leaderboard struct {
 	// Sentence is the conclusion in one line.
 	Sentence string `json:"sentence"`
-	// Standings has a row for each generator, the highest pass rate first. It is empty when the
-	// generators have no scenario in common.
+	// Standings has a row for each generator, the highest pass rate first, and among equals the one with
+	// the fewest findings of claims. It is empty when the generators have no scenario in common.
 	Standings []Standing `json:"standings,omitempty"`
 	// Conclusions has one entry on the pass rate for each pair of generators, and after those one
 	// for each other measure on which a pair is told apart.
@@ -26,7 +26,8 @@ type Standing struct {
 	PassRate  Rate   `json:"pass_rate"`
 	// Fidelity is the mean share of values shown rightly, out of those that count in [Fidelity].
 	Fidelity *Figure `json:"fidelity,omitempty"`
-	// Axe and Layout are the mean numbers of findings in a run.
+	// Claims, Axe and Layout are the mean numbers of findings in a run. Claims counts only runs with data.
+	Claims *Figure `json:"claims,omitempty"`
 	Axe    *Figure `json:"axe,omitempty"`
 	Layout *Figure `json:"layout,omitempty"`
 	// Judge is the mean score, from 1 to 10.

@@ -133,7 +133,10 @@ type Run struct {
 	Blockers []Blocker `json:"blockers,omitempty"`
 	// Fidelity is nil when there is no data to look for, or no page to look at.
 	Fidelity *Fidelity `json:"fidelity,omitempty"`
-	Findings []Finding `json:"findings"`
+	// Additions say how the page's charts, and its figures that are no plain values of the data, were
+	// accounted for. One that could not be is a finding.
+	Additions []Addition `json:"additions,omitempty"`
+	Findings  []Finding  `json:"findings"`
 	// Notes say what a check could not tell. They never gate.
 	Notes []Note `json:"notes"`
 	// File is where the page was read from, if anywhere, as the config or the command named it.

@@ -18,6 +18,9 @@ type Config struct {
 
 	// Show holds for each scenario that does not set its own, when package harness runs it. The default is "all".
 	Show Show `json:"show,omitempty"`
+	// AlwaysAdded lists texts that the product always adds, such as "Free returns within 30 days". Their
+	// figures need no source. Package harness adds them to those of each scenario with data.
+	AlwaysAdded Texts `json:"always_added,omitempty"`
 	// Viewports defaults to a desktop of 1280×800 and a mobile of 390×844.
 	Viewports []results.Viewport `json:"viewports,omitempty"`
 	// Sweep lists further widths at which only the layout is checked.
@@ -66,6 +69,7 @@ func (c *Config) Validate() error { return c.ValidateWith(nil) }
 func (c *Config) ValidateWith(added results.Catalogue) error {
 	var p problems
 	p.show("show", c.Show)
+	p.alwaysAdded("always_added", c.AlwaysAdded)
 	c.validateRendering(&p)
 	c.validateGeneration(&p)
 	c.validateGating(&p, added)

@@ -18,7 +18,7 @@ const MaxRuns = 100_000
 type Scenario struct {
 	ID     string `json:"id"`
 	Prompt string `json:"prompt,omitempty"`
-	// Data is the JSON that the page must show. Without it, fidelity is not tested.
+	// Data is the JSON that the page must show. Without it, neither fidelity nor claims are tested.
 	Data json.RawMessage `json:"data,omitempty"`
 	// DataFile names a file with the data. [Load] reads it into Data.
 	DataFile string `json:"data_file,omitempty"`
@@ -32,6 +32,9 @@ type Scenario struct {
 	Show Show `json:"show,omitempty"`
 	// Expect says which records of a list answer the request, and in what order.
 	Expect []Expectation `json:"expect,omitempty"`
+	// AlwaysAdded lists texts that the product always adds, such as "Free returns within 30 days". Their
+	// figures need no source. They hold beside those of the config.
+	AlwaysAdded Texts `json:"always_added,omitempty"`
 	// Route is the path of a page in a running app, which stands in for a generator's page.
 	Route string `json:"route,omitempty"`
 	// Steps are carried out on every sample, at every viewport.
@@ -51,7 +54,7 @@ func (s Scenario) RunCount() int {
 }
 
 // Hash identifies what the scenario asks for. The number of runs, and the name and spacing of the
-// data file, are not part of it, nor is a Show that only spells out the default.
+// data file, are not part of it, nor is a Show that only spells out the default, nor the order of AlwaysAdded.
 func (s Scenario) Hash() string {
 	s.ID, s.DataFile, s.ChecksFile, s.Runs = "", "", "", 0
 	s.Steps = slices.Clone(s.Steps)
@@ -63,6 +66,7 @@ func (s Scenario) Hash() string {
 		}
 	}
 	s.Show = s.Show.unlessDefault(ShowAll)
+	s.AlwaysAdded = slices.Compact(slices.Sorted(slices.Values(s.AlwaysAdded)))
 	encoded, _ := json.Marshal(s) // only invalid data fails, and Validate refuses that
 	sum := sha256.Sum256(encoded)
 	return hex.EncodeToString(sum[:])
@@ -79,6 +83,7 @@ func (c *Config) validateScenarios(p *problems) {
 		p.between(key+".runs", float64(scenario.RunCount()), 1, MaxRuns)
 		p.locale(key+".locale", scenario.Locale)
 		p.show(key+".show", scenario.Show)
+		scenario.validateAlwaysAdded(p, key)
 		scenario.validateFlow(p, key)
 		scenario.validateChecks(p, key)
 		data := &datatree.Node{}

@@ -10,12 +10,14 @@ func LoadSettings(path string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := &Config{Dir: full.Dir, Show: full.Show, Viewports: full.Viewports, Sweep: full.Sweep, Browser: full.Browser, Network: full.Network, Axe: full.Axe}
+	settings := &Config{Dir: full.Dir, Show: full.Show, AlwaysAdded: full.AlwaysAdded,
+		Viewports: full.Viewports, Sweep: full.Sweep, Browser: full.Browser, Network: full.Network, Axe: full.Axe}
 	settings.Checks, settings.Gates, settings.App, settings.Agent = full.Checks, full.Gates, full.App, full.Agent
 	delete(settings.Gates, "judge")
 	delete(settings.Gates, "consistency")
 	var p problems
 	p.show("show", settings.Show)
+	p.alwaysAdded("always_added", settings.AlwaysAdded)
 	settings.validateRendering(&p)
 	settings.validateGating(&p, nil)
 	settings.validateApp(&p)

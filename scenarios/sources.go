@@ -31,6 +31,8 @@ type Dataset struct {
 	Show   Show             `json:"show,omitempty"`
 	// Expect holds for each line that has the list, and no expectations of its own.
 	Expect []Expectation `json:"expect,omitempty"`
+	// AlwaysAdded holds for each line that has data, beside its own and the config's.
+	AlwaysAdded Texts `json:"always_added,omitempty"`
 }
 
 func (c *Config) validateSources(p *problems) {
@@ -123,6 +125,7 @@ func (l *loader) addDataset(key string, dataset Dataset) {
 	l.between(key+".runs", float64(cmp.Or(dataset.Runs, 1)), 1, MaxRuns)
 	l.locale(key+".locale", dataset.Locale)
 	l.show(key+".show", dataset.Show)
+	l.alwaysAdded(key+".always_added", dataset.AlwaysAdded)
 	path := l.config.Resolve(dataset.File)
 	tree, err := l.readTree(path)
 	switch {
@@ -148,6 +151,7 @@ func (l *loader) addDataset(key string, dataset Dataset) {
 	if len(l.problems) == before {
 		l.shareFields(key+".fields", dataset.Fields, l.config.Scenarios[first:])
 		l.shareExpect(key+".expect", dataset.Expect, first)
+		shareAlwaysAdded(dataset.AlwaysAdded, l.config.Scenarios[first:])
 	}
 }
 

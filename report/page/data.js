@@ -20,6 +20,7 @@ const samplesByScenario = record.scenarios.map((scenario, i) =>
     name: data.names[i],
     findings: run.findings.filter((finding) => finding.level !== "off"),
     coverage: data.coverage[i]?.runs[j],
+    additions: data.additions.runs[i][j],
     href: runHref(scenario.id, scenario.generator, run.index),
   })),
 );

@@ -5,23 +5,23 @@
  */
 function showRun(into, sample, number) {
   const { scenario, run, name, findings } = sample;
+  /** @param {Element} chosen a finding or an addition */
+  const selectOnly = (chosen) => {
+    for (const item of into.querySelectorAll(".finding, .addition")) item.classList.toggle("selected", item === chosen);
+  };
   /** @param {number} number @param {"box" | "list"} towards */
   const follow = (number, towards) => {
-    items.forEach((item, i) => {
-      item.classList.toggle("selected", i + 1 === number);
-    });
+    selectOnly(items[number - 1]);
     items[number - 1].classList.add("opened");
     const box = viewer?.select(number);
-    const target = (towards === "box" && box) || items[number - 1].querySelector("button");
-    target?.focus({ preventScroll: true });
-    // Beside the list, the screenshot scrolls by itself and the page stays where it is.
-    const stage = target?.closest(".stage");
-    if (target && stage && stage.scrollHeight > stage.clientHeight) {
-      stage.scrollTop += target.getBoundingClientRect().top - stage.getBoundingClientRect().top - stage.clientHeight / 3;
-    }
-    target?.closest(".box, li")?.scrollIntoView({ block: "nearest" });
-    target?.scrollIntoView({ block: "nearest" }); // of a box that is taller than the window, its number
+    goTo((towards === "box" && box) || items[number - 1].querySelector("button"));
     history.replaceState(null, "", `${sample.href}/${number}`);
+  };
+  /** @param {Addition} addition @param {HTMLElement} button */
+  const point = (addition, button) => {
+    selectOnly(button);
+    goTo(viewer?.point(addition, () => goTo(button)));
+    history.replaceState(null, "", sample.href);
   };
   const viewer = screenshotViewer(sample, (number) => follow(number, "list"));
   const source = sourceView(run);
@@ -47,6 +47,7 @@ function showRun(into, sample, number) {
         items.length > 0 ? h("ol", { class: "findings" }, items) : h("p", { class: "quiet" }, "No check that ran found a fault.")),
       viewer?.element,
       h("div", { class: "rest" },
+        additionsSection(sample, point),
         coverageSection(sample),
         dataSection(sample, (number) => follow(number, "box")),
         run.notes.length > 0 && section("notes", "What the checks could not tell",
@@ -58,6 +59,19 @@ function showRun(into, sample, number) {
   ]);
   heading.focus({ preventScroll: true });
   if (items[number - 1]) follow(number, "box");
+}
+
+/** Moves the focus to a box's pin or an item of a list, and brings it into view. @param {HTMLElement | null | undefined} target */
+function goTo(target) {
+  if (!target) return;
+  target.focus({ preventScroll: true });
+  // Beside the list, the screenshot scrolls by itself and the page stays where it is.
+  const stage = target.closest(".stage");
+  if (stage && stage.scrollHeight > stage.clientHeight) {
+    stage.scrollTop += target.getBoundingClientRect().top - stage.getBoundingClientRect().top - stage.clientHeight / 3;
+  }
+  target.closest(".box, li")?.scrollIntoView({ block: "nearest" });
+  target.scrollIntoView({ block: "nearest" }); // of a box that is taller than the window, its number
 }
 
 /**

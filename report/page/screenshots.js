@@ -5,9 +5,9 @@ function within(box, shot) {
   return { x, y, width: Math.max(4, Math.min(box.x + box.width, shot.width) - x), height: Math.max(4, Math.min(box.y + box.height, shot.height) - y) };
 }
 
-/** @param {Finding} finding @param {Shot} shot */
-function boxesOn(finding, shot) {
-  return (finding.boxes ?? []).filter(({ viewport }) => viewport === shot.viewport).map((box) => within(box, shot));
+/** @param {Finding | Addition} marked @param {Shot} shot */
+function boxesOn(marked, shot) {
+  return (marked.boxes ?? []).filter(({ viewport }) => viewport === shot.viewport).map((box) => within(box, shot));
 }
 
 /** The screenshot that shows the most of some findings. @param {Run} run @param {Finding[]} findings @returns {Shot | undefined} */
@@ -73,6 +73,20 @@ function spreadPins(stage) {
 }
 
 /**
+ * A box on a whole screenshot, with a pin that can be pressed.
+ * @param {ReturnType<typeof within>} place @param {Shot} shot
+ * @param {{ kind: string, pin: string | number, text: string }} look @param {() => void} pressed
+ */
+function pinnedBox({ x, y, width, height }, shot, { kind, pin, text }, pressed) {
+  const box = h("div", {
+    class: `box ${kind}`,
+    style: `left: ${percent(x / shot.width)}; top: ${percent(y / shot.height)}; width: ${percent(width / shot.width)}; height: ${percent(height / shot.height)}`,
+  }, h("button", { class: `pin ${kind}`, type: "button", title: text, "aria-label": `${pin}: ${text}` }, pin));
+  box.addEventListener("click", pressed);
+  return box;
+}
+
+/**
  * The whole screenshots of a run, one viewport at a time, with a numbered box for each finding.
  * @param {Sample} sample @param {(number: number) => void} picked is called when a box is pressed
  */
@@ -81,8 +95,10 @@ function screenshotViewer({ run, name, findings }, picked) {
   const stage = h("div", { class: "stage", tabindex: 0, role: "group", "aria-label": "Screenshot" });
   let showing = shots[0];
   let selected = 0;
+  /** The addition that is marked beside the findings, if any. @type {{ addition: Addition, pressed: () => void } | undefined} */
+  let pointed;
   const highlight = () => {
-    for (const box of stage.querySelectorAll(".box")) box.classList.toggle("selected", box.getAttribute("data-finding") === String(selected));
+    for (const box of stage.querySelectorAll("[data-finding]")) box.classList.toggle("selected", box.getAttribute("data-finding") === String(selected));
   };
   const draw = () => {
     const shot = showing;
@@ -91,18 +107,21 @@ function screenshotViewer({ run, name, findings }, picked) {
     boxes.sort((a, b) => b.width * b.height - a.width * a.height || b.number - a.number);
     stage.replaceChildren(h("div", { class: "shot", style: `max-width: ${Number(shot.width)}px` },
       h("img", { src: imageOf(shot), width: shot.width, height: shot.height, alt: `${name}, run ${run.index}, at the ${shot.viewport} viewport` }),
-      boxes.map(({ x, y, width, height, finding, number }) => {
-        const box = h("div", {
-          class: `box ${finding.level}`,
-          "data-finding": number,
-          style: `left: ${percent(x / shot.width)}; top: ${percent(y / shot.height)}; width: ${percent(width / shot.width)}; height: ${percent(height / shot.height)}`,
-        }, h("button", { class: `pin ${finding.level}`, type: "button", title: finding.message, "aria-label": `${number}: ${finding.message}` }, number));
-        box.addEventListener("click", () => picked(number));
-        return box;
-      })));
+      boxes.map(({ finding, number, ...place }) =>
+        fill(pinnedBox(place, shot, { kind: finding.level, pin: number, text: finding.message }, () => picked(number)), { "data-finding": number }, []))));
     highlight();
+    drawPointed();
+  };
+  const drawPointed = () => {
+    for (const box of stage.querySelectorAll(".box.accounted")) box.remove();
+    if (pointed) {
+      const { addition, pressed } = pointed;
+      const look = { kind: "accounted selected", pin: "=", text: `${addition.text}: ${addition.working}` };
+      stage.firstElementChild?.append(...boxesOn(addition, showing).map((place) => pinnedBox(place, showing, look, pressed)));
+    }
     spreadPins(stage);
   };
+  const selectedPin = () => /** @type {HTMLElement | null} */ (stage.querySelector(".selected .pin"));
   new ResizeObserver(() => spreadPins(stage)).observe(stage);
   const viewports = choice("Viewport", shots.map((shot) => {
     const here = findings.filter((finding) => finding.viewports?.includes(shot.viewport)).length;
@@ -120,10 +139,20 @@ function screenshotViewer({ run, name, findings }, picked) {
     select(number) {
       const finding = findings[number - 1];
       const best = boxesOn(finding, showing).length > 0 ? showing : bestShot(run, [finding]);
-      selected = number;
+      [selected, pointed] = [number, undefined];
       if (best && best !== showing) viewports.choose(best.viewport);
       highlight();
-      return /** @type {HTMLElement | null} */ (stage.querySelector(".selected .pin"));
+      drawPointed();
+      return selectedPin();
+    },
+    /** Does the same for an addition, which has boxes only while it is marked. @param {Addition} addition @param {() => void} pressed */
+    point(addition, pressed) {
+      const best = [showing, ...shots].find((shot) => boxesOn(addition, shot).length > 0);
+      [selected, pointed] = [0, { addition, pressed }];
+      if (best && best !== showing) viewports.choose(best.viewport);
+      highlight();
+      drawPointed();
+      return selectedPin();
     },
   };
 }

@@ -9,6 +9,9 @@ type Box = { viewport: string; x: number; y: number; width: number; height: numb
 type Shot = { viewport: string; file: string; width: number; height: number };
 type Gate = { name: string; level: Level; verdict: Verdict; value: string; limit: string; detail?: string; warnings?: number };
 type Coverage = { path: string; records: number; shown_records: number; fields: number; shown_fields: string[] | null };
+type Addition = { text: string; origin: string; working: string; boxes?: Box[] };
+/** How many additions a run has, and the number of their list, from 1, if the page had room for it. */
+type AdditionRef = { count?: number; list?: number };
 type DataNode = { key: string; path: string; text?: string; items?: DataNode[] };
 type ConsoleLog = Record<string, {
   console?: { level: string; text: string; url?: string; line?: number }[];
@@ -124,6 +127,7 @@ interface PageData {
   marks?: [gate: string, mark: string][];
   standings?: string[][];
   trees: Record<string, DataNode>;
+  additions: { lists: Addition[][]; runs: AdditionRef[][] };
   images: Record<string, string>;
   texts: Record<string, string>;
   links: Record<string, string>;
@@ -139,5 +143,6 @@ interface Sample {
   findings: Finding[];
   /** How much of the data its page shows, in words, if it may choose. */
   coverage?: string;
+  additions: AdditionRef;
   href: string;
 }

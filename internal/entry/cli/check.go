@@ -21,7 +21,7 @@ import (
 func checkCommand() *cobra.Command {
 	var r runner
 	var dataFile, fieldRules, configFile string
-	var expectations []string
+	var expectations, alwaysAdded []string
 	cmd := &cobra.Command{
 		Use:     "check PAGE...",
 		Short:   "Check HTML files, or - for standard input, with no config",
@@ -53,6 +53,9 @@ func checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if err := validateAlwaysAdded(alwaysAdded, data); err != nil {
+				return err
+			}
 			var inputs []harness.Input
 			for i, path := range paths {
 				if path == "-" && slices.Contains(paths[:i], "-") {
@@ -62,7 +65,7 @@ func checkCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				inputs = append(inputs, harness.Input{Page: page, Scenario: scenarios.Scenario{ID: pageName(path), Data: data, Fields: fields, Expect: expect}})
+				inputs = append(inputs, harness.Input{Page: page, Scenario: scenarios.Scenario{ID: pageName(path), Data: data, Fields: fields, Expect: expect, AlwaysAdded: alwaysAdded}})
 			}
 			r.options.Config = config
 			return r.call(cmd, func(ctx context.Context, options harness.Options) (*harness.Result, error) {
@@ -74,9 +77,10 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().StringVar(&dataFile, "data", "", "check that the pages show the data in `FILE`")
 	cmd.Flags().StringVar(&fieldRules, "fields", "", "show the data's values by `RULES`, written as under fields in a config")
 	cmd.Flags().StringArrayVar(&expectations, "expect", nil, "demand the records and the order that `RULES` give, written as under expect in a config (repeatable)")
+	cmd.Flags().StringArrayVar(&alwaysAdded, "always-added", nil, "ask no source for the figures in `TEXT`, which your product always adds (repeatable)")
 	addShowFlag(cmd, &r.options)
 	addExplainFlag(cmd, &r.options)
-	cmd.Flags().StringVarP(&configFile, "config", "c", "", "take the show, viewports, checks, gates, browser, network and axe settings from `FILE`")
+	cmd.Flags().StringVarP(&configFile, "config", "c", "", "take the show, always_added, viewports, checks, gates, browser, network and axe settings from `FILE`")
 	return cmd
 }
 

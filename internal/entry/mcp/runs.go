@@ -21,7 +21,7 @@ import (
 )
 
 func (s *server) addRunTools() {
-	addTool(s, "check_html", "Render one HTML page at desktop and mobile size, and check that it shows its data, is accessible, fits and runs without errors. Needs no app and no key.", s.checkHTML)
+	addTool(s, "check_html", "Render one HTML page at desktop and mobile size, and check that it shows its data, adds no wrong or made-up figures, is accessible, fits and runs without errors. Needs no app and no key.", s.checkHTML)
 	addTool(s, "run_scenarios", "Sample the generators of a uiproof.toml on its scenarios, check every page and apply the gates. It may call the models and commands that the config names.", s.runScenarios)
 	addTool(s, "smoke", "Open pages of a running app, and report each one's title, final URL, console errors, accessibility and layout.", s.smoke)
 	addTool(s, "verify_suite", "Run saved flows against a running app: a TOML suite, a logic2b JSON suite, or a checks.json.", s.verifySuite)
@@ -87,10 +87,11 @@ type showing struct {
 }
 
 type checkHTMLInput struct {
-	HTML   string          `json:"html" jsonschema:"The whole page"`
-	Data   json.RawMessage `json:"data,omitempty" jsonschema:"The values that the page must show, each with its own record"`
-	Fields json.RawMessage `json:"fields,omitempty" jsonschema:"Rules by data path, such as {\"orders[].id\": \"ignore\", \"orders[].total\": \"cents\"}"`
-	Expect json.RawMessage `json:"expect,omitempty" jsonschema:"Which records of a list the page must show, and in what order, such as [{\"records\": \"offers\", \"where\": \".stops == 0\", \"sort\": \"price\", \"limit\": 3}]. where is a jq test, and a - before the sort field descends."`
+	HTML        string          `json:"html" jsonschema:"The whole page"`
+	Data        json.RawMessage `json:"data,omitempty" jsonschema:"The values that the page must show, each with its own record"`
+	Fields      json.RawMessage `json:"fields,omitempty" jsonschema:"Rules by data path, such as {\"orders[].id\": \"ignore\", \"orders[].total\": \"cents\"}"`
+	Expect      json.RawMessage `json:"expect,omitempty" jsonschema:"Which records of a list the page must show, and in what order, such as [{\"records\": \"offers\", \"where\": \".stops == 0\", \"sort\": \"price\", \"limit\": 3}]. where is a jq test, and a - before the sort field descends."`
+	AlwaysAdded []string        `json:"alwaysAdded,omitempty" jsonschema:"Texts that the product always adds, such as \"Free returns within 30 days\". Their figures need no source in the data."`
 	showing
 	common
 }
@@ -110,7 +111,7 @@ func (s *server) checkHTML(ctx context.Context, c call, in checkHTMLInput) (*sdk
 	if html := strings.TrimSpace(in.HTML); html != "" && !strings.ContainsAny(html, "< \n") {
 		return nil, errors.New("html: give the page itself, not its name or address")
 	}
-	scenario := scenarios.Scenario{Data: unquoted(in.Data)}
+	scenario := scenarios.Scenario{Data: unquoted(in.Data), AlwaysAdded: in.AlwaysAdded}
 	if fields := unquoted(in.Fields); fields != nil {
 		if err := json.Unmarshal(fields, &scenario.Fields); err != nil {
 			return nil, fmt.Errorf("fields: %w", err)

@@ -146,7 +146,7 @@ func TestStandingsCountOnlySharedScenarios(t *testing.T) {
 	})
 	want(t, []int{len(got.Matchups), got.Matchups[0].Sides[0].Run, got.Matchups[0].Sides[1].Run}, []int{1, 1, 2})
 	want(t, got.NotComparable, []results.NotComparable{
-		{Scenario: "edited", Sentence: "edited: its prompt, data, fields, show or expect differ between v1 and v2"},
+		{Scenario: "edited", Sentence: "edited: its prompt, data, fields, show, expect or always_added differ between v1 and v2"},
 		{Scenario: "own", Sentence: "own: v2 did not run it"},
 		{Scenario: "down", Sentence: "down: no run of v2 could be checked"},
 	})

@@ -20,6 +20,15 @@ type entrant struct {
 	results.Standing
 }
 
+// doubtfulClaims orders generators with equal pass rates, so that a made-up figure costs a place even
+// where it only warns. Pages that were not checked do not count as clean.
+func (e *entrant) doubtfulClaims() float64 {
+	if e.Claims == nil {
+		return math.Inf(1)
+	}
+	return e.Claims.Value
+}
+
 // Leaderboard compares the generators of a decided record. It returns nil if there is only one.
 func Leaderboard(record *results.Record) *results.Leaderboard {
 	names := record.Generators()
@@ -56,7 +65,9 @@ func Leaderboard(record *results.Record) *results.Leaderboard {
 	for _, e := range entrants {
 		e.Standing = standing(e.name, slices.Concat(e.runs...))
 	}
-	slices.SortStableFunc(entrants, func(a, b *entrant) int { return cmp.Compare(b.PassRate.Estimate, a.PassRate.Estimate) })
+	slices.SortStableFunc(entrants, func(a, b *entrant) int {
+		return cmp.Or(cmp.Compare(b.PassRate.Estimate, a.PassRate.Estimate), cmp.Compare(a.doubtfulClaims(), b.doubtfulClaims()))
+	})
 	for _, e := range entrants {
 		board.Standings = append(board.Standings, e.Standing)
 		for i, runs := range e.runs {
@@ -79,7 +90,7 @@ func unpaired(scenario map[string]*results.Scenario, names []string) string {
 		case own == nil:
 			return name + " did not run it"
 		case own.Hash != scenario[names[0]].Hash:
-			return fmt.Sprintf("its prompt, data, fields, show or expect differ between %s and %s", names[0], name)
+			return fmt.Sprintf("its prompt, data, fields, show, expect or always_added differ between %s and %s", names[0], name)
 		case len(decided(own.Runs)) == 0:
 			return "no run of " + name + " could be checked"
 		}
@@ -120,7 +131,7 @@ func standing(name string, runs []*results.Run) results.Standing {
 		}
 	}
 	return results.Standing{
-		Generator: name, PassRate: passRate(runs), Axe: findings("axe"), Layout: findings("layout"),
+		Generator: name, PassRate: passRate(runs), Claims: findings("claims"), Axe: findings("axe"), Layout: findings("layout"),
 		Fidelity: figure(stats.Mean, words.Percent, observed.Share),
 		Judge:    figure(stats.Mean, words.Down, observed.Score),
 		Latency: figure(stats.Median, duration, generated(func(g results.Generation) (float64, bool) {

@@ -72,7 +72,9 @@ func (s *Session) audit(ctx context.Context, step scenarios.Step) (remark string
 
 // fidelity runs the check of that name on the page as it stands.
 func (s *Session) fidelity(ctx context.Context, step scenarios.Step) error {
-	checker, err := checks.New(scenarioOf(step, s.setup.Scenario))
+	// The step's data may be a small part of the page, so it says nothing about the other figures there.
+	set := slices.DeleteFunc(checks.Builtin(), func(check checks.Check) bool { return check.ID == "claims" })
+	checker, err := set.For(scenarioOf(step, s.setup.Scenario))
 	if err != nil {
 		return err
 	}

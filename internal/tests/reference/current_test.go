@@ -114,6 +114,8 @@ func reflector(t *testing.T) *jsonschema.Reflector {
 			return enum(results.Regression, results.Unsettled, results.Improvement)
 		case reflect.TypeFor[results.Outcome]():
 			return enum(results.Better, results.Worse, results.Indistinguishable)
+		case reflect.TypeFor[results.Origin]():
+			return enum(results.FromData, results.FromPrompt, results.FromConfig, results.Derived, results.Drawn, results.Furniture)
 		case reflect.TypeFor[scenarios.Show]():
 			return enum(scenarios.ShowAll, scenarios.ShowAuto)
 		case reflect.TypeFor[time.Duration]():
