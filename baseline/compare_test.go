@@ -195,7 +195,7 @@ func TestNotComparable(t *testing.T) {
 		"other rules":       {func(r *results.Record) { r.RulesHash = "other" }, "scored by other rules", nil},
 		"a revised check":   {func(r *results.Record) { r.Catalogue[1].Revision++ }, "fidelity (revised since", []string{"axe/color-contrast", "layout/overflow"}},
 		"a new rule": {func(r *results.Record) {
-			r.Catalogue[4].Rules = append(r.Catalogue[4].Rules, results.Rule{ID: "layout/novel"})
+			r.Catalogue[5].Rules = append(r.Catalogue[5].Rules, results.Rule{ID: "layout/novel"})
 			r.Scenarios[0].Runs[0].Findings[2].Rule = "layout/novel"
 		}, "layout/novel (new since", []string{"axe/color-contrast", "fidelity/missing"}},
 		"a new check": {func(r *results.Record) {
@@ -203,7 +203,7 @@ func TestNotComparable(t *testing.T) {
 			r.Scenarios[0].CheckIDs = []string{"fidelity", "axe", "brand"}
 			r.Scenarios[0].Runs[0].Checked, r.Scenarios[0].Runs[0].Findings[2].Rule = r.Scenarios[0].CheckIDs, "brand"
 		}, "brand (new since", []string{"axe/color-contrast", "fidelity/missing"}},
-		"a check that is gone": {func(r *results.Record) { r.Catalogue = r.Catalogue[:4] }, "layout and flow (only in", []string{"axe/color-contrast", "fidelity/missing"}},
+		"a check that is gone": {func(r *results.Record) { r.Catalogue = r.Catalogue[:5] }, "layout and flow (only in", []string{"axe/color-contrast", "fidelity/missing"}},
 		"another axe":          {func(r *results.Record) { r.Versions.Axe = "5.0.0" }, "axe 4.11.0, and this result axe 5.0.0", []string{"fidelity/missing", "layout/overflow"}},
 		"a resized viewport": {func(r *results.Record) { r.Viewports[1].Width = 320 }, "are not compared: mobile",
 			[]string{"axe/color-contrast", "fidelity/missing"}},
@@ -232,6 +232,27 @@ func TestNotComparable(t *testing.T) {
 				t.Errorf("%s\n%s\nwant %q", comparison.Sentence, gaps, c.gap)
 			}
 		})
+	}
+}
+
+func TestClaimsRegressOnlyAgainstABaselineThatHasThem(t *testing.T) {
+	record := func(findings ...results.Finding) *results.Record {
+		r := replayed(rt.Run(findings...))
+		r.Scenarios[0].CheckIDs = r.Scenarios[0].Runs[0].Checked
+		return r
+	}
+	madeUp := rt.Finding("claims/unsupported")
+	if got := compare(t, record(), record(madeUp)); len(got.Changes) != 1 || got.Changes[0].Kind != results.Regression {
+		t.Errorf("%+v", got)
+	}
+	older := replayed(rt.Run())
+	older.Catalogue = slices.DeleteFunc(older.Catalogue, func(check results.Listing) bool { return check.ID == "claims" })
+	got := compare(t, older, record(madeUp, overflow))
+	if len(got.Changes) != 1 || got.Changes[0].Rule != overflow.Rule || !strings.Contains(fmt.Sprint(got.NotComparable), "claims (new since the baseline)") {
+		t.Errorf("%+v", got)
+	}
+	if got := compare(t, older, replayed(rt.Run())); len(got.NotComparable) > 0 {
+		t.Errorf("where claims do not apply: %+v", got.NotComparable)
 	}
 }
 
@@ -265,7 +286,7 @@ func TestOtherSettingsLeaveOutOnlyTheChecksThatHaveThem(t *testing.T) {
 	for i := range before.Catalogue {
 		before.Catalogue[i].Settings, after.Catalogue[i].Settings = "usual", "usual"
 	}
-	after.RulesHash, after.Catalogue[2].Settings = "other", "fewer tags"
+	after.RulesHash, after.Catalogue[3].Settings = "other", "fewer tags"
 	got := compare(t, before, after)
 	if len(got.Changes) != 1 || got.Changes[0].Rule != "layout/overflow" || !strings.Contains(fmt.Sprint(got.NotComparable), "axe (run with other settings") {
 		t.Errorf("%+v", got)

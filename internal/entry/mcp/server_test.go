@@ -65,6 +65,15 @@ func TestCheckHTMLTakesShowAndExpect(t *testing.T) {
 	c.call("verification_get_report", args{"runId": r.Summary.RunID, "format": "results"}, `"show": "auto"`)
 }
 
+func TestCheckHTMLTakesWhatIsAlwaysAdded(t *testing.T) {
+	c, data := start(t), args{"city": "Oslo", "price": 98}
+	page := strings.Replace(fare, "</main>", "<p>Rated 4.8 stars</p></main>", 1)
+	c.call("check_html", args{"html": page, "data": data}, passed, "claims/unsupported")
+	c.call("check_html", args{"html": page, "data": data, "alwaysAdded": []any{"Top rated"}}, "error: ", `"Top rated" has no digit`)
+	r := c.call("check_html", args{"html": page, "data": data, "alwaysAdded": []any{"Rated 4.8 stars"}}, passed)
+	c.call("verification_get_report", args{"runId": r.Summary.RunID, "format": "results"}, `"origin": "config"`)
+}
+
 func TestCheckHTMLAndItsReport(t *testing.T) {
 	c := start(t)
 	if r := c.call("check_html", args{"html": fare, "data": `{"price": "$98"}`}, passed); len(r.Content) != 1 {

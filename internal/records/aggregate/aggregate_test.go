@@ -96,6 +96,22 @@ func TestConclusions(t *testing.T) {
 		"v2, with 8 of 8 runs passed, is better than v1, and not distinguishable from v3 at this number of runs.")
 }
 
+func TestClaimsRankGeneratorsWithEqualPassRates(t *testing.T) {
+	madeUp := rt.Finding("claims/unsupported")
+	ranking := func(record *results.Record) (rows []string) {
+		for _, s := range aggregate.Leaderboard(record).Standings {
+			rows = append(rows, s.Generator+": "+s.Claims.Text)
+		}
+		return rows
+	}
+	record := decided(rt.Scenario("a/failing", rt.Run(price)), rt.Scenario("a/twice", rt.Run(madeUp, madeUp)),
+		rt.Scenario("a/once", rt.Run(madeUp)), rt.Scenario("a/never", rt.Run(overflow)))
+	want(t, ranking(record), []string{"never: 0 a run", "once: 1 a run", "twice: 2 a run", "failing: 0 a run"})
+	record.Policy = gates.Policy(rt.Gates{madeUp.Rule: {Level: results.Off}})
+	gates.Decide(record)
+	want(t, ranking(record), []string{"twice: 0 a run", "once: 0 a run", "never: 0 a run", "failing: 0 a run"})
+}
+
 func TestEqualGeneratorsAreRarelyToldApart(t *testing.T) {
 	random, told := rand.New(rand.NewPCG(4, 4)), 0
 	const boards = 500
