@@ -62,7 +62,9 @@ func TestEveryRuleOfTheCatalogueHasItsDefaultAndItsGate(t *testing.T) {
 		if !strings.Contains(rule.ID, "/") {
 			continue
 		}
-		record := decide(nil, rt.Run(rt.Finding(rule.ID)))
+		record := rt.Record(nil, rt.Scenario("flights", rt.Run(rt.Finding(rule.ID))))
+		record.Scenarios[0].CheckIDs = rt.Run().Checked
+		gates.Decide(record)
 		want(t, record.Scenarios[0].Runs[0].Findings[0].Level, rule.Level)
 		want(t, record.Verdict == results.Failed, rule.Level == results.Error)
 		if gate(record, results.CheckOf(rule.ID)) == "" {

@@ -15,7 +15,7 @@ func TestFollowAFigureThatWasAccountedFor(t *testing.T) {
 		Boxes: []results.Box{{Viewport: "desktop", X: 100, Y: 100, Width: 30, Height: 20}}}}
 	r, folder := newReader(t), written(t, decided(scenario("flights", run, cleanRun(2))))
 	r.open(folder, "run/flights/ours/1")
-	r.sees("#additions summary, .addition", "3 figures 1 worked out, 1 always added, 1 no claim")
+	r.sees("#additions summary, .addition", "3 figures · 1 worked out, 1 always added, 1 no claim")
 	r.press("#additions summary")
 	r.sees(".addition", "$817 worked out the sum of price|30 always added the product always adds it|2026 no claim a year")
 	r.sees("div.addition b", "2026")
@@ -64,8 +64,8 @@ func TestAdditionsKeepTheReportSmall(t *testing.T) {
 	}
 	r := newReader(t)
 	for index, want := range map[int]string{
-		runs:     "150 figures 150 worked out",
-		runs - 1: "150 figures 150 worked out", // the same as the first run's
+		runs:     "150 figures · 150 worked out",
+		runs - 1: "150 figures · 150 worked out", // the same as the first run's
 		runs - 2: "The report has no room for the 150 figures of this run. They are in results.json, under additions.",
 	} {
 		r.open(folder, fmt.Sprint("run/flights/ours/", index))

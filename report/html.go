@@ -124,7 +124,7 @@ func forPage(scenario results.Scenario) results.Scenario {
 		for _, finding := range run.Findings {
 			if finding.Level != results.Off {
 				shown = append(shown, finding)
-			} else if finding.Path != "" {
+			} else if finding.Path != "" && results.CheckOf(finding.Rule) != "claims" {
 				// Only its path is kept, so that the data tree does not call the value found.
 				shown = append(shown, results.Finding{Level: results.Off, Path: finding.Path})
 			}

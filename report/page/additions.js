@@ -33,5 +33,5 @@ function additionsSection({ run, additions: { count: total, list } }, picked) {
     return button;
   };
   return section("additions", title, h("div", { class: "card folds" },
-    disclosure(h("span", {}, h("b", {}, count(total, "figure")), " ", h("span", { class: "quiet" }, tally)), () => paged("additions", all, 20, row))));
+    disclosure(h("span", {}, h("b", {}, count(total, "figure")), h("span", { class: "quiet" }, ` · ${tally}`)), () => paged("additions", all, 20, row))));
 }
