@@ -51,10 +51,12 @@ func foldGates(scenarios []entry) []results.Gate {
 	var names []string
 	alike := map[string][]results.Gate{}
 	for _, scenario := range scenarios {
+		next := 0 // a gate that only some scenarios have keeps its place among the others
 		for _, gate := range scenario.Gates {
 			if alike[gate.Name] == nil {
-				names = append(names, gate.Name)
+				names = slices.Insert(names, next, gate.Name)
 			}
+			next = slices.Index(names, gate.Name) + 1
 			alike[gate.Name] = append(alike[gate.Name], gate)
 		}
 	}
