@@ -60,7 +60,7 @@ func entriesOf(samples []*figure, texts []*label) (entries []*entry) {
 
 // findLegend looks for the entries whose colours the marks have: among the figures that are no marks,
 // in the card, and failing that beside the card. With no marks, any colour will do.
-func (c *card) findLegend(spare, marks []*figure) {
+func (c *card) findLegend(spare, marks []*figure, texts []*label) {
 	isMark := map[int]bool{}
 	for _, mark := range marks {
 		isMark[mark.node] = true
@@ -72,7 +72,6 @@ func (c *card) findLegend(spare, marks []*figure) {
 	}
 	samples := filter(spare, func(f *figure) bool { return swatchSized(f.box) && (f.form != ruleForm || f.box.W > largestDot/2) })
 	samples = append(samples, c.swatches(c.element, isMark)...)
-	texts := c.free()
 	entries := append(entriesOf(samples, texts), c.glyphEntries(texts)...)
 	if !slices.ContainsFunc(entries, matches) && len(shades) > 1 {
 		entries, texts = c.sharedEntries(c.Nodes[c.element].Parent, isMark)
@@ -83,7 +82,8 @@ func (c *card) findLegend(spare, marks []*figure) {
 			return
 		}
 	}
-	if !slices.ContainsFunc(entries, matches) {
+	lone := len(entries) == 1 && entries[0].name.numeric() && !isYear(entries[0].name)
+	if lone || !slices.ContainsFunc(entries, matches) {
 		return
 	}
 	// An entry without marks belongs to the legend if it stands in line with one that has them.
@@ -118,17 +118,13 @@ func inLine(a, b capture.Rect) bool { return near(a.Y, b.Y, 2*snap) || near(a.X,
 func (p *page) swatches(element int, isMark map[int]bool) (samples []*figure) {
 	for i := element; i < p.End(element) && len(samples) < maxEntries; i++ {
 		node := &p.Nodes[i]
-		small := node.Tag != "" && swatchSized(node.Box) && p.Hidden(i) == "" && !isMark[i]
-		switch {
-		case node.Tag == "svg" || node.Tag == "canvas":
-			if small && node.Tag == "svg" {
-				samples = append(samples, p.svgDrawing(i).figures...)
-			}
-			i = p.End(i) - 1
-		case small && p.lettersIn(i) == 0 && p.picturesIn(i) == 0:
-			if shade := p.fillOf(i); shade.visible() {
-				samples = append(samples, &figure{node: i, box: node.Box, colour: shade})
-			}
+		if node.Tag == "" || !swatchSized(node.Box) || p.Hidden(i) != "" || isMark[i] {
+			continue
+		}
+		if node.Tag == "svg" {
+			samples, i = append(samples, p.svgDrawing(i).figures...), p.End(i)-1
+		} else if shade := p.fillOf(i); shade.visible() && !p.InSVG(i) && p.isBare(i) {
+			samples = append(samples, &figure{node: i, box: node.Box, colour: shade})
 		}
 	}
 	return samples
