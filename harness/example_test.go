@@ -84,6 +84,6 @@ func ExampleEngine() {
 		fmt.Println(finding.Rule, finding.Element, finding.Message, finding.Viewports)
 	}
 	// Output:
-	// failed [page fidelity axe console layout tone]
+	// failed [page fidelity claims axe console layout tone]
 	// tone/shouting main > p Book now! is too loud [desktop mobile]
 }
