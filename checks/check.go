@@ -51,6 +51,8 @@ type Check struct {
 
 	// identify tells a rule's findings at one data path apart. The default is by element and message.
 	identify func(results.Finding) string
+	// needsData is set if it has nothing to say of a scenario without any.
+	needsData bool
 	// unlimited lists all its findings, and not only the first few of each rule.
 	unlimited bool
 }
@@ -76,10 +78,10 @@ type Report struct {
 	Notes []results.Note
 
 	// values has the paths of those that count for fidelity, and lost the findings that cost one.
-	values   []string
-	lost     []results.Finding
-	coverage []results.Coverage
-	claims   []results.Addition
+	values    []string
+	lost      []results.Finding
+	coverage  []results.Coverage
+	additions []results.Addition
 }
 
 // Add reports a finding, with the places to mark on the screenshot. It needs a Message, and a Rule

@@ -155,7 +155,7 @@ func (c *Checker) states(views []View, all *tally) (states []*State) {
 func (c Check) wants(state *State) bool {
 	needs, shot := cmp.Or(c.Needs, NeedsDOM), state.Capture
 	switch {
-	case c.Run == nil || state.Viewport.LayoutOnly && !c.EveryViewport:
+	case c.Run == nil || c.needsData && state.Data == nil || state.Viewport.LayoutOnly && !c.EveryViewport:
 		return false
 	case needs&NeedsAxe != 0 && shot.Axe == nil && shot.AxeError == "" && shot.Fault != nil:
 		return false

@@ -46,7 +46,8 @@ func (c *Checker) Lacking(shot *capture.Capture) (lacking int) {
 	if c.matcher == nil || shot.DOM == nil || len(shot.DOM.Nodes) == 0 {
 		return 0
 	}
-	return c.matcher.Lacking(scene.New(shot.DOM), opened(shot))
+	page, _ := c.prepare(scene.New(shot.DOM), shot)
+	return c.matcher.Lacking(page)
 }
 
 // Explaining returns a checker that also leaves notes on how the values at some path patterns were matched, or why not.
@@ -94,7 +95,7 @@ func checkFidelity(_ context.Context, state *State) (report Report, _ error) {
 	if shot.SearchError != "" {
 		return report, errors.New("some values were not found, but the search for them was cut short: " + shot.SearchError)
 	}
-	result := state.compared()
+	result := state.compared().fidelity
 	report.Notes, report.values, report.coverage = result.Notes, result.Values, result.Coverage
 	for _, finding := range result.Findings {
 		if !finding.Unlisted {

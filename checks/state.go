@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/uiproof/uiproof/capture"
-	"github.com/uiproof/uiproof/checks/internal/fidelity"
 	"github.com/uiproof/uiproof/checks/internal/layout"
 	"github.com/uiproof/uiproof/internal/base/scene"
 	"github.com/uiproof/uiproof/results"
@@ -32,7 +31,7 @@ type State struct {
 	// blank says why a person sees nothing, or is nil.
 	blank func() *layout.Fault
 	// compared returns what the page makes of the data, which fidelity and claims both work from.
-	compared func() fidelity.Result
+	compared func() comparison
 }
 
 func (c *Checker) state(view View) *State {
@@ -52,7 +51,7 @@ func (c *Checker) state(view View) *State {
 		}
 		return nil
 	})
-	s.compared = sync.OnceValue(func() fidelity.Result { return c.matcher.Check(s.scene(), opened(view.Capture), c.explained) })
+	s.compared = sync.OnceValue(func() comparison { return c.compare(s.scene(), view.Capture) })
 	return s
 }
 

@@ -16,8 +16,8 @@ const maxListed = 20
 // tally gathers an outcome. What several states show is listed once, with all their viewports.
 type tally struct {
 	Outcome
-	catalogue               results.Catalogue
-	findings, notes, claims map[[3]string]int
+	catalogue                  results.Catalogue
+	findings, notes, additions map[[3]string]int
 	// counted holds the data paths that count, and lost those that some state does not show rightly.
 	counted, lost map[string]bool
 	// answered holds the checks that gave an answer, and gaveUp those that timed out.
@@ -25,7 +25,7 @@ type tally struct {
 }
 
 func newTally(catalogue results.Catalogue) *tally {
-	return &tally{catalogue: catalogue, findings: map[[3]string]int{}, notes: map[[3]string]int{}, claims: map[[3]string]int{},
+	return &tally{catalogue: catalogue, findings: map[[3]string]int{}, notes: map[[3]string]int{}, additions: map[[3]string]int{},
 		counted: map[string]bool{}, lost: map[string]bool{}, answered: map[string]bool{}, gaveUp: map[string]bool{}}
 }
 
@@ -74,7 +74,7 @@ func (s sheet) add(check Check, report Report, err error) {
 		s.addNote(note)
 	}
 	s.countValues(report)
-	s.addClaims(report.claims)
+	s.addAdditions(report.additions)
 }
 
 // ruleOf returns the whole id of a finding's rule, of which it may give only the name, or nothing.
@@ -131,19 +131,19 @@ func (s sheet) countValues(report Report) {
 	}
 }
 
-// addClaims lists each figure once, with its box at each viewport.
-func (s sheet) addClaims(claims []results.Addition) {
+// addAdditions lists each figure once, with its box at each viewport.
+func (s sheet) addAdditions(additions []results.Addition) {
 	seen := map[[3]string]int{}
-	for _, claim := range claims {
-		said := [3]string{claim.Text, claim.Working}
+	for _, a := range additions {
+		said := [3]string{a.Text, a.Working}
 		seen[said]++
-		key := [3]string{claim.Text, claim.Working, strconv.Itoa(seen[said])}
-		i, known := s.claims[key]
+		key := [3]string{a.Text, a.Working, strconv.Itoa(seen[said])}
+		i, known := s.additions[key]
 		if !known {
-			i, s.claims[key] = len(s.Additions), len(s.Additions)
-			s.Additions = append(s.Additions, results.Addition{Text: claim.Text, Origin: claim.Origin, Working: claim.Working})
+			i, s.additions[key] = len(s.Additions), len(s.Additions)
+			s.Additions = append(s.Additions, results.Addition{Text: a.Text, Origin: a.Origin, Working: a.Working})
 		}
-		for _, box := range claim.Boxes {
+		for _, box := range a.Boxes {
 			if box.Viewport = s.viewport; len(s.after) == 0 { // a later state is on no screenshot
 				s.Additions[i].Boxes = append(s.Additions[i].Boxes, box)
 			}

@@ -25,6 +25,8 @@ type Options struct {
 	Strict bool
 	// Explain, if set, selects the data paths on which to give remarks.
 	Explain func(path string) bool
+	// Vouch, if set, is given what was made of the page before the account is closed.
+	Vouch func(*Reading) Vouched
 }
 
 // audit is the work on one page.
@@ -33,6 +35,7 @@ type audit struct {
 	*Page
 	strict   bool
 	explain  func(string) bool
+	vouch    func(*Reading) Vouched
 	language string
 	zones    []*zone
 
@@ -57,6 +60,8 @@ type audit struct {
 	shows    []*mention
 	remarks  []results.Note
 	lacking  int
+	// drawn has the paths of the values that charts show.
+	drawn map[string]bool
 
 	memo
 }
@@ -130,7 +135,7 @@ func (d *Data) Audit(page *Page, options Options) *Report {
 func (d *Data) newAudit(page *Page, options Options) *audit {
 	tag, _ := language.Parse(page.Language)
 	base, _, _ := tag.Raw()
-	a := &audit{Data: d, Page: page, strict: options.Strict, explain: options.Explain, language: base.String(),
+	a := &audit{Data: d, Page: page, strict: options.Strict, explain: options.Explain, vouch: options.Vouch, language: base.String(),
 		quoted: make([]bool, len(page.Tokens)), settled: make([]bool, len(page.Tokens)), inSeries: make([]*row, len(page.Tokens)),
 		shows: make([]*mention, len(page.Tokens)), usedZones: map[*zone]bool{}, usedForms: map[form]bool{}, claimed: map[int]*series{}, faulty: map[*value]bool{},
 		memo: memo{replaced: map[Span]*value{}, signsTurned: map[*field]bool{}, scopes: map[*record]*scope{}, fieldScopes: map[*field]*scope{}, holders: map[*term][]*record{}, guesses: map[*figure][]guess{},

@@ -139,12 +139,8 @@ func (a *audit) reading() *Reading {
 // faultyTokens marks what a finding says is wrong, and the rows that are made up.
 func (a *audit) faultyTokens() []bool {
 	faulty := make([]bool, len(a.Tokens))
-	for _, f := range filter(a.findings, func(f Finding) bool { return !f.Absent && f.Rule != Selection && f.Rule != ruleOrder }) {
-		places := first(f.Places, 1)
-		if f.row != nil {
-			places = f.row.spans
-		}
-		for _, at := range places {
+	for _, f := range a.findings {
+		for _, at := range f.accuses() {
 			for token := at.From; token < at.To; token++ {
 				faulty[token] = true
 			}

@@ -19,8 +19,8 @@ type Report struct {
 	Lacking int
 	// Remarks say how values were matched, or why not.
 	Remarks []results.Note
-	// Reading returns what was made of the page's text.
-	Reading func() *Reading
+	// Drawn has the paths of the values that charts show.
+	Drawn map[string]bool
 }
 
 // Showing is where a value is shown. Form is the name under which `fields` allows the way it is shown, and
@@ -33,8 +33,11 @@ type Showing struct {
 // conclude puts the findings in order, and says what the page shows of the data.
 func (a *audit) conclude() *Report {
 	a.dropEchoes()
+	if a.vouch != nil {
+		a.heed(a.vouch(a.reading()))
+	}
 	slices.SortStableFunc(a.findings, func(p, q Finding) int { return p.order() - q.order() })
-	report := &Report{Findings: a.findings, Shown: map[string]Showing{}, Lacking: a.lacking, Reading: a.reading}
+	report := &Report{Findings: a.findings, Shown: map[string]Showing{}, Lacking: a.lacking, Drawn: a.drawn}
 	report.Lacking += countOf(a.findings, func(f Finding) bool { return f.Rule != Selection && f.Rule != ruleOrder && f.Rule != Invented })
 	fields, records := map[*field]bool{}, a.shownRecords()
 	for _, m := range a.credited {
@@ -44,6 +47,10 @@ func (a *audit) conclude() *Report {
 		}
 	}
 	for _, v := range a.values {
+		if _, known := report.Shown[v.path]; a.drawn[v.path] && !known && !a.faulty[v] && !v.rule.Ignore {
+			report.Shown[v.path], fields[v.field], records[v.record] = Showing{}, true, true
+			a.remark(v, "it is drawn to scale in a chart")
+		}
 		if a.strict && len(v.rule.As) > 0 && !v.rule.Optional && a.asked(v.record) {
 			report.Demanded = append(report.Demanded, v.path)
 		}
@@ -81,7 +88,9 @@ func (a *audit) quoteOrNothing(s Span) string {
 func (a *audit) remarkOnOmissions(shown map[string]Showing, records map[*record]bool, fields map[*field]bool) {
 	for _, c := range a.collections {
 		for _, f := range c.fields {
-			omitted := filter(f.values, func(v *value) bool { return shown[v.path] == Showing{} && !a.faulty[v] && a.explain(v.path) })
+			omitted := filter(f.values, func(v *value) bool {
+				return shown[v.path] == Showing{} && !a.drawn[v.path] && !a.faulty[v] && a.explain(v.path)
+			})
 			if elsewhere := filter(omitted, func(v *value) bool { return !records[v.record] }); len(elsewhere) > 0 {
 				a.remarks = append(a.remarks, results.Note{Path: f.pattern, Explains: true,
 					Message: fmt.Sprintf("%d of them are left out with their records, such as %s", len(elsewhere), elsewhere[0].path)})

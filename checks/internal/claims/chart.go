@@ -64,6 +64,9 @@ func (j *judge) hasSomethingToDraw(p *plot) bool {
 
 func (j *judge) addChart(p *plot, rule, message, path string, places ...capture.Rect) {
 	const maxPlaces = 20
+	if p.Later {
+		places = nil
+	}
 	j.Findings = append(j.Findings, Finding{Finding: results.Finding{Rule: rule, Message: message, Path: path}, Places: first(places, maxPlaces), Node: p.Scene.Nodes[p.Node].ID})
 }
 
@@ -249,8 +252,10 @@ func (j *judge) markDrawn(f *dataFit) {
 	for i, agrees := range f.Best.Agrees {
 		if path := f.Best.Path(i); path != "" && (agrees || !slices.Contains(f.off, i)) {
 			j.Drawn[path] = true
+			j.Drawn[f.Best.TimePath(i)] = true // an axis of time need not label every mark
 		}
 	}
+	delete(j.Drawn, "")
 }
 
 // otherSeriesBits is what the words of a label must say for another formula than the one that is drawn.

@@ -63,10 +63,10 @@ func (j *judge) findClaims() {
 		if f.Moment != nil || len(f.Numbers) == 0 {
 			continue
 		}
-		c := &claim{Figure: f, order: len(j.claims), closed: f.Faulty || f.Told || j.Runs[f.From].Aside}
+		c := &claim{Figure: f, order: len(j.claims), closed: f.Told || j.Runs[f.From].Aside}
 		c.dress, c.measures = dressOf(f)
 		j.claims = append(j.claims, c)
-		if f.Sure {
+		if f.Sure = f.Sure && !f.Faulty; f.Sure {
 			j.solver.Shows(f.Shows.Field, c.dress, f.Factor)
 			c.settle(results.FromData, f.Shows.Path)
 		}

@@ -58,8 +58,7 @@ type Result struct {
 	Notes    []string
 	// Additions say how each figure that is not a plain value, and each series of a chart, was accounted for.
 	Additions []Addition
-	// Drawn has the paths of the values that a chart draws to scale.
-	Drawn map[string]bool
+	account.Vouched
 }
 
 // Finding is a fault with its places. Node is the ID of the first one's node.
@@ -103,9 +102,9 @@ type judge struct {
 
 // Judge accounts for the figures and the charts of a page.
 func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
-	j := &judge{Data: d, Reading: page, solver: d.tables.NewSolver(), Result: Result{Drawn: map[string]bool{}},
+	j := &judge{Data: d, Reading: page, solver: d.tables.NewSolver(), Result: Result{Vouched: account.Vouched{Drawn: map[string]bool{}, Derived: map[int]bool{}}},
 		items: map[int][]item{}, companions: map[int][]companion{}, shown: map[listedGroup][]derive.Part{}}
-	if page.NoAnswer {
+	if page.NoAnswer && len(drawings) == 0 {
 		return j.Result
 	}
 	j.findRows()
@@ -124,6 +123,9 @@ func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
 	j.judgePlots()
 	j.judgeSuperlatives()
 	j.listFigures()
+	if page.NoAnswer && len(j.Drawn) == 0 { // fidelity says so, and the rest follows from that
+		j.Findings = filter(j.Findings, func(f Finding) bool { return f.Rule == Chart })
+	}
 	slices.SortStableFunc(j.Findings, func(a, b Finding) int { return oneIf(a.Rule == Unsupported) - oneIf(b.Rule == Unsupported) })
 	return j.Result
 }

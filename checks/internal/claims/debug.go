@@ -68,7 +68,7 @@ func debugFit(j *judge, s *series, f *dataFit) {
 }
 func debugExtreme(j *judge, at account.Span, ctx *context, a derive.Answer) {
 	if dbg == "sup" {
-		fmt.Printf("  SUP %s |%s%s%s\n", j.quote(at), showClues(j, ctx), show("best", a.Best), show("expd", a.Expected))
+		fmt.Printf("  SUP %s %.2f |%s%s%s\n", j.quote(at), a.Leads, showClues(j, ctx), show("best", a.Best), show("expd", a.Expected))
 	}
 }
 

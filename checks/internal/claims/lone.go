@@ -63,11 +63,17 @@ func (j *judge) solveLone(depth float64) (progress bool) {
 	return progress
 }
 
+// clearingBits is the support with which a formula clears a figure that fidelity takes for a wrong value.
+const clearingBits = 6.0
+
 // accept settles a claim as one of the results of a match.
 func (j *judge) accept(c *claim, m *derive.Match, i int) {
 	operand := m.Operand(m.Values[i : i+1])
 	c.operand, c.match, c.index, c.closed, c.source = &operand, m, i, true, results.Derived
-	if c.column == nil {
+	if c.Faulty {
+		j.Derived[c.From] = !m.IsValue(i) && m.Support >= clearingBits && m.Rarity <= farFetched
+		c.operand, c.source = nil, ""
+	} else if c.column == nil {
 		j.solved = append(j.solved, c)
 	}
 }

@@ -121,6 +121,10 @@ func inUnits(amount float64, measures string) string {
 
 func (j *judge) add(rule, message, path string, claims ...*claim) {
 	const maxPlaces = 20
+	if claims[0].Faulty { // fidelity says what is wrong with it
+		claims[0].closed = true
+		return
+	}
 	f := Finding{Finding: results.Finding{Rule: rule, Message: message, Path: path}, Node: j.Runs[claims[0].From].Node}
 	for n, c := range claims {
 		c.closed, c.source = true, ""
@@ -177,20 +181,21 @@ func (j *judge) reportDissent(c *claim, m *derive.Match, i int) {
 }
 
 // maxListed bounds the figures whose source is kept in the results.
-const maxListed = 150
+const maxListed = 100
 
 // listFigures says how each figure was accounted for that is not a plain value in its column.
 func (j *judge) listFigures() {
 	for _, c := range j.claims {
-		if c.source == "" || c.Sure || len(j.Additions) >= maxListed {
+		if c.source == "" || c.Sure || c.match != nil && c.match.IsValue(c.index) {
 			continue
+		} else if len(j.Additions) == maxListed {
+			j.Notes = append(j.Notes, fmt.Sprintf("all figures were checked, but only the first %d are listed with their source", maxListed))
+			return
 		}
 		f := results.Addition{Text: j.quote(j.written(c)), Origin: c.source, Working: c.working}
 		if m := c.match; m != nil {
 			f.Working = c.dbg + short2(m.Working(c.index))
-			if m.IsValue(c.index) {
-				f.Origin = results.FromData
-			} else if f.Working == promptNumber {
+			if f.Working == promptNumber {
 				f.Origin = results.FromPrompt
 			}
 		}

@@ -17,6 +17,21 @@ import (
 type Drawing struct {
 	chart.Chart
 	Scene *scene.Scene
+	// Later is set if only a control brings it to light, so that it is on no screenshot.
+	Later bool
+}
+
+// Ticks returns the IDs of the texts along the axes of values.
+func Ticks(drawings []Drawing) map[int]bool {
+	ids := map[int]bool{}
+	for _, d := range drawings {
+		for _, tick := range d.Ticks {
+			for _, node := range tick.Nodes {
+				ids[d.Scene.Nodes[node].ID] = true
+			}
+		}
+	}
+	return ids
 }
 
 // plot is a chart whose labels have been found in the page's text.
@@ -63,8 +78,9 @@ func (j *judge) findPlots(drawings []Drawing) {
 	for _, d := range drawings {
 		p := &plot{Drawing: d}
 		j.plots = append(j.plots, p)
-		for _, tick := range d.Ticks {
-			j.settleLabel(p, tick, "a tick of an axis")
+		if len(d.Ticks) > 0 && !d.Later {
+			from, to := d.Ticks[0], d.Ticks[len(d.Ticks)-1]
+			j.list(results.Addition{Text: from.Text + " … " + to.Text, Origin: results.Furniture, Working: "the ticks of " + p.title()}, from.Box.Union(to.Box))
 		}
 		for _, label := range filter(slices.Concat(d.Categories, d.Legend), isTick) {
 			j.settleLabel(p, label, "a label of an axis")

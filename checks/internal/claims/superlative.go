@@ -16,9 +16,11 @@ import (
 const (
 	maxSuperlatives = 24
 	// extremeDepth is how unlikely a measure may be by which it is so after all.
-	extremeDepth = 6.0
+	extremeDepth = 8.0
+	// minLeads is the share of all measures, by their likelihood, that makes it right.
+	minLeads = 0.12
 	// maxExtremeRarity is that of the measure that the words suggest.
-	maxExtremeRarity = 1.5
+	maxExtremeRarity = 2.0
 )
 
 // judgeSuperlatives checks marks such as "Cheapest" and "Best month".
@@ -63,7 +65,7 @@ func (j *judge) judgeSuperlative(at account.Span, way int) {
 		for _, parts := range keys {
 			answer := j.solver.Solve(derive.Question{Targets: make([]derive.Target, len(parts)), Cues: ctx.cues(), Keys: [][]derive.Part{parts}, Extreme: &derive.Extreme{Way: way}, Slack: extremeDepth, Depth: extremeDepth})
 			debugExtreme(j, at, ctx, answer)
-			if answer.Best != nil && answer.Best.Rarity <= extremeDepth || answer.Cut {
+			if !(answer.Leads < minLeads) || answer.Cut {
 				return
 			}
 			if m := answer.Expected; verdict == nil && m != nil && m.Rarity <= maxExtremeRarity && ctx.saysNoMore(m, word) {

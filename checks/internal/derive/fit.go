@@ -121,8 +121,8 @@ func (s *search) isOfSize(result float64, i int, t trait) bool {
 func (s *search) match(f *formula, candidate Match) {
 	switch {
 	case s.Extreme != nil:
-		if candidate.Values = s.results; candidate.leads(s.Extreme.Way) && (s.best == nil || candidate.cost < s.best.cost) {
-			s.best = s.kept(candidate, f)
+		if candidate.Values = s.results; candidate.leads(s.Extreme.Way) {
+			s.leading += math.Exp2(-candidate.cost)
 		}
 	case s.Scale != AsShown:
 		if form, ok := s.fitted(); ok {
@@ -242,7 +242,7 @@ func (s *search) bySize() []int {
 }
 
 func (s *search) answer(cut bool) Answer {
-	return Answer{Best: s.finish(s.best), Flipped: s.finish(s.flipped), Expected: s.expected(), Cut: cut}
+	return Answer{Best: s.finish(s.best), Flipped: s.finish(s.flipped), Expected: s.expected(), Cut: cut, Leads: s.leading / s.mass}
 }
 
 // finish works a match out for all targets.
@@ -317,6 +317,15 @@ func (m *Match) Path(i int) string {
 		return x.measure.field.Values[set.rows[0]].Path
 	}
 	return ""
+}
+
+// TimePath returns that of the moment which gives a target its one record, if one does.
+func (m *Match) TimePath(i int) string {
+	x := &m.formula.left
+	if x.key == nil || x.key.sets[i] == nil || x.key.sets[i].size != 1 || x.key.parts[i].Dimension.line == nil {
+		return ""
+	}
+	return x.key.parts[i].Dimension.line.field.Values[x.key.sets[i].rows[0]].Path
 }
 
 // IsValue reports whether a target is just a value of the data.

@@ -279,6 +279,9 @@ const (
 )
 
 func (s *search) aggregateChoice(a *aggregate, cost float64) choice {
+	if s.Extreme != nil && (a == greatest || a == least) { // the words are about the whole claim
+		return s.choose(cost+unsaidCost, 0)
+	}
 	mask := s.working(a.working)
 	if a.directed {
 		mask |= s.working("rise", "fall") | s.meanings["topic previous"]

@@ -17,6 +17,7 @@ import (
 // timeline places the records of a table in time, by one field and in one zone.
 type timeline struct {
 	table *Table
+	field *account.Field
 	name  string
 	words []string
 	// times has the zero time for a record without one. Seconds is nil if it has no more than a month.
@@ -64,7 +65,7 @@ const (
 // timelinesOf returns one for each zone that shows a field's moments differently, or nil if it has none.
 func timelinesOf(t *Table, f *account.Field) (lines []*timeline) {
 	for zone := range maxZones {
-		l := &timeline{table: t, name: f.Pattern, words: f.Words, times: make([]time.Time, t.size), cost: bitsIf(zone > 0, otherZoneCost)}
+		l := &timeline{table: t, field: f, name: f.Pattern, words: f.Words, times: make([]time.Time, t.size), cost: bitsIf(zone > 0, otherZoneCost)}
 		for row, v := range f.Values {
 			if v.Path != "" && !l.read(row, v, zone) {
 				return lines

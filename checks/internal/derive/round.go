@@ -51,6 +51,7 @@ func (s *search) tryMeasures(o *options, left side, before choice, unsaid float6
 		if left.scope.single {
 			terms = o.values
 		}
+		c.cost += bitsIf(s.Extreme != nil && m.left != nil, unsaidCost)
 		if s.tries++; s.work() >= s.budget {
 			return
 		}

@@ -29,13 +29,14 @@ type pick struct {
 
 // What the ways to use a name cost.
 const (
-	nameCost      = 2.5
-	exceptCost    = 6.0
-	unitedCost    = 2.5
-	unnamedCost   = 2.0 // of a table that the page has not shown to use
-	loneTableCost = 3.0
-	runningCost   = 7.0
-	backCost      = 1.0 // of a running total from the bottom up
+	nameCost       = 2.5
+	exceptCost     = 6.0
+	unitedCost     = 2.5
+	unnamedCost    = 2.0 // of a table that the page has not shown to use
+	loneTableCost  = 3.0
+	unknownKeyCost = 10.0 // if no figure of a column had records
+	runningCost    = 7.0
+	backCost       = 1.0 // of a running total from the bottom up
 )
 
 func (s *search) findScopes() {
@@ -45,7 +46,7 @@ func (s *search) findScopes() {
 			tables = append(tables, &scope{choice: s.tableChoice(t).and(s.choose(bitsIf(t.size == 1, loneTableCost), 0)), table: t, common: t.all})
 		}
 	}
-	for _, parts := range s.Keys {
+	for _, parts := range distinctKeys(s.Keys) {
 		tables = append(tables, s.keyed(parts)...)
 	}
 	sortChoices(tables, func(sc **scope) *choice { return &(*sc).choice })
@@ -72,6 +73,28 @@ func (s *search) findScopes() {
 	}
 }
 
+// distinctKeys keeps the cheapest of those that give each figure the same records.
+func distinctKeys(keys [][]Part) (kept [][]Part) {
+	cost := func(parts []Part) (sum float64) {
+		for _, p := range parts {
+			sum += p.Cost
+		}
+		return sum
+	}
+	same := func(a, b Part) bool {
+		return a.Set == b.Set || a.Set != nil && b.Set != nil && a.Dimension.table == b.Dimension.table && slices.Equal(a.rows, b.rows)
+	}
+	for _, parts := range keys {
+		i := slices.IndexFunc(kept, func(other []Part) bool { return slices.EqualFunc(parts, other, same) })
+		if i < 0 {
+			kept = append(kept, parts)
+		} else if cost(parts) < cost(kept[i]) {
+			kept[i] = parts
+		}
+	}
+	return kept
+}
+
 func (s *search) tableChoice(t *Table) choice {
 	return s.choose(t.cost+bitsIf(!s.usedTables[t] && len(s.usedTables) > 0, unnamedCost), 0)
 }
@@ -81,7 +104,7 @@ func (s *search) keyed(parts []Part) []*scope {
 	key, cost := &keying{parts: parts}, 0.0
 	var t *Table
 	for _, p := range parts {
-		key.sets, cost = append(key.sets, p.Set), cost+p.Cost/float64(len(parts))
+		key.sets, cost = append(key.sets, p.Set), cost+(p.Cost+bitsIf(p.Set == nil, unknownKeyCost))/float64(len(parts))
 		if p.Set != nil {
 			t = p.Dimension.table
 		}
@@ -190,6 +213,9 @@ func (s *search) selected(t *Table, picks []pick) *Set {
 			}
 		}
 		set = s.both(own, set)
+	}
+	if set.size == 1 {
+		return t.itself.groups[set.rows[0]]
 	}
 	return set
 }

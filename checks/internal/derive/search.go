@@ -42,6 +42,8 @@ type Answer struct {
 	Expected *Match
 	// Cut is set if a limit ended the search before it was as deep as the targets can pay for.
 	Cut bool
+	// Leads is the share of all formulas, by their likelihood, by which the first target is the extreme that was asked about.
+	Leads float64
 }
 
 // search is the work on one question.
@@ -65,8 +67,10 @@ type search struct {
 	floor, limit float64
 	// mass is the sum of their likelihoods, and cheapest the least of their costs.
 	mass, cheapest float64
-	best, flipped  *Match
-	rivals         []*Match
+	// leading is the mass of those by which the first target leads.
+	leading       float64
+	best, flipped *Match
+	rivals        []*Match
 	// known holds the terms so far, if pairs of them may be tried.
 	known []known
 	pairs bool

@@ -28,6 +28,8 @@ const maxMoves = 64
 
 // verdicts is a search in which every value has been given its occurrence, or none.
 type verdicts struct {
+	// drawn has the paths of the values that charts show.
+	drawn map[string]bool
 	*search
 	layouts map[*collection]*layout
 	chosen  map[*value]option
@@ -70,7 +72,7 @@ func judge(s *search) *verdicts {
 	return j
 }
 
-func (j *verdicts) isFound(v *value) bool { return j.chosen[v].at != nil }
+func (j *verdicts) isFound(v *value) bool { return j.chosen[v].at != nil || j.drawn[v.path] }
 
 func (j *verdicts) forUnfound(values []*value, try func(*value)) {
 	for _, v := range values {

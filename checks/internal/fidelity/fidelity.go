@@ -43,7 +43,7 @@ func (e *examination) findings() []Finding {
 		report(x.value, e.finding("fidelity/misplaced", fmt.Sprintf("%s is shown as %s, but is %s", show(x.value.text), fieldName(x.with), e.whose(x.value)), x.at.stretch))
 	}
 	for _, v := range d.values {
-		if _, found := e.chosen[v]; !found && !v.name {
+		if !e.isFound(v) && !v.name {
 			report(v, e.explain(v))
 		}
 	}
@@ -82,7 +82,7 @@ func (d *Data) required() (paths []string) {
 // lacking counts the required values that are not to be found with their records.
 func (e *examination) lacking() (lacking int) {
 	for _, v := range e.data.values {
-		if _, found := e.chosen[v]; !found && !v.optional {
+		if e.lacks(v) {
 			lacking++
 		}
 	}

@@ -9,16 +9,16 @@ import (
 )
 
 // outline returns the page with what each opened view adds to it.
-func outline(data *Data, base *scene.Scene, opened []View) *part {
-	root := stitched(newOutliner(unscrolled(base), data))
-	if len(opened) == 0 {
+func outline(data *Data, page Page) *part {
+	root := stitched(newOutliner(unscrolled(page.Scene), data, page.Ticks))
+	if len(page.Opened) == 0 {
 		return root
 	}
 	g := grafter{root: root, byID: map[int]*part{}, seen: map[reading]bool{}}
 	g.register(root)
 	root.eachReading(func(_ *part, r reading) { g.seen[r] = true })
-	for _, view := range opened {
-		g.graft(newOutliner(unscrolled(view.Scene), data), view.Control)
+	for _, view := range page.Opened {
+		g.graft(newOutliner(unscrolled(view.Scene), data, page.Ticks), view.Control)
 	}
 	return g.root
 }

@@ -35,12 +35,22 @@ type Result struct {
 	Notes    []results.Note
 	// Values holds the paths of those that count: all that are demanded, or all that are shown or should have been.
 	Values []string
-	// Reading returns what was made of the page's text. It is nil without data.
-	Reading  func() *account.Reading
+
 	Coverage []results.Coverage
 }
 
-// Account returns what is made of a page's text, for those that judge the rest of it. It is nil without data.
+// Page is a page, with what else is known of it.
+type Page struct {
+	Scene *scene.Scene
+	// Opened holds it after each control that showed more of it.
+	Opened []View
+	// Ticks has the IDs of the texts along the axes of its charts, which show no value.
+	Ticks map[int]bool
+	// Vouch, if set, says what its charts draw and which of its figures are worked out.
+	Vouch func(*account.Reading) account.Vouched
+}
+
+// Account returns the data as package account has it, or nil if there is none.
 func (m *Matcher) Account() *account.Data { return m.shown }
 
 // New prepares a scenario, which need have no data.
@@ -98,22 +108,23 @@ func narrow(scenario scenarios.Scenario, root *datatree.Node, lists []*selection
 	return scenario, changed
 }
 
-// Check compares a page with the data. Opened holds the page after each control that showed more of it.
+// Check compares a page with the data.
 // Explain, if not nil, selects the paths on which to leave notes that say how they were matched.
-func (m *Matcher) Check(page *scene.Scene, opened []View, explain func(path string) bool) (result Result) {
-	v := m.view(page, opened)
+func (m *Matcher) Check(page Page, explain func(path string) bool) (result Result) {
+	v := m.view(page)
 	if m.shown == nil {
 		return Result{Findings: v.placeholders()}
 	}
-	report := v.audit(v.readable, explain)
-	result.Findings, result.Notes, result.Reading = v.findings(report), report.Remarks, report.Reading
-	if len(opened) > 0 {
-		result.Findings = append(result.Findings, m.view(page, nil).stillWrong(report)...)
+	report := v.audit(v.readable, account.Options{Explain: explain, Vouch: page.Vouch})
+	result.Findings, result.Notes = v.findings(report), report.Remarks
+	if len(page.Opened) > 0 {
+		result.Findings = append(result.Findings, m.view(Page{Scene: page.Scene, Ticks: page.Ticks}).stillWrong(report)...)
 	}
 	if m.demanded == nil {
 		result.Values, result.Coverage = slices.Sorted(maps.Keys(report.Shown)), report.Coverage
 	} else {
 		e := v.examine()
+		e.drawn = report.Drawn
 		lacking := advised(e.findings(), report.Shown)
 		if m.demanded != m.whole { // a record that was not asked for is no made-up one
 			lacking = slices.DeleteFunc(lacking, func(f Finding) bool { return f.Rule == account.Invented })
@@ -180,24 +191,28 @@ func merge(demanded, shown []Finding) []Finding {
 
 // Lacking counts what waiting, scrolling or opening controls might still bring to light. A value that the
 // page has chosen to leave out is not among that.
-func (m *Matcher) Lacking(page *scene.Scene, opened []View) (lacking int) {
+func (m *Matcher) Lacking(page Page) (lacking int) {
 	if m.shown == nil {
 		return 0
 	}
-	v := m.view(page, opened)
+	v := m.view(page)
 	if m.demanded != nil {
-		lacking = v.examine().lacking()
+		e := v.examine()
+		if lacking = e.lacking(); lacking > 0 && len(page.Ticks) > 0 {
+			e.drawn = v.audit(v.readable, account.Options{Vouch: page.Vouch}).Drawn
+			lacking = e.lacking()
+		}
 	}
 	if m.demanded != m.whole {
-		report := v.audit(v.readable, nil)
+		report := v.audit(v.readable, account.Options{})
 		lacking += report.Lacking + v.folded(report)
 	}
 	return lacking
 }
 
-func (m *Matcher) view(page *scene.Scene, opened []View) *view {
-	root := outline(m.whole, page, opened)
-	v := &view{Matcher: m, root: root, locale: cmp.Or(m.whole.locale, page.Nodes[0].Attrs["lang"])}
+func (m *Matcher) view(page Page) *view {
+	root := outline(m.whole, page)
+	v := &view{Matcher: m, root: root, locale: cmp.Or(m.whole.locale, page.Scene.Nodes[0].Attrs["lang"])}
 	v.readable = newSearch(m.whole, flatten(root, false), v.locale)
 	return v
 }

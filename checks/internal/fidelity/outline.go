@@ -52,13 +52,15 @@ type part struct {
 type outliner struct {
 	*screen
 	data *Data
+	// ticks are left out.
+	ticks map[int]bool
 	// tabs gives the tab of each panel, and passed the labels of radio buttons that another was chosen over.
 	tabs   map[int]int
 	passed map[int]bool
 }
 
-func newOutliner(s *screen, data *Data) *outliner {
-	o := &outliner{screen: s, data: data, tabs: map[int]int{}, passed: map[int]bool{}}
+func newOutliner(s *screen, data *Data, ticks map[int]bool) *outliner {
+	o := &outliner{screen: s, data: data, ticks: ticks, tabs: map[int]int{}, passed: map[int]bool{}}
 	chosen := map[string]bool{}
 	var radios []int
 	for i := range s.Nodes {
@@ -85,7 +87,9 @@ func (o *outliner) build(i int, choice bool) *part {
 	node := &o.Nodes[i]
 	p := &part{source: source{o.screen, i}, choice: choice || o.passed[i]}
 	if node.Tag == "" {
-		p.text = o.Text(i)
+		if p.text = o.Text(i); o.ticks[node.ID] {
+			p.text = &scene.Text{}
+		}
 		return p
 	}
 	if node.Style != nil {

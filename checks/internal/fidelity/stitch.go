@@ -25,7 +25,7 @@ func stitched(o *outliner) *part {
 		}
 		own := *dom
 		own.Nodes = slices.Clone(dom.Nodes)
-		later := newOutliner(&screen{scene.New(&own), o.unscrolled}, o.data).build(0, false)
+		later := newOutliner(&screen{scene.New(&own), o.unscrolled}, o.data, o.ticks).build(0, false)
 		offsets := scrollOffsets(o.DOM, dom)
 		s.survey(later, offsets)
 		for i, by := range offsets {

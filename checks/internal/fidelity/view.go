@@ -23,15 +23,16 @@ type view struct {
 	unread            *account.Report
 }
 
-func (v *view) audit(s *search, explain func(string) bool) *account.Report {
-	return v.shown.Audit(s.forAccount(v.locale), account.Options{Strict: v.demanded != nil, Explain: explain})
+func (v *view) audit(s *search, options account.Options) *account.Report {
+	options.Strict = v.demanded != nil
+	return v.shown.Audit(s.forAccount(v.locale), options)
 }
 
 // ifAllWereRead returns the account that the page would get if all its text could be read.
 func (v *view) ifAllWereRead() *account.Report {
 	if v.unread == nil {
 		v.written = newSearch(v.whole, flatten(v.root, true), v.locale)
-		v.unread = v.audit(v.written, nil)
+		v.unread = v.audit(v.written, account.Options{})
 	}
 	return v.unread
 }
@@ -60,7 +61,7 @@ func (v *view) findings(report *account.Report) (findings []Finding) {
 // stillWrong returns the values that a page has wrong as it loads, and that the account of all its states
 // neither shows nor finds wrong. What a control adds can blur the pattern of the rows, but rights no value.
 func (v *view) stillWrong(whole *account.Report) []Finding {
-	loaded := v.audit(v.readable, nil)
+	loaded := v.audit(v.readable, account.Options{})
 	loaded.Findings = slices.DeleteFunc(loaded.Findings, func(f account.Finding) bool {
 		_, shown := whole.Shown[f.Path]
 		return f.Value == "" || shown || slices.ContainsFunc(whole.Findings, func(other account.Finding) bool { return other.Path == f.Path })
