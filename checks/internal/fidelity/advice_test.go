@@ -13,7 +13,7 @@ func findingsFor(t *testing.T, scenario scenarios.Scenario, texts ...string) []F
 	if err != nil {
 		t.Fatal(err)
 	}
-	return data.Check(pageOf(texts...), nil, nil).Findings
+	return data.Check(Page{Scene: pageOf(texts...)}, nil).Findings
 }
 
 func TestAdvice(t *testing.T) {

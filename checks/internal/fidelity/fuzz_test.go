@@ -40,8 +40,8 @@ func FuzzAValueIsFoundInItself(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		data.Check(pageOf(other, value, other), nil, nil) // must not panic
-		findings := data.Check(pageOf(decoded["v"]), nil, nil).Findings
+		data.Check(Page{Scene: pageOf(other, value, other)}, nil) // must not panic
+		findings := data.Check(Page{Scene: pageOf(decoded["v"])}, nil).Findings
 		for _, finding := range findings {
 			if finding.Lost {
 				t.Errorf("%q: %s", value, finding.Message)
