@@ -2,6 +2,7 @@ package chart
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/capture"
 )
@@ -41,7 +42,10 @@ func (p *page) mayBeBar(i int) bool {
 		return true
 	}
 	switch node.Tag {
-	case "img", "input", "select", "textarea", "td", "th", "tr", "hr", "iframe", "video":
+	case "img", "input", "select", "textarea", "hr", "iframe", "video":
+		return false
+	}
+	if strings.HasPrefix(node.Style.Display, "table-") {
 		return false
 	}
 	if p.lettersIn(i) == 0 && p.picturesIn(i) == 0 {

@@ -20,8 +20,10 @@ type card struct {
 	*page
 	site    *site
 	element int
-	texts   []*label
-	legend  []*entry
+	// parts are the element, and those beside it that go with it where it shares its parent with other charts.
+	parts  []int
+	texts  []*label
+	legend []*entry
 }
 
 func (p *page) cardOf(at *site) *card {
@@ -33,9 +35,58 @@ func (p *page) cardOf(at *site) *card {
 		}
 		c.element = outer
 	}
-	c.texts = filter(p.labels(c.element), func(l *label) bool { return p.Within(l.node(), at.node) || apart(l.Box, at.box) <= cardReach })
+	c.parts = []int{c.element}
+	if p.lettersIn(c.element) == p.lettersIn(at.node) && !c.holdsHeading(c.element) {
+		c.parts = slices.Concat(c.neighbour(p.previous), c.parts, c.neighbour(p.next))
+	}
+	for _, part := range c.parts {
+		c.texts = append(c.texts, p.labels(part)...)
+	}
+	c.texts = filter(c.texts, func(l *label) bool { return p.Within(l.node(), at.node) || apart(l.Box, at.box) <= cardReach })
 	return c
 }
+
+// neighbour returns the element on one side of the card if it is a line of text or a legend that stands
+// nearer to the card than to what comes beyond it.
+func (c *card) neighbour(step func(int) int) []int {
+	i := step(c.element)
+	if i < 0 || c.size(i) > barNodes || c.holdsOther(i, c.site) {
+		return nil
+	}
+	box := c.Nodes[i].Box
+	gap := apart(box, c.Nodes[c.element].Box)
+	if gap > lineHeight || i > c.element && c.holdsHeading(i) {
+		return nil
+	}
+	if beyond := step(i); beyond >= 0 && c.holdsOther(beyond, c.site) && apart(box, c.Nodes[beyond].Box) < gap {
+		return nil
+	}
+	return []int{i}
+}
+
+// previous returns the element before one that has a box, or -1.
+func (p *page) previous(i int) int {
+	parent := p.Nodes[i].Parent
+	for i > parent+1 {
+		if i = p.childToward(parent, i-1); p.hasBox(i) {
+			return i
+		}
+	}
+	return -1
+}
+
+// next returns the element after one that has a box, or -1.
+func (p *page) next(i int) int {
+	parent := p.Nodes[i].Parent
+	for i = p.End(i); parent >= 0 && i < p.End(parent); i = p.End(i) {
+		if p.hasBox(i) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (p *page) hasBox(i int) bool { return p.Nodes[i].Tag != "" && !p.Nodes[i].Box.Empty() }
 
 func (p *page) size(i int) int { return p.End(i) - i }
 
@@ -97,6 +148,13 @@ func (c *card) fresh() *card {
 		own.Nodes = slices.Clip(l.Nodes)
 		return &own
 	})
+	return &copied
+}
+
+// showing returns a copy of the card with another drawing in it.
+func (c *card) showing(d *drawing) *card {
+	copied, at := *c, *c.site
+	at.drawing, copied.site = d, &at
 	return &copied
 }
 

@@ -9,6 +9,9 @@ func (p *plot) findCategories() {
 		p.slots[0].texts = p.nearby(p.lanes[0].box())
 		p.slots[0].category = nameAmong(p.slots[0].texts, p.lanes[0].box())
 		p.takeCategories()
+		if name := p.slots[0].category; name != nil && name.hasDigit() { // it is a caption too
+			name.taken = false
+		}
 	case p.direction == rightward:
 		p.textsByPlace()
 		p.nameRows()

@@ -84,7 +84,9 @@ func (c *card) findLegend(spare, marks []*figure, texts []*label) {
 		return len(marks) == 0 || slices.ContainsFunc(shades, func(f *figure) bool { return e.unlike(f) <= sameShade })
 	}
 	samples := filter(spare, (*figure).maySample)
-	samples = append(samples, c.swatches(c.element, isMark)...)
+	for _, part := range c.parts {
+		samples = append(samples, c.swatches(part, isMark)...)
+	}
 	entries := append(entriesOf(samples, texts), c.glyphEntries(texts)...)
 	if !slices.ContainsFunc(entries, matches) && len(shades) > 1 {
 		entries, texts = c.sharedEntries(c.Nodes[c.element].Parent, isMark)
@@ -95,8 +97,12 @@ func (c *card) findLegend(spare, marks []*figure, texts []*label) {
 			return
 		}
 	}
-	lone := len(entries) == 1 && entries[0].name.numeric() && !isYear(entries[0].name)
-	if lone || !slices.ContainsFunc(entries, matches) {
+	// A number beside a dot is a value, unless a whole legend is of numbers.
+	isValue := func(e *entry) bool { return e.name.numeric() && !isYear(e.name) }
+	if len(entries) == 1 || !every(entries, isValue) {
+		entries = slices.DeleteFunc(entries, isValue)
+	}
+	if !slices.ContainsFunc(entries, matches) {
 		return
 	}
 	// An entry without marks belongs to the legend if it stands in line with one that has them.

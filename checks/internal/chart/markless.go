@@ -49,10 +49,10 @@ func (c *card) readMarkless(unread string) (Chart, bool) {
 	m := markless{card: c, drawing: c.site.drawing}
 	m.findLabels()
 	chart := Chart{Node: m.node, Box: m.box, Ticks: publicLabels(m.ticks), Categories: publicLabels(m.categories), Legend: c.legendLabels()}
-	if len(m.ticks) == 0 && (m.box.W < smallestPlot || m.box.H < lowestPlot) {
+	if len(m.ticks) == 0 && !m.hasAxisTitle() && (m.box.W < smallestPlot || m.box.H < lowestPlot) {
 		return chart, false
 	}
-	if m.partial || m.hasInk() {
+	if m.partial || m.hasInk() && !m.hasPile() {
 		chart.Unread = m.whyUnread(unread)
 	} else {
 		chart.Empty = m.whyEmpty()
@@ -99,19 +99,22 @@ func (m *markless) whyUnread(known string) string {
 		return "it is drawn in a way that leaves no trace"
 	case len(m.ticks) > 0 || named && len(m.own) >= surestTicks:
 		return cmp.Or(known, "its marks are of a kind that is not read")
-	case m.hasWeb() && len(m.own) >= surestTicks:
-		return "its axes run from a centre"
 	case shaded && len(m.categories) >= surestTicks:
 		return known
 	}
 	return ""
 }
 
-// hasWeb finds the grid of a radar: polygons of several sizes around one axis of symmetry.
-func (m *markless) hasWeb() bool {
-	loops := filter(m.all(otherForm), func(f *figure) bool { return f.colour.muted() && min(f.box.W, f.box.H) > largestIcon })
-	nested := longest(clusters(loops, snap, func(f *figure) float64 { return f.middle().x }))
-	return len(clusters(nested, lineHeight, func(f *figure) float64 { return f.box.W })) > surestTicks
+// hasAxisTitle finds the turned words beside an axis, which remain where there are no values to make ticks of.
+func (m *markless) hasAxisTitle() bool {
+	return len(m.own) > 1 && slices.ContainsFunc(m.own, func(l *label) bool { return l.turned() && l.wordy() })
+}
+
+// hasPile finds labels that all lie in one place, since their marks have no size, and nothing filled.
+func (m *markless) hasPile() bool {
+	onFirst := func(l *label) bool { return apart(l.Box, m.own[0].Box) == 0 && near(l.Box.Y, m.own[0].Box.Y, snap) }
+	piled := len(m.own) >= surestTicks && every(m.own, onFirst)
+	return piled && !slices.ContainsFunc(m.figures, func(f *figure) bool { return !f.stroked && min(f.box.W, f.box.H) > snap })
 }
 
 // whyEmpty is empty if the drawing is not known to be a chart, or is meant to be without marks.
@@ -123,6 +126,7 @@ func (m *markless) whyEmpty() string {
 	switch {
 	case len(m.ticks) > 0 && (ruled || len(m.categories) > 0):
 	case ruled && len(m.categories) > 0 && (named || len(m.categories) >= surestTicks):
+	case ruled && m.hasAxisTitle(), m.hasPile():
 	case len(m.legend) > 1 && m.legend[0].name.drawn:
 	case named && len(m.own) < surestTicks && m.standsAlone():
 		return "is blank"
@@ -140,7 +144,7 @@ func (m *markless) hasInk() bool {
 		case samples[f]:
 			return false
 		case f.form == boxForm:
-			return !m.isBackdrop(f) && !f.box.Empty()
+			return !m.isBackdrop(f) && !coincide(f.box, m.box) && !f.box.Empty()
 		case f.form == ruleForm:
 			return !f.colour.muted() && !f.dashed && f.box.W < m.box.W/2
 		case f.form == sectorForm:
@@ -153,7 +157,7 @@ func (m *markless) hasInk() bool {
 // explainsItself reports whether words in the middle of the drawing say why it is empty.
 func (m *markless) explainsItself() bool {
 	return slices.ContainsFunc(m.free(), func(l *label) bool {
-		return l.wordy() && !l.hasDigit() && apart(l.Box, around(middle(m.box), 0)) < noticeReach
+		return l.wordy() && !l.hasDigit() && m.box.H >= lowestPlot && apart(l.Box, around(middle(m.box), 0)) < noticeReach
 	})
 }
 

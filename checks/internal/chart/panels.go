@@ -28,18 +28,18 @@ func (c *card) panels() []*card {
 		})
 	}
 	return collect(axes, func(a *axis) *card {
-		part, at, panel := *d, *c.site, *c
+		part := *d
 		part.figures = filter(d.figures, func(f *figure) bool {
 			return owner(f.box) == a || swatchSized(f.box) && nameOf(f.box, filter(drawn, (*label).wordy)) != nil
 		})
-		at.drawing, panel.site = &part, &at
+		panel := c.showing(&part)
 		panel.texts = nil
 		for _, l := range c.texts {
 			if !l.drawn || owner(l.Box) == a || l.wordy() && !slices.ContainsFunc(axes, func(o *axis) bool { return ys(o.box).gap(ys(l.Box)) < 2*lineHeight }) {
 				panel.texts = append(panel.texts, l)
 			}
 		}
-		return &panel
+		return panel
 	})
 }
 

@@ -97,7 +97,7 @@ func (c *card) labelGauge(w *pie, m *mark, chart *Chart, s *Series) {
 	}
 	texts := sortedBy(c.nearby(chart.Box), func(l *label) float64 { return middle(l.Box).distance(w.centre) })
 	m.category = nameAmong(texts, chart.Box)
-	m.captions = filter(texts, func(l *label) bool { return l != m.category })
+	m.captions = filter(texts, func(l *label) bool { return l != m.category || l.hasDigit() })
 }
 
 // dial reads numbers that rise from one end of an open arc to the other.

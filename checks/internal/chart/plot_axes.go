@@ -83,13 +83,18 @@ func (p *plot) spans(a *axis, marks span) bool {
 	return true
 }
 
-// dropStrays leaves out what lies wholly under the axes, such as the small copy of a chart that one zooms with.
+// dropStrays leaves out what lies wholly under the axes, such as the small copy of a chart that one
+// zooms with, and the icons of a toolbar over them.
 func (p *plot) dropStrays() {
 	if len(p.axes) == 0 || p.site.drawing == nil || !p.axes[0].ruled {
 		return
 	}
 	floor := p.axes[0].at[0] - lineHeight
-	lines := filter(p.lines, func(l *line) bool { return p.along(l.box()).high > floor })
+	ceiling := last(p.axes[0].at) + lineHeight
+	lines := filter(p.lines, func(l *line) bool {
+		icons := p.along(l.box()).low > ceiling && l.box().W < p.extent.W/2
+		return p.along(l.box()).high > floor && !icons
+	})
 	lanes := filter(p.lanes, func(l *lane) bool { return p.along(l.box()).high > floor })
 	if len(lines)+len(lanes) > 0 {
 		p.lines, p.lanes = lines, lanes

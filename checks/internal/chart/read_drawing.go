@@ -45,6 +45,14 @@ func (p *page) readDrawing(at *site) (charts []Chart) {
 // readPlot reads the bars and lines of the card's drawing.
 func (c *card) readPlot() (Chart, bool) {
 	d := c.site.drawing
+	if w := webOf(d); w != nil {
+		return c.readRadar(w)
+	}
+	if stemmed := d.withStemsAsBars(); stemmed != nil {
+		if p := c.showing(stemmed).plotOf(drawnBars(stemmed, c.free())); len(p.axes) > 0 && p.varied() {
+			return p.chart(), true
+		}
+	}
 	bars := drawnBars(d, c.free())
 	if bars.isGrid() {
 		return c.readMarkless("it is a grid of coloured cells")

@@ -40,7 +40,12 @@ func (p *plot) textsByElement() bool {
 
 // textsByPlace gives each row of bars the texts on its line, and those just over it or just under it.
 func (p *plot) textsByPlace() {
-	texts := filter(p.free(), func(l *label) bool { return !l.turned() && p.Closest(l.node(), p.isHeading) < 0 })
+	texts := filter(p.free(), func(l *label) bool { return !l.turned() })
+	// Headings are the names of the rows only if each has one.
+	isHead := func(l *label) bool { return p.Closest(l.node(), p.isHeading) >= 0 }
+	if count(texts, isHead) < len(p.slots) {
+		texts = filter(texts, func(l *label) bool { return !isHead(l) })
+	}
 	// An element that holds a name for each bar holds all of their labels.
 	own := filter(texts, func(l *label) bool { return p.Within(l.node(), p.site.node) && (l.wordy() || !l.drawn) })
 	if len(own) >= len(p.slots) {

@@ -15,7 +15,7 @@ const (
 
 // titles returns the texts that say what the chart in a box shows, the nearest first.
 func (c *card) titles(box capture.Rect) []*label {
-	isHead := func(l *label) bool { return c.Closest(l.node(), c.isHeading) >= c.element }
+	isHead := func(l *label) bool { return c.Closest(l.node(), c.isHeading) >= c.parts[0] }
 	above := filter(c.free(), func(l *label) bool {
 		inControl := c.Closest(l.node(), c.IsControl) > c.element
 		before := middle(l.Box).y < box.Y || !l.drawn && l.node() < c.site.node || isHead(l)
@@ -28,7 +28,13 @@ func (c *card) titles(box capture.Rect) []*label {
 	} else if at < 0 {
 		titles = append(titles, c.headingBefore()...)
 	}
-	return append(c.columnHeader(), titles...)
+	// A subtitle stands nearer to the chart than its title, and says less.
+	isSubtitle := func(l *label) float64 {
+		return oneIf(!isHead(l) && slices.ContainsFunc(titles, func(o *label) bool {
+			return o.Box.Y < l.Box.Y && apart(o.Box, l.Box) < lineHeight && (isHead(o) || o.Box.H > l.Box.H+snap)
+		}))
+	}
+	return append(c.columnHeader(), sortedBy(titles, isSubtitle)...)
 }
 
 // headingBefore returns the heading under which the card stands. That of another card does not count.
