@@ -55,6 +55,9 @@ type Unit struct {
 // UnitsOf returns the units of a kind of quantity.
 func UnitsOf(measures string) []Unit { return exportUnits(unitsByMeasure[measures]) }
 
+// UnitsNamed returns the units that a word can name.
+func UnitsNamed(word string) []Unit { return exportUnits(unitsByName[word]) }
+
 // UnitEnd returns the end of the unit that starts at a token, or that token.
 func UnitEnd(tokens lex.Tokens, at int) int {
 	_, end := unitAt(tokens, at)

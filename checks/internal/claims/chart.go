@@ -159,7 +159,7 @@ func (j *judge) judgeSeries(s *series) {
 	}
 	data := j.fitData(s, gauges, slices.Concat(keys, j.keysByPlace(s, true)), false)
 	switch {
-	case data.whole() && !j.captionsPrevail(s, captions, data):
+	case data.whole() && !j.captionsPrevail(s, captions, data) && (data.Best.Rarity < farFetched || !j.isStatedSeries(s, data)):
 		j.judgeWholeFit(s, data)
 	case captions != nil && len(captions.off) > 0 && len(captions.agreeing) > max(len(captions.off), int(captions.gauge.scale)+1):
 		j.reportCaptions(s, captions)
@@ -211,6 +211,9 @@ func (j *judge) mustMatch(s *series, f *captionFit) bool {
 	if f == nil || len(f.off) == 0 {
 		return false
 	}
+	if share := s.shareCaptions(); share != nil && len(f.agreeing) <= minRun {
+		*f = *share
+	}
 	c := f.figures[f.off[0]]
 	if f.gauge.scale == derive.AsShown && f.gauge.axis.Ticks == nil {
 		return f.wholes == nil && c.Percent && c.target.Sign == 0 && c.amount() <= percent || f.wholes != nil && j.isWhole(f.wholes[f.off[0]]) && f.wholes[f.off[0]].order == c.order+1
@@ -237,7 +240,7 @@ func (j *judge) credit(s *series, working string) {
 // judgeWholeFit credits a series whose marks all follow one formula, unless its labels say that it is something else.
 func (j *judge) judgeWholeFit(s *series, f *dataFit) {
 	if j.isOtherSeries(f) {
-		j.addChart(s.plot, Chart, fmt.Sprintf("%s is drawn from %s, but its label says %s", s.called(), f.Best.Rule(), f.Expected.Rule()), f.Expected.Field(), s.boxes(nil)...)
+		j.addChart(s.plot, Chart, fmt.Sprintf("%s is drawn from %s, but its label says %s", s.called(), f.Best.Rule(), f.Rival.Rule()), f.Rival.Field(), s.boxes(nil)...)
 		return
 	}
 	if madeUp := filter(f.unknown, func(i int) bool { return j.isMadeUp(s, f, i) }); len(madeUp) > 0 {
@@ -259,20 +262,18 @@ func (j *judge) markDrawn(f *dataFit) {
 }
 
 // otherSeriesBits is what the words of a label must say for another formula than the one that is drawn.
-const otherSeriesBits = 2.5
+const otherSeriesBits = 2.0
 
 // isOtherSeries reports whether the label of a series names a field or a group, and its marks are those of another.
 func (j *judge) isOtherSeries(f *dataFit) bool {
-	if f.Expected == nil || f.Expected.Support >= f.Best.Support || f.Best.Rarity < f.Expected.Rarity+otherSeriesBits || f.Expected.Rarity > maxMissRarity {
+	if f.Rival == nil || f.Rival.Support >= f.Best.Support || f.Best.Rarity < f.Rival.Rarity+otherSeriesBits {
 		return false
 	}
-	// A group's name is sure, but a formula may be called anything. So words count only against one that is built alike.
-	alike := f.Best.IsLike(f.Expected)
-	return f.cues.favours(f.Expected, f.Best, func(k clue) bool {
-		isName := k.sure && k.weight == inClause && f.Best.IsFiltered()
-		return isName || alike && k.weight >= own && (k.sure || slices.ContainsFunc(k.words, func(word string) bool {
-			return !isFunctional(word) || means(word, hint.Working, "mean", "sum", "median")
-		}))
+	return f.cues.favours(f.Rival, f.Best, func(k clue) bool {
+		says := func(word string) bool {
+			return !isFunctional(word) || means(word, hint.Working, "mean", "sum", "median") || word[0] <= '9'
+		}
+		return k.weight >= own && (k.sure || slices.ContainsFunc(k.words, says))
 	}) >= otherSeriesBits
 }
 

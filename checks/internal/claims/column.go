@@ -164,7 +164,10 @@ func (j *judge) establish(col *column, m *derive.Match) bool {
 	if agreeing < 2 || !most(agreeing, comparable) || m.Support < plainly+bitsIf(agreeing < comparable, plainly) {
 		return false
 	}
-	col.match = m
+	if col.match = m; m.IsUnscaled() && col.open() {
+		j.add(Wrong, j.contradiction(col.claims[0], m.InCents(), 0)+", since it counts in cents", m.Field(), col.claims...)
+		return true
+	}
 	j.solver.Learn(m, col.common.ownWords())
 	flipped := j.wrongSigns(col)
 	for i, c := range col.claims {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/account"
@@ -109,3 +110,5 @@ func features(j *judge, c *claim, a derive.Answer) string {
 }
 
 var featMode = os.Getenv("FEAT") != ""
+
+var dbgShift, _ = strconv.ParseFloat(os.Getenv("SHIFT"), 64)

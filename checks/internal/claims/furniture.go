@@ -23,7 +23,9 @@ func (j *judge) findFurniture() {
 	for _, c := range filter(j.claims, (*claim).open) {
 		if source, why := j.furniture(c); why != "" {
 			c.settle(source, why)
-			c.operand = &j.solver.Written([]float64{c.amount()}, c.dress)[0]
+			if len(c.Digits) != yearDigits || c.Money {
+				c.operand = &j.solver.Written([]float64{c.amount()}, c.dress)[0]
+			}
 		}
 	}
 }
@@ -96,7 +98,7 @@ func (j *judge) cellOf(token int) account.Span { return j.Blocks[j.CellOf[token]
 func (j *judge) isYear(c *claim, year int) bool {
 	copyright := slices.ContainsFunc(j.Tokens[j.cellOf(c.From).From:c.From], func(t lex.Token) bool { return t.Text == "©" })
 	inFooter := j.closest(j.CellOf[c.From], "footer") >= 0
-	return year >= firstYear && year <= lastYear && (copyright || inFooter || j.tables.HasYear(year) || j.inPrompt(c))
+	return isYear(*c.Figure) && (copyright || inFooter || j.tables.HasYear(year) || j.inPrompt(c))
 }
 
 func (j *judge) inPrompt(c *claim) bool {

@@ -209,6 +209,18 @@ func (j *judge) captionFits(s *series, gauges []gauge) (fits []captionFit) {
 	return fits
 }
 
+// shareCaptions compares bars in tracks with the percentages by them, and returns nil unless most are off.
+func (s *series) shareCaptions() *captionFit {
+	for _, g := range filter(s.gauges(), func(g gauge) bool { return g.axis != nil && g.axis.Ticks == nil }) {
+		for _, figures := range s.captions() {
+			if fit := fitCaptions(g, figures, nil); len(fit.off) > len(fit.agreeing) && figures[fit.off[0]].Percent {
+				return &fit
+			}
+		}
+	}
+	return nil
+}
+
 func fitCaptions(g gauge, figures, wholes []*claim) (best captionFit) {
 	var known []int
 	said, slack := make([]float64, len(figures)), make([]float64, len(figures))

@@ -42,7 +42,13 @@ const maxLone = 400
 
 func (j *judge) ask(c *claim, slack, depth float64) derive.Answer {
 	ctx := j.contextOf(c)
-	return j.solver.Solve(derive.Question{Targets: []derive.Target{c.target}, Dress: c.dress, Measures: c.measures, Cues: ctx.cues(),
+	var taken []float64
+	for _, other := range first(j.claimsIn(j.cellOf(c.From)), maxClues) {
+		if other.operand != nil && other.amount() != c.amount() {
+			taken = append(taken, other.operand.Values[0])
+		}
+	}
+	return j.solver.Solve(derive.Question{Taken: taken, Targets: []derive.Target{c.target}, Dress: c.dress, Measures: c.measures, Cues: ctx.cues(),
 		Shown: j.shownNear(c.From), Operands: j.operandsFor(c), Leaders: ctx.leaders, Slack: slack, Depth: depth})
 }
 
@@ -54,7 +60,7 @@ func (j *judge) solveLone(depth float64) (progress bool) {
 		}
 		answer := j.ask(c, -plainly, depth)
 		debug(j, c, answer, -99)
-		if answer.Best != nil && answer.Best.Support >= plainly && j.doubt(c, answer) <= maxDoubt-plainly && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
+		if answer.Best != nil && answer.Best.Support >= plainly && j.doubt(c, answer) <= maxDoubt+dbgShift-1 && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
 			j.accept(c, answer.Best, 0)
 			j.solver.Learn(answer.Best, j.contextOf(c).ownWords())
 			progress = true
@@ -71,7 +77,7 @@ func (j *judge) accept(c *claim, m *derive.Match, i int) {
 	operand := m.Operand(m.Values[i : i+1])
 	c.operand, c.match, c.index, c.closed, c.source = &operand, m, i, true, results.Derived
 	if c.Faulty {
-		j.Derived[c.From] = !m.IsValue(i) && m.Support >= clearingBits && m.Rarity <= farFetched
+		j.Derived[c.From] = !m.IsValue(i) && m.Support >= clearingBits && m.Rarity <= clearingBits+bitsIf(c.column != nil, columnDepth)
 		c.operand, c.source = nil, ""
 	} else if c.column == nil {
 		j.solved = append(j.solved, c)
@@ -100,7 +106,7 @@ func (j *judge) judgeLone() {
 			}
 			doubt := j.doubt(c, answer)
 			debug(j, c, answer, doubt)
-			if featMode || doubt <= maxDoubt && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
+			if featMode || doubt <= maxDoubt+dbgShift && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
 				j.accept(c, answer.Best, 0)
 				progress = true
 			}
@@ -142,7 +148,7 @@ func (j *judge) doubt(c *claim, a derive.Answer) float64 {
 	}
 	bits += bitsIf(alien, alienTopicBits) + bitsIf(otherName, otherNameBits) + bitsIf(noSuchTime, noSuchTimeBits) + unknownBits*float64(min(unknown, maxUnknown))
 	bits += bitsIf(j.isStated(c, a.Expected) && ctx.saysNoMore(a.Expected), statedBits) + bitsIf(isNearMiss(c, a.Expected), nearMissBits)
-	return bits + bitsIf(c.strayed, strayedBits) + bitsIf(c.Percent, percentBits) + bitsIf(c.dress == derive.Whole && c.amount() <= float64(j.tables.Records()), countBits)
+	return bits + bitsIf(c.strayed, strayedBits) + bitsIf(c.Percent, percentBits) + bitsIf(j.mayBeCount(c), countBits)
 }
 
 // speaksAsData reports whether a page is in the language of the data's keys, so that a word which they lack says something.
@@ -222,17 +228,29 @@ func shownAs(c *claim, form derive.Form) float64 {
 }
 
 // What it takes for a figure that follows from the data to be other than its label says: the bits by which its formula is
-// less likely than the stated one, and those by which the label's words speak for that.
+// less likely than the stated one, and those by which the label's words speak for a rival.
 const (
-	mislabelledBits = 5.0
+	mislabelledBits = 7.0
 	contraryBits    = 3.5
 )
 
-// isMislabelled reports whether a figure follows from the data, but is not what its label says.
+// isMislabelled reports whether a figure follows from the data, but only in a way that its label gives no reason for,
+// while the label plainly says another. A line that is left out of a total is such a way.
 func (j *judge) isMislabelled(c *claim, a derive.Answer) bool {
-	ctx := j.contextOf(c)
-	if !j.isStated(c, a.Expected) || !ctx.saysNoMore(a.Expected) || a.Best.IsValue(0) && a.Best.Rarity < farFetched {
+	ctx, stated := j.contextOf(c), a.Expected
+	if a.Best.IsUnscaled() {
+		return true
+	}
+	if r := a.Rival; r != nil && r.Rarity <= maxStatedRarity && factorBetween(c, r) < maxStatedFactor && ctx.saysNoMore(r) && !j.mayBeCount(c) {
+		return ctx.favours(r, a.Best, func(k clue) bool { return k.weight >= own }) >= contraryBits && !r.Agrees[0]
+	}
+	if stated == nil || stated.Agrees[0] || stated.Rarity > maxWrongRarity || stated.IsValue(0) || factorBetween(c, stated) > maxStatedFactor {
 		return false
 	}
-	return a.Best.Rarity >= a.Expected.Rarity+mislabelledBits && ctx.favours(a.Expected, a.Best, func(k clue) bool { return k.weight >= own }) >= contraryBits
+	named := ctx.covered(stated) >= contraryBits && stated.FromData() && ctx.saysNoMore(stated) || stated.Working(0) == sumAbove && j.isStated(c, stated)
+	return named && !j.mayBeCount(c) && a.Best.Rarity >= stated.Rarity+mislabelledBits && ctx.favours(a.Best, stated, func(clue) bool { return true }) < contraryBits/2
+}
+
+func (j *judge) mayBeCount(c *claim) bool {
+	return c.dress == derive.Whole && c.amount() <= float64(j.tables.Records())
 }

@@ -148,11 +148,15 @@ func (j *judge) report(c *claim, a derive.Answer) {
 	case c.closed:
 	case hasWrongSign(a) && a.Flipped.Support >= 0 && a.Flipped.Rarity <= maxFlippedRarity:
 		j.add(Wrong, j.contradiction(c, a.Flipped, 0)+": it went the other way", a.Flipped.Field(), c)
+	case a.Best != nil && a.Best.IsUnscaled():
+		j.add(Wrong, j.contradiction(c, a.Best.InCents(), 0)+", since it counts in cents", a.Best.Field(), c)
 	case j.isStated(c, a.Expected) && j.contextOf(c).saysNoMore(a.Expected) && !c.strayed && j.isSurely(c, a):
 		j.add(Wrong, j.contradiction(c, a.Expected, 0), a.Expected.Field(), c)
 	case len(peers) > 1:
 		j.add(Unsupported, fmt.Sprintf("%s and %d more like it do not follow from %s", j.called(c), len(peers)-1, j.grounds()), "", peers...)
-	case j.isStated(c, a.Expected):
+	case a.Best != nil && a.Rival != nil && j.isMislabelled(c, a):
+		j.add(Unsupported, fmt.Sprintf("%s is %s, but its label says %s, which is %s", j.called(c), a.Best.Working(0), a.Rival.Working(0), j.like(c, a.Rival, 0)), a.Rival.Field(), c)
+	case a.Expected != nil && (j.isStated(c, a.Expected) || a.Best != nil && j.isMislabelled(c, a)):
 		j.add(Unsupported, fmt.Sprintf("%s does not follow from %s; %s is %s", j.called(c), j.grounds(), a.Expected.Working(0), j.like(c, a.Expected, 0)), "", c)
 	default:
 		j.add(Unsupported, j.called(c)+" does not follow from "+j.grounds(), "", c)
@@ -172,8 +176,7 @@ const maxWrongRarity, maxFlippedRarity = 1.6, 7.0
 // isSurely reports whether a stated formula is sure enough for an error. A plain value is for fidelity to judge, and
 // a count may go by a test that we do not know.
 func (j *judge) isSurely(c *claim, a derive.Answer) bool {
-	isCount := c.dress == derive.Whole && c.amount() <= float64(j.tables.Records())
-	return a.Expected.Rarity <= maxWrongRarity && !a.Expected.IsValue(0) && (!isCount || a.Best == nil || a.Best.Rarity >= farFetched) && !j.isWhole(c)
+	return a.Expected.Rarity <= maxWrongRarity && !a.Expected.IsValue(0) && (!j.mayBeCount(c) || a.Best == nil || a.Best.Rarity >= farFetched) && !j.isWhole(c)
 }
 
 func (j *judge) reportDissent(c *claim, m *derive.Match, i int) {

@@ -44,6 +44,9 @@ func (t *Table) addFilter(f filter) {
 	}
 	for _, other := range t.filters {
 		if slices.Equal(other.set.rows, f.set.rows) && other.negated == f.negated {
+			if f.cost > other.cost+unlikeCost {
+				return
+			}
 			if f.cost < other.cost {
 				other.name = f.name
 			}
@@ -86,12 +89,12 @@ func (t *Table) addFilters(top *Table) {
 	t.addTimeFilters(top)
 	for i, m := range measures {
 		for _, other := range measures[:i] {
-			t.addComparison(m, other.name, slices.Concat(other.words, m.words), choiceBits(len(measures))+bitsIf(!alike(m, other), unlikeCost), func(row int) float64 { return other.values[row] })
+			t.addComparison(m, other.name, slices.Concat(other.words, m.words), choiceBits(len(measures))+bitsIf(!alike(m, other), 2*unlikeCost), func(row int) float64 { return other.values[row] })
 		}
 	}
 	for _, limit := range first(top.measures, maxKinds) {
 		for _, m := range measures {
-			t.addComparison(m, limit.name, slices.Concat(limit.words, limit.outer), choiceBits(len(measures))+bitsIf(!alike(m, limit), unlikeCost/2), func(int) float64 { return limit.values[0] })
+			t.addComparison(m, limit.name, slices.Concat(limit.words, limit.outer), choiceBits(len(measures))+bitsIf(!alike(m, limit), unlikeCost+bitsIf(limit.field == nil, unlikeCost)), func(int) float64 { return limit.values[0] })
 		}
 	}
 }

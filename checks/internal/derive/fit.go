@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/uiproof/uiproof/checks/internal/hint"
 )
 
 // Target is a figure, or a mark of a chart, that a formula should come to.
@@ -83,6 +85,10 @@ func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
 	}
 	if len(s.sample) == 1 && s.results[0] < 0 && s.Targets[0].Sign >= 0 && (f.op == rest || f.op == growth && s.Targets[0].Sign == 0) {
 		cost += unsaidCost
+	}
+	if len(s.sample) == 1 && slices.ContainsFunc(s.Taken, func(n float64) bool { return near(s.results[0], n) }) {
+		s.match(f, Match{mask: covers, trait: t, cost: cost})
+		return
 	}
 	// Of another size altogether, it is neither what a right figure would be nor what a wrong one is meant for.
 	likely := cost + bitsIf(!s.isOfSize(s.results[sound], s.sample[sound], t), otherSizeCost)
@@ -242,7 +248,7 @@ func (s *search) bySize() []int {
 }
 
 func (s *search) answer(cut bool) Answer {
-	return Answer{Best: s.finish(s.best), Flipped: s.finish(s.flipped), Expected: s.expected(), Cut: cut, Leads: s.leading / s.mass}
+	return Answer{Rival: s.finish(s.rival()), Best: s.finish(s.best), Flipped: s.finish(s.flipped), Expected: s.expected(), Cut: cut, Leads: s.leading / s.mass}
 }
 
 // finish works a match out for all targets.
@@ -268,6 +274,20 @@ func (s *search) finish(m *Match) *Match {
 		}
 	}
 	return m
+}
+
+func (s *search) rival() *Match {
+	var best *Match
+	for _, m := range s.rivals {
+		if s.best == nil || m.mask&s.best.mask != s.best.mask || m.cost >= s.best.cost || !s.best.isLike(m) {
+			continue
+		}
+		if s.gain(m.mask) > s.gain(s.best.mask) && best == nil && !slices.EqualFunc(m.Values, first(s.best.Values, len(m.Values)), near) {
+			best = new(*m)
+			best.Form = s.best.Form
+		}
+	}
+	return best
 }
 
 // expected returns the likeliest result. Formulas that come to the same count as one.
@@ -304,7 +324,7 @@ func (m *Match) Operand(values []float64) Operand {
 	if m.search.Dress == Money {
 		t.kind, t.factor = moneyKind, m.Form.Factor
 	}
-	return Operand{Values: values, trait: t, Earlier: m.formula.op == alone && m.formula.left.operand != nil && m.formula.left.operand.Earlier}
+	return Operand{Values: values, trait: t}
 }
 
 // Path returns that of the value that a target is, if it is just one of the data.
@@ -376,18 +396,32 @@ func (m *Match) leads(way int) bool {
 // Rule says how a match works out any of its targets.
 func (m *Match) Rule() string { return m.search.describe(&m.formula, -1) }
 
-// IsLike reports whether two matches differ only in their fields, in their records, or in how they sum one field up.
-func (m *Match) IsLike(other *Match) bool {
+// isLike reports whether two matches differ only in their fields, in their records, or in how they sum one field up.
+func (m *Match) isLike(other *Match) bool {
 	a, b := &m.formula, &other.formula
 	if a.left.operand != nil || b.left.operand != nil || a.op != b.op || (a.left.measure == ones) != (b.left.measure == ones) {
 		return false
 	}
 	sameWay := a.left.aggregate == b.left.aggregate && a.left.by == b.left.by
-	return a.left.measure == b.left.measure && a.left.by == b.left.by || sameWay && a.left.measure.op == b.left.measure.op && (a.left.measure.left == nil || a.left.measure.op != times)
+	if a.left.measure == b.left.measure {
+		return a.left.aggregate == b.left.aggregate || a.left.by == b.left.by
+	}
+	return sameWay && a.left.measure.op == b.left.measure.op && a.left.measure.op != times
 }
 
-// IsFiltered reports whether a match takes only some of the records that are named.
-func (m *Match) IsFiltered() bool { return m.formula.left.filter != nil }
+// IsUnscaled reports whether a match shows as whole money what its key says is in cents.
+func (m *Match) IsUnscaled() bool {
+	x := m.formula.left.measure
+	isSum := x != nil && x.left == nil && m.formula.op == alone && !m.formula.left.aggregate.ratio
+	return isSum && m.search.Dress == Money && m.Form.Factor == 1 && hint.Any(hint.MinorUnits, x.words)
+}
+
+// InCents returns a match that shows its results as hundredths.
+func (m *Match) InCents() *Match {
+	cents := *m
+	cents.Form.Factor = centFactor
+	return &cents
+}
 
 // CoversAll reports whether the targets of a match have all the records of its list between them.
 func (m *Match) CoversAll() bool {

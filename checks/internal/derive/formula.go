@@ -72,9 +72,7 @@ type Operand struct {
 	Cost, Again float64
 	// Words would name it.
 	Words []string
-	// Earlier is set if it belongs to a time before, so that things grow from it and not to it.
-	Earlier bool
-	trait   trait
+	trait trait
 	// isLone is set for one that the data gives, and isValue if it does so as it is.
 	isLone, isValue bool
 }

@@ -40,6 +40,9 @@ const identifierCost = 7.0
 func measureOf(f *account.Field) *Measure {
 	m := &Measure{name: f.Pattern, words: keyWords(lastKey(f.Pattern)), field: f, units: f.Units, values: make([]float64, len(f.Values))}
 	m.outer = slices.DeleteFunc(slices.Clone(f.Words), func(word string) bool { return slices.Contains(m.words, word) })
+	if m.units == nil && len(m.outer) > 0 { // as in import_kwh.peak
+		m.units = account.UnitsNamed(m.outer[len(m.outer)-1])
+	}
 	numbers, others := 0, 0
 	for row, v := range f.Values {
 		m.values[row] = math.NaN()

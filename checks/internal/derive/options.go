@@ -35,8 +35,8 @@ type measureOption struct {
 	measure *Measure
 	combination
 	trait trait
-	// earlier is set if it is of a time before, and directed if it is a change since then.
-	earlier, directed bool
+	// directed is set if it is a change over time.
+	directed bool
 }
 
 type termOption struct {
@@ -98,15 +98,15 @@ func (s *search) changes(right side, cost float64, directed bool) []relation {
 	}
 }
 
-// between lists the ways to work with a second number. Earlier is set if that is of a time before.
-func (s *search) between(right side, t trait, c choice, earlier bool) []relation {
+// between lists the ways to work with a second number.
+func (s *search) between(right side, t trait, c choice) []relation {
 	relations := []relation{
 		{choice: s.operation(ratioCost, 0, "share", "per", "mean"), op: over},
-		{choice: s.operation(differenceCost, 1, "change", "rise", "fall", "rest", "except"), op: minus, directed: earlier},
-		{choice: s.operation(growthCost+bitsIf(!earlier, 1), unsaidCost, "change", "rise", "fall"), op: growth, directed: true},
+		{choice: s.operation(differenceCost, 1, "change", "rise", "fall", "rest", "except"), op: minus},
+		{choice: s.operation(growthCost+bitsIf(!t.earlier, 1), unsaidCost, "change", "rise", "fall"), op: growth, directed: true},
 		{choice: s.operation(restCost, 1, "rest", "except", "fall"), op: rest},
 		{choice: s.operation(sumCost, 1, "sum"), op: plus},
-		{choice: s.operation(partCost, 0, "share"), op: partOf},
+		{choice: s.operation(partCost+1, 0), op: partOf},
 	}
 	if right.operand != nil {
 		relations = append(relations, relation{choice: s.operation(productCost, 0, "sum"), op: times})
@@ -130,10 +130,10 @@ func (s *search) againstOperands() (all []relation) {
 		if o.Cost == never {
 			continue
 		}
-		for _, r := range s.between(side{operand: o}, o.trait, s.operandChoice(o, o.Cost), o.Earlier) {
+		for _, r := range s.between(side{operand: o}, o.trait, s.operandChoice(o, o.Cost)) {
 			all = append(all, r)
 			if r.op == over || r.op == growth || r.op == rest {
-				r.reversed, r.choice = true, r.and(s.choose(reversedCost+bitsIf(o.Earlier && r.op == growth, wrongWayCost), 0))
+				r.reversed, r.choice = true, r.and(s.choose(reversedCost, 0))
 				all = append(all, r)
 			}
 		}
@@ -160,7 +160,7 @@ func (s *search) optionsOf(t *Table) *options {
 	if s.options[t] != nil {
 		return s.options[t]
 	}
-	o := &options{plain: []measureOption{{s.named(countCost, nil, t.words).with(s.label, s.working("count")), ones, combination{}, s.traitOf(ones), false, false}}}
+	o := &options{plain: []measureOption{{s.named(countCost, nil, t.words).with(s.label, s.working("count")), ones, combination{}, s.traitOf(ones), false}}}
 	s.options[t] = o
 	for _, m := range slices.Concat(t.measures, s.learntMeasures[t]) {
 		cost := m.cost + unusedCost
@@ -170,14 +170,14 @@ func (s *search) optionsOf(t *Table) *options {
 		if m.field == nil && len(m.units) > 0 && s.Measures != timeQuantity {
 			cost += untimedCost
 		}
-		o.plain = append(o.plain, measureOption{s.measureChoice(m, cost), m, combination{}, s.traitOf(m), s.isAbout(m.words, "previous") || s.isAbout(m.outer, "previous"), m.op == growth})
+		o.plain = append(o.plain, measureOption{s.measureChoice(m, cost), m, combination{}, s.traitOf(m), m.op == growth})
 	}
 	apportion(o.plain[1:], 1, (*measureOption).own)
 	sortChoices(o.plain, (*measureOption).own)
 	o.plain = first(o.plain, maxMeasures)
 	var versus []relation
 	for _, m := range first(o.plain, maxMeasures/2) {
-		versus = append(versus, s.between(side{term: term{measure: m.measure}}, m.trait, m.choice, m.earlier)...)
+		versus = append(versus, s.between(side{term: term{measure: m.measure}}, m.trait, m.choice)...)
 	}
 	apportion(versus, measureShare, (*relation).own)
 	o.versus = newMenu(s.label, versus, (*relation).own, s.credit)
@@ -295,6 +295,8 @@ func (s *search) aggregateChoice(a *aggregate, cost float64) choice {
 	switch a {
 	case total, anyOne, distinct:
 		return s.choose(cost, mask)
+	case lead:
+		return s.unsaid(s.choose(cost, s.working("rise", "range")), unsaidCost)
 	case latest:
 		return s.unsaid(s.choose(cost, mask), 1)
 	}
@@ -358,7 +360,11 @@ func (s *search) groupedTerms(t *Table) (list []termOption) {
 	for _, by := range groupers {
 		for _, a := range aggregates {
 			cost := a.groupCost + bitsIf(a.inTime && by.line == nil, 2*untimedCost)
-			list = append(list, termOption{s.aggregateChoice(a, cost).and(s.groupChoice(by, len(groupers))), term{aggregate: a, by: by}})
+			c := s.groupChoice(by, len(groupers))
+			if a == distinct {
+				c = s.unsaid(c, unsaidCost/2)
+			}
+			list = append(list, termOption{s.aggregateChoice(a, cost).and(c), term{aggregate: a, by: by}})
 		}
 		if s.Leaders > 1 && s.Leaders < len(by.groups) {
 			list = append(list, termOption{s.choose(leading.groupCost, s.working("top")).and(s.groupChoice(by, len(groupers))), term{aggregate: leading, by: by}})
@@ -375,7 +381,7 @@ var combinations = []struct {
 	workings []string
 }{
 	{times, 1.5, false, []string{"sum"}}, {over, 2, true, []string{"share", "per"}}, {minus, 2, true, []string{"rest", "change", "rise", "fall"}},
-	{plus, 3, false, []string{"sum"}}, {growth, 2, true, []string{"change", "rise", "fall"}}, {rest, 4, true, []string{"rest", "share"}},
+	{plus, 2, false, []string{"sum"}}, {growth, 2, true, []string{"change", "rise", "fall"}}, {rest, 4, true, []string{"rest", "share"}},
 	{partOf, 4.5, true, []string{"share"}}, {lessBy, 3, true, nil}, {moreBy, 3, true, nil}, {lessRate, 3, true, nil}, {moreRate, 3, true, nil}, {netOf, 5, true, nil},
 }
 
@@ -434,9 +440,9 @@ func (s *search) appendCombined(list []measureOption, left, right *measureOption
 			continue
 		}
 		cost := left.cost + right.cost + c.cost - combinedGain + mismatch
-		cost += bitsIf(c.op == growth, bitsIf(left.earlier, wrongWayCost)+bitsIf(workings[i] == 0, unsaidCost))
+		cost += bitsIf(c.op == growth && workings[i] == 0, unsaidCost) + bitsIf((c.op == growth || c.op == minus) && left.trait.earlier && !right.trait.earlier, 2*wrongWayCost)
 		list = append(list, measureOption{choice: s.choose(cost, left.mask|right.mask|workings[i]),
-			combination: combination{left.measure, right.measure, c.op}, trait: c.op.trait(left.trait, right.trait), directed: c.op == growth || c.op == minus && right.earlier && !left.earlier})
+			combination: combination{left.measure, right.measure, c.op}, trait: c.op.trait(left.trait, right.trait), directed: c.op == growth || c.op == minus && right.trait.earlier && !left.trait.earlier})
 	}
 	return list
 }

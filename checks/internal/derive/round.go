@@ -173,8 +173,9 @@ func (s *search) relate(f *formula, before choice, t trait, relations *menu[rela
 		if r.reversed {
 			a, b = b, a
 		}
-		if s.tries++; ok {
-			f.right, f.op, f.reversed, f.directed = right, r.op, r.reversed, r.directed
+		isChange := r.op == minus || r.op == growth
+		if s.tries++; ok && !(isChange && a.earlier && !b.earlier) {
+			f.right, f.op, f.reversed, f.directed = right, r.op, r.reversed, r.directed || isChange && b.earlier && !a.earlier
 			c.cost += r.op.mismatch(a, b)
 			s.try(f, c, r.op.trait(a, b))
 		}
@@ -196,19 +197,18 @@ func (s *search) tryOperands() {
 		}
 		s.relate(&f, c, o.trait, s.versusOperand, func(r *relation) (side, trait, bool) {
 			other := r.right.operand
-			wrongWay := o.Earlier && !other.Earlier && (r.op == growth || r.op == minus)
-			return r.right, r.trait, other != o && !r.reversed && !wrongWay && max(len(o.Values), len(other.Values)) == len(s.Targets)
+			return r.right, r.trait, other != o && !r.reversed && max(len(o.Values), len(other.Values)) == len(s.Targets)
 		})
 	}
 }
 
 // tryAny tries each record or group that nothing names.
 func (s *search) tryAny(left side, c choice, t trait) {
-	if len(s.Targets) > 1 {
+	if len(s.Targets) > 1 || left.filter != nil {
 		return
 	}
 	values := s.ordered(left.scope.table, summaryKey{left.measure, left.common, left.by, left.averaged})
-	c.cost += choiceBits(len(values))
+	c.cost += choiceBits(len(values)) + bitsIf(left.measure.left != nil, withinCost)
 	if cost, due := s.due(c, t); due {
 		s.visited += recordsPerTry * len(values)
 		for _, value := range values {

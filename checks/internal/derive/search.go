@@ -18,6 +18,8 @@ type Question struct {
 	// Shown are records that the page lists nearby, and Operands the figures that are known.
 	Shown    []Part
 	Operands []*Operand
+	// Taken are the numbers that stand beside the figure, and that it is not likely to say again.
+	Taken []float64
 	// Leaders is the n of "top n", or 0.
 	Leaders int
 	// Scale says what is known of how the targets are scaled. Unordered is set if they are sorted by size, and
@@ -40,6 +42,8 @@ type Answer struct {
 	Best, Flipped *Match
 	// Expected is the one that the cues suggest, whatever it comes to.
 	Expected *Match
+	// Rival is one that is built like the best, and that accounts for all its cues and more.
+	Rival *Match
 	// Cut is set if a limit ended the search before it was as deep as the targets can pay for.
 	Cut bool
 	// Leads is the share of all formulas, by their likelihood, by which the first target is the extreme that was asked about.

@@ -120,7 +120,7 @@ func (s *Solver) loneOperands() (all []*Operand) {
 				continue
 			}
 			words := slices.Concat(m.words, m.outer)
-			o := &Operand{Name: m.name, Values: m.values, Cost: m.cost, Words: words, Earlier: s.isAbout(words, "previous"), trait: s.traitOf(m), isLone: true, isValue: m.field != nil}
+			o := &Operand{Name: m.name, Values: m.values, Cost: m.cost, Words: words, trait: s.traitOf(m), isLone: true, isValue: m.field != nil}
 			if all = append(all, o); m.field == nil && m.units[0].Size == secondsPerDay {
 				inclusive := *o
 				inclusive.Name, inclusive.Values, inclusive.Words = m.name+", with both days", []float64{m.values[0] + 1}, []string{"day"}
@@ -163,7 +163,7 @@ func (s *Solver) Value(ref account.Ref) (Operand, bool) {
 	if m == nil {
 		return Operand{}, false
 	}
-	return Operand{Values: m.values[ref.Record : ref.Record+1], trait: s.traitOf(m), Earlier: s.isAbout(m.field.Words, "previous")}, true
+	return Operand{Values: m.values[ref.Record : ref.Record+1], trait: s.traitOf(m)}, true
 }
 
 // Listed returns some records of a list as a part, for each table that is about them.

@@ -42,9 +42,10 @@ var (
 	weighted = &aggregate{phrase: "the mean of %s", working: "mean", cost: 4}
 	perDay   = &aggregate{phrase: "the sum for each day of %s", working: "mean", cost: 5.5}
 	median   = &aggregate{phrase: "the median of %s", working: "median", cost: 5, groupCost: 8}
+	lead     = &aggregate{phrase: "the lead of the greatest of %s over the next", cost: 4, groupCost: 5}
 	leading  = &aggregate{phrase: "the sum of the greatest of %s", groupCost: 1}
 
-	aggregates = []*aggregate{total, mean, greatest, least, latest, distinct, anyOne, median,
+	aggregates = []*aggregate{total, mean, greatest, least, latest, distinct, anyOne, median, lead,
 		{phrase: "the first of %s", working: "first", cost: 5, groupCost: 6, inTime: true, of: func(s *summary) float64 { return s.first }},
 		{phrase: "the last but one of %s", cost: 7, groupCost: 7, inTime: true, of: func(s *summary) float64 { return s.penultimate }},
 		{phrase: "the range of %s", working: "range", cost: 6, groupCost: 7, of: func(s *summary) float64 { return s.max - s.min }},
@@ -195,6 +196,11 @@ func (s *Solver) value(t *Table, x term, set *Set, leaders int) float64 {
 			top += value
 		}
 		return top
+	case lead:
+		if values := s.ordered(t, key); len(values) > 1 {
+			return values[len(values)-1] - values[len(values)-2]
+		}
+		return math.NaN()
 	case median:
 		if values := s.ordered(t, key); len(values) > 0 {
 			return (values[len(values)/2] + values[(len(values)-1)/2]) / 2

@@ -39,9 +39,9 @@ const (
 var dressCosts = [...][rateKind + 1]float64{
 	Whole:    {anyKind: 1, moneyKind: 3, percentKind: 2, physicalKind: 1, ratioKind: 4, rateKind: 2.5},
 	Decimal:  {countKind: never, moneyKind: 2, percentKind: 1, physicalKind: 0.5, ratioKind: 1},
-	Percent:  {anyKind: 3, wholeKind: 5, countKind: never, moneyKind: 9, physicalKind: 8, rateKind: 1},
+	Percent:  {anyKind: 3, wholeKind: 5, countKind: never, moneyKind: 9, physicalKind: 8, rateKind: 4},
 	Money:    {anyKind: 1.5, wholeKind: 2, countKind: never, percentKind: 8, physicalKind: 8, ratioKind: 5, rateKind: 2},
-	Quantity: {anyKind: 1.5, wholeKind: 2, countKind: 3, moneyKind: 8, percentKind: 7, ratioKind: 4, rateKind: 1},
+	Quantity: {anyKind: 1.5, wholeKind: 2, countKind: 3, moneyKind: 8, percentKind: 7, ratioKind: 5, rateKind: 2.5},
 }
 
 // trait is how a number is to be shown.
@@ -52,6 +52,8 @@ type trait struct {
 	units  []account.Unit
 	// intensive is set if adding such numbers makes no sense, as with rates and temperatures.
 	intensive bool
+	// earlier is set if it belongs to a time before, so that things grow from it and not to it.
+	earlier bool
 }
 
 const (
@@ -72,6 +74,7 @@ func (s *Solver) traitOf(m *Measure) trait {
 		t = m.op.trait(s.traitOf(m.left), s.traitOf(m.right))
 	default:
 		t = s.ownTrait(m)
+		t.earlier = s.isAbout(m.words, "previous") || s.isAbout(m.outer, "previous")
 	}
 	s.traits[m] = t
 	return t
@@ -120,11 +123,13 @@ func (op operation) trait(a, b trait) trait {
 		if b.kind != wholeKind && b.kind != countKind && a.kind == wholeKind {
 			a.kind = anyKind
 		}
-		a.factor, a.intensive = a.factor*b.factor, a.intensive && b.intensive
+		a.factor, a.intensive, a.earlier = a.factor*b.factor, a.intensive && b.intensive, a.earlier || b.earlier
 	case over:
 		return quotient(a, b)
 	case growth, rest, partOf:
 		return trait{kind: ratioKind, factor: 1, intensive: true}
+	case minus:
+		a.earlier = a.earlier && b.earlier
 	}
 	return a
 }
@@ -133,7 +138,7 @@ func quotient(a, b trait) trait {
 	plain := func(t trait) bool { return t.kind <= countKind }
 	switch factor := a.factor / b.factor; {
 	case a.kind == b.kind && (a.kind != physicalKind || a.measures() == b.measures()), plain(a) && plain(b):
-		return trait{kind: ratioKind, factor: factor, intensive: true}
+		return trait{kind: ratioKind, factor: factor, intensive: true, earlier: a.earlier && b.earlier}
 	case a.kind == moneyKind || plain(b) && a.kind != percentKind:
 		a.factor, a.intensive = factor, true
 		return a
@@ -158,7 +163,9 @@ func (op operation) mismatch(a, b trait) float64 {
 	case times:
 		return bitsIf(a.kind == b.kind && a.kind > countKind, unlikeCost/2)
 	case over:
-		return bitsIf((a.kind == percentKind) != (b.kind == percentKind), unlikeCost)
+		share := func(t trait) bool { return t.kind == percentKind || t.kind == ratioKind }
+		// A number of records is seldom a part of anything but another.
+		return bitsIf(share(a) != share(b), unlikeCost) + bitsIf(a.kind == countKind && b.kind != countKind, unlikeCost/2)
 	case lessBy, moreBy, netOf:
 		return bitsIf(b.kind != percentKind || b.factor == 1, unlikeCost)
 	case lessRate, moreRate:
