@@ -119,8 +119,8 @@ func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
 	}
 	j.solveColumns(columns, lastColumnDepth)
 	j.judgeColumns(columns)
-	j.judgeLone()
 	j.judgePlots()
+	j.judgeLone()
 	j.judgeSuperlatives()
 	j.listFigures()
 	if page.NoAnswer && len(j.Drawn) == 0 { // fidelity says so, and the rest follows from that

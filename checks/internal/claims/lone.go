@@ -21,7 +21,7 @@ const plainly = 3.0
 // A figure is doubted by the bits by which its formula is unlikely, and by those below. Most figures are right, so it
 // is reported only beyond maxDoubt.
 const (
-	maxDoubt = 7.0
+	maxDoubt = 5.5
 	// Each bit of its digits takes off digitShare, and less beyond fullBits: a wrong formula gives many digits too.
 	digitShare, furtherDigitShare, fullBits = 0.75, 0.4, 13.0
 
@@ -49,7 +49,7 @@ func (j *judge) ask(c *claim, slack, depth float64) derive.Answer {
 		}
 	}
 	return j.solver.Solve(derive.Question{Taken: taken, Targets: []derive.Target{c.target}, Dress: c.dress, Measures: c.measures, Cues: ctx.cues(),
-		Shown: j.shownNear(c.From), Operands: j.operandsFor(c), Leaders: ctx.leaders, Slack: slack, Depth: depth})
+		Shown: slices.Concat(j.recordsBeside(c), j.shownNear(c.From)), Operands: j.operandsFor(c), Leaders: ctx.leaders, Slack: slack, Depth: depth})
 }
 
 // solveLone accepts the figures that plainly follow, and reports whether there were any.

@@ -162,7 +162,7 @@ func (j *judge) stretchAt(token, end int) (s derive.Stretch, to int, ok bool) {
 func (j *judge) isForeignMonth(f *account.Figure) bool {
 	bare := f.Moment.Month > 0 && f.Moment.Day < 0 && f.Moment.Year < 0 && j.Tokens[f.From].Kind == lex.Word
 	inEnglish := j.Language == "" || strings.HasPrefix(j.Language, "en")
-	return bare && inEnglish && !strings.HasPrefix(strings.ToLower(time.Month(f.Moment.Month).String()), j.Tokens[f.From].Text)
+	return bare && hint.Is(hint.Plain, j.Tokens[f.From].Text) || bare && inEnglish && !strings.HasPrefix(strings.ToLower(time.Month(f.Moment.Month).String()), j.Tokens[f.From].Text)
 }
 
 // timesAt reads a time, or a range of two. Its ends are names too, as in "Jan → Dec".

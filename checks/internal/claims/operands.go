@@ -30,12 +30,8 @@ const (
 // operandsFor returns the known numbers that a figure may be worked out from.
 func (j *judge) operandsFor(c *claim) []*derive.Operand {
 	list := operandList{wanted: c.dress}
-	isBeside := func(other *claim) bool {
-		cell := j.CellOf[other.From]
-		return cell == j.CellOf[c.From] || slices.ContainsFunc(j.companionsOf(j.CellOf[c.From]), func(near companion) bool { return near.cell == cell && near.weight > inSentence })
-	}
 	cost := func(other *claim) float64 {
-		if isBeside(other) {
+		if j.isBeside(c, other) {
 			return besideCost
 		}
 		return nearbyCost + bitsIf(other.column != nil || other.Sure && j.rowAt[other.From] != j.rowAt[c.From], otherRowCost)
@@ -53,6 +49,28 @@ func (j *judge) operandsFor(c *claim) []*derive.Operand {
 	return append(list.operands, j.sumsAbove(c)...)
 }
 
+// isBeside reports whether another figure is in the paragraph or the tile of one.
+func (j *judge) isBeside(c, other *claim) bool {
+	cell := j.CellOf[other.From]
+	return cell == j.CellOf[c.From] || slices.ContainsFunc(j.companionsOf(j.CellOf[c.From]), func(near companion) bool { return near.cell == cell && near.weight > inSentence })
+}
+
+// sameRecordsCost is that of taking a figure to be about the records of the one beside it.
+const sameRecordsCost = 0.5
+
+func (j *judge) recordsBeside(c *claim) (parts []derive.Part) {
+	for _, other := range j.claims[max(c.order-2, 0):min(c.order+3, len(j.claims))] {
+		if other.match == nil || other == c || !j.isBeside(c, other) {
+			continue
+		}
+		if p, ok := other.match.Records(other.index); ok {
+			p.Cost = sameRecordsCost
+			parts = append(parts, p)
+		}
+	}
+	return parts
+}
+
 // addCommon adds the numbers of the prompt, and the page's figures that stand by themselves.
 func (j *judge) addCommon(list *operandList) {
 	for _, f := range filter(j.prompt, func(f figure) bool { return len(f.Numbers) > 0 && !isYear(f) }) {
@@ -66,7 +84,7 @@ func (j *judge) addCommon(list *operandList) {
 	added := 0
 	for _, other := range j.solved {
 		if added < maxElsewhere && other.column == nil {
-			list.add(other, elsewhereCost)
+			list.add(other, elsewhereCost-bitsIf(other.match.IsTotal() && list.wanted == derive.Percent, elsewhereCost-promptCost))
 			added++
 		}
 	}

@@ -141,6 +141,8 @@ func (l *label) compare(key string) (spelt, akin Mask) {
 	for i, word := range l.words {
 		if sameWord(key, word) {
 			spelt |= 1 << i
+		} else if len(word) == stemLength && strings.HasPrefix(key, word) {
+			akin |= 1 << i
 		}
 	}
 	for _, meaning := range l.meaningsOf(key) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/hint"
 )
@@ -337,6 +338,23 @@ func (m *Match) Path(i int) string {
 		return x.measure.field.Values[set.rows[0]].Path
 	}
 	return ""
+}
+
+// Records returns those that a target is worked out from, if it is from any.
+func (m *Match) Records(i int) (Part, bool) {
+	x := &m.formula.left
+	if x.operand != nil {
+		return Part{}, false
+	}
+	set := m.search.records(x, i)
+	name := strings.TrimPrefix(strings.TrimPrefix(m.search.whose(x, "", i), " for "), " where ")
+	return Part{Dimension: x.scope.table.itself, Set: set, Name: name}, set != nil && set.before == nil && set.size > 0
+}
+
+// IsTotal reports whether a match is the plain sum over a whole list.
+func (m *Match) IsTotal() bool {
+	x := &m.formula.left
+	return m.formula.op == alone && x.operand == nil && x.key == nil && x.aggregate == total && x.common == x.scope.table.all
 }
 
 // TimePath returns that of the moment which gives a target its one record, if one does.

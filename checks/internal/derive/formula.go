@@ -173,7 +173,12 @@ func (s *search) phrase(x *side, i int) string {
 	if single && x.measure.field != nil && x.measure.field.Values[set.rows[0]].Path != "" {
 		return x.measure.field.Values[set.rows[0]].Path
 	}
-	text, names := x.term.phrase(t.pattern, single), x.names
+	return s.whose(x, x.term.phrase(t.pattern, single), i)
+}
+
+// whose adds which records a side is about for one figure.
+func (s *search) whose(x *side, text string, i int) string {
+	names := x.names
 	if x.key != nil && x.key.parts[i].Name != "" {
 		names = append([]string{x.key.parts[i].Name}, names...)
 	}

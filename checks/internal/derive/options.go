@@ -151,7 +151,7 @@ func (s *search) operandChoice(o *Operand, cost float64) choice {
 
 // What the choice of a measure or a filter costs, once the page has shown that it uses it.
 const (
-	unusedCost       = 1.0
+	unusedCost       = 2.0
 	learntFilterCost = 2.0
 	countCost        = 1.0
 )
