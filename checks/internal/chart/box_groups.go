@@ -151,9 +151,12 @@ func (g *gatherer) isCluster(boxes []*box) bool {
 	if len(lanes) > largestGroup {
 		return false
 	}
-	// Each has a name of its own if each row has words.
 	named := every(lanes, func(l *lane) bool {
-		return l.row >= 0 && g.lettersIn(l.row) > 0 && slices.ContainsFunc(g.labels(l.row), (*label).wordy)
+		own := l.row
+		if own < 0 && l.tracked() {
+			own = l.track.node
+		}
+		return own >= 0 && g.lettersIn(own) > 0 && slices.ContainsFunc(g.labels(own), (*label).wordy)
 	})
 	return !named && len(groups(lanes, (*lane).colour)) == len(lanes)
 }

@@ -98,7 +98,7 @@ func (p *page) boxOf(i int, d direction, tracks map[int]*figure) *box {
 	b.unseen = p.whyUnseen(b, d)
 	if at := p.trackOf(b, d); at >= 0 {
 		if tracks[at] == nil {
-			tracks[at] = &figure{node: at, box: p.innerBox(at), colour: p.fillOf(at)}
+			tracks[at] = &figure{node: at, box: p.roomIn(at, b.box), colour: p.fillOf(at)}
 		}
 		b.track = tracks[at]
 		if p.Nodes[at].Style.OverflowX != "visible" {
@@ -120,6 +120,16 @@ func clamped(box, within capture.Rect) capture.Rect {
 		return point{min(max(p.x, within.X), within.Right()), min(max(p.y, within.Y), within.Bottom())}
 	}
 	return bounds([]point{into(point{box.X, box.Y}), into(point{box.Right(), box.Bottom()})})
+}
+
+// roomIn is what a box can fill of its track. One that is laid over the track also covers its padding.
+func (p *page) roomIn(track int, fill capture.Rect) capture.Rect {
+	node, inner := &p.Nodes[track], p.innerBox(track)
+	padded := capture.Rect{X: node.Box.X + node.Client.X, Y: node.Box.Y + node.Client.Y, W: node.Box.W - 2*node.Client.X, H: node.Box.H - 2*node.Client.Y}
+	if encloses(padded, fill) && !encloses(inner, fill) {
+		return padded
+	}
+	return inner
 }
 
 // innerBox is the room that an element has for its content.

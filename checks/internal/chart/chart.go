@@ -44,9 +44,9 @@ type Series struct {
 // Kind is the shape of a series' marks.
 type Kind int
 
-// The kinds. An area is a Line, and so are a polygon of a radar and dots at one for each category.
-// Slices are the parts of one
-// whole: of a pie, of a ring, or of a single divided bar. A ring or a gauge that fills a track is Bars.
+// The kinds. An area is a Line, and so are a polygon of a radar and dots at one for each category. Slices are
+// the parts of one whole: of a pie, of a ring, or of a single divided bar. A ring or a gauge that fills a
+// track is Bars, and so are dots on stems.
 const (
 	Bars Kind = iota
 	Line

@@ -123,7 +123,7 @@ func (c *card) sharedEntries(outer int, isMark map[int]bool) ([]*entry, []*label
 			break
 		}
 		if samples := c.swatches(outer, isMark); len(samples) > 1 {
-			texts := c.labels(outer)
+			texts := filter(c.labels(outer), func(l *label) bool { return !c.Within(l.node(), c.element) })
 			return entriesOf(samples, texts), texts
 		}
 		outer = c.Nodes[outer].Parent

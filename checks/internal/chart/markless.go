@@ -16,6 +16,8 @@ const (
 	namingDepth = 3
 	// noticeReach is how far from the middle of an empty plot a notice may stand.
 	noticeReach = 24
+	// gridLengths is the most lengths that the rules of a plot without marks have.
+	gridLengths = 5
 	// heatShades is the least number of colours of a heat map. A plan of seats or a calendar has fewer.
 	heatShades = 9
 )
@@ -119,7 +121,7 @@ func (m *markless) hasPile() bool {
 
 // whyEmpty is empty if the drawing is not known to be a chart, or is meant to be without marks.
 func (m *markless) whyEmpty() string {
-	if m.explainsItself() || m.isOverlay() {
+	if m.explainsItself() || m.isOverlay() || m.isUnderlay() {
 		return ""
 	}
 	named, ruled := m.namedChart(m.node), len(m.all(ruleForm)) > 0
@@ -128,7 +130,7 @@ func (m *markless) whyEmpty() string {
 	case ruled && len(m.categories) > 0 && (named || len(m.categories) >= surestTicks):
 	case ruled && m.hasAxisTitle(), m.hasPile():
 	case len(m.legend) > 1 && m.legend[0].name.drawn:
-	case named && len(m.own) < surestTicks && m.standsAlone():
+	case named && len(m.own) < surestTicks:
 		return "is blank"
 	default:
 		return ""
@@ -138,6 +140,10 @@ func (m *markless) whyEmpty() string {
 
 // hasInk reports whether the drawing has anything in it but rules, grounds and the samples of its legend.
 func (m *markless) hasInk() bool {
+	// Gridlines and tick marks come in a few lengths. Rules of more are thin bars.
+	if len(clusters(m.all(ruleForm), aligned, func(f *figure) float64 { return max(f.box.W, f.box.H) })) > gridLengths {
+		return true
+	}
 	samples := samplesOf(m.legend)
 	return slices.ContainsFunc(m.figures, func(f *figure) bool {
 		switch {
@@ -171,7 +177,18 @@ func (m *markless) isOverlay() bool {
 	return m.Nodes[m.node].Style.Position == "fixed" || m.isLifted(m.node) && shared
 }
 
-// standsAlone reports whether nothing else is drawn in the place of a blank drawing.
-func (m *markless) standsAlone() bool {
-	return !slices.ContainsFunc(m.sites, func(o *site) bool { return o.node != m.node && !o.box.Intersect(m.box).Empty() })
+// isUnderlay finds a drawing that is only the ground of marks which are drawn over it.
+func (m *markless) isUnderlay() bool {
+	parent, over := m.Nodes[m.node].Parent, 0
+	for i := parent + 1; i < min(m.End(parent), m.End(m.node)+cardNodes); i++ {
+		if node := &m.Nodes[i]; m.hasBox(i) && !m.Within(i, m.node) && m.Hidden(i) == "" && encloses(m.box, node.Box) {
+			over += int(oneIf(m.Framed(i) && m.isBare(i) && !m.isSample(i)))
+		}
+	}
+	overlaps := func(o *site) bool { return o.node != m.node && !o.box.Intersect(m.box).Empty() }
+	return over >= surestTicks || slices.ContainsFunc(m.sites, overlaps)
+}
+
+func (m *markless) isSample(i int) bool {
+	return slices.ContainsFunc(m.legend, func(e *entry) bool { return e.samples[0].node == i })
 }

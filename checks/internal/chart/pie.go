@@ -89,12 +89,15 @@ func (w *pie) adopt(d *drawing) {
 
 // reaches reports whether a filled figure runs from the inner edge of the ring to its rim.
 func (w *pie) reaches(f *figure) bool {
-	if f.stroked || f.form == sectorForm || len(f.trace) == 0 {
+	if f.stroked || f.form == sectorForm || max(f.box.W, f.box.H) < (w.outer-w.inner)/2/math.Sqrt2 {
 		return false
 	}
 	distances := collect(f.trace, w.centre.distance)
+	if spread(distances) <= (w.outer-w.inner)/2 || !near(slices.Max(distances), w.outer, onVertex) {
+		return false
+	}
 	_, sweep := extent(f.trace, w.centre, w.outer)
-	return near(slices.Max(distances), w.outer, onVertex) && spread(distances) > (w.outer-w.inner)/2 && sweep < widestSliver
+	return sweep < widestSliver
 }
 
 // findTrack takes the first sector for a track if the others lie on it.

@@ -69,8 +69,7 @@ func (p *plot) isBoxChart() bool {
 	case p.tracked():
 		return named || p.isCaptioned()
 	case p.stated:
-		spark := p.isSpark() && even(p.places())
-		return p.isCaptioned() || p.inOneLine() && (named || spark)
+		return p.isCaptioned() || p.inOneLine() && (named || p.isSpark())
 	}
 	columns := p.direction == upward && len(p.slots) > sparkPoints && even(p.places())
 	return named && (p.isCaptioned() || columns)

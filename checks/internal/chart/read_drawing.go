@@ -115,7 +115,9 @@ func (p *plot) isDrawnChart() bool {
 		return p.isCaptioned()
 	case len(p.lanes) == 1 && len(p.lines) == 0:
 		return clutter == 0 && p.isLoneBar()
-	case clutter > len(p.marks()) || len(p.lanes) > 0 && !p.varied() && !p.tracked():
+	case clutter > len(p.marks()) || clutter > 0 && p.lettersIn(d.node) == 0:
+		return false
+	case len(p.lanes) > 0 && !p.varied() && !p.tracked():
 		return false
 	case len(p.lines) > 0 && !most(p.lines, func(l *line) bool { return len(l.points) > 2 && even(collect(l.points, xOf)) }):
 		return p.isCaptioned() || len(p.categories) > 1 && clutter == 0
@@ -127,9 +129,11 @@ func (p *plot) isDrawnChart() bool {
 	return wide && stroked && clutter == 0 && p.isSpark()
 }
 
-// isSpark accepts marks without labels that stand by a figure.
+// isSpark accepts a plain row of marks without labels that stands by a figure.
 func (p *plot) isSpark() bool {
-	return len(p.places()) >= sparkPoints && p.direction == upward && p.hasFigureNear(p.site.box, cardReach)
+	places := p.places()
+	plain := p.direction == upward && !slices.ContainsFunc(p.lanes, (*lane).divided) && even(places)
+	return plain && len(places) >= sparkPoints && p.hasFigureNear(p.site.box, cardReach)
 }
 
 // isCaptioned reports whether most marks have a number at them.
