@@ -27,6 +27,8 @@ type Finding struct {
 	// value is the value that is not shown rightly, and row the row that is made up.
 	value *value
 	row   *row
+	// lone is set if it is about a figure outside all rows.
+	lone bool
 }
 
 // order lists the faults of values as the data does, and then the rest.

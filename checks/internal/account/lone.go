@@ -69,6 +69,9 @@ func (a *audit) checkLone() {
 		a.remark(v, "%s may stand for it:%s", a.quote(s.Span), w)
 		if w.total() >= strong {
 			a.report(v, ruleMissing, fmt.Sprintf("expected %s%s, found %s", expected(v, form{}), a.whose(v), a.quote(s.Span)), s.Span)
+			if last := len(a.findings) - 1; last >= 0 && a.findings[last].value == v {
+				a.findings[last].lone = true
+			}
 		}
 	}
 }

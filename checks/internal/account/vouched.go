@@ -7,6 +7,7 @@ type Vouched struct {
 	// Drawn has the paths of the values that a chart draws to scale.
 	Drawn map[string]bool
 	// Derived has the first token of each figure that surely follows from the data, though it is no value of it.
+	// It is true for one whose whole column does.
 	Derived map[int]bool
 }
 
@@ -14,12 +15,15 @@ type Vouched struct {
 func (a *audit) heed(v Vouched) {
 	a.findings = slices.DeleteFunc(a.findings, func(f Finding) bool {
 		cleared := f.Rule == NoAnswer && len(v.Drawn) > 0 || f.Absent && v.Drawn[f.Path]
-		if places := f.accuses(); !cleared && (f.Rule == ruleMissing || f.Rule == Invented) {
+		if places := f.accuses(); !cleared && (f.lone || f.Rule == Invented) {
 			var figures []*figure
 			for _, at := range places {
 				figures = append(figures, filter(within(a.figures.plain, at), func(f *figure) bool { return f.kind == numberKind })...)
 			}
-			cleared = len(figures) > 0 && every(figures, func(f *figure) bool { return v.Derived[f.From] })
+			cleared = len(figures) > 0 && every(figures, func(at *figure) bool {
+				inColumn, derived := v.Derived[at.From]
+				return inColumn || derived && f.lone
+			})
 		}
 		if cleared {
 			delete(a.faulty, f.value)

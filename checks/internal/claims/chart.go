@@ -91,7 +91,7 @@ func (f *dataFit) whole() bool { return f.holds() && len(f.off) == 0 }
 const farFetched = 10.0
 
 // chartDepth is how far the search goes for a series.
-const chartDepth = 18.0
+const chartDepth = 16.0
 
 // fitData returns the best fit of any of some gauges, with marks that have their records by some keys.
 func (j *judge) fitData(s *series, gauges []gauge, keys [][]derive.Part, unordered bool) (best *dataFit) {
@@ -149,6 +149,9 @@ func (j *judge) judgeSeries(s *series) {
 	if fits := j.captionFits(s, gauges); len(fits) > 0 {
 		captions = &fits[0]
 	}
+	if share := s.shareCaptions(); share != nil && captions != nil && (len(share.agreeing) >= len(share.off) || len(captions.agreeing) <= len(captions.off)) {
+		captions = share
+	}
 	if captions != nil && len(captions.off) == 0 && len(captions.agreeing) == countOf(s.marks, (*mark).hasSize) || captions != nil && len(captions.off) == 0 && len(captions.agreeing) >= len(s.marks) {
 		j.credit(s, "each mark is drawn to the figure that is written by it")
 		return
@@ -159,11 +162,11 @@ func (j *judge) judgeSeries(s *series) {
 	}
 	data := j.fitData(s, gauges, slices.Concat(keys, j.keysByPlace(s, true)), false)
 	switch {
-	case data.whole() && !j.captionsPrevail(s, captions, data) && (data.Best.Rarity < farFetched || !j.isStatedSeries(s, data)):
+	case data.whole() && !j.captionsPrevail(s, captions, data) && !data.Best.IsOddlyDressed() && (data.Best.Rarity < farFetched || !j.isStatedSeries(s, data)):
 		j.judgeWholeFit(s, data)
 	case captions != nil && len(captions.off) > 0 && len(captions.agreeing) > max(len(captions.off), int(captions.gauge.scale)+1):
 		j.reportCaptions(s, captions)
-	case len(keys) > 0 && !data.whole() && j.reportOutOfStep(s, gauges, keys, data):
+	case (len(keys) > 0 || s.Kind == chart.Line) && !data.whole() && j.reportOutOfStep(s, gauges, keys, data):
 	case data.holds() && !data.whole():
 		j.reportMarks(s, data)
 	case captions != nil && len(captions.off) == 0:
@@ -210,9 +213,6 @@ func (j *judge) captionsAreShares(f *captionFit) bool {
 func (j *judge) mustMatch(s *series, f *captionFit) bool {
 	if f == nil || len(f.off) == 0 {
 		return false
-	}
-	if share := s.shareCaptions(); share != nil && len(f.agreeing) <= minRun {
-		*f = *share
 	}
 	c := f.figures[f.off[0]]
 	if f.gauge.scale == derive.AsShown && f.gauge.axis.Ticks == nil {

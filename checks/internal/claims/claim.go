@@ -112,6 +112,8 @@ const (
 	sizeBits = 2.0
 	// roundZeros at the end of a number may be rounding, and minLeewayDigits allow for a result from rounded figures.
 	roundZeros, minLeewayDigits = 2, 3
+	// exactBits is what it says if a result is just such a round number.
+	exactBits = 2.0
 	// hedge is the share by which "about", "over" or "nearly" may be off.
 	hedge = 0.05
 	// noise is that of binary arithmetic.
@@ -124,9 +126,10 @@ func (j *judge) targetOf(c *claim) derive.Target {
 	hedged := j.Tokens[c.From].Gap < lex.NewCell && (hint.Is(hint.Roughly, before.Text) || strings.Contains("~≈", before.Text)) || j.Tokens.At(c.To).Text == "+"
 	zeros := len(c.Digits) - len(strings.TrimRight(c.Digits, "0"))
 	for _, n := range c.Numbers {
+		// The zeros at the end of a number may be rounding.
 		step := n.Step
 		if n.Step >= 1 && n.Amount > 0 && (hedged || zeros >= roundZeros && !c.Percent) {
-			step *= math.Pow10(min(zeros, len(c.Digits)-1))
+			step *= math.Pow10(max(min(zeros, len(c.Digits)-roundZeros+oneIf(hedged)), 0))
 		}
 		reach := max(step/2, bitsIf(hedged, hedge*n.Amount)) + noise*n.Amount
 		r := derive.Range{Low: n.Amount - reach, High: n.Amount + reach, Measured: n.Measures != ""}
@@ -136,10 +139,13 @@ func (j *judge) targetOf(c *claim) derive.Target {
 		if c.measures == "time" { // lengths of time are cut off as often as they are rounded
 			r.High = max(r.High, n.Amount+step*(1-noise))
 		}
-		t.Ranges = append(t.Ranges, r)
-		if len(t.Ranges) == 1 || r.Measured && c.measures == "time" {
-			t.Bits = min(t.Bits, sizeBits+math.Log2(max(n.Amount/(r.High-r.Low), 1)))
+		if len(t.Ranges) == 0 || r.Measured && c.measures == "time" {
+			t.Bits = min(t.Bits, sizeBits+math.Log2(max(n.Amount/(r.High-r.Low), 1))+bitsIf(step > n.Step && !hedged, exactBits))
 		}
+		if step > n.Step && !hedged { // but more often it is just that number
+			r.Low, r.High, r.Leeway = n.Amount-n.Step/2, n.Amount+n.Step/2, step/2
+		}
+		t.Ranges = append(t.Ranges, r)
 	}
 	return t
 }

@@ -131,7 +131,7 @@ func (j *judge) solveColumns(columns []*column, depth float64) (progress bool) {
 }
 
 // maxMemberBits keeps one figure from paying for a formula that is made to fit it, as a wrong one would need.
-const maxMemberBits = 8.0
+const maxMemberBits = 6.5
 
 // discount takes from targets the bits that the others give away: their size, and any value that is there twice.
 func discount(targets []derive.Target) {

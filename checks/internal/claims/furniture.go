@@ -73,6 +73,9 @@ func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 	}
 	for _, it := range j.itemsOf(j.CellOf[c.From]) {
 		if it.choice != "" && it.From <= c.To-1 && c.From < it.To {
+			if j.inPrompt(c) {
+				return results.FromPrompt, promptNumber
+			}
 			return results.Furniture, it.choice
 		}
 	}
@@ -136,13 +139,14 @@ const minRun = 3
 
 // numbering says what some numbers that are set alike are, if they go in equal steps.
 func (j *judge) numbering(claims []*claim) string {
+	const places = 1e6 // leave out the noise of binary arithmetic
 	steps := map[float64]int{}
 	for i, c := range claims[1:] {
-		steps[math.Round((c.amount()-claims[i].amount())/noise)*noise]++
+		steps[math.Round((c.amount()-claims[i].amount())*places)/places]++
 	}
 	whole := !slices.ContainsFunc(claims, func(c *claim) bool { return c.dress != derive.Whole })
 	// Places in a ranking may be shared, and a calendar starts again with each month.
-	if whole && (len(claims) >= minRun || claims[0].amount() == 1) && most(steps[1], len(claims)-1) {
+	if whole && (len(claims) > minRun || claims[0].amount() == 1) && most(steps[1], len(claims)-1) {
 		return "a number in a row of numbers"
 	}
 	alone := !slices.ContainsFunc(claims, func(c *claim) bool { return len(j.claimsIn(j.cellOf(c.From))) > 1 || !isShort(c) })

@@ -62,8 +62,7 @@ func (s *series) gauges() (all []gauge) {
 		return all
 	}
 	if hasSizes {
-		all = append(all, s.gauge(sizes, nil, 0))
-		all[len(all)-1].scale = derive.Proportional
+		all = append(all, s.proportions())
 	}
 	if s.Kind != chart.Slices && !s.Stacked && len(s.marks) >= minLinear {
 		// Raised off 0, so that no point counts as negative.
@@ -209,16 +208,33 @@ func (j *judge) captionFits(s *series, gauges []gauge) (fits []captionFit) {
 	return fits
 }
 
-// shareCaptions compares bars in tracks with the percentages by them, and returns nil unless most are off.
-func (s *series) shareCaptions() *captionFit {
+// shareCaptions compares bars in tracks with the percentages by them, and returns nil unless some are off.
+func (s *series) shareCaptions() (best *captionFit) {
 	for _, g := range filter(s.gauges(), func(g gauge) bool { return g.axis != nil && g.axis.Ticks == nil }) {
 		for _, figures := range s.captions() {
-			if fit := fitCaptions(g, figures, nil); len(fit.off) > len(fit.agreeing) && figures[fit.off[0]].Percent {
-				return &fit
+			fit := fitCaptions(g, figures, nil)
+			isShare := slices.ContainsFunc(figures, func(c *claim) bool { return c != nil && c.Percent && c.target.Sign == 0 })
+			if isShare && (best == nil || len(fit.agreeing) > len(best.agreeing)) {
+				best = &fit
 			}
 		}
 	}
-	return nil
+	// Bars may also be scaled so that the longest fills its track.
+	if best == nil || len(best.off) == 0 || len(s.marks) > 1 && len(fitCaptions(s.proportions(), best.figures, nil).off) == 0 {
+		return nil
+	}
+	return best
+}
+
+// proportions reads marks by their sizes alone.
+func (s *series) proportions() gauge {
+	sizes := make([]float64, len(s.marks))
+	for i, m := range s.marks {
+		sizes[i] = m.End - m.Start
+	}
+	g := s.gauge(sizes, nil, 0)
+	g.scale = derive.Proportional
+	return g
 }
 
 func fitCaptions(g gauge, figures, wholes []*claim) (best captionFit) {

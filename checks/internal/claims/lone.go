@@ -29,7 +29,7 @@ const (
 	unknownBits    = 1.3 // for each word of its label that neither has, up to maxUnknown
 	maxUnknown     = 3
 	otherNameBits  = 1.0  // its label names records that the formula is not about
-	noSuchTimeBits = 5.0  // its label names a month or a year that the data has nothing of
+	noSuchTimeBits = 6.0  // its label names a month or a year that the data has nothing of
 	strayedBits    = 1.0  // the figures that are set like it share no formula
 	statedBits     = 4.0  // its label says what it is, and that comes to something near
 	nearMissBits   = 1.5  // the likeliest formula comes to something near
@@ -77,7 +77,9 @@ func (j *judge) accept(c *claim, m *derive.Match, i int) {
 	operand := m.Operand(m.Values[i : i+1])
 	c.operand, c.match, c.index, c.closed, c.source = &operand, m, i, true, results.Derived
 	if c.Faulty {
-		j.Derived[c.From] = !m.IsValue(i) && m.Support >= clearingBits && m.Rarity <= clearingBits+bitsIf(c.column != nil, columnDepth)
+		if !m.IsValue(i) && m.Support >= clearingBits && m.Rarity <= farFetched {
+			j.Derived[c.From] = c.column != nil
+		}
 		c.operand, c.source = nil, ""
 	} else if c.column == nil {
 		j.solved = append(j.solved, c)
@@ -144,11 +146,25 @@ func (j *judge) doubt(c *claim, a derive.Answer) float64 {
 		names := slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 })
 		alien, otherName = alien || slices.ContainsFunc(k.words, j.isAlien), otherName || k.sure && names
 		noSuchTime = noSuchTime || k.sure && !names && j.isUnknownMonth(k)
-		unknown += oneIf(len(k.words) > 0 && !isFunctional(k.words[0]) && !j.knows(k.words[0]) && j.speaksAsData())
+		unknown += oneIf(len(k.words) > 0 && (!isFunctional(k.words[0]) || j.isAcronym(k.Span)) && !j.knows(k.words[0]) && j.speaksAsData())
 	}
 	bits += bitsIf(alien, alienTopicBits) + bitsIf(otherName, otherNameBits) + bitsIf(noSuchTime, noSuchTimeBits) + unknownBits*float64(min(unknown, maxUnknown))
-	bits += bitsIf(j.isStated(c, a.Expected) && ctx.saysNoMore(a.Expected), statedBits) + bitsIf(isNearMiss(c, a.Expected), nearMissBits)
-	return bits + bitsIf(c.strayed, strayedBits) + bitsIf(c.Percent, percentBits) + bitsIf(j.mayBeCount(c), countBits)
+	bits += bitsIf(j.isStated(c, a.Expected), statedBits/2) + bitsIf(j.isNamed(c, a.Expected), statedBits/2) + bitsIf(isNearMiss(c, a.Expected), nearMissBits)
+	return bits + bitsIf(c.strayed, strayedBits) + bitsIf(c.Percent, percentBits) + bitsIf(j.mayBeCount(c) && j.isWordedAsCount(c), countBits)
+}
+
+func (j *judge) isAcronym(at account.Span) bool {
+	text := j.quote(at)
+	return len(text) > 1 && at.To == at.From+1 && text == strings.ToUpper(text) && j.Tokens[at.From].Kind == lex.Word && !hint.Is(hint.Working, j.Tokens[at.From].Text)
+}
+
+// isWordedAsCount reports whether a number is followed by what it counts, or has a label that a count could have.
+func (j *judge) isWordedAsCount(c *claim) bool {
+	words := j.contextOf(c).ownWords()
+	return c.To < j.cellOf(c.From).To || c.strayed || !j.speaksAsData() || len(words) == 0 ||
+		slices.ContainsFunc(words, func(word string) bool {
+			return strings.HasSuffix(word, "s") || strings.HasSuffix(word, "ed") || j.knows(word)
+		})
 }
 
 // speaksAsData reports whether a page is in the language of the data's keys, so that a word which they lack says something.
@@ -206,8 +222,21 @@ func (j *judge) isStated(c *claim, m *derive.Match) bool {
 		return false
 	}
 	covered := j.contextOf(c).covered(m)
-	structural := m.Working(0) == sumAbove && (covered > 0 || j.endsColumn(c))
-	return (covered >= minStatedBits && m.FromData() || structural) && factorBetween(c, m) < maxStatedFactor
+	return (covered >= minStatedBits && m.FromData() || j.isTotalOfColumn(c, m)) && factorBetween(c, m) < maxStatedFactor
+}
+
+// isTotalOfColumn reports whether a figure stands under others as their total does, and a match is their sum.
+func (j *judge) isTotalOfColumn(c *claim, m *derive.Match) bool {
+	words := j.contextOf(c).ownWords()
+	says := func(meanings ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return means(word, hint.Working, meanings...) })
+	}
+	return m.AddsUp && (says("sum") || j.endsColumn(c)) && !says("mean", "median", "greatest", "least", "rest", "per", "change", "except")
+}
+
+// isNamed reports whether a figure's label or its place says all that a formula is, and nothing else.
+func (j *judge) isNamed(c *claim, m *derive.Match) bool {
+	return j.isStated(c, m) && (j.contextOf(c).saysNoMore(m) || j.isTotalOfColumn(c, m) && !slices.ContainsFunc(j.contextOf(c).ownWords(), j.isAlien))
 }
 
 // endsColumn reports whether a figure is set off from the sums above it as their total is: it is the last, and looks otherwise.
@@ -244,11 +273,11 @@ func (j *judge) isMislabelled(c *claim, a derive.Answer) bool {
 	if r := a.Rival; r != nil && r.Rarity <= maxStatedRarity && factorBetween(c, r) < maxStatedFactor && ctx.saysNoMore(r) && !j.mayBeCount(c) {
 		return ctx.favours(r, a.Best, func(k clue) bool { return k.weight >= own }) >= contraryBits && !r.Agrees[0]
 	}
-	if stated == nil || stated.Agrees[0] || stated.Rarity > maxWrongRarity || stated.IsValue(0) || factorBetween(c, stated) > maxStatedFactor {
+	if stated == nil || stated.Agrees[0] || stated.IsValue(0) || factorBetween(c, stated) > maxStatedFactor || j.mayBeCount(c) {
 		return false
 	}
-	named := ctx.covered(stated) >= contraryBits && stated.FromData() && ctx.saysNoMore(stated) || stated.Working(0) == sumAbove && j.isStated(c, stated)
-	return named && !j.mayBeCount(c) && a.Best.Rarity >= stated.Rarity+mislabelledBits && ctx.favours(a.Best, stated, func(clue) bool { return true }) < contraryBits/2
+	named := stated.Rarity <= maxWrongRarity && ctx.covered(stated) >= contraryBits && stated.FromData() && ctx.saysNoMore(stated) || j.isNamed(c, stated) && stated.AddsUp
+	return named && a.Best.Rarity >= stated.Rarity+mislabelledBits && ctx.favours(a.Best, stated, func(clue) bool { return true }) < contraryBits/2
 }
 
 func (j *judge) mayBeCount(c *claim) bool {

@@ -61,7 +61,10 @@ func (j *judge) called(c *claim) string {
 	if labels == nil {
 		return text
 	}
-	return text + " for " + scene.Quote(strings.Join(first(labels, 2), ", "))
+	if len(labels) == 1 {
+		return text + " for " + scene.Quote(labels[0])
+	}
+	return fmt.Sprintf("%s for %s (%s)", text, scene.Quote(labels[0]), strings.Trim(scene.Quote(labels[1]), `"`))
 }
 
 // like writes a result of a match as a figure is written.
@@ -136,7 +139,7 @@ func (j *judge) add(rule, message, path string, claims ...*claim) {
 }
 
 func (j *judge) contradiction(c *claim, m *derive.Match, i int) string {
-	if m.Working(i) == sumAbove {
+	if m.AddsUp {
 		return fmt.Sprintf("the page says %s, but the figures above it add up to %s", j.called(c), j.like(c, m, i))
 	}
 	return fmt.Sprintf("the page says %s, but %s is %s", j.called(c), m.Working(i), j.like(c, m, i))
@@ -150,7 +153,7 @@ func (j *judge) report(c *claim, a derive.Answer) {
 		j.add(Wrong, j.contradiction(c, a.Flipped, 0)+": it went the other way", a.Flipped.Field(), c)
 	case a.Best != nil && a.Best.IsUnscaled():
 		j.add(Wrong, j.contradiction(c, a.Best.InCents(), 0)+", since it counts in cents", a.Best.Field(), c)
-	case j.isStated(c, a.Expected) && j.contextOf(c).saysNoMore(a.Expected) && !c.strayed && j.isSurely(c, a):
+	case j.isNamed(c, a.Expected) && !c.strayed && j.isSurely(c, a):
 		j.add(Wrong, j.contradiction(c, a.Expected, 0), a.Expected.Field(), c)
 	case len(peers) > 1:
 		j.add(Unsupported, fmt.Sprintf("%s and %d more like it do not follow from %s", j.called(c), len(peers)-1, j.grounds()), "", peers...)
@@ -176,8 +179,8 @@ const maxWrongRarity, maxFlippedRarity = 1.6, 7.0
 // isSurely reports whether a stated formula is sure enough for an error. A plain value is for fidelity to judge, and
 // a count may go by a test that we do not know.
 func (j *judge) isSurely(c *claim, a derive.Answer) bool {
-	unexplained := a.Best == nil || j.doubt(c, a) > maxDoubt+plainly || a.Expected.Rarity <= maxWrongRarity/2
-	return unexplained && a.Expected.Rarity <= maxWrongRarity && !a.Expected.IsValue(0) && (!j.mayBeCount(c) || a.Best == nil || a.Best.Rarity >= farFetched) && !j.isWhole(c)
+	unexplained := a.Best == nil || j.doubt(c, a) > maxDoubt+plainly || a.Expected.Rarity <= maxWrongRarity/2 || a.Expected.AddsUp
+	return unexplained && (a.Expected.Rarity <= maxWrongRarity || a.Expected.AddsUp) && !a.Expected.IsValue(0) && (!j.mayBeCount(c) || a.Best == nil || a.Best.Rarity >= farFetched) && !j.isWhole(c)
 }
 
 func (j *judge) reportDissent(c *claim, m *derive.Match, i int) {

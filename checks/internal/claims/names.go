@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/uiproof/uiproof/checks/internal/account"
+	"github.com/uiproof/uiproof/checks/internal/chart"
 	"github.com/uiproof/uiproof/checks/internal/derive"
 	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
@@ -113,17 +114,25 @@ func (j *judge) wordAt(token, end int) []item {
 	if len(it.words) == 0 || hint.Is(hint.Particle, it.words[0]) {
 		return nil
 	}
-	if !j.solver.IsKey(it.words[0]) && !hint.Is(hint.Plain, it.words[0]) {
-		it.parts = j.tables.Worded(it.words, false)
+	worded := func(words []string) []derive.Part {
+		return filter(j.tables.Worded(words, false), func(p derive.Part) bool { return !j.solver.IsKey(words[0]) || p.Dimension.ByKey() })
 	}
-	for len(it.parts) > 0 && it.To < end && j.Tokens[it.To].Kind == lex.Word {
-		longer := append(slices.Clip(it.words), j.Tokens[it.To].Text)
-		parts := j.tables.Worded(longer, false)
-		if parts[0].Cost >= it.parts[0].Cost {
+	if !hint.Is(hint.Plain, it.words[0]) {
+		it.parts = worded(it.words)
+	}
+	for len(it.parts) > 0 {
+		next := it.To + oneIf(j.Tokens.At(it.To).Text == "-" || j.Tokens.At(it.To).Text == "_")
+		if next >= end || j.Tokens[next].Kind != lex.Word {
 			break
 		}
-		it.words, it.parts, it.To = longer, parts, it.To+1
+		longer := append(slices.Clip(it.words), j.Tokens[next].Text)
+		parts := worded(longer)
+		if len(parts) == 0 || parts[0].Cost >= it.parts[0].Cost {
+			break
+		}
+		it.words, it.parts, it.To = longer, parts, next+1
 	}
+	it.sure = len(it.words) > 1 && it.parts[0].Cost == 0
 	return []item{it}
 }
 
@@ -241,8 +250,29 @@ func (j *judge) boundsAt(token, end int) []item {
 	if last.Percent {
 		bounds.Low, bounds.High = bounds.Low/100, bounds.High/100
 	}
-	at := account.Span{From: token, To: last.To}
-	return []item{{Span: at, parts: j.solver.Between(bounds, j.quote(at)), sure: true, choice: "a bound that the page has chosen"}}
+	it := item{Span: account.Span{From: token, To: last.To}, sure: true}
+	if it.parts = j.solver.Between(bounds, j.quote(it.Span)); isBucket || j.boundsSomething(it.Span) {
+		it.choice = "a bound that the page has chosen"
+	}
+	return []item{it}
+}
+
+// boundsSomething reports whether a bound may say which records are meant: it heads some, or has a figure near it. One
+// that stands by itself, as in "Free shipping over $50", is a claim.
+func (j *judge) boundsSomething(at account.Span) bool {
+	const minSentence = 2 // words besides those of the bound
+	cell := j.CellOf[at.From]
+	if j.closest(cell, "h1", "h2", "h3", "h4", "h5", "h6", "th", "caption", "legend", "label", "svg", "canvas") >= 0 || j.Runs[at.From].Control {
+		return true
+	}
+	tile := cell
+	for j.Blocks[tile].Parent >= 0 && j.cellCount(j.Blocks[tile].Parent) <= maxTileCells/2 {
+		tile = j.Blocks[tile].Parent
+	}
+	words := len(wordsOf(j.Tokens[j.Blocks[cell].From:j.Blocks[cell].To])) - len(wordsOf(j.Tokens[at.From:at.To]))
+	return words < minSentence || len(j.claimsIn(j.Blocks[tile].Span)) > len(j.claimsIn(at)) || slices.ContainsFunc(j.plots, func(p *plot) bool {
+		return slices.ContainsFunc(slices.Concat(p.Legend, p.Titles), func(l chart.Label) bool { return l.Box.Contains(j.Box(at).Center()) })
+	})
 }
 
 // rangeFrom returns the last number of a range that starts with a claim, or nil.

@@ -34,7 +34,7 @@ func (j *judge) operandsFor(c *claim) []*derive.Operand {
 		if j.isBeside(c, other) {
 			return besideCost
 		}
-		return nearbyCost + bitsIf(other.column != nil || other.Sure && j.rowAt[other.From] != j.rowAt[c.From], otherRowCost)
+		return nearbyCost + bitsIf(other.column != nil || other.Sure && j.rowAt[other.From] != j.rowAt[c.From], otherRowCost-bitsIf(c.target.Sign != 0, otherRowCost))
 	}
 	for _, step := range []int{-1, 1} {
 		rank := 0
@@ -162,6 +162,7 @@ func (j *judge) sumsAbove(c *claim) (sums []*derive.Operand) {
 	}
 	add := func(sum, cost float64) {
 		o := j.solver.Written([]float64{sum}, c.dress)[0]
+		o.IsSum = cost < someAboveCost
 		o.Name, o.Words, o.Cost, o.Again = sumAbove, []string{"total"}, math.Inf(1), cost
 		sums = append(sums, &o)
 	}

@@ -352,7 +352,7 @@ func (j *judge) labelsAllow(s *series, parts []derive.Part) bool {
 	against, with := 0, 0
 	for i, m := range s.marks {
 		bears, meets := false, false
-		for _, k := range filter(m.names, func(k clue) bool { return k.sure }) {
+		for _, k := range filter(m.names, func(k clue) bool { return k.sure || len(k.parts) > 0 && k.parts[0].Cost == 0 }) {
 			for _, p := range k.parts {
 				for _, own := range parts[max(i-reach, 0):min(i+reach+1, len(parts))] {
 					both, ok := j.solver.Both(own, p)
@@ -361,6 +361,9 @@ func (j *judge) labelsAllow(s *series, parts []derive.Part) bool {
 			}
 		}
 		against, with = against+oneIf(bears && !meets), with+oneIf(meets)
+	}
+	if with == 0 && s.Kind == chart.Line && len(parts) > 1 && derive.IsBackwards(parts) {
+		return false
 	}
 	return against < 2 || reach > 0 && against < with
 }
@@ -376,7 +379,7 @@ func (p *plot) title() string {
 // name says which mark one is: "the bar for March".
 func (m *mark) name(i int) string {
 	shape := map[chart.Kind]string{chart.Bars: "bar", chart.Line: "point", chart.Slices: "slice"}[m.series.Kind]
-	labels := filter([]string{m.Category.Text, m.series.Name.Text}, func(text string) bool { return text != "" })
+	labels := first(filter([]string{m.Category.Text, m.series.Name.Text}, func(text string) bool { return text != "" }), len(m.series.plot.series))
 	if len(labels) == 0 && len(m.series.marks) == 1 {
 		return "the " + shape
 	} else if m.Category.Text == "" {

@@ -41,6 +41,8 @@ type label struct {
 	words []string
 	worth []float64
 	masks []Mask
+	// exact has the words that some measure's key has, so that they name no other on their topic.
+	exact Mask
 	// spelt has the words that are like a key, and akin those on one topic with it.
 	spelt, akin        map[string]Mask
 	meanings, workings map[string]Mask
@@ -62,6 +64,9 @@ func (s *Solver) newLabel(cues []Cue) *label {
 				if working, is := strings.CutPrefix(meaning, "working "); is {
 					l.workings[working] |= 1 << len(l.words)
 				}
+			}
+			if s.IsKey(word) && !hint.Is(hint.Working, word) {
+				l.exact |= 1 << len(l.words)
 			}
 			mask, l.words, l.worth = mask|1<<len(l.words), append(l.words, word), append(l.worth, cue.Bits/float64(len(words)))
 		}
@@ -146,7 +151,7 @@ func (l *label) compare(key string) (spelt, akin Mask) {
 		}
 	}
 	for _, meaning := range l.meaningsOf(key) {
-		akin |= l.meanings[meaning]
+		akin |= l.meanings[meaning] &^ l.exact
 	}
 	if spelt != 0 && hint.Is(hint.Particle, key) {
 		spelt, akin = 0, 0
@@ -184,7 +189,9 @@ func sameWord(key, word string) bool {
 }
 
 // IsKey reports whether a word is that of a measure's key, or of a list's.
-func (s *Solver) IsKey(word string) bool { return s.measureWords[word] || s.measureWords[word+"s"] }
+func (s *Solver) IsKey(word string) bool {
+	return s.measureWords[word] || s.measureWords[word+"s"] || s.measureWords[strings.TrimSuffix(word, "s")]
+}
 
 // Knows reports whether a word is like one of a key or of a name in the data, or on the same topic.
 func (s *Solver) Knows(word string) bool {

@@ -42,6 +42,20 @@ type Part struct {
 // IsAll reports whether a part has every record of its table.
 func (p Part) IsAll() bool { return p.size == p.Dimension.table.size }
 
+// ByKey reports whether a dimension's names are keys of the data that stand for things of one kind.
+func (d *Dimension) ByKey() bool { return d == d.table.keys && d.table.cost < looseKeysCost }
+
+// IsBackwards reports whether some parts go back in time.
+func IsBackwards(parts []Part) bool {
+	t := parts[0].Dimension.table
+	return len(t.timelines) > 0 && slices.IsSortedFunc(parts, func(a, b Part) int {
+		if a.size == 0 || b.size == 0 {
+			return -1
+		}
+		return t.timelines[0].times[b.rows[0]].Compare(t.timelines[0].times[a.rows[0]])
+	}) && parts[0].size > 0 && parts[1].size > 0 && !t.timelines[0].times[parts[0].rows[0]].Equal(t.timelines[0].times[parts[1].rows[0]])
+}
+
 // InTime reports whether a dimension goes by the calendar or the clock.
 func (d *Dimension) InTime() bool { return d.line != nil }
 
@@ -235,7 +249,7 @@ func (d *Data) Worded(words []string, whole bool) (parts []Part) {
 		for _, g := range d.byStem[stemOf(word)] {
 			at := place{g.dimension, g.group}
 			cut := whole && len(word) >= stemLength && strings.HasPrefix(g.word, word)
-			if !seen[at] && (cut || hint.SameStem(g.word, word)) && (whole || len(word) > stemLength) {
+			if !seen[at] && (cut || sameWord(g.word, word)) && (whole || len(word) > stemLength || g.word == word && g.dimension == g.dimension.table.keys) {
 				if shared[at] == 0 {
 					order = append(order, at)
 				}

@@ -48,6 +48,8 @@ type Match struct {
 	Support, Rarity float64
 	// Covers has the share of each cue that it accounts for.
 	Covers []float64
+	// AddsUp is set if its result is what the figures above the target add up to.
+	AddsUp bool
 	// Values are its results for each target, and Agrees says which targets have theirs.
 	Values []float64
 	Agrees []bool
@@ -64,7 +66,7 @@ type Match struct {
 // What it costs if a result lies only within a range's leeway, and if one of several targets disagrees.
 const (
 	leewayCost    = 4.0
-	exceptionCost = 3.0
+	exceptionCost = 2.0
 	// roundingCost is that of a small number which has lost its decimals: one below maxUnrounded.
 	roundingCost, maxUnrounded = 2.0, 30
 	// maxShare is the greatest percentage that a page is likely to show.
@@ -163,6 +165,9 @@ const (
 
 func (t *Target) distance(n float64, measured bool) int {
 	n, distance := math.Abs(n), outside
+	if !isSound(n) {
+		return outside
+	}
 	for _, r := range t.Ranges {
 		switch {
 		case r.Measured != measured:
@@ -185,7 +190,7 @@ func (s *search) compare(m Match, f *formula, form Form) {
 		}
 		m.comparable++
 		switch distance := target.distance(form.Show(value), form.Measured); {
-		case distance == outside || distance == nearly && value == math.Trunc(value) && form.Factor == 1:
+		case distance == outside || distance == nearly && value == math.Trunc(value) && form.Factor == 1 && target.Ranges[0].Leeway <= 1:
 			if m.bits -= exceptionCost; m.comparable-m.agreeing > allowed {
 				return
 			}
@@ -300,6 +305,7 @@ func (s *search) expected() *Match {
 		for _, other := range s.rivals {
 			if slices.EqualFunc(m.Values, other.Values, func(a, b float64) bool { return near(a, b) || math.IsNaN(a) && math.IsNaN(b) }) {
 				mass += math.Exp2(-other.cost)
+				m.AddsUp = m.AddsUp || other.formula.op == alone && other.formula.left.operand != nil && other.formula.left.operand.IsSum
 			}
 		}
 		if mass > most {
@@ -372,16 +378,13 @@ func (m *Match) IsValue(i int) bool {
 	return m.Path(i) != "" || m.formula.op == alone && o != nil && o.isValue
 }
 
-// Field returns the pattern of the first field that a match works with, or that of its list.
+// Field returns the pattern of the first field that a match works with, or that of its list if it combines several.
 func (m *Match) Field() string {
 	x := &m.formula.left
 	if x.operand != nil {
 		return ""
 	}
 	measure := x.measure
-	for measure.left != nil {
-		measure = measure.left
-	}
 	if measure.field == nil {
 		return x.scope.table.pattern
 	}
@@ -433,6 +436,9 @@ func (m *Match) IsUnscaled() bool {
 	isSum := x != nil && x.left == nil && m.formula.op == alone && !m.formula.left.aggregate.ratio
 	return isSum && m.search.Dress == Money && m.Form.Factor == 1 && hint.Any(hint.MinorUnits, x.words)
 }
+
+// IsOddlyDressed reports whether a match's results are not of a kind that is shown as its targets are.
+func (m *Match) IsOddlyDressed() bool { return dressCosts[m.search.Dress][m.trait.kind] >= unlikeCost }
 
 // InCents returns a match that shows its results as hundredths.
 func (m *Match) InCents() *Match {

@@ -2,6 +2,7 @@ package derive
 
 import (
 	"fmt"
+	"math"
 	"strings"
 )
 
@@ -73,6 +74,8 @@ type Operand struct {
 	// Words would name it.
 	Words []string
 	trait trait
+	// IsSum is set if it is what the figures above the one that is asked about add up to.
+	IsSum bool
 	// isLone is set for one that the data gives, and isValue if it does so as it is.
 	isLone, isValue bool
 }
@@ -130,6 +133,9 @@ func (s *search) at(x *side, i int) float64 {
 }
 
 func (f *formula) of(left, right float64) float64 {
+	if !isSound(left) || !isSound(right) {
+		return math.NaN()
+	}
 	if f.reversed {
 		return f.op.apply(right, left)
 	}

@@ -9,6 +9,8 @@ const (
 	maxTimelines    = 6      // moments of a record that place it in the calendar
 	maxCombined     = 12     // measures of a table that are combined within a record
 	maxMeasures     = 48     // plain measures of a table that one search tries
+	maxOperands     = 40     // known numbers that one search works with
+	maxLoneValues   = 400    // of one object that a figure may be
 	maxFilters      = 240    // filters of a table
 	maxTables       = 12     // tables that one search tries
 	maxInherited    = 64     // fields that a table takes from another

@@ -119,7 +119,7 @@ func (t *Table) inherit() {
 func (t *Table) sumUpFor() {
 	for _, l := range t.links {
 		sum := func(m *Measure) *Measure {
-			total := &Measure{name: "the sum of " + m.String(), words: m.ownWords(), outer: t.words, values: make([]float64, l.to.size), of: m, cost: m.cost + summedUpCost}
+			total := &Measure{name: "the sum of " + m.String(), words: m.ownWords(), outer: t.words, values: make([]float64, l.to.size), of: m, cost: m.cost + summedUpCost + t.cost}
 			for row, other := range l.rows {
 				if value := m.at(int32(row)); other >= 0 && isSound(value) {
 					total.values[other] += value

@@ -126,11 +126,11 @@ func (s *search) between(right side, t trait, c choice) []relation {
 
 // againstOperands lists the ways to set a term against a number that is known.
 func (s *search) againstOperands() (all []relation) {
-	for _, o := range s.operands {
+	for _, o := range first(s.operands, maxOperands) {
 		if o.Cost == never {
 			continue
 		}
-		for _, r := range s.between(side{operand: o}, o.trait, s.operandChoice(o, o.Cost)) {
+		for _, r := range s.between(side{operand: o.Operand}, o.trait, o.worked) {
 			all = append(all, r)
 			if r.op == over || r.op == growth || r.op == rest {
 				r.reversed, r.choice = true, r.and(s.choose(reversedCost, 0))
@@ -146,7 +146,7 @@ func (s *search) operandChoice(o *Operand, cost float64) choice {
 	if o.isLone {
 		return s.unsaid(s.named(cost, o.Words, nil), bitsIf(!s.usedMeasures[s.byMeasure[o.Name]], unsaidCost/2))
 	}
-	return s.named(cost, nil, o.Words)
+	return s.unsaid(s.named(cost, nil, o.Words), bitsIf(o.Words != nil && !o.IsSum && o.Cost < never, unsaidCost/2))
 }
 
 // What the choice of a measure or a filter costs, once the page has shown that it uses it.
@@ -362,7 +362,7 @@ func (s *search) groupedTerms(t *Table) (list []termOption) {
 			cost := a.groupCost + bitsIf(a.inTime && by.line == nil, 2*untimedCost)
 			c := s.groupChoice(by, len(groupers))
 			if a == distinct {
-				c = s.unsaid(c, unsaidCost/2)
+				c = s.unsaid(s.groupChoice(by, 1), unsaidCost/2+choiceBits(len(groupers)))
 			}
 			list = append(list, termOption{s.aggregateChoice(a, cost).and(c), term{aggregate: a, by: by}})
 		}
@@ -394,7 +394,10 @@ var tierDepths = []float64{1, 12}
 // deepen adds the combinations of measures that some bits can pay for.
 func (s *search) deepen(o *options, depth float64) {
 	for ; o.tier < len(tierDepths) && depth >= tierDepths[o.tier]; o.tier++ {
-		plain := slices.DeleteFunc(slices.Clone(o.plain), func(m measureOption) bool { return m.measure == ones || m.measure.isScore })
+		plain := slices.DeleteFunc(slices.Clone(o.plain), func(m measureOption) bool {
+			isDuration := m.measure.field == nil && len(m.measure.units) > 0
+			return m.measure == ones || m.measure.isScore || m.mask == 0 && (m.measure.cost >= identifierCost || isDuration && m.measure.cost > durationCost)
+		})
 		plain = first(plain, maxCombined-o.tier*maxCombined/3)
 		lefts := plain
 		if o.tier > 0 {
@@ -445,4 +448,19 @@ func (s *search) appendCombined(list []measureOption, left, right *measureOption
 			combination: combination{left.measure, right.measure, c.op}, trait: c.op.trait(left.trait, right.trait), directed: c.op == growth || c.op == minus && right.trait.earlier && !left.trait.earlier})
 	}
 	return list
+}
+
+// rankedOperand is an operand with the choices of working with it, and of just saying it.
+type rankedOperand struct {
+	*Operand
+	worked, said choice
+}
+
+// rank puts first the operands that are likeliest to be worked with.
+func (s *search) rank(operands []*Operand) (ranked []rankedOperand) {
+	for _, o := range operands {
+		ranked = append(ranked, rankedOperand{o, s.operandChoice(o, o.Cost), s.operandChoice(o, o.Again)})
+	}
+	sortChoices(ranked, func(o *rankedOperand) *choice { return &o.worked })
+	return ranked
 }

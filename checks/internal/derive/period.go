@@ -59,6 +59,7 @@ const (
 	anyYear = 2000
 	// otherZoneCost is that of a zone in which the data is not written.
 	otherZoneCost = 1.0
+	maxEpochYears = 20
 	maxZones      = 3
 )
 
@@ -139,7 +140,8 @@ func (l *timeline) finish() bool {
 			l.dimensions[length] = l.divide(length)
 		}
 	}
-	return !math.IsInf(l.latest, 0)
+	// Long numbers that lie decades apart are codes.
+	return !math.IsInf(l.latest, 0) && (l.lastYear-l.firstYear < maxEpochYears || !l.field.Values[0].Numeric || !l.hasClock)
 }
 
 func (l *timeline) by(length period) *Dimension { return l.dimensions[length] }
@@ -365,7 +367,9 @@ func (l *timeline) days(set *Set) float64 {
 func formatNumber(n float64) string {
 	const digits = 10 // leaves out the noise of binary arithmetic
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', digits, 64), 64)
-	if math.Abs(rounded) >= 1 {
+	if size := math.Abs(rounded); size > 1e15 {
+		return strconv.FormatFloat(n, 'g', digits, 64)
+	} else if size >= 1 {
 		rounded = math.Round(rounded*1e4) / 1e4
 	} else {
 		rounded, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 4, 64), 64)

@@ -116,6 +116,7 @@ func (s *search) tryTerm(o *options, f *formula, c choice, t trait) {
 	}
 	s.try(f, c, t)
 	c.cost += bitsIf(left.aggregate != total && left.aggregate != mean, furtherCost)
+	c.cost += bitsIf(left.measure.left != nil && !s.usedMeasures[left.measure], withinCost+bitsIf(left.measure.op != times, withinCost))
 	if left.aggregate.directed || left.scope.table.size == 1 || c.cost+o.related(c.mask) > s.limit {
 		return
 	}
@@ -134,7 +135,7 @@ func (s *search) tryTerm(o *options, f *formula, c choice, t trait) {
 		s.relate(f, c, t, o.versus, func(r *relation) (side, trait, bool) {
 			right := left
 			right.measure = r.right.measure
-			return right, r.trait, right.measure != left.measure && !right.measure.isScore && (sums || right.measure != ones)
+			return right, r.trait, right.measure != left.measure && !right.measure.isScore && (right.measure != ones || sums && r.op != over)
 		})
 	}
 }
@@ -185,19 +186,19 @@ func (s *search) relate(f *formula, before choice, t trait, relations *menu[rela
 // tryOperands tries the numbers that are known, alone and in pairs.
 func (s *search) tryOperands() {
 	for n, o := range s.operands {
-		f, c := formula{left: side{operand: o}}, s.operandChoice(o, o.Cost)
+		f, c := formula{left: side{operand: o.Operand}}, o.worked
 		if s.worked = false; math.IsInf(s.floor, -1) && o.Cost < never {
 			s.keep(f.left, c, o.trait, o.Values[0])
 		}
 		if len(o.Values) == len(s.Targets) {
-			s.try(&f, s.operandChoice(o, o.Again), o.trait)
+			s.try(&f, o.said, o.trait)
 		}
-		if n >= maxMeasures {
+		if n >= maxOperands {
 			continue
 		}
 		s.relate(&f, c, o.trait, s.versusOperand, func(r *relation) (side, trait, bool) {
 			other := r.right.operand
-			return r.right, r.trait, other != o && !r.reversed && max(len(o.Values), len(other.Values)) == len(s.Targets)
+			return r.right, r.trait, other != o.Operand && !r.reversed && max(len(o.Values), len(other.Values)) == len(s.Targets)
 		})
 	}
 }

@@ -63,7 +63,7 @@ type search struct {
 
 	scopes   []*scope
 	options  map[*Table]*options
-	operands []*Operand
+	operands []rankedOperand
 	// versusOperand sets a term against those, and unfiltered against all records.
 	versusOperand, unfiltered *menu[relation]
 
@@ -128,9 +128,8 @@ func (s *Solver) newSearch(q Question) *search {
 	for _, t := range s.tables {
 		records += t.size
 	}
-	x.budget = min(s.work()+maxTries+triesPerRecord*records, maxPageTries+pageTriesPerRecord*records)
-	x.operands = slices.Concat(q.Operands, s.loneOperands())
-	sortChoices(x.operands, func(o **Operand) *choice { return new(x.operandChoice(*o, (*o).Cost)) })
+	x.budget = min(s.work()+maxTries*min(size, maxNamesAtOnce)+triesPerRecord*records, maxPageTries+pageTriesPerRecord*records)
+	x.operands = x.rank(slices.Concat(q.Operands, s.loneOperands(x.meanings["period night"] == 0)))
 	x.versusOperand = newMenu(x.label, x.againstOperands(), (*relation).own, x.credit)
 	x.unfiltered = newMenu(x.label, []relation{{choice: x.choose(shareCost, x.working("share")), op: over}}, (*relation).own, x.credit)
 	x.findScopes()

@@ -70,7 +70,7 @@ func (s *Solver) Shows(field string, dress Dress, factor float64) {
 	for _, t := range s.tables {
 		for _, m := range t.measures {
 			if m.name == field {
-				s.usedMeasures[m], s.usedTables[t] = true, true
+				s.usedMeasures[m], s.usedTables[t] = true, s.usedTables[t] || s.byMeasure[field] == m
 			}
 		}
 	}
@@ -112,11 +112,12 @@ const (
 	loneAgainCost = 0.5
 )
 
-// loneOperands returns the numbers that belong to no record among several.
-func (s *Solver) loneOperands() (all []*Operand) {
+// loneOperands returns the numbers that belong to no record among several. With bothDays, a length of time is also
+// counted from its first day through its last.
+func (s *Solver) loneOperands(bothDays bool) (all []*Operand) {
 	for _, t := range s.tables {
-		for _, m := range t.measures {
-			if t.size != 1 || m.of != nil || math.IsNaN(m.values[0]) {
+		for _, m := range first(t.measures, maxLoneValues*int(bitsIf(t.size == 1, 1))) {
+			if m.of != nil || math.IsNaN(m.values[0]) {
 				continue
 			}
 			words := slices.Concat(m.words, m.outer)
@@ -125,7 +126,7 @@ func (s *Solver) loneOperands() (all []*Operand) {
 				inclusive := *o
 				inclusive.Name, inclusive.Values, inclusive.Words = m.name+", with both days", []float64{m.values[0] + 1}, []string{"day"}
 				o.Words = []string{"night"}
-				all = append(all, &inclusive)
+				all = append(all, first([]*Operand{&inclusive}, int(bitsIf(bothDays, 1)))...)
 			}
 		}
 	}
