@@ -115,7 +115,7 @@ func (p *plot) isDrawnChart() bool {
 		return p.isCaptioned()
 	case len(p.lanes) == 1 && len(p.lines) == 0:
 		return clutter == 0 && p.isLoneBar()
-	case clutter > len(p.marks()) || clutter > 0 && p.lettersIn(d.node) == 0:
+	case clutter > len(p.marks()) || p.lettersIn(d.node) == 0 && (clutter > 0 || p.isLettering()):
 		return false
 	case len(p.lanes) > 0 && !p.varied() && !p.tracked():
 		return false
@@ -127,6 +127,11 @@ func (p *plot) isDrawnChart() bool {
 	wide := d.box.W >= sparkAspect*d.box.H && d.box.H <= sparkHeight
 	stroked := every(p.lines, func(l *line) bool { return l.lead().stroked || len(l.points) > 2*sparkPoints })
 	return wide && stroked && clutter == 0 && p.isSpark()
+}
+
+// isLettering finds the outlines of a word, as in a logo: boxes and symbols beside the marks outnumber them.
+func (p *plot) isLettering() bool {
+	return count(p.spare, func(f *figure) bool { return f.form != ruleForm }) > len(p.marks())+len(p.places())
 }
 
 // isSpark accepts a plain row of marks without labels that stands by a figure.
