@@ -145,6 +145,9 @@ func (f *dataFit) count() {
 
 func (j *judge) judgeSeries(s *series) {
 	gauges := s.gauges()
+	if len(gauges) == 0 {
+		return
+	}
 	var captions *captionFit
 	if fits := j.captionFits(s, gauges); len(fits) > 0 {
 		captions = &fits[0]
@@ -219,9 +222,8 @@ func (j *judge) mustMatch(s *series, f *captionFit) bool {
 		return f.wholes == nil && c.Percent && c.target.Sign == 0 && c.amount() <= percent || f.wholes != nil && j.isWhole(f.wholes[f.off[0]]) && f.wholes[f.off[0]].order == c.order+1
 	}
 	// The one figure at the tip of each mark.
-	atTip := j.isDrawn(c.From) || f.gauge.scale != derive.AsShown && len(f.off)+len(f.agreeing) > minRun && c.dress != derive.Whole
 	sameDress := f.gauge.scale != derive.AsShown || (f.gauge.dress == derive.Percent) == c.Percent
-	return len(s.captions()) == 1 && len(f.off)+len(f.agreeing) >= minRun && atTip && sameDress && c.target.Sign == 0
+	return len(s.captions()) == 1 && len(f.off)+len(f.agreeing) >= minRun && j.isDrawn(c.From) && sameDress && c.target.Sign == 0
 }
 
 func (j *judge) credit(s *series, working string) {

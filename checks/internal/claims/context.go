@@ -499,5 +499,5 @@ func (j *judge) closest(b int, tags ...string) int {
 // isFunctional reports whether a word says how a figure is worked out, or nothing, and not what it is about.
 func isFunctional(word string) bool {
 	const maxParticle = 3
-	return len(word) <= maxParticle && !hint.Is(hint.Topic, word) || hint.Is(hint.Working, word) || hint.Is(hint.Period, word) || hint.Is(hint.Plain, word)
+	return len(word) <= maxParticle && !hint.Is(hint.Topic, word) || hint.Is(hint.Working, word) || hint.Is(hint.Working, strings.TrimSuffix(word, "s")) || hint.Is(hint.Period, word) || hint.Is(hint.Plain, word)
 }

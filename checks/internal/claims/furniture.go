@@ -71,16 +71,23 @@ func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 	case c.measures == "time" && j.isRelative(c):
 		return results.Furniture, "a time from the present, which the data does not give"
 	}
+	if j.isChosen(c) && j.inPrompt(c) {
+		return results.FromPrompt, promptNumber
+	}
+	return results.Furniture, j.choiceOf(c)
+}
+
+// choiceOf says what a number is, if it is part of a name: of a date, a range or a field.
+func (j *judge) choiceOf(c *claim) string {
 	for _, it := range j.itemsOf(j.CellOf[c.From]) {
-		if it.choice != "" && it.From <= c.To-1 && c.From < it.To {
-			if j.inPrompt(c) {
-				return results.FromPrompt, promptNumber
-			}
-			return results.Furniture, it.choice
+		if it.choice != "" && it.From < c.To && c.From < it.To {
+			return it.choice
 		}
 	}
-	return "", ""
+	return ""
 }
+
+func (j *judge) isChosen(c *claim) bool { return j.choiceOf(c) != "" }
 
 // isPaging finds a bare number on a control, "Show 10 more" and "25 per page".
 func (j *judge) isPaging(c *claim) bool {

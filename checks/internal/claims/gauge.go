@@ -47,6 +47,10 @@ func (s *series) gauges() (all []gauge) {
 		floating = floating || s.Kind != chart.Line && sizes[i] != 0 && math.Abs(m.Start-s.base()) > leastSlack
 	}
 	hasSizes := s.Kind != chart.Line || s.Stacked
+	// Bars that start anywhere, with no axis, are mostly stretches of time.
+	if floating && s.Kind == chart.Bars && !s.Stacked && !slices.ContainsFunc(s.Scales, func(axis chart.Scale) bool { return axis.Ticks != nil }) {
+		return nil
+	}
 	for i := range s.Scales {
 		axis := &s.Scales[i]
 		switch bySize := s.gauge(sizes, axis, 0); {

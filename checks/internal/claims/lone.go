@@ -31,7 +31,7 @@ const (
 	otherNameBits  = 1.0  // its label names records that the formula is not about
 	noSuchTimeBits = 6.0  // its label names a month or a year that the data has nothing of
 	strayedBits    = 1.0  // the figures that are set like it share no formula
-	statedBits     = 4.0  // its label says what it is, and that comes to something near
+	statedBits     = 4.5  // its label says what it is, and that comes to something near
 	nearMissBits   = 1.5  // the likeliest formula comes to something near
 	percentBits    = 1.0  // it is a percentage, which many pairs of numbers come to
 	countBits      = -2.0 // it may be a count, and records are counted by more tests than we try
@@ -149,7 +149,9 @@ func (j *judge) doubt(c *claim, a derive.Answer) float64 {
 		unknown += oneIf(len(k.words) > 0 && (!isFunctional(k.words[0]) || j.isAcronym(k.Span)) && !j.knows(k.words[0]) && j.speaksAsData())
 	}
 	bits += bitsIf(alien, alienTopicBits) + bitsIf(otherName, otherNameBits) + bitsIf(noSuchTime, noSuchTimeBits) + unknownBits*float64(min(unknown, maxUnknown))
-	bits += bitsIf(j.isStated(c, a.Expected), statedBits/2) + bitsIf(j.isNamed(c, a.Expected), statedBits/2) + bitsIf(isNearMiss(c, a.Expected), nearMissBits)
+	if e := a.Expected; e != nil && (m.Rarity >= e.Rarity+statedBits || ctx.covered(e) > ctx.covered(m)) {
+		bits += bitsIf(j.isStated(c, e), statedBits/2) + bitsIf(j.isNamed(c, e), statedBits/2) + bitsIf(isNearMiss(c, e), nearMissBits)
+	}
 	return bits + bitsIf(c.strayed, strayedBits) + bitsIf(c.Percent, percentBits) + bitsIf(j.mayBeCount(c) && j.isWordedAsCount(c), countBits)
 }
 

@@ -186,8 +186,12 @@ func (j *judge) newSeries(p *plot, read *chart.Series) *series {
 		if len(read.Marks) <= maxMarks {
 			m.names = j.namesOf(p, m.Category)
 		}
-		for _, caption := range m.Captions {
-			m.figures = append(m.figures, filter(j.claimsOf(p, caption), func(c *claim) bool { return !c.Told })...)
+		captions := m.Captions
+		if !isTick(m.Category) { // as in "Rent: $900"
+			captions = append(slices.Clip(captions), m.Category)
+		}
+		for _, caption := range captions {
+			m.figures = append(m.figures, filter(j.claimsOf(p, caption), func(c *claim) bool { return !c.Told && !j.isChosen(c) })...)
 		}
 		for _, c := range filter(m.figures, func(c *claim) bool { return c.mark == nil }) {
 			c.mark = m
