@@ -101,7 +101,7 @@ func (j *judge) fitData(s *series, gauges []gauge, keys [][]derive.Part, unorder
 	for _, g := range gauges {
 		fit := &dataFit{gauge: g, cues: newContext(slices.Clone(s.named))}
 		if g.axis != nil && g.axis.Title.Text != "" {
-			fit.cues = newContext(slices.Concat(j.cluesOf(s.plot, g.axis.Title, inCaption), s.named))
+			fit.cues = newContext(slices.Concat(j.cluesOfTitle(s, g.axis.Title, inCaption), s.named))
 		}
 		list := operandList{wanted: g.dress}
 		j.addCommon(&list)
@@ -241,7 +241,7 @@ func (j *judge) credit(s *series, working string) {
 
 // judgeWholeFit credits a series whose marks all follow one formula, unless its labels say that it is something else.
 func (j *judge) judgeWholeFit(s *series, f *dataFit) {
-	if j.isOtherSeries(f) {
+	if len(s.marks) >= minRun && j.isOtherSeries(f) {
 		j.addChart(s.plot, Chart, fmt.Sprintf("%s is drawn from %s, but its label says %s", s.called(), f.Best.Rule(), f.Rival.Rule()), f.Rival.Field(), s.boxes(nil)...)
 		return
 	}

@@ -64,6 +64,9 @@ func (j *judge) findClaims() {
 			continue
 		}
 		c := &claim{Figure: f, order: len(j.claims), closed: f.Told || j.Runs[f.From].Aside}
+		if hint.Is(hint.Plain, j.Tokens.At(f.To).Text) && f.Numbers[0].Measures == "" { // "12 in the league" are no inches
+			f.Numbers = filter(f.Numbers, func(n number) bool { return n.Measures == "" })
+		}
 		c.dress, c.measures = dressOf(f)
 		j.claims = append(j.claims, c)
 		if f.Sure = f.Sure && !f.Faulty; f.Sure {
@@ -74,13 +77,21 @@ func (j *judge) findClaims() {
 	for _, c := range j.claims {
 		if c.open() {
 			c.target = j.targetOf(c)
-		} else if c.Sure {
+		}
+		if c.open() && c.Shows.Path != "" && !c.Faulty && c.target.Bits >= sureValueBits {
+			c.Sure = true
+			c.settle(results.FromData, c.Shows.Path)
+		}
+		if c.Sure {
 			if operand, ok := j.solver.Value(c.Shows); ok {
 				c.operand = &operand
 			}
 		}
 	}
 }
+
+// sureValueBits is what a figure outside all rows needs, to be the value that fidelity takes it for.
+const sureValueBits = 8.0
 
 // claimsIn returns the claims that start in a span.
 func (j *judge) claimsIn(s account.Span) []*claim {

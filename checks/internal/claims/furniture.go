@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/derive"
@@ -52,18 +53,16 @@ func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 		return results.FromData, "it stands in a text of the data"
 	case bare && len(c.Digits) >= minCodeDigits && (inText || (len(c.Digits) > minCodeDigits || before == "#" || c.Digits[0] == '0') && j.tables.InCode(c.Digits)) && !hint.Is(hint.Working, before):
 		return results.FromData, "it is part of a text of the data"
-	case bare && len(c.Digits) == yearDigits && j.solver.IsKey(c.Digits):
-		return results.FromData, "it is part of a key"
-	case bare && len(c.Digits) == yearDigits && j.isYear(c, int(amount)):
+	case c.dress == derive.Whole && isYear(*c.Figure, j.Tokens):
 		return results.Furniture, "a year"
-	case bare && j.isOrdinal(c, before, after):
+	case j.isInMoment(c):
+		return results.Furniture, "part of a date or a time"
+	case c.Numbers[0].Step == 1 && !c.Money && j.isOrdinal(c, before, after):
 		return results.Furniture, "a place in an order"
-	case bare && amount <= maxPage && j.Runs[c.From].Control && j.isPaging(c):
+	case j.Runs[c.From].Control && (bare && amount <= maxPage && j.isPaging(c) || c.measures == "time" && isRound(c)):
 		return results.Furniture, "part of a control"
 	case slices.Contains(scaleTops, amount) && (means(before, hint.Working, "per") || j.isWhole(c) && j.claims[c.order-1].dress == derive.Decimal || means(j.beside(c, c.From-2), hint.Working, "total-of")) && !c.Money:
 		return results.Furniture, "the end of a scale, or the base of a rate"
-	case after == "-" && j.figureAt(c.To+1, c.To+2) != nil && j.figureAt(c.To+1, c.To+2).Moment != nil:
-		return results.Furniture, "part of a date"
 	case after == "-" && j.Tokens[c.To].Gap == lex.Glued && (c.measures == "time" || hint.Is(hint.Period, j.beside(c, c.To+1))):
 		return results.Furniture, "the length of a period"
 	case bare && before == "×" && slices.Contains([]float64{12, 52, 365, 100}, amount):
@@ -105,10 +104,21 @@ func (j *judge) beside(c *claim, token int) string {
 
 func (j *judge) cellOf(token int) account.Span { return j.Blocks[j.CellOf[token]].Span }
 
-func (j *judge) isYear(c *claim, year int) bool {
-	copyright := slices.ContainsFunc(j.Tokens[j.cellOf(c.From).From:c.From], func(t lex.Token) bool { return t.Text == "©" })
-	inFooter := j.closest(j.CellOf[c.From], "footer") >= 0
-	return isYear(*c.Figure) && (copyright || inFooter || j.tables.HasYear(year) || j.inPrompt(c))
+// isYear finds four digits with no mark among them.
+func isYear(f figure, tokens lex.Tokens) bool {
+	amount := f.Numbers[0].Amount
+	return len(tokens[f.To-1].Text) == yearDigits && len(f.Digits) == yearDigits && amount >= firstYear && amount <= lastYear
+}
+
+// isInMoment finds the numbers of "47:12", "20h14", "2024/25" and "16–18 Uhr".
+func (j *judge) isInMoment(c *claim) bool {
+	joins := func(mark, other int) bool {
+		return j.beside(c, other) != "" && j.Tokens[other].Kind == lex.Digits && j.Tokens[max(mark, other)].Gap == lex.Glued &&
+			(j.Tokens[mark].Text == ":" || j.Tokens[mark].Text == "/" && len(j.Tokens[other].Text) == yearDigits)
+	}
+	next := j.figureAt(c.To+1, j.cellOf(c.From).To)
+	isClock := c.measures == "time" && c.To-c.From > 1 && j.Tokens[c.To-1].Kind == lex.Digits
+	return isClock || joins(c.From-1, c.From-2) || joins(c.To, c.To+1) || j.beside(c, c.To) == "-" && next != nil && next.Moment != nil
 }
 
 func (j *judge) inPrompt(c *claim) bool {
@@ -120,7 +130,8 @@ func (j *judge) isOrdinal(c *claim, before, after string) bool {
 	const ofReach = 3 // from "page" to the number of pages
 	glued := j.Tokens.At(c.To).Gap == lex.Glued
 	counted := hint.Is(hint.Counter, before) || hint.Is(hint.Counter, j.beside(c, c.From-ofReach)) && j.Tokens[c.From-ofReach+1].Kind == lex.Digits
-	return before == "#" && len(c.Digits) < minCodeDigits || counted || after == "=" || glued && hint.Is(hint.Ordinal, after)
+	circled := strings.ContainsFunc(j.quote(c.Span), func(r rune) bool { return unicode.Is(unicode.No, r) })
+	return circled || glued && strings.HasSuffix(j.quote(j.written(c)), "º") || before == "#" && len(c.Digits) < minCodeDigits || counted || after == "=" || glued && hint.Is(hint.Ordinal, after)
 }
 
 // isRelative finds "3 days ago" and "in 2 hours".

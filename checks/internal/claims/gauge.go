@@ -249,8 +249,8 @@ func fitCaptions(g gauge, figures, wholes []*claim) (best captionFit) {
 			continue
 		}
 		n := c.Numbers[0]
-		if measured := slices.IndexFunc(c.Numbers, func(n number) bool { return n.Measures == c.measures }); g.scale != derive.AsShown {
-			n = c.Numbers[max(measured, 0)]
+		if g.scale != derive.AsShown || c.measures == "time" {
+			n = c.Numbers[max(slices.IndexFunc(c.Numbers, func(n number) bool { return n.Measures == c.measures }), 0)]
 		}
 		known, said[i], slack[i] = append(known, i), math.Copysign(n.Amount, c.amount()), n.Step/2
 		if wholes != nil {
@@ -275,13 +275,19 @@ func fitCaptions(g gauge, figures, wholes []*claim) (best captionFit) {
 	return best
 }
 
+// axisFactors take a figure to an axis that counts in thousands, in minutes or the like.
+var axisFactors = []float64{1, 1e3, 1e-3, 1e6, 1e-6, 1.0 / 60, 1.0 / 3600, 1.0 / 86400}
+
 // formsBetween returns the scales that may take some figures to their marks.
 func formsBetween(g gauge, said []float64, known []int) (forms []derive.Form) {
 	if g.scale == derive.AsShown {
 		if g.axis.Ticks == nil {
 			return []derive.Form{{Factor: 1}}
 		}
-		return []derive.Form{{Factor: 1}, {Factor: 1e3}, {Factor: 1e-3}, {Factor: 1e6}, {Factor: 1e-6}}
+		for _, factor := range axisFactors {
+			forms = append(forms, derive.Form{Factor: factor})
+		}
+		return forms
 	}
 	sorted := slices.SortedFunc(slices.Values(known), func(a, b int) int { return cmp.Compare(math.Abs(g.values[b]), math.Abs(g.values[a])) })
 	for _, a := range first(sorted, minLinear) {

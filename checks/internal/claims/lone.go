@@ -34,6 +34,7 @@ const (
 	statedBits     = 4.5  // its label says what it is, and that comes to something near
 	nearMissBits   = 1.5  // the likeliest formula comes to something near
 	percentBits    = 1.0  // it is a percentage, which many pairs of numbers come to
+	valueBits      = -2.0 // it is a value of the data as it stands, which fidelity judges
 	countBits      = -2.0 // it may be a count, and records are counted by more tests than we try
 )
 
@@ -152,6 +153,7 @@ func (j *judge) doubt(c *claim, a derive.Answer) float64 {
 	if e := a.Expected; e != nil && (m.Rarity >= e.Rarity+statedBits || ctx.covered(e) > ctx.covered(m)) {
 		bits += bitsIf(j.isStated(c, e), statedBits/2) + bitsIf(j.isNamed(c, e), statedBits/2) + bitsIf(isNearMiss(c, e), nearMissBits)
 	}
+	bits += bitsIf(c.Shows.Path != "" || m.IsAnyValue(), valueBits)
 	return bits + bitsIf(c.strayed, strayedBits) + bitsIf(c.Percent, percentBits) + bitsIf(j.mayBeCount(c) && j.isWordedAsCount(c), countBits)
 }
 
@@ -224,7 +226,8 @@ func (j *judge) isStated(c *claim, m *derive.Match) bool {
 		return false
 	}
 	covered := j.contextOf(c).covered(m)
-	return (covered >= minStatedBits && m.FromData() || j.isTotalOfColumn(c, m)) && factorBetween(c, m) < maxStatedFactor
+	worded := covered >= minStatedBits || covered >= contraryBits && m.Rarity <= 1
+	return (worded && m.FromData() || j.isTotalOfColumn(c, m)) && factorBetween(c, m) < maxStatedFactor
 }
 
 // isTotalOfColumn reports whether a figure stands under others as their total does, and a match is their sum.

@@ -179,7 +179,7 @@ const maxWrongRarity, maxFlippedRarity = 1.6, 7.0
 // isSurely reports whether a stated formula is sure enough for an error. A plain value is for fidelity to judge, and
 // a count may go by a test that we do not know.
 func (j *judge) isSurely(c *claim, a derive.Answer) bool {
-	unexplained := a.Best == nil || j.doubt(c, a) > maxDoubt+plainly || a.Expected.Rarity <= maxWrongRarity/2 || a.Expected.AddsUp
+	unexplained := a.Best == nil || a.Best.Support < 0 && j.doubt(c, a) > maxDoubt+plainly || a.Expected.AddsUp
 	return unexplained && (a.Expected.Rarity <= maxWrongRarity || a.Expected.AddsUp) && !a.Expected.IsValue(0) && (!j.mayBeCount(c) || a.Best == nil || a.Best.Rarity >= farFetched) && !j.isWhole(c)
 }
 

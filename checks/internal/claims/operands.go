@@ -73,7 +73,7 @@ func (j *judge) recordsBeside(c *claim) (parts []derive.Part) {
 
 // addCommon adds the numbers of the prompt, and the page's figures that stand by themselves.
 func (j *judge) addCommon(list *operandList) {
-	for _, f := range filter(j.prompt, func(f figure) bool { return len(f.Numbers) > 0 && !isYear(f) }) {
+	for _, f := range filter(j.prompt, func(f figure) bool { return len(f.Numbers) > 0 && !isYear(f, j.promptTokens) }) {
 		dress, _ := dressOf(&f)
 		for _, o := range j.solver.Written([]float64{f.Numbers[0].Amount}, dress) {
 			o.Name, o.Cost, o.Again = promptNumber, promptCost, bitsIf(dress != list.wanted && dress != derive.Whole, otherDressCost)
@@ -88,10 +88,6 @@ func (j *judge) addCommon(list *operandList) {
 			added++
 		}
 	}
-}
-
-func isYear(f figure) bool {
-	return len(f.Digits) == yearDigits && f.To == f.From+1 && f.Numbers[0].Amount >= firstYear && f.Numbers[0].Amount <= lastYear
 }
 
 // promptAround returns the words that may name a number of the prompt: those beside it, and those of any target.

@@ -92,10 +92,11 @@ func (j *judge) findPlots(drawings []Drawing) {
 	j.skipUnreadDrawings()
 }
 
-// isTick reports whether a label is just a whole number, maybe with a word: "2024", "Mon 2".
+// isTick reports whether a label is just a number that names something, maybe with a word: "2024", "'21", "Mon 2".
 func isTick(l chart.Label) bool {
 	tokens := lex.Tokenize(l.Text)
-	return len(tokens) <= 2 && !slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Kind == lex.Symbol && t.Text != "#" })
+	isAmount := strings.Contains(l.Text, "%") || slices.ContainsFunc(tokens.Read(lex.Style{}), func(r lex.Reading) bool { return r.Currency != "" })
+	return !isAmount && (len(tokens) <= 2 || len(wordsOf(tokens)) == 0)
 }
 
 func (j *judge) spansOf(p *plot, label chart.Label) (spans []account.Span) {
@@ -139,8 +140,8 @@ func (j *judge) namesOf(p *plot, label chart.Label) []clue {
 	}
 	tokens := lex.Tokenize(label.Text)
 	whole := item{Span: spans[0]}
-	if c := j.claimAt(spans[0].From, spans[0].To); c != nil && len(tokens) <= 2 && c.dress != derive.Percent {
-		whole.parts = j.inCalendar(int(c.amount()), label.Text)
+	if claims := j.claimsIn(spans[0]); len(claims) == 1 && len(tokens) <= 2 && claims[0].dress != derive.Percent {
+		whole.parts = j.inCalendar(int(claims[0].amount()), label.Text)
 	} else if !slices.ContainsFunc(clues, func(k clue) bool { return k.sure && k.Span == whole.Span && len(spans) == 1 && len(k.words) > 0 }) {
 		var words []string
 		for _, token := range filter(tokens, func(t lex.Token) bool { return t.Kind != lex.Symbol }) {
@@ -158,8 +159,11 @@ func (j *judge) namesOf(p *plot, label chart.Label) []clue {
 const calendarCost = 2.0
 
 func (j *judge) inCalendar(n int, name string) (parts []derive.Part) {
+	const century = 2000
 	day, hour := anyTime, anyTime
-	day.Day, hour.Hour = n, n
+	if day.Day, hour.Hour = n, n; strings.ContainsAny(name, "'’") { // as in '21
+		day.Day, day.Year = -1, century+n
+	}
 	for _, m := range []account.Moment{day, hour} {
 		for _, p := range j.solver.During(derive.Stretch{From: m, To: m}, name) {
 			p.Cost, p.Dimension = p.Cost+calendarCost, j.solver.Apart(p.Dimension, m == day)
@@ -176,9 +180,7 @@ func (j *judge) newSeries(p *plot, read *chart.Series) *series {
 		weight *= fading
 	}
 	for _, title := range first(p.Titles, maxTileCells/2) {
-		// A long title says more than what is drawn.
-		clues := j.cluesOf(p, title, weight-bitsIf(len(strings.Fields(title.Text)) > maxTileCells, weight-pastFigure))
-		s.named = append(s.named, filter(clues, func(k clue) bool { return !p.isOfOthers(read, k) })...)
+		s.named = append(s.named, j.cluesOfTitle(s, title, weight)...)
 		weight *= inCaption
 	}
 	for i := range read.Marks {
@@ -200,6 +202,17 @@ func (j *judge) newSeries(p *plot, read *chart.Series) *series {
 	}
 	return s
 }
+
+// cluesOfTitle returns what a title says of one series. A sentence says more than what is drawn.
+func (j *judge) cluesOfTitle(s *series, title chart.Label, weight float64) []clue {
+	states := slices.ContainsFunc(j.claimsOf(s.plot, title), func(c *claim) bool { return !j.isChosen(c) && c.Numbers[0].Amount > 1 })
+	if states || len(strings.Fields(title.Text)) > maxTitleWords {
+		weight = min(weight, pastFigure)
+	}
+	return filter(j.cluesOf(s.plot, title, weight), func(k clue) bool { return !s.plot.isOfOthers(s.Series, k) })
+}
+
+const maxTitleWords = 6
 
 // isOfOthers reports whether a word of a chart's title is about its other series, or sets them against each other.
 func (p *plot) isOfOthers(own *chart.Series, k clue) bool {

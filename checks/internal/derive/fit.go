@@ -372,6 +372,12 @@ func (m *Match) TimePath(i int) string {
 	return x.key.parts[i].Dimension.line.field.Values[x.key.sets[i].rows[0]].Path
 }
 
+// IsAnyValue reports whether a target is the value of some record, though nothing names which.
+func (m *Match) IsAnyValue() bool {
+	x := &m.formula.left
+	return x.aggregate == anyOne && x.by == nil && x.measure.field != nil && m.Form.costFor(m.trait, m.search.Dress) == 0
+}
+
 // IsValue reports whether a target is just a value of the data.
 func (m *Match) IsValue(i int) bool {
 	o := m.formula.left.operand

@@ -242,7 +242,7 @@ func namesOf(picks []pick) (names []string) {
 // What it costs to compare some records with others.
 const (
 	wholeCost    = 0.0
-	namedCost    = 0.5 // with those of another name nearby
+	namedCost    = 2.0 // with those of another name nearby
 	previousCost = 2.0
 	firstCost    = 4.0
 	typicalCost  = 1.5 // with the mean, the greatest or the least of their kind

@@ -204,7 +204,7 @@ const (
 // factors are those that a heading may explain: of thousands, of units and of rates.
 var factors = map[Dress][]float64{
 	Percent: {hundred, centFactor},
-	Money:   {1e-3, 1e3, 1e-4, microFactor, 1e6, 10, 12, 1.0 / 12, 0.12},
+	Money:   {1e-3, 1e3, 1e-4, microFactor, 1e6, 10, 12, 1.0 / 12, 0.12, 1.0 / 60, 1.0 / 3600, centFactor / 60, centFactor / 3600},
 	Whole:   {hundred, 1e-3, 1e3, microFactor, 1e-5, 1e-9, 60, 1.0 / 60, 3600, 1.0 / 3600, 1.0 / secondsPerDay, 3.6, 1.0 / (1 << 20), 1.0 / (1 << 30)},
 }
 
