@@ -62,7 +62,7 @@ func (s *search) findScopes() {
 	s.scopes = slices.DeleteFunc(s.scopes, func(sc *scope) bool {
 		known := seen[selection{sc.key, sc.common}]
 		seen[selection{sc.key, sc.common}] = true
-		return known
+		return known || s.singlesOutOne(sc)
 	})
 	for _, sc := range s.scopes {
 		sc.names = namesOf(sc.picks)
@@ -71,6 +71,20 @@ func (s *search) findScopes() {
 			return set != nil && set.size > 1
 		})
 	}
+}
+
+// singlesOutOne reports whether a scope leaves records to only one of several figures, as the name of that one does.
+func (s *search) singlesOutOne(sc *scope) bool {
+	if sc.key == nil || len(sc.picks) == 0 {
+		return false
+	}
+	filled := 0
+	for _, i := range s.sample {
+		if set := s.records(&side{scope: sc, key: sc.key, common: sc.common}, i); set != nil && set.size > 0 {
+			filled++
+		}
+	}
+	return filled <= 1
 }
 
 // distinctKeys keeps the cheapest of those that give each figure the same records.
