@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/uiproof/uiproof/capture"
@@ -177,52 +178,75 @@ func withFigure(dom capture.DOM, figure string) checks.Page {
 	return checks.Page{Views: []checks.View{{Viewport: desktop, Capture: &capture.Capture{DOM: &dom}}}}
 }
 
-func TestARightFigureAlwaysPassesAndAWrongOneHardlyEver(t *testing.T) {
-	const renderings, tablesEach, triesEach = 4, 45, 6
-	pool := browsertest.Start(t, browsertest.Quick)
-	var tries, errors int
-	var coincidences []string
-	for seed := range uint64(renderings) {
-		random := rand.New(rand.NewPCG(seed, 16))
-		names, html := distinctNames(random, 40*tablesEach), ""
-		var trials []figureTrial
-		for n := range tablesEach {
-			trial := randomTrial(random, names[40*n:][:3+random.IntN(38)], []string{"total", "mean", "share"}[n%3], []string{"foot", "tile", "sentence"}[n/3%3])
-			trials, html = append(trials, trial), html+"<section>"+trial.html+"</section>"
+// odds counts how wrong figures fared.
+type odds struct {
+	sync.Mutex
+	tries, errors int
+	coincidences  []string
+}
+
+// try judges the right figure of a trial, and then some that are off by 2% to 30%.
+func (o *odds) try(t *testing.T, random *rand.Rand, trial figureTrial, dom *capture.DOM) {
+	const triesEach = 6
+	checker, right := dataChecker(t, trial.scenario), trial.write(trial.right)
+	judge := func(figure string) checks.Outcome {
+		outcome := checker.Check(withFigure(*dom, figure))
+		if len(outcome.Blockers) > 0 {
+			t.Fatalf("blocked: %v", outcome.Blockers)
 		}
-		_, all := render(t, pool, scenarios.Scenario{}, document(html), desktop)
-		for n, dom := range sectionsOf(all.Views[0].Capture.DOM) {
-			trial := trials[n]
-			checker, right := dataChecker(t, trial.scenario), trial.write(trial.right)
-			name := fmt.Sprintf("table %d/%d, %s in a %s, under %s", seed, n, trial.kind, trial.layout, trial.scenario.Show)
-			judge := func(figure string) checks.Outcome {
-				outcome := checker.Check(withFigure(*dom, figure))
-				if len(outcome.Blockers) > 0 {
-					t.Fatalf("%s: blocked: %v", name, outcome.Blockers)
-				}
-				return outcome
-			}
-			if found := judge(right).Findings; len(found) > 0 {
-				t.Errorf("%s: the right figure gets %s: %s\n%s\n%s", name, found[0].Rule, found[0].Message, trial.scenario.Data, strings.Replace(trial.html, figureSlot, right, 1))
-				continue
-			}
-			for range triesEach {
-				wrong := trial.write(trial.right * (1 + oneOf(random, -1.0, 1.0)*(0.02+0.28*random.Float64())))
-				if wrong == right {
-					continue
-				}
-				tries++
-				if outcome := judge(wrong); len(outcome.Findings) == 0 {
-					coincidences = append(coincidences, fmt.Sprintf("%s: %s passes for %s: %v", name, wrong, right, outcome.Additions))
-				} else if len(findingsOf(outcome, "claims/wrong")) > 0 {
-					errors++
-				}
-			}
-		}
+		return outcome
 	}
+	if found := judge(right).Findings; len(found) > 0 {
+		t.Fatalf("under %s, the right figure gets %s: %s\n%s\n%s", trial.scenario.Show, found[0].Rule, found[0].Message,
+			trial.scenario.Data, strings.Replace(trial.html, figureSlot, right, 1))
+	}
+	tried := map[string]bool{right: true}
+	for range triesEach {
+		wrong := trial.write(trial.right * (1 + oneOf(random, -1.0, 1.0)*(0.02+0.28*random.Float64())))
+		if tried[wrong] {
+			continue
+		}
+		tried[wrong] = true
+		outcome := judge(wrong)
+		o.Lock()
+		o.tries++
+		if len(outcome.Findings) == 0 {
+			o.coincidences = append(o.coincidences, fmt.Sprintf("%s: %s passes for %s: %v", t.Name(), wrong, right, outcome.Additions))
+		} else if len(findingsOf(outcome, "claims/wrong")) > 0 {
+			o.errors++
+		}
+		o.Unlock()
+	}
+}
+
+func TestARightFigureAlwaysPassesAndAWrongOneHardlyEver(t *testing.T) {
+	const renderings, tablesEach = 4, 54
+	pool := browsertest.Start(t, browsertest.Quick)
+	var all odds
+	t.Run("tables", func(t *testing.T) {
+		for seed := range uint64(renderings) {
+			random := rand.New(rand.NewPCG(seed, 16))
+			names, html := distinctNames(random, 40*tablesEach), ""
+			var trials []figureTrial
+			for n := range tablesEach {
+				count := int(3 * math.Pow(41.0/3, random.Float64())) // from 3 to 40, and more often few
+				trial := randomTrial(random, names[40*n:][:count], []string{"total", "mean", "share"}[n%3], []string{"foot", "tile", "sentence"}[n/3%3])
+				trials, html = append(trials, trial), html+"<section>"+trial.html+"</section>"
+			}
+			_, page := render(t, pool, scenarios.Scenario{}, document(html), desktop)
+			for n, dom := range sectionsOf(page.Views[0].Capture.DOM) {
+				t.Run(fmt.Sprintf("%d.%d %s in a %s", seed, n, trials[n].kind, trials[n].layout), func(t *testing.T) {
+					t.Parallel()
+					all.try(t, rand.New(rand.NewPCG(seed, uint64(n))), trials[n], dom)
+				})
+			}
+		}
+	})
+	slices.Sort(all.coincidences)
+	passed := len(all.coincidences)
 	t.Logf("of %d wrong figures, %d (%.2f%%) passed by coincidence, and %d were claims/wrong\n%s",
-		tries, len(coincidences), 100*float64(len(coincidences))/float64(tries), errors, strings.Join(coincidences, "\n"))
-	if tries < 1000 || 100*len(coincidences) >= tries {
+		all.tries, passed, 100*float64(passed)/float64(all.tries), all.errors, strings.Join(all.coincidences, "\n"))
+	if all.tries < 1000 || 100*passed >= all.tries {
 		t.Error("want under 1% of at least 1,000 tries")
 	}
 }

@@ -110,7 +110,7 @@ func judgeInTime(t *testing.T, data string, page checks.Page) {
 		start := time.Now()
 		outcome := dataChecker(t, scenarios.Scenario{Data: []byte(data), Show: show}).Check(page)
 		if took := time.Since(start); took > patience {
-			t.Errorf("under %s, it took %s", show, took)
+			t.Fatalf("under %s, it took %s", show, took)
 		}
 		if len(outcome.Blockers) > 0 {
 			t.Errorf("under %s, blocked: %v", show, outcome.Blockers)
