@@ -173,7 +173,7 @@ func TestWrongCharts(t *testing.T) {
 		{"another series in Chart.js", profitData, chartJS("line", fromCosts) + profitTable, wrongSeries},
 		{"another series in SVG", profitData, svgBars(fromCosts) + profitTable, wrongSeries},
 		{"exchanged series in Chart.js", profitData, chartJS("bar", fromCosts, fromRevenue) + profitTable, exchanged},
-		{"exchanged series in ECharts", profitData, eCharts("line", 320, fromCosts, fromRevenue), exchanged},
+		{"exchanged series in ECharts", profitData, eCharts("line", 320, fromCosts, fromRevenue) + profitTable, exchanged},
 		{"exchanged series in Recharts", profitData, recharts("Bar", fromCosts, fromRevenue) + profitTable, exchanged},
 
 		{"no marks in Chart.js", revenueData, chartJS("bar", empty) + revenueTable, is("chart: no marks")},

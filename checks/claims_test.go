@@ -130,8 +130,8 @@ var (
 	monthsTable = sheet("Month|Revenue", monthsRows, "")
 )
 
-func cartPage(lines, total string) string {
-	return sheet(cartHead, withColumn(cartRows, lines), "Total|||"+total)
+func cartPage(total string) string {
+	return sheet(cartHead, withColumn(cartRows, cartLines), "Total|||"+total)
 }
 
 func billPage(total string) string {
@@ -171,7 +171,7 @@ func TestRightFiguresAreAccountedFor(t *testing.T) {
 			sheet("Region|Deals|Total|Average|Median|Lowest|Highest", []string{"North|4|$8,147|$2,036.75|$2,136|$615|$3,260", "South|4|$13,673|$3,418.25|$3,647.50|$1,185|$5,193"}, ""),
 			is("derived 4", "derived $8,147: sum", "derived $13,673: South", "derived $2,036.75: mean", "derived $3,647.50: median")},
 		{"of one group in a tile", deals, tiles("North total|$8,147") + dealsTable, is("derived $8,147: North")},
-		{"products and their sum", cart, cartPage(cartLines, "$306.70"), is("derived $97.00: quantity", "derived $65.50: price", "derived $306.70")},
+		{"products and their sum", cart, cartPage("$306.70"), is("derived $97.00: quantity", "derived $65.50: price", "derived $306.70")},
 		{"a sum of products that are not shown", cart, cartTable + "<p>Total: $306.70", is("derived $306.70: sum")},
 		{"a sum of quantities", cart, "<h1>Your cart (11 items)</h1>" + cartTable, is("derived 11: quantity")},
 		{"a difference", withData(`{"budget": 8400, "spent": 5135}`), tiles("Budget|$8,400", "Spent|$5,135", "Remaining|$3,265"), is("derived $3,265: budget")},
@@ -225,11 +225,11 @@ func TestFurnitureClaimsNothing(t *testing.T) {
 func TestWrongFigures(t *testing.T) {
 	cart, deals, months := withData(cartData), withData(dealsData), withData(monthsData)
 	runClaims(t, []claimsCase{
-		{"a total of lines", cart, cartPage(cartLines, "$316.70"), is("wrong: but the sum of (items[].quantity × items[].price) is $306.70")},
+		{"a total of lines", cart, cartPage("$316.70"), is("wrong: but the figures above it add up to $306.70")},
 		{"a total in the foot", deals, sheet(dealsHead, dealsRows, "Total||$22,820"), is(`wrong: $22,820 for "Total`)},
 		{"a total in a tile", deals, tiles("Total amount|$21,280") + dealsTable, is(`wrong: $21,280 for "Total amount", but the sum of deals[].amount is $21,820`)},
 		{"a total in German", withData(billData), billPage("1.892,75 €"), is("wrong: 1.792,75 €")},
-		{"a total with two digits wrong", cart, cartPage(cartLines, "$306.17"), is("wrong: $306.70")},
+		{"a total with two digits wrong", cart, cartPage("$306.17"), is("wrong: $306.70")},
 		{"a total that leaves out a row", deals, sheet(dealsHead, dealsRows, "Total||$16,627"), is("wrong: $21,820")},
 		{"the total of a group", deals, tiles("North total|$8,417", "South total|$13,673") + dealsTable, is("wrong: $8,147")},
 		{"a mean", deals, tiles("Average deal|$2,927.50") + dealsTable, is("wrong: $2,727.50")},
@@ -255,7 +255,7 @@ func TestMadeUpFigures(t *testing.T) {
 	runClaims(t, []claimsCase{
 		{"a rating", lamp, "<h1>Alder lamp</h1><p>$48.50<p>4.8 stars", is(`unsupported: "4.8 stars" does not follow from the data`)},
 		{"a discount", lamp, "<h1>Alder lamp</h1><p>$48.50<p>20% off", is(`unsupported: "20% off" does not follow from the data`)},
-		{"both beside a table", cart, cartPage(cartLines, "$306.70") + "<p>Rated 4.8 stars<p>20% off today", is("unsupported: 4.8", "unsupported: 20%")},
+		{"both beside a table", cart, cartPage("$306.70") + "<p>Rated 4.8 stars<p>20% off today", is("unsupported: 4.8", "unsupported: 20%")},
 		{"a column of ratings", cart, sheet("Item|Quantity|Price|Rating", withColumn(cartRows, "4.8|4.6|4.9|4.3"), ""), is("unsupported: and 3 more like it")},
 		{"a figure that the prompt does not have", scenarios.Scenario{Data: cart.Data, Prompt: "Show the cart, and say that shipping is free over $75."},
 			cartTable + "<p>Free shipping over $95", is("unsupported: does not follow from the data or the prompt")},
@@ -268,7 +268,7 @@ func TestMadeUpFigures(t *testing.T) {
 
 func TestAClaimIsMarkedOnceForAllViewports(t *testing.T) {
 	pool := browsertest.Start(t, browsertest.Quick)
-	outcome := check(t, pool, withData(cartData), document(cartPage(cartLines, "$316.70")+"<p>Rated 4.8 stars"), desktop, mobile)
+	outcome := check(t, pool, withData(cartData), document(cartPage("$316.70")+"<p>Rated 4.8 stars"), desktop, mobile)
 	expectClaims(t, outcome, "wrong: $306.70", "unsupported: 4.8")
 	for _, f := range findingsOf(outcome, "claims/") {
 		if f.Element == "" || len(f.Boxes) != 2 {
@@ -279,7 +279,7 @@ func TestAClaimIsMarkedOnceForAllViewports(t *testing.T) {
 
 func TestNoClaimsWithoutData(t *testing.T) {
 	pool := browsertest.Start(t, browsertest.Quick)
-	outcome := check(t, pool, scenarios.Scenario{Prompt: "A cart"}, document(cartPage(cartLines, "$316.70")+"<p>4.8 stars, 20% off"), desktop)
+	outcome := check(t, pool, scenarios.Scenario{Prompt: "A cart"}, document(cartPage("$316.70")+"<p>4.8 stars, 20% off"), desktop)
 	expectClaims(t, outcome)
 	if len(outcome.Additions) > 0 || slices.Contains(outcome.Checked, "claims") {
 		t.Errorf("additions = %v and checked = %v, want no claims", outcome.Additions, outcome.Checked)
