@@ -332,8 +332,8 @@ func (h hearing) countsRows() bool {
 
 // holdsElsewhere reports whether an operation with another field also gives what the agreeing rows show.
 func (h hearing) holdsElsewhere(op operation, other *field, shows func(*figure, float64) bool) bool {
-	for r, m := range h.column.agreeing {
-		values := h.scopeOf(r.record).byField[other]
+	for _, r := range h.agreeingRows() {
+		m, values := h.column.agreeing[r], h.scopeOf(r.record).byField[other]
 		if len(values) == 0 && h.found.figure.bits < telling || len(values) > 0 && !shows(m.figure, op(m.value.number, values[0].number)) {
 			return false
 		}

@@ -275,7 +275,7 @@ func (j *judge) isOtherSeries(f *dataFit) bool {
 		says := func(word string) bool {
 			return !isFunctional(word) || means(word, hint.Working, "mean", "sum", "median") || word[0] <= '9'
 		}
-		return k.weight >= own && (k.sure || slices.ContainsFunc(k.words, says))
+		return k.sure && k.weight == inClause || !k.sure && k.weight >= own && slices.ContainsFunc(k.words, says)
 	}) >= otherSeriesBits
 }
 
@@ -374,7 +374,7 @@ func (j *judge) isStatedSeries(s *series, f *dataFit) bool {
 	if m == nil || m.Rarity > maxWrongRarity || f.Cut || len(s.marks) < minRun || f.gauge.scale != derive.AsShown || f.gauge.axis.Ticks == nil {
 		return false
 	}
-	return f.cues.covered(m) >= otherSeriesBits && f.cues.saysNoMore(m)
+	return f.cues.covered(m) >= otherSeriesBits && j.saysNoMore(f.cues, m)
 }
 
 func (j *judge) reportOtherThing(s *series, f *dataFit) {

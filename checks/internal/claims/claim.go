@@ -36,6 +36,8 @@ type claim struct {
 	column  *column
 	strayed bool
 	peers   []*claim
+	// deferred is set far down a long column, whose first figures speak for it.
+	deferred bool
 	// mark is the one of a chart that it is written by.
 	mark    *mark
 	context *context
@@ -43,6 +45,9 @@ type claim struct {
 }
 
 func (c *claim) open() bool { return !c.closed }
+
+// isDue reports whether a claim is still to be weighed by itself.
+func (c *claim) isDue() bool { return !c.closed && !c.deferred }
 
 // amount is the number as it is written, with its sign.
 func (c *claim) amount() float64 {
@@ -57,13 +62,16 @@ func (c *claim) settle(source results.Origin, working string) {
 	c.source, c.working, c.closed = source, working, true
 }
 
+// maxDigits is the length beyond which a number is a code.
+const maxDigits = 17
+
 func (j *judge) findClaims() {
 	for i := range j.Figures {
 		f := &j.Figures[i]
 		if f.Moment != nil || len(f.Numbers) == 0 {
 			continue
 		}
-		c := &claim{Figure: f, order: len(j.claims), closed: f.Told || j.Runs[f.From].Aside}
+		c := &claim{Figure: f, order: len(j.claims), closed: f.Told || len(f.Digits) > maxDigits || j.Runs[f.From].Aside}
 		if hint.Is(hint.Plain, j.Tokens.At(f.To).Text) && f.Numbers[0].Measures == "" { // "12 in the league" are no inches
 			f.Numbers = filter(f.Numbers, func(n number) bool { return n.Measures == "" })
 		}
@@ -75,10 +83,13 @@ func (j *judge) findClaims() {
 		}
 	}
 	for _, c := range j.claims {
+		if c.Sure && j.isInTile(c) {
+			c.Sure, c.closed, c.source = false, false, ""
+		}
 		if c.open() {
 			c.target = j.targetOf(c)
 		}
-		if c.open() && c.Shows.Path != "" && !c.Faulty && c.target.Bits >= sureValueBits {
+		if c.open() && j.isPlainValue(c) {
 			c.Sure = true
 			c.settle(results.FromData, c.Shows.Path)
 		}
@@ -92,6 +103,26 @@ func (j *judge) findClaims() {
 
 // sureValueBits is what a figure outside all rows needs, to be the value that fidelity takes it for.
 const sureValueBits = 8.0
+
+// isInTile reports whether a value is in one of a few tiles that call it the greatest or the like, and only look like rows.
+func (j *judge) isInTile(c *claim) bool {
+	defer func() { c.context = nil }() // its chart is not yet known
+	row := j.rowAt[c.From]
+	inList := row != nil && len(row.Rows) > maxTiles || j.closest(j.CellOf[c.From], "table") >= 0
+	return !inList && !c.Told && len(j.claims) <= maxLone && j.saysWorking(c)
+}
+
+const maxTiles = 4
+
+// isPlainValue reports whether a figure is surely the value that fidelity takes it for. A record's value that is
+// called the greatest or the mean claims more than that.
+func (j *judge) isPlainValue(c *claim) bool {
+	if c.Shows.Path == "" || c.Faulty || c.target.Bits < sureValueBits {
+		return false
+	}
+	defer func() { c.context = nil }() // its chart is not yet known
+	return !strings.Contains(c.Shows.Field, "[]") || !j.saysWorking(c)
+}
 
 // claimsIn returns the claims that start in a span.
 func (j *judge) claimsIn(s account.Span) []*claim {

@@ -44,6 +44,9 @@ func Compile(data *account.Data, prompt string, always []string) *Data {
 			d.promptWords["topic "+topic] = true
 		}
 	}
+	for _, f := range d.prompt {
+		d.promptWords[f.Digits] = true
+	}
 	for _, text := range always {
 		if tokens := lex.Tokenize(text); len(tokens) > 0 {
 			d.always.Add(tokens)

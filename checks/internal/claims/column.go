@@ -34,6 +34,9 @@ type slot struct {
 	dress  derive.Dress
 }
 
+// maxWeighedInColumn bounds the figures of a column that are weighed one by one, if it has no formula.
+const maxWeighedInColumn = 30
+
 // maxLevels is how far above a figure its row is looked for.
 const maxLevels = 7
 
@@ -74,6 +77,9 @@ func (j *judge) findColumns() (columns []*column) {
 	columns = filter(columns, (*column).open)
 	for _, col := range columns {
 		col.others = first(byParent[col.parent], maxCardCells)
+		for _, c := range col.claims[min(len(col.claims), maxWeighedInColumn):] {
+			c.deferred = true
+		}
 		if what := j.numbering(col.claims); what != "" {
 			for _, c := range filter(col.claims, (*claim).open) {
 				c.settle(results.Furniture, what)
@@ -97,7 +103,7 @@ const maxColumns = 120
 func (j *judge) solveColumns(columns []*column, depth float64) (progress bool) {
 	asked := 0
 	for _, col := range columns {
-		taken := countOf(col.claims, func(c *claim) bool { return c.column != nil || c.Sure })
+		taken := countOf(col.claims, func(c *claim) bool { return c.column != nil || c.Sure || c.source == results.Furniture })
 		if col.match != nil || asked >= maxColumns || taken*2 > len(col.claims) || !col.open() && len(col.claims) < minRun {
 			continue
 		}
@@ -171,7 +177,7 @@ func (j *judge) establish(col *column, m *derive.Match) bool {
 	j.solver.Learn(m, col.common.ownWords())
 	flipped := j.wrongSigns(col)
 	for i, c := range col.claims {
-		if m.Agrees[i] && !c.Sure && c.column == nil && !slices.Contains(flipped, c) {
+		if c.deferred = false; m.Agrees[i] && !c.Sure && c.column == nil && !slices.Contains(flipped, c) {
 			c.column = col
 			j.accept(c, m, i)
 		} else if !math.IsNaN(m.Values[i]) && c.column == nil && !c.Sure && j.dissents(col, i, agreeing) {

@@ -77,7 +77,7 @@ func (j *judge) contextAt(at account.Span) *context {
 	// The longer its own sentence, the less the cells around a figure say of it.
 	share := 1 - bitsIf(len(clues) > maxClauseTokens/2, 1-fading)
 	for _, near := range j.companionsOf(j.CellOf[at.From]) {
-		for _, it := range j.itemsOf(near.cell) {
+		for _, it := range first(j.itemsOf(near.cell), maxContextTokens) {
 			if !near.namesOnly || it.sure {
 				clues = append(clues, clue{it, near.weight * share})
 			}
@@ -106,7 +106,10 @@ func (j *judge) withRecord(clues []clue, row *listedRow) []clue {
 			clues[i].weight = min(k.weight, pastFigure)
 		}
 	}
-	if head < 0 {
+	// With no name, a tile may have been taken for a record's row only by the figure in question.
+	if head < 0 && len(row.Rows) <= maxTiles {
+		return clues
+	} else if head < 0 {
 		return append(clues, clue{item{Span: account.Span{From: -1 - row.record}, parts: record, sure: true}, inCaption})
 	}
 	clues[head].parts, clues[head].weight = slices.Concat(clues[head].parts, record), inClause
@@ -122,7 +125,7 @@ func newContext(clues []clue) *context {
 			key = fmt.Sprint(c.Span, c.sure)
 		}
 		isPlain := len(c.parts) == 0 && (len(c.words) == 0 || hint.Is(hint.Plain, key))
-		if c.weight < faintest || isPlain || key != "" && seen[key] {
+		if c.weight < faintest || isPlain && !c.sure || key != "" && seen[key] {
 			continue
 		}
 		seen[key], ctx.clues, ctx.leaders = true, append(ctx.clues, c), cmp.Or(ctx.leaders, c.leaders)
@@ -165,11 +168,11 @@ func (ctx *context) favours(one, other *derive.Match, test func(clue) bool) (bit
 }
 
 // saysNoMore reports whether a formula accounts for all that a label is about, besides some clues.
-func (ctx *context) saysNoMore(m *derive.Match, besides ...clue) bool {
+func (j *judge) saysNoMore(ctx *context, m *derive.Match, besides ...clue) bool {
 	for i, k := range ctx.clues {
 		names := k.sure && slices.ContainsFunc(k.parts, func(p derive.Part) bool { return !p.IsAll() })
 		speaks := !k.sure && slices.ContainsFunc(k.words, func(word string) bool {
-			return len(word) > maxAbbreviation && !hint.Is(hint.Plain, word) && !(hint.Is(hint.Period, word) && besides != nil)
+			return len(word) > maxAbbreviation && !hint.Is(hint.Plain, word) && !j.solver.IsList(word) && !(hint.Is(hint.Period, word) && besides != nil)
 		})
 		if k.weight >= own && (names || speaks) && m.Covers[i] == 0 && !slices.ContainsFunc(besides, func(b clue) bool { return b.Span == k.Span }) {
 			return false
@@ -193,10 +196,10 @@ func (j *judge) cluesInCell(at account.Span) (clues []clue) {
 	// The words after the whole are mostly about the part.
 	c := j.claimAt(at.From, at.To)
 	whole := c != nil && j.isWhole(c)
-	if c != nil && j.signOf(c) != 0 && (j.beside(c, c.From-1) == "+" || !c.Numbers[0].Positive && !c.Money) {
-		clues = append(clues, clue{item{Span: c.Span, words: []string{"δ"}}, own - noise})
+	if c != nil {
+		clues = j.cluesInSigns(c)
 	}
-	for _, it := range j.itemsOf(j.CellOf[at.From]) {
+	for _, it := range j.itemsNear(at) {
 		if c != nil && it.From < j.written(c).To && at.From < it.To || it.From < at.To && at.From < it.To {
 			continue
 		}
@@ -214,6 +217,27 @@ func (j *judge) cluesInCell(at account.Span) (clues []clue) {
 		}
 	}
 	return clues
+}
+
+// cluesInSigns puts in words what a figure's sign says, or its place at the end of a range.
+func (j *judge) cluesInSigns(c *claim) []clue {
+	word := ""
+	switch {
+	case j.signOf(c) != 0 && (j.beside(c, c.From-1) == "+" || !c.Numbers[0].Positive && !c.Money):
+		word = "δ"
+	case c.order+1 < len(j.claims) && j.isRange(c, j.claims[c.order+1]):
+		word = "min"
+	case c.order > 0 && j.isRange(j.claims[c.order-1], c):
+		word = "max"
+	default:
+		return nil
+	}
+	return []clue{{item{Span: c.Span, words: []string{word}}, own - noise}}
+}
+
+func (j *judge) isRange(low, high *claim) bool {
+	mark := j.written(low).To
+	return mark+1 >= high.From && low.dress == high.dress && low.amount() < high.amount() && hint.Is(hint.Through, j.beside(low, mark))
 }
 
 func (j *judge) followsFigure(token int) bool {
@@ -236,7 +260,7 @@ func (j *judge) weightOver(between account.Span) float64 {
 	if between.To-between.From > maxClauseTokens {
 		weight = inSentence
 	}
-	for _, c := range j.claimsIn(between) {
+	for _, c := range first(j.claimsIn(between), maxNear) {
 		if !c.Told && c.source != results.Furniture && !j.isWhole(c) {
 			weight = min(weight, pastFigure)
 		}

@@ -103,7 +103,7 @@ func features(j *judge, c *claim, a derive.Answer) string {
 	}
 	er, lost, ratio, ec, nomore := 9.0, 0.0, 9.0, 0.0, false
 	if e != nil && !e.Agrees[0] {
-		er, lost, ec, nomore = e.Rarity, ctx.favours(e, m, func(clue) bool { return true }), ctx.covered(e), ctx.saysNoMore(e)
+		er, lost, ec, nomore = e.Rarity, ctx.favours(e, m, func(clue) bool { return true }), ctx.covered(e), j.saysNoMore(ctx, e)
 		ratio = math.Abs(math.Log2(math.Abs(e.Form.Show(e.Values[0])) / shownAs(c, e.Form)))
 	}
 	return fmt.Sprintf("FEAT %.2f %.2f %d %d %d %d %.0f %.2f %.2f %.2f %.2f %d %d %d %.2f %d @ %s @ ", c.target.Bits, m.Rarity, oneIf(alien), oneIf(named), content, unknown, uncov, er, lost, min(ratio, 9), ec, oneIf(nomore), c.dress, oneIf(c.strayed), ctx.covered(m), oneIf(m.FromData()), j.called(c))

@@ -78,7 +78,7 @@ func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 
 // choiceOf says what a number is, if it is part of a name: of a date, a range or a field.
 func (j *judge) choiceOf(c *claim) string {
-	for _, it := range j.itemsOf(j.CellOf[c.From]) {
+	for _, it := range j.itemsNear(c.Span) {
 		if it.choice != "" && it.From < c.To && c.From < it.To {
 			return it.choice
 		}
@@ -118,7 +118,8 @@ func (j *judge) isInMoment(c *claim) bool {
 	}
 	next := j.figureAt(c.To+1, j.cellOf(c.From).To)
 	isClock := c.measures == "time" && c.To-c.From > 1 && j.Tokens[c.To-1].Kind == lex.Digits
-	return isClock || joins(c.From-1, c.From-2) || joins(c.To, c.To+1) || j.beside(c, c.To) == "-" && next != nil && next.Moment != nil
+	isDate := j.beside(c, c.To) == "." && c.To-c.From == len("d.m") && len(c.Digits) == yearDigits && len(j.Tokens[c.From].Text) == len(j.Tokens[c.To-1].Text) && c.Digits[0] == '0'
+	return isDate || isClock || joins(c.From-1, c.From-2) || joins(c.To, c.To+1) || j.beside(c, c.To) == "-" && next != nil && next.Moment != nil
 }
 
 func (j *judge) inPrompt(c *claim) bool {

@@ -26,12 +26,12 @@ const (
 	digitShare, furtherDigitShare, fullBits = 0.75, 0.4, 13.0
 
 	alienTopicBits = 5.0 // its label is about something that neither the data nor the prompt has, such as a rating
-	unknownBits    = 1.3 // for each word of its label that neither has, up to maxUnknown
+	unknownBits    = 1.1 // for each word of its label that neither has, up to maxUnknown
 	maxUnknown     = 3
 	otherNameBits  = 1.0  // its label names records that the formula is not about
 	noSuchTimeBits = 6.0  // its label names a month or a year that the data has nothing of
 	strayedBits    = 1.0  // the figures that are set like it share no formula
-	statedBits     = 4.5  // its label says what it is, and that comes to something near
+	statedBits     = 5.0  // its label says what it is, and that comes to something near
 	nearMissBits   = 1.5  // the likeliest formula comes to something near
 	percentBits    = 1.0  // it is a percentage, which many pairs of numbers come to
 	valueBits      = -2.0 // it is a value of the data as it stands, which fidelity judges
@@ -55,10 +55,7 @@ func (j *judge) ask(c *claim, slack, depth float64) derive.Answer {
 
 // solveLone accepts the figures that plainly follow, and reports whether there were any.
 func (j *judge) solveLone(depth float64) (progress bool) {
-	for _, c := range first(filter(j.claims, (*claim).open), maxLone) {
-		if c.strayed && c.target.Bits < 2*plainly {
-			continue
-		}
+	for _, c := range first(filter(j.claims, (*claim).isDue), maxLone) {
 		answer := j.ask(c, -plainly, depth)
 		debug(j, c, answer, -99)
 		if answer.Best != nil && answer.Best.Support >= plainly && j.doubt(c, answer) <= maxDoubt+dbgShift-1 && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
@@ -78,7 +75,7 @@ func (j *judge) accept(c *claim, m *derive.Match, i int) {
 	operand := m.Operand(m.Values[i : i+1])
 	c.operand, c.match, c.index, c.closed, c.source = &operand, m, i, true, results.Derived
 	if c.Faulty {
-		if !m.IsValue(i) && m.Support >= clearingBits && m.Rarity <= farFetched {
+		if !m.IsValue(i) && (m.Support >= clearingBits && m.Rarity <= farFetched || m.Rarity <= plainly) {
 			j.Derived[c.From] = c.column != nil
 		}
 		c.operand, c.source = nil, ""
@@ -100,7 +97,7 @@ func (j *judge) judgeLone() {
 	answers := map[*claim]derive.Answer{}
 	for progress, pass := true, 0; progress && pass < 2; pass++ {
 		progress = false
-		for _, c := range filter(first(open, maxLone), (*claim).open) {
+		for _, c := range first(filter(open, (*claim).isDue), maxLone) {
 			answer := j.ask(c, maxDoubt+bitsIf(featMode, 3), 0)
 			answers[c] = answer
 			if answer.Best == nil {
@@ -121,7 +118,9 @@ func (j *judge) judgeLone() {
 	unweighed := 0
 	for _, c := range filter(open, (*claim).open) {
 		answer, asked := answers[c]
-		if !asked || answer.Cut {
+		if c.closed { // with the others of its column
+			continue
+		} else if !asked || answer.Cut {
 			unweighed++
 		} else if c.Numbers[0].Step != 1 || c.Numbers[0].Amount > 1 || c.Percent { // 0 and 1 are said in too many ways
 			j.report(c, answer)
@@ -153,8 +152,13 @@ func (j *judge) doubt(c *claim, a derive.Answer) float64 {
 	if e := a.Expected; e != nil && (m.Rarity >= e.Rarity+statedBits || ctx.covered(e) > ctx.covered(m)) {
 		bits += bitsIf(j.isStated(c, e), statedBits/2) + bitsIf(j.isNamed(c, e), statedBits/2) + bitsIf(isNearMiss(c, e), nearMissBits)
 	}
-	bits += bitsIf(c.Shows.Path != "" || m.IsAnyValue(), valueBits)
+	bits += bitsIf((c.Shows.Path != "" || m.IsAnyValue()) && !j.saysWorking(c) && !j.mayBeCount(c), valueBits)
 	return bits + bitsIf(c.strayed, strayedBits) + bitsIf(c.Percent, percentBits) + bitsIf(j.mayBeCount(c) && j.isWordedAsCount(c), countBits)
+}
+
+// saysWorking reports whether a figure's label calls it a sum, a mean or the like.
+func (j *judge) saysWorking(c *claim) bool {
+	return slices.ContainsFunc(j.contextOf(c).ownWords(), func(word string) bool { return means(word, hint.Working, "sum", "mean", "median", "greatest", "least") })
 }
 
 func (j *judge) isAcronym(at account.Span) bool {
@@ -198,10 +202,13 @@ func factorBetween(c *claim, m *derive.Match) float64 {
 
 // isUnknownMonth reports whether a time is a month, a quarter or a year that is no value of the data.
 func (j *judge) isUnknownMonth(k clue) bool {
+	f := j.figureAt(k.From, k.To)
+	if f != nil && f.Moment == nil && len(f.Numbers) > 0 && isYear(*f, j.Tokens) {
+		return !j.tables.HasYear(int(f.Numbers[0].Amount)) && !j.promptWords[f.Digits] && !j.solver.IsKey(f.Digits)
+	}
 	if len(k.parts) == 0 || !k.parts[0].Dimension.InTime() {
 		return false
 	}
-	f := j.figureAt(k.From, k.To)
 	return f == nil || f.Shows.Path == "" && (f.Moment == nil || f.Moment.Month > 0 && f.Moment.Day < 0)
 }
 
@@ -226,7 +233,7 @@ func (j *judge) isStated(c *claim, m *derive.Match) bool {
 		return false
 	}
 	covered := j.contextOf(c).covered(m)
-	worded := covered >= minStatedBits || covered >= contraryBits && m.Rarity <= 1
+	worded := covered >= minStatedBits || covered >= contraryBits && m.Rarity <= covered-contraryBits+1
 	return (worded && m.FromData() || j.isTotalOfColumn(c, m)) && factorBetween(c, m) < maxStatedFactor
 }
 
@@ -241,7 +248,7 @@ func (j *judge) isTotalOfColumn(c *claim, m *derive.Match) bool {
 
 // isNamed reports whether a figure's label or its place says all that a formula is, and nothing else.
 func (j *judge) isNamed(c *claim, m *derive.Match) bool {
-	return j.isStated(c, m) && (j.contextOf(c).saysNoMore(m) || j.isTotalOfColumn(c, m) && !slices.ContainsFunc(j.contextOf(c).ownWords(), j.isAlien))
+	return j.isStated(c, m) && (j.saysNoMore(j.contextOf(c), m) || j.isTotalOfColumn(c, m) && !slices.ContainsFunc(j.contextOf(c).ownWords(), j.isAlien))
 }
 
 // endsColumn reports whether a figure is set off from the sums above it as their total is: it is the last, and looks otherwise.
@@ -275,13 +282,13 @@ func (j *judge) isMislabelled(c *claim, a derive.Answer) bool {
 	if a.Best.IsUnscaled() {
 		return true
 	}
-	if r := a.Rival; r != nil && r.Rarity <= maxStatedRarity && factorBetween(c, r) < maxStatedFactor && ctx.saysNoMore(r) && !j.mayBeCount(c) {
+	if r := a.Rival; r != nil && r.Rarity <= maxStatedRarity && factorBetween(c, r) < maxStatedFactor && j.saysNoMore(ctx, r) && !j.mayBeCount(c) {
 		return ctx.favours(r, a.Best, func(k clue) bool { return k.weight >= own }) >= contraryBits && !r.Agrees[0]
 	}
 	if stated == nil || stated.Agrees[0] || stated.IsValue(0) || factorBetween(c, stated) > maxStatedFactor || j.mayBeCount(c) {
 		return false
 	}
-	named := stated.Rarity <= maxWrongRarity && ctx.covered(stated) >= contraryBits && stated.FromData() && ctx.saysNoMore(stated) || j.isNamed(c, stated) && stated.AddsUp
+	named := stated.Rarity <= maxWrongRarity && ctx.covered(stated) >= contraryBits && stated.FromData() && j.saysNoMore(ctx, stated) || j.isNamed(c, stated) && stated.AddsUp
 	return named && a.Best.Rarity >= stated.Rarity+mislabelledBits && ctx.favours(a.Best, stated, func(clue) bool { return true }) < contraryBits/2
 }
 

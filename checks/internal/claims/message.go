@@ -153,6 +153,8 @@ func (j *judge) report(c *claim, a derive.Answer) {
 		j.add(Wrong, j.contradiction(c, a.Flipped, 0)+": it went the other way", a.Flipped.Field(), c)
 	case a.Best != nil && a.Best.IsUnscaled():
 		j.add(Wrong, j.contradiction(c, a.Best.InCents(), 0)+", since it counts in cents", a.Best.Field(), c)
+	case a.Best != nil && a.Rival != nil && a.Rival.Rarity <= maxWrongRarity && a.Best.SumsAlike(a.Rival) && j.isMislabelled(c, a):
+		j.add(Wrong, j.contradiction(c, a.Rival, 0), a.Rival.Field(), c)
 	case j.isNamed(c, a.Expected) && !c.strayed && j.isSurely(c, a):
 		j.add(Wrong, j.contradiction(c, a.Expected, 0), a.Expected.Field(), c)
 	case len(peers) > 1:
@@ -179,7 +181,7 @@ const maxWrongRarity, maxFlippedRarity = 1.6, 7.0
 // isSurely reports whether a stated formula is sure enough for an error. A plain value is for fidelity to judge, and
 // a count may go by a test that we do not know.
 func (j *judge) isSurely(c *claim, a derive.Answer) bool {
-	unexplained := a.Best == nil || a.Best.Support < 0 && j.doubt(c, a) > maxDoubt+plainly || a.Expected.AddsUp
+	unexplained := a.Best == nil || a.Expected.AddsUp || a.Best.Support < plainly && j.doubt(c, a) > maxDoubt+bitsIf(a.Expected.Rarity > 1, plainly)
 	return unexplained && (a.Expected.Rarity <= maxWrongRarity || a.Expected.AddsUp) && !a.Expected.IsValue(0) && (!j.mayBeCount(c) || a.Best == nil || a.Best.Rarity >= farFetched) && !j.isWhole(c)
 }
 
@@ -193,7 +195,7 @@ const maxListed = 100
 // listFigures says how each figure was accounted for that is not a plain value in its column.
 func (j *judge) listFigures() {
 	for _, c := range j.claims {
-		if c.source == "" || c.Sure || c.match != nil && c.match.IsValue(c.index) {
+		if c.source == "" || c.Sure || c.match != nil && c.match.IsValue(c.index) && (c.column != nil || !j.saysWorking(c)) {
 			continue
 		} else if len(j.Additions) == maxListed {
 			j.Notes = append(j.Notes, fmt.Sprintf("all figures were checked, but only the first %d are listed with their source", maxListed))
@@ -202,7 +204,9 @@ func (j *judge) listFigures() {
 		f := results.Addition{Text: j.quote(j.written(c)), Origin: c.source, Working: c.working}
 		if m := c.match; m != nil {
 			f.Working = c.dbg + short2(m.Working(c.index))
-			if f.Working == promptNumber {
+			if m.IsValue(c.index) {
+				f.Origin = results.FromData
+			} else if f.Working == promptNumber {
 				f.Origin = results.FromPrompt
 			}
 		}

@@ -29,7 +29,7 @@ type item struct {
 }
 
 // maxCellTokens is the most of one cell that is read.
-const maxCellTokens = 400
+const maxCellTokens = 20_000
 
 // itemsOf cuts a cell into its words and names.
 func (j *judge) itemsOf(cell int) []item {
@@ -50,6 +50,13 @@ func (j *judge) itemsOf(cell int) []item {
 	}
 	j.items[cell] = items
 	return items
+}
+
+// itemsNear returns the items of a span's cell that may say something about it.
+func (j *judge) itemsNear(at account.Span) []item {
+	items := j.itemsOf(j.CellOf[at.From])
+	from := sort.Search(len(items), func(i int) bool { return items[i].From >= at.From-maxContextTokens })
+	return items[from:sort.Search(len(items), func(i int) bool { return items[i].From > at.To+maxContextTokens })]
 }
 
 func (j *judge) quote(s account.Span) string { return j.Quote(s) }
@@ -158,7 +165,7 @@ func (j *judge) stretchAt(token, end int) (s derive.Stretch, to int, ok bool) {
 	case f != nil && len(f.Digits) == yearDigits && f.To == token+1 && !f.Percent && len(f.Numbers) > 0:
 		m := anyTime
 		m.Year = int(f.Numbers[0].Amount)
-		return derive.Stretch{From: m, To: m}, f.To, m.Year >= firstYear && m.Year <= lastYear && j.tables.HasYear(m.Year)
+		return derive.Stretch{From: m, To: m}, f.To, m.Year >= firstYear && m.Year <= lastYear
 	case token+1 < end && j.Tokens[token+1].Kind == lex.Digits:
 		n, _ := strconv.Atoi(j.Tokens[token+1].Text)
 		s, ok = derive.Months(j.Tokens[token].Text, n)

@@ -152,8 +152,11 @@ func (j *judge) sameTableColumn(a, b *claim) bool {
 
 // sumsAbove returns what the figures above one add up to, as on a receipt.
 func (j *judge) sumsAbove(c *claim) (sums []*derive.Operand) {
+	if c.Percent || c.strayed {
+		return nil
+	}
 	above := j.above(c)
-	if len(above) < 2 || c.Percent {
+	if len(above) < 2 {
 		return nil
 	}
 	add := func(sum, cost float64) {
@@ -169,6 +172,9 @@ func (j *judge) sumsAbove(c *claim) (sums []*derive.Operand) {
 		fresh := n == len(above)-1 || n < maxIrregular && j.isSum(line)
 		if n == 0 || !fresh && (n >= maxScan || !j.isSum(above[n+1])) {
 			continue
+		}
+		if len(sums) > maxClues {
+			break
 		}
 		add(sum, allAboveCost+bitsIf(!fresh, someAboveCost)+float64(min(len(sums), 1)))
 		for _, odd := range first(above[:n], maxIrregular) {

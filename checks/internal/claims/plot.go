@@ -240,7 +240,9 @@ func (j *judge) skipUnreadDrawings() {
 		}
 	}
 	for _, b := range order {
-		j.Notes = append(j.Notes, "the figures in a drawing were not checked, such as "+j.quote(j.written(loose[b][0]))+", since it could not be told what they belong to")
+		if !slices.ContainsFunc(j.plots, func(p *plot) bool { return p.Unread != "" && !p.Box.Intersect(j.Blocks[b].Frame).Empty() }) {
+			j.Notes = append(j.Notes, "the figures in a drawing were not checked, such as "+j.quote(j.written(loose[b][0]))+", since it could not be told what they belong to")
+		}
 		for _, c := range loose[b] {
 			c.closed = true
 		}
@@ -362,10 +364,14 @@ func (j *judge) keysByPlace(s *series, allowed bool) (keys [][]derive.Part) {
 	return keys
 }
 
+// marksInReach is how many marks an axis has for each further one that a tick may stand by.
+const marksInReach = 100
+
 // labelsAllow reports whether marks can have some records, going by the names that they surely have. The ticks of
 // a long axis of time stand only near their marks, so those next to a mark count too.
 func (j *judge) labelsAllow(s *series, parts []derive.Part) bool {
 	reach := oneIf(slices.ContainsFunc(s.marks, func(m *mark) bool { return m.Category.Text == "" }))
+	reach *= 1 + len(s.marks)/marksInReach
 	against, with := 0, 0
 	for i, m := range s.marks {
 		bears, meets := false, false

@@ -68,7 +68,7 @@ func (j *judge) judgeSuperlative(at account.Span, way int) {
 			if !(answer.Leads < minLeads) || answer.Cut {
 				return
 			}
-			if m := answer.Expected; verdict == nil && m != nil && m.Rarity <= maxExtremeRarity && ctx.saysNoMore(m, word) {
+			if m := answer.Expected; verdict == nil && m != nil && m.Rarity <= maxExtremeRarity && j.saysNoMore(ctx, m, word) {
 				verdict, name = m, parts[m.Leader(way)].Name
 			}
 		}

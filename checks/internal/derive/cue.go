@@ -170,6 +170,7 @@ const (
 func (l *label) named(cost float64, words, others []string) choice {
 	var spelt, akin Mask
 	lacking := 0
+	l.tries += triesPerOption
 	for i, word := range slices.Concat(words, others) {
 		s, a := l.compare(word)
 		spelt, akin = spelt|s, akin|a
@@ -186,6 +187,13 @@ func (l *label) named(cost float64, words, others []string) choice {
 
 func sameWord(key, word string) bool {
 	return len(word) > 0 && len(key) > 0 && key[0] == word[0] && (hint.SameStem(key, word) || strings.TrimSuffix(key, "s") == strings.TrimSuffix(word, "s"))
+}
+
+// IsList reports whether a word says what the records of some list are.
+func (s *Solver) IsList(word string) bool {
+	return slices.ContainsFunc(s.tables, func(t *Table) bool {
+		return t.keys == nil && slices.ContainsFunc(t.words, func(key string) bool { return sameWord(key, word) })
+	})
 }
 
 // IsKey reports whether a word is that of a measure's key, or of a list's.

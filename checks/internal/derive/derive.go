@@ -177,10 +177,10 @@ func (d *Data) HasZeros() bool {
 	})
 }
 
-// HasYear reports whether a number is the year of a moment of the data, or the one before or after.
+// HasYear reports whether a number is the year of a moment of the data, or stands in one of its texts.
 func (d *Data) HasYear(year int) bool {
-	return slices.ContainsFunc(d.tables, func(t *Table) bool {
-		return slices.ContainsFunc(t.timelines, func(l *timeline) bool { return l.firstYear-1 <= year && year <= l.lastYear+1 })
+	return d.inTexts[float64(year)] != nil || slices.ContainsFunc(d.tables, func(t *Table) bool {
+		return slices.ContainsFunc(t.timelines, func(l *timeline) bool { return l.firstYear <= year && year <= l.lastYear })
 	})
 }
 

@@ -270,6 +270,9 @@ func (s *search) finish(m *Match) *Match {
 	}
 	m.Rarity, m.Covers = m.cost-s.base(), append(s.cuesOf(m.mask), make([]float64, len(s.Cues)-len(s.cues))...)
 	m.Support = -m.Rarity
+	if len(m.Values) == 1 && s.Targets[0].distance(m.Form.Show(m.Values[0]), m.Form.Measured) == nearly {
+		m.Rarity += leewayCost
+	}
 	for i, value := range m.Values {
 		distance := s.Targets[i].distance(m.Form.Show(value), m.Form.Measured)
 		m.Agrees = append(m.Agrees, distance < outside)
@@ -426,7 +429,7 @@ func (m *Match) Rule() string { return m.search.describe(&m.formula, -1) }
 // isLike reports whether two matches differ only in their fields, in their records, or in how they sum one field up.
 func (m *Match) isLike(other *Match) bool {
 	a, b := &m.formula, &other.formula
-	if a.left.operand != nil || b.left.operand != nil || a.op != b.op || (a.left.measure == ones) != (b.left.measure == ones) {
+	if a.left.operand != nil || b.left.operand != nil || a.op != b.op || a.left.scope.table != b.left.scope.table || (a.left.measure == ones) != (b.left.measure == ones) {
 		return false
 	}
 	sameWay := a.left.aggregate == b.left.aggregate && a.left.by == b.left.by
@@ -434,6 +437,12 @@ func (m *Match) isLike(other *Match) bool {
 		return a.left.aggregate == b.left.aggregate || a.left.by == b.left.by
 	}
 	return sameWay && a.left.measure.op == b.left.measure.op && a.left.measure.op != times
+}
+
+// SumsAlike reports whether two matches differ only in how they sum one field up.
+func (m *Match) SumsAlike(other *Match) bool {
+	a, b := &m.formula, &other.formula
+	return a.op == alone && b.op == alone && a.left.measure == b.left.measure && a.left.common == b.left.common && a.left.by == b.left.by
 }
 
 // IsUnscaled reports whether a match shows as whole money what its key says is in cents.

@@ -29,7 +29,7 @@ const (
 	maxDepth = 22.0
 	// maxTries bounds the formulas that are tried on one question, and maxPageTries those on one page.
 	maxTries     = 150_000
-	maxPageTries = 8_000_000
+	maxPageTries = 4_000_000
 	// recordsPerTry is how many records can be summed up in the time that a formula is tried.
 	recordsPerTry = 12
 )

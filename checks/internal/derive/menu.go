@@ -27,6 +27,7 @@ type group[T any] struct {
 func newMenu[T any](l *label, options []T, of func(*T) *choice, after func(Mask) float64) *menu[T] {
 	m := &menu[T]{label: l, after: after, least: map[Mask]float64{}}
 	index := map[Mask]int{}
+	l.tries += len(options)
 	for i := range options {
 		c := of(&options[i])
 		g, known := index[c.mask]

@@ -71,7 +71,7 @@ const (
 )
 
 // unsaidCost is that of something that a label would name, if it does not: a mean, a growth, a filter.
-const unsaidCost = 3.5
+const unsaidCost = 3.0
 
 // How likely each kind of choice is, all its ways together, beside a plain sum of one field over all records.
 const (
@@ -162,7 +162,7 @@ func (s *search) optionsOf(t *Table) *options {
 	}
 	o := &options{plain: []measureOption{{s.named(countCost, nil, t.words).with(s.label, s.working("count")), ones, combination{}, s.traitOf(ones), false}}}
 	s.options[t] = o
-	for _, m := range slices.Concat(t.measures, s.learntMeasures[t]) {
+	for _, m := range slices.Concat(first(t.measures, maxLoneValues), s.learntMeasures[t]) {
 		cost := m.cost + unusedCost
 		if s.usedMeasures[m] || m.left != nil {
 			cost = 0

@@ -29,7 +29,7 @@ type pick struct {
 
 // What the ways to use a name cost.
 const (
-	nameCost       = 2.5
+	nameCost       = 2.0
 	exceptCost     = 6.0
 	unitedCost     = 2.5
 	unnamedCost    = 2.0 // of a table that the page has not shown to use

@@ -93,10 +93,13 @@ const (
 
 // Solve tries formulas from the likeliest on, until one explains the targets or the rest are too unlikely to count.
 func (s *Solver) Solve(q Question) Answer {
+	if s.work() >= s.pageBudget() {
+		return Answer{Cut: true}
+	}
 	x := s.newSearch(q)
 	start := x.lowest()
 	x.floor, x.limit = math.Inf(-1), start+firstDepth
-	for ; x.work() < x.budget; x.floor, x.limit = x.limit, min(x.limit+depthStep, x.base()+x.depth+1) {
+	for ; x.work() < x.budget && x.floor < x.limit; x.floor, x.limit = x.limit, min(x.limit+depthStep, x.base()+x.depth+1) {
 		if x.round(); x.settled() || x.limit-x.base() >= x.depth || x.limit-start > 2*maxDepth {
 			break
 		}
@@ -124,11 +127,7 @@ func (s *Solver) newSearch(q Question) *search {
 	x.left, x.results = make([]float64, size), make([]float64, size)
 	x.depth = max(min(x.bits+q.Slack, cmp.Or(q.Depth, maxDepth)), firstDepth-1)
 	x.pairs = len(q.Targets) == 1 && q.Depth == 0 && x.bits >= minPairedBits
-	records := 0
-	for _, t := range s.tables {
-		records += t.size
-	}
-	x.budget = min(s.work()+maxTries*min(size, maxNamesAtOnce)+triesPerRecord*records, maxPageTries+pageTriesPerRecord*records)
+	x.budget = min(s.work()+maxTries*min(size, maxNamesAtOnce)+triesPerRecord*s.Records(), s.pageBudget())
 	x.operands = x.rank(slices.Concat(q.Operands, s.loneOperands(x.meanings["period night"] == 0)))
 	x.versusOperand = newMenu(x.label, x.againstOperands(), (*relation).own, x.credit)
 	x.unfiltered = newMenu(x.label, []relation{{choice: x.choose(shareCost, x.working("share")), op: over}}, (*relation).own, x.credit)
@@ -141,6 +140,11 @@ const (
 	triesPerRecord     = 100
 	pageTriesPerRecord = 1000
 )
+
+func (s *Solver) pageBudget() int { return maxPageTries + pageTriesPerRecord*s.Records() }
+
+// triesPerOption is how many formulas can be tried in the time that it takes to weigh an option against the cues.
+const triesPerOption = 6
 
 func (s *Solver) work() int { return s.tries + s.visited/recordsPerTry }
 
