@@ -170,7 +170,7 @@ func (j *judge) judgeSeries(s *series) {
 	case captions != nil && len(captions.off) > 0 && len(captions.agreeing) > max(len(captions.off), int(captions.gauge.scale)+1):
 		j.reportCaptions(s, captions)
 	case (len(keys) > 0 || s.Kind == chart.Line) && !data.whole() && j.reportOutOfStep(s, gauges, keys, data):
-	case data.holds() && !data.whole():
+	case data.holds() && !data.whole() && data.Best.Rarity < farFetched:
 		j.reportMarks(s, data)
 	case captions != nil && len(captions.off) == 0:
 		j.credit(s, "its marks are drawn to the figures that are written by them")
@@ -268,7 +268,7 @@ const otherSeriesBits = 2.0
 
 // isOtherSeries reports whether the label of a series names a field or a group, and its marks are those of another.
 func (j *judge) isOtherSeries(f *dataFit) bool {
-	if f.Rival == nil || f.Rival.Support >= f.Best.Support || f.Best.Rarity < f.Rival.Rarity+otherSeriesBits {
+	if f.Rival == nil || f.Rival.Rarity > maxMissRarity || f.Rival.Support >= f.Best.Support || f.Best.Rarity < f.Rival.Rarity+otherSeriesBits {
 		return false
 	}
 	return f.cues.favours(f.Rival, f.Best, func(k clue) bool {

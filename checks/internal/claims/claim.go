@@ -62,6 +62,12 @@ func (c *claim) settle(source results.Origin, working string) {
 	c.source, c.working, c.closed = source, working, true
 }
 
+// isCut reports whether a figure touches text that cannot be read, so that it may be only a part.
+func (j *judge) isCut(f *account.Figure) bool {
+	const unread = "\uFFFD"
+	return j.Tokens.At(f.From-1).Text == unread || j.Tokens.At(f.To).Text == unread
+}
+
 // maxDigits is the length beyond which a number is a code.
 const maxDigits = 17
 
@@ -71,7 +77,7 @@ func (j *judge) findClaims() {
 		if f.Moment != nil || len(f.Numbers) == 0 {
 			continue
 		}
-		c := &claim{Figure: f, order: len(j.claims), closed: f.Told || len(f.Digits) > maxDigits || j.Runs[f.From].Aside}
+		c := &claim{Figure: f, order: len(j.claims), closed: f.Told || j.isCut(f) || len(f.Digits) > maxDigits || j.Runs[f.From].Aside}
 		if hint.Is(hint.Plain, j.Tokens.At(f.To).Text) && f.Numbers[0].Measures == "" { // "12 in the league" are no inches
 			f.Numbers = filter(f.Numbers, func(n number) bool { return n.Measures == "" })
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/derive"
+	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
 	"github.com/uiproof/uiproof/internal/base/scene"
 	"github.com/uiproof/uiproof/results"
@@ -182,7 +183,8 @@ const maxWrongRarity, maxFlippedRarity = 1.6, 7.0
 // a count may go by a test that we do not know.
 func (j *judge) isSurely(c *claim, a derive.Answer) bool {
 	unexplained := a.Best == nil || a.Expected.AddsUp || a.Best.Support < plainly && j.doubt(c, a) > maxDoubt+bitsIf(a.Expected.Rarity > 1, plainly)
-	return unexplained && (a.Expected.Rarity <= maxWrongRarity || a.Expected.AddsUp) && !a.Expected.IsValue(0) && (!j.mayBeCount(c) || a.Best == nil || a.Best.Rarity >= farFetched) && !j.isWhole(c)
+	worded := slices.ContainsFunc(j.contextOf(c).ownWords(), func(word string) bool { return hint.Is(hint.Working, word) || j.knows(word) })
+	return unexplained && (worded || a.Expected.AddsUp || j.rowAt[c.From] != nil && c.Money) && (a.Expected.Rarity <= maxWrongRarity || a.Expected.AddsUp) && !a.Expected.IsValue(0) && (!j.mayBeCount(c) || a.Best == nil || a.Best.Rarity >= farFetched) && !j.isWhole(c)
 }
 
 func (j *judge) reportDissent(c *claim, m *derive.Match, i int) {
