@@ -59,31 +59,37 @@ func readFile(t *testing.T, path ...string) string {
 	return string(content)
 }
 
-// laterKinds are the faults in totals and charts, which fidelity does not look for.
-var laterKinds = []string{"wrong-total", "invented-figure", "wrong-chart", "empty-chart"}
+// claimKinds are the faults in totals and charts, which fidelity does not look for.
+var claimKinds = []string{"wrong-total", "invented-figure", "wrong-chart", "empty-chart"}
 
-// casesIn reads the corpora in the folders that match a pattern. With -short it returns every eighth case.
+// casesIn reads the cases for fidelity and layout in the folders that match a pattern. With -short it returns every eighth.
 func casesIn(t *testing.T, pattern string) (cases []corpusCase) {
-	lists, _ := filepath.Glob(pattern + "/cases.jsonl")
-	if len(lists) == 0 {
-		t.Fatal("there is no corpus")
-	}
-	for _, list := range lists {
-		for n, line := range strings.Split(strings.TrimSpace(readFile(t, list)), "\n") {
-			c := corpusCase{dir: filepath.Dir(list)}
-			if err := json.Unmarshal([]byte(line), &c); err != nil {
-				t.Fatal(err)
-			}
-			if (!testing.Short() || n%8 == 0) && !slices.Contains(laterKinds, c.Kind) {
-				cases = append(cases, c)
-			}
+	for n, c := range allCasesIn(t, pattern) {
+		if (!testing.Short() || n%8 == 0) && !slices.Contains(claimKinds, c.Kind) {
+			cases = append(cases, c)
 		}
 	}
 	return cases
 }
 
-// run returns a case's findings. Viewports are judged apart, so a second cannot undo what the first has caught.
-func (c corpusCase) run(t *testing.T, pool *browser.Pool) []results.Finding {
+func allCasesIn(t *testing.T, pattern string) (cases []corpusCase) {
+	lists, _ := filepath.Glob(pattern + "/cases.jsonl")
+	if len(lists) == 0 {
+		t.Fatal("there is no corpus")
+	}
+	for _, list := range lists {
+		for line := range strings.Lines(strings.TrimSpace(readFile(t, list))) {
+			c := corpusCase{dir: filepath.Dir(list)}
+			if err := json.Unmarshal([]byte(line), &c); err != nil {
+				t.Fatal(err)
+			}
+			cases = append(cases, c)
+		}
+	}
+	return cases
+}
+
+func (c corpusCase) html(t *testing.T) string {
 	html := readFile(t, c.dir, c.Scenario, c.Page)
 	for _, edit := range c.Edits {
 		if strings.Count(html, edit[0]) != 1 {
@@ -91,9 +97,12 @@ func (c corpusCase) run(t *testing.T, pool *browser.Pool) []results.Finding {
 		}
 		html = strings.Replace(html, edit[0], edit[1], 1)
 	}
-	scenario, rules := scenarios.Scenario{}, []string{"page/blank", "layout/over", "layout/c", "layout/unreachable"}
+	return html
+}
+
+func (c corpusCase) scenario(t *testing.T) (scenario scenarios.Scenario) {
 	if c.Check != "layout" {
-		scenario, rules = withData(readFile(t, c.dir, c.Scenario, "data.json")), []string{"fidelity/"}
+		scenario = withData(readFile(t, c.dir, c.Scenario, "data.json"))
 	}
 	if c.Check == "truth" {
 		var config struct {
@@ -103,6 +112,18 @@ func (c corpusCase) run(t *testing.T, pool *browser.Pool) []results.Finding {
 			t.Fatal(err)
 		}
 		scenario.Show, scenario.Prompt, scenario.Expect = scenarios.ShowAuto, readFile(t, c.dir, c.Scenario, "prompt.txt"), config.Scenarios.Expect
+	}
+	return scenario
+}
+
+// run returns a case's findings. Viewports are judged apart, so a second cannot undo what the first has caught.
+func (c corpusCase) run(t *testing.T, pool *browser.Pool) []results.Finding {
+	html, scenario, rules := c.html(t), c.scenario(t), []string{"fidelity/"}
+	switch {
+	case c.Check == "layout":
+		rules = []string{"page/blank", "layout/over", "layout/c", "layout/unreachable"}
+	case c.Expect == "clean":
+		rules = append(rules, "claims/wrong", "claims/chart")
 	}
 	found := findingsOf(check(t, pool, scenario, html, mobile), rules...)
 	if len(found) == 0 || len(c.Paths) > 0 && !slices.ContainsFunc(found, c.locates) {

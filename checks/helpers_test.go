@@ -31,7 +31,7 @@ func render(tb testing.TB, pool *browser.Pool, scenario scenarios.Scenario, html
 		tb.Fatal(err)
 	}
 	shown := browser.Page{HTML: html, Viewports: viewports, Lacking: checker.Lacking}
-	if strings.Contains(html, `<script src="https://`) {
+	if strings.Contains(html, `<script src="https://`) || strings.Contains(html, "https://esm.sh/") {
 		files := (&assets.Store{Dir: tb.TempDir(), Libraries: realLibraries()}).Open(tb.Context(), html)
 		shown.HTML, shown.Assets = files.HTML, files
 	}
