@@ -16,15 +16,15 @@ type Cue struct {
 	Parts []Part
 }
 
-// Mask has a bit for each word of a question's cues.
-type Mask uint64
+// cueMask has a bit for each word of a question's cues.
+type cueMask uint64
 
 const maskBits = 64
 
 // choice is one decision in making a formula, or several together.
 type choice struct {
 	cost float64
-	mask Mask
+	mask cueMask
 	// low is the least that it can come to, once the cues that it accounts for are taken off.
 	low float64
 }
@@ -40,18 +40,18 @@ type label struct {
 	// Each word of a cue has a bit of its own, and an even share of its worth. Masks has the bits of each cue.
 	words []string
 	worth []float64
-	masks []Mask
+	masks []cueMask
 	// exact has the words that some measure's key has, so that they name no other on their topic.
-	exact Mask
+	exact cueMask
 	// spelt has the words that are like a key, and akin those on one topic with it.
-	spelt, akin        map[string]Mask
-	meanings, workings map[string]Mask
+	spelt, akin        map[string]cueMask
+	meanings, workings map[string]cueMask
 }
 
 func (s *Solver) newLabel(cues []Cue) *label {
-	l := &label{Solver: s, spelt: map[string]Mask{}, akin: map[string]Mask{}, meanings: map[string]Mask{}, workings: map[string]Mask{}}
+	l := &label{Solver: s, spelt: map[string]cueMask{}, akin: map[string]cueMask{}, meanings: map[string]cueMask{}, workings: map[string]cueMask{}}
 	for _, cue := range cues {
-		words, mask := cue.Words, Mask(0)
+		words, mask := cue.Words, cueMask(0)
 		if len(words) == 0 || len(words) > maxNameWords {
 			words = []string{""}
 		}
@@ -76,7 +76,7 @@ func (s *Solver) newLabel(cues []Cue) *label {
 }
 
 // cuesOf returns the share of each cue's words that a mask has.
-func (l *label) cuesOf(mask Mask) (shares []float64) {
+func (l *label) cuesOf(mask cueMask) (shares []float64) {
 	for _, own := range l.masks {
 		shares = append(shares, float64(bits.OnesCount64(uint64(mask&own)))/float64(bits.OnesCount64(uint64(own))))
 	}
@@ -111,21 +111,21 @@ func (s *Solver) isAbout(words []string, topic string) bool {
 }
 
 // working returns the cues that name some ways to work a figure out.
-func (l *label) working(kinds ...string) (mask Mask) {
+func (l *label) working(kinds ...string) (mask cueMask) {
 	for _, kind := range kinds {
 		mask |= l.workings[kind]
 	}
 	return mask
 }
 
-func (l *label) gain(mask Mask) (gain float64) {
+func (l *label) gain(mask cueMask) (gain float64) {
 	for ; mask != 0; mask &= mask - 1 {
 		gain += l.worth[bits.TrailingZeros64(uint64(mask))]
 	}
 	return gain
 }
 
-func (l *label) choose(cost float64, mask Mask) choice {
+func (l *label) choose(cost float64, mask cueMask) choice {
 	return choice{cost, mask, cost - l.gain(mask)}
 }
 
@@ -133,12 +133,12 @@ func (l *label) choose(cost float64, mask Mask) choice {
 const fullGain, furtherGain = 9.0, 0.5
 
 // credit is what is taken off a formula that accounts for some cues, as a cost.
-func (l *label) credit(mask Mask) float64 {
+func (l *label) credit(mask cueMask) float64 {
 	gain := l.gain(mask)
 	return -min(gain, fullGain+(gain-fullGain)*furtherGain)
 }
 
-func (l *label) compare(key string) (spelt, akin Mask) {
+func (l *label) compare(key string) (spelt, akin cueMask) {
 	spelt, known := l.spelt[key]
 	if known {
 		return spelt, l.akin[key]
@@ -168,7 +168,7 @@ const (
 
 // named is the choice of something that has some words, and others that may name it too.
 func (l *label) named(cost float64, words, others []string) choice {
-	var spelt, akin Mask
+	var spelt, akin cueMask
 	lacking := 0
 	l.tries += triesPerOption
 	for i, word := range slices.Concat(words, others) {
@@ -191,7 +191,7 @@ func sameWord(key, word string) bool {
 
 // IsList reports whether a word says what the records of some list are.
 func (s *Solver) IsList(word string) bool {
-	return slices.ContainsFunc(s.tables, func(t *Table) bool {
+	return slices.ContainsFunc(s.tables, func(t *table) bool {
 		return t.keys == nil && slices.ContainsFunc(t.words, func(key string) bool { return sameWord(key, word) })
 	})
 }
@@ -207,7 +207,7 @@ func (s *Solver) Knows(word string) bool {
 	if found {
 		return known
 	}
-	known = slices.ContainsFunc(hint.Meanings(hint.Topic, word), s.SpeaksOf) ||
+	known = slices.ContainsFunc(hint.Meanings(hint.Topic, word), s.speaksOf) ||
 		slices.ContainsFunc(s.byStem[stemOf(word)], func(g wordedGroup) bool { return hint.SameStem(g.word, word) })
 	for key := range s.keyWords {
 		known = known || sameWord(key, word)

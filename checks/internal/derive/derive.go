@@ -20,12 +20,12 @@ import (
 // Data is a scenario's data as tables. It does not change, so solvers can share it.
 type Data struct {
 	// tables has that of the lone values first.
-	tables    []*Table
-	byPattern map[string]*Table
+	tables    []*table
+	byPattern map[string]*table
 	// byField has the dimensions of a field, in its own table and in those that inherit it.
 	byField map[string][]*Dimension
 	// byMeasure has the measure of each field in its own table.
-	byMeasure map[string]*Measure
+	byMeasure map[string]*measure
 	// byStem has the groups that have a word, by its first letters.
 	byStem map[string][]wordedGroup
 	// keyWords are the words of all keys and filters, and topics those that the keys and texts speak of.
@@ -38,7 +38,7 @@ type Data struct {
 
 // Compile prepares the lists of some data.
 func Compile(lists []*account.List) *Data {
-	d := &Data{byPattern: map[string]*Table{}, byField: map[string][]*Dimension{}, byMeasure: map[string]*Measure{}, byStem: map[string][]wordedGroup{},
+	d := &Data{byPattern: map[string]*table{}, byField: map[string][]*Dimension{}, byMeasure: map[string]*measure{}, byStem: map[string][]wordedGroup{},
 		keyWords: map[string]bool{}, measureWords: map[string]bool{}, topics: map[string]bool{}, inTexts: map[float64][]string{}}
 	for _, list := range lists {
 		t := newTable(list)
@@ -66,7 +66,7 @@ func Compile(lists []*account.List) *Data {
 	return d
 }
 
-func (d *Data) index(t *Table) {
+func (d *Data) index(t *table) {
 	d.addWords(t.words)
 	for _, m := range t.measures {
 		d.addWords(m.words)
@@ -133,8 +133,8 @@ func (d *Data) InText(amount float64, beside ...string) (found, alike bool) {
 
 // NumbersKey reports whether some digits are those of a key that has a word too, as in "term 2".
 func (d *Data) NumbersKey(digits string, words ...string) bool {
-	return d.measureWords[digits] && slices.ContainsFunc(d.tables, func(t *Table) bool {
-		return slices.ContainsFunc(t.measures, func(m *Measure) bool {
+	return d.measureWords[digits] && slices.ContainsFunc(d.tables, func(t *table) bool {
+		return slices.ContainsFunc(t.measures, func(m *measure) bool {
 			return slices.Contains(m.words, digits) && slices.ContainsFunc(m.words, func(key string) bool {
 				return slices.ContainsFunc(words, func(word string) bool { return sameWord(key, word) || len(key) == 1 && strings.HasPrefix(word, key) })
 			})
@@ -155,13 +155,13 @@ func (d *Data) Records() (n int) {
 // InCode reports whether some digits are part of a text of the data, as the last four of an account are.
 func (d *Data) InCode(digits string) bool { return strings.Contains(d.codes.String(), digits) }
 
-// SpeaksOf reports whether a key or a name of the data is about a topic.
-func (d *Data) SpeaksOf(topic string) bool { return d.topics[topic] }
+// speaksOf reports whether a key or a name of the data is about a topic.
+func (d *Data) speaksOf(topic string) bool { return d.topics[topic] }
 
 // IsEmpty reports whether the data has no list with records, and no number but 0.
 func (d *Data) IsEmpty() bool {
-	return !slices.ContainsFunc(d.tables, func(t *Table) bool {
-		nonZero := func(m *Measure) bool {
+	return !slices.ContainsFunc(d.tables, func(t *table) bool {
+		nonZero := func(m *measure) bool {
 			return slices.ContainsFunc(m.values, func(n float64) bool { return math.Abs(n) > 0 })
 		}
 		return t.size > 1 && len(t.measures) == 0 && !t.isTerms() || t.size > 1 && slices.ContainsFunc(t.measures, nonZero)
@@ -170,8 +170,8 @@ func (d *Data) IsEmpty() bool {
 
 // HasZeros reports whether some field is 0 in all records.
 func (d *Data) HasZeros() bool {
-	return slices.ContainsFunc(d.tables, func(t *Table) bool {
-		return t.size > 1 && slices.ContainsFunc(t.measures, func(m *Measure) bool {
+	return slices.ContainsFunc(d.tables, func(t *table) bool {
+		return t.size > 1 && slices.ContainsFunc(t.measures, func(m *measure) bool {
 			return !slices.ContainsFunc(m.values, func(n float64) bool { return math.Abs(n) > 0 })
 		})
 	})
@@ -179,7 +179,7 @@ func (d *Data) HasZeros() bool {
 
 // HasYear reports whether a number is the year of a moment of the data, or stands in one of its texts.
 func (d *Data) HasYear(year int) bool {
-	return d.inTexts[float64(year)] != nil || slices.ContainsFunc(d.tables, func(t *Table) bool {
+	return d.inTexts[float64(year)] != nil || slices.ContainsFunc(d.tables, func(t *table) bool {
 		return slices.ContainsFunc(t.timelines, func(l *timeline) bool { return l.firstYear <= year && year <= l.lastYear })
 	})
 }

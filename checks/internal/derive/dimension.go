@@ -14,7 +14,7 @@ import (
 
 // Dimension sorts the records of a table into groups.
 type Dimension struct {
-	table *Table
+	table *table
 	// field is the pattern of the field that it goes by, if it does.
 	name, field string
 	words       []string
@@ -83,7 +83,7 @@ func (d *Dimension) recordName(group int) string {
 	return d.table.list.Paths[group]
 }
 
-func newDimension(t *Table, name string, words []string, groups int, groupOf func(row int) int) *Dimension {
+func newDimension(t *table, name string, words []string, groups int, groupOf func(row int) int) *Dimension {
 	d := &Dimension{table: t, name: name, words: words, of: make([]int32, t.size), groups: make([]*Set, groups)}
 	sets := make([]Set, groups)
 	for row := range t.size {
@@ -100,7 +100,7 @@ func newDimension(t *Table, name string, words []string, groups int, groupOf fun
 }
 
 // dimensionOf returns nil for a field that has no values.
-func dimensionOf(t *Table, f *account.Field) *Dimension {
+func dimensionOf(t *table, f *account.Field) *Dimension {
 	byName, names := map[string]int{}, []string{}
 	for _, v := range f.Values {
 		if _, known := byName[v.Text]; !known && v.Path != "" {

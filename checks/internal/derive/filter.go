@@ -38,7 +38,7 @@ const (
 	numberKindCost = 3.0
 )
 
-func (t *Table) addFilter(f filter) {
+func (t *table) addFilter(f filter) {
 	if f.set.size == 0 || f.set.size == t.size || len(t.filters) >= maxFilters {
 		return
 	}
@@ -59,13 +59,13 @@ func (t *Table) addFilter(f filter) {
 }
 
 // addBoth adds a filter and its opposite.
-func (t *Table) addBoth(name, opposite string, words []string, cost float64, test func(row int) bool) {
+func (t *table) addBoth(name, opposite string, words []string, cost float64, test func(row int) bool) {
 	set := setWhere(t.size, test)
 	t.addFilter(filter{set: set, name: name, words: words, cost: cost})
 	t.addFilter(filter{set: t.without(set), name: opposite, words: words, negated: true, cost: cost})
 }
 
-func (t *Table) addFilters(top *Table) {
+func (t *table) addFilters(top *table) {
 	if t.size <= 1 {
 		return
 	}
@@ -79,7 +79,7 @@ func (t *Table) addFilters(top *Table) {
 	for _, f := range first(t.fields, maxInherited) {
 		t.addBoth(f.Pattern+" is given", f.Pattern+" is not given", f.Words, presenceCost, func(row int) bool { return f.Values[row].Path != "" })
 	}
-	measures := first(slices.DeleteFunc(slices.Clone(t.measures), func(m *Measure) bool { return m.field == nil && m.of == nil || m.cost >= identifierCost }), maxCombined)
+	measures := first(slices.DeleteFunc(slices.Clone(t.measures), func(m *measure) bool { return m.field == nil && m.of == nil || m.cost >= identifierCost }), maxCombined)
 	for _, m := range measures {
 		cost := signCost + choiceBits(len(measures))/2
 		t.addFilter(filter{set: setWhere(t.size, func(row int) bool { return m.values[row] > 0 }), name: m.name + " > 0", words: m.words, cost: cost})
@@ -100,11 +100,11 @@ func (t *Table) addFilters(top *Table) {
 }
 
 // alike reports whether the keys of two measures share a word, as those of numbers that are compared mostly do.
-func alike(a, b *Measure) bool {
+func alike(a, b *measure) bool {
 	return slices.ContainsFunc(slices.Concat(a.words, a.outer), func(word string) bool { return slices.Contains(b.words, word) || slices.Contains(b.outer, word) })
 }
 
-func (t *Table) addComparison(m *Measure, name string, words []string, cost float64, bound func(row int) float64) {
+func (t *table) addComparison(m *measure, name string, words []string, cost float64, bound func(row int) float64) {
 	for _, way := range []struct {
 		sign  string
 		holds func(by float64) bool
@@ -115,7 +115,7 @@ func (t *Table) addComparison(m *Measure, name string, words []string, cost floa
 	}
 }
 
-func (t *Table) addKinds(d *Dimension, cost float64) {
+func (t *table) addKinds(d *Dimension, cost float64) {
 	commonest := slices.MaxFunc(d.groups, func(a, b *Set) int { return a.size - b.size })
 	isState := hint.Any(hint.State, d.words)
 	for g, set := range d.groups {
@@ -146,7 +146,7 @@ func sharedWords(a, b string) []string {
 	return slices.DeleteFunc(nameWords(a), func(word string) bool { return !slices.Contains(others, word) })
 }
 
-func (t *Table) addTimeFilters(top *Table) {
+func (t *table) addTimeFilters(top *table) {
 	for i, l := range t.timelines {
 		if i == 0 && l.hasDay {
 			onWeekend := func(row int) bool {
@@ -216,11 +216,11 @@ func (b Bounds) holds(n float64, ends int) bool {
 }
 
 type bounding struct {
-	measure *Measure
+	measure *measure
 	ends    int
 }
 
-func (s *Solver) boundedBy(t *Table, m *Measure, ends int) *Dimension {
+func (s *Solver) boundedBy(t *table, m *measure, ends int) *Dimension {
 	key := bounding{m, ends}
 	if s.boundings[key] == nil {
 		s.boundings[key] = &Dimension{table: t, name: m.String(), words: m.words}

@@ -28,8 +28,8 @@ type Range struct {
 	Measured bool
 }
 
-// Middle is the number that stands for a range.
-func (r Range) Middle() float64 { return (r.Low + r.High) / 2 }
+// middle is the number that stands for a range.
+func (r Range) middle() float64 { return (r.Low + r.High) / 2 }
 
 // Scale is what is known of how targets are scaled.
 type Scale uint8
@@ -57,7 +57,7 @@ type Match struct {
 	search  *search
 	formula formula
 	trait   trait
-	mask    Mask
+	mask    cueMask
 	// cost is with its form. Of the comparable targets that were sampled, agreeing ones came to some bits.
 	cost, bits           float64
 	agreeing, comparable int
@@ -74,7 +74,7 @@ const (
 )
 
 // weigh compares the results of a formula, which are in s.results, with the targets.
-func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
+func (s *search) weigh(f *formula, cost float64, covers cueMask, t trait) {
 	sound := slices.IndexFunc(s.results, isSound)
 	if sound < 0 {
 		return
@@ -95,7 +95,7 @@ func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
 	}
 	// Of another size altogether, it is neither what a right figure would be nor what a wrong one is meant for.
 	likely := cost + bitsIf(!s.isOfSize(s.results[sound], s.sample[sound], t), otherSizeCost)
-	s.mass, s.cheapest = s.mass+math.Exp2(-likely), min(s.cheapest, likely)
+	s.mass += math.Exp2(-likely)
 	if s.Unordered {
 		slices.SortFunc(s.results, func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
 	}
@@ -185,7 +185,7 @@ func (s *search) compare(m Match, f *formula, form Form) {
 	flipped, allowed := 0, len(s.sample)/2
 	for n, i := range s.sample {
 		value, target := s.results[n], &s.Targets[i]
-		if len(s.sample) > 1 && (math.IsNaN(value) || math.IsInf(value, 0)) {
+		if len(s.sample) > 1 && !isSound(value) {
 			continue
 		}
 		m.comparable++
@@ -226,7 +226,7 @@ func (s *search) fitted() (best Form, ok bool) {
 			best, most = form, agreeing
 		}
 	}
-	size := func(n int) float64 { return s.Targets[s.sample[n]].Ranges[0].Middle() }
+	size := func(n int) float64 { return s.Targets[s.sample[n]].Ranges[0].middle() }
 	// The scale is taken from one of the greatest marks, or with one of the least, since any one may be wrong.
 	for _, a := range first(s.bySize(), maxNamesAtOnce) {
 		if s.Scale == Proportional {
@@ -247,7 +247,7 @@ func (s *search) bySize() []int {
 			s.sized = append(s.sized, n)
 		}
 		slices.SortStableFunc(s.sized, func(a, b int) int {
-			return cmp.Compare(s.Targets[s.sample[b]].Ranges[0].Middle(), s.Targets[s.sample[a]].Ranges[0].Middle())
+			return cmp.Compare(s.Targets[s.sample[b]].Ranges[0].middle(), s.Targets[s.sample[a]].Ranges[0].middle())
 		})
 	}
 	return s.sized
@@ -393,11 +393,10 @@ func (m *Match) Field() string {
 	if x.operand != nil {
 		return ""
 	}
-	measure := x.measure
-	if measure.field == nil {
+	if x.measure.field == nil {
 		return x.scope.table.pattern
 	}
-	return measure.field.Pattern
+	return x.measure.field.Pattern
 }
 
 // Directed reports whether a match's sign says which way things went.

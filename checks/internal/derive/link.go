@@ -9,14 +9,14 @@ import (
 
 // link gives each record's record in another table, or -1.
 type link struct {
-	to   *Table
+	to   *table
 	rows []int
 	// by has a group for each record of that table.
 	by *Dimension
 }
 
 // link finds the records around a table's, and those that they refer to.
-func (t *Table) link(d *Data) {
+func (t *table) link(d *Data) {
 	for _, l := range t.list.Links {
 		t.addLink(d.byPattern[l.To.Pattern], l.Records)
 		if l.Around {
@@ -33,8 +33,8 @@ func (t *Table) link(d *Data) {
 }
 
 // addLink also links a table to those that the other is linked to.
-func (t *Table) addLink(to *Table, rows []int) {
-	linked := func(a, b *Table) bool { return slices.ContainsFunc(a.links, func(l link) bool { return l.to == b }) }
+func (t *table) addLink(to *table, rows []int) {
+	linked := func(a, b *table) bool { return slices.ContainsFunc(a.links, func(l link) bool { return l.to == b }) }
 	if to == t || linked(t, to) || linked(to, t) {
 		return
 	}
@@ -51,7 +51,7 @@ func (t *Table) addLink(to *Table, rows []int) {
 }
 
 // linkByName links records to those of a table that each have one of their names, as expenses are to the budgets of their kinds.
-func (t *Table) linkByName(dim *Dimension, other *Table) {
+func (t *table) linkByName(dim *Dimension, other *table) {
 	for _, names := range other.dimensions {
 		if len(names.groups) != other.size || names.numeric {
 			continue
@@ -76,7 +76,7 @@ func (t *Table) linkByName(dim *Dimension, other *Table) {
 }
 
 // linkByPlace links inner lists of plain values to a list that is as long as each, as series are to their labels.
-func (t *Table) linkByPlace(d *Data, parents []int) {
+func (t *table) linkByPlace(d *Data, parents []int) {
 	places, longest := make([]int, t.size), 0
 	for row := 1; row < t.size; row++ {
 		if parents[row] == parents[row-1] {
@@ -97,7 +97,7 @@ func (t *Table) linkByPlace(d *Data, parents []int) {
 }
 
 // inherit takes over the fields of the records that a table's are linked to.
-func (t *Table) inherit() {
+func (t *table) inherit() {
 	for _, l := range slices.DeleteFunc(slices.Clone(t.links), func(l link) bool { return l.to.size == 1 }) {
 		for _, f := range first(l.to.fields, maxInherited) {
 			inherited := *f
@@ -116,10 +116,10 @@ func (t *Table) inherit() {
 }
 
 // sumUpFor gives the tables that one is linked to the number and the totals of its records.
-func (t *Table) sumUpFor() {
+func (t *table) sumUpFor() {
 	for _, l := range t.links {
-		sum := func(m *Measure) *Measure {
-			total := &Measure{name: "the sum of " + m.String(), words: m.ownWords(), outer: t.words, values: make([]float64, l.to.size), of: m, cost: m.cost + summedUpCost + t.cost}
+		sum := func(m *measure) *measure {
+			total := &measure{name: "the sum of " + m.String(), words: m.ownWords(), outer: t.words, values: make([]float64, l.to.size), of: m, cost: m.cost + summedUpCost + t.cost}
 			for row, other := range l.rows {
 				if value := m.at(int32(row)); other >= 0 && isSound(value) {
 					total.values[other] += value

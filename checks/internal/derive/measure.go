@@ -10,8 +10,8 @@ import (
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
-// Measure gives each record of a table a number: a field, or what follows from two others.
-type Measure struct {
+// measure gives each record of a table a number: a field, or what follows from two others.
+type measure struct {
 	name string
 	// words are those of its own key, and outer those of the keys around that.
 	words, outer []string
@@ -19,26 +19,26 @@ type Measure struct {
 
 	// values has NaN for a record without one. It is nil for ones, and for a measure that combines left and right.
 	values      []float64
-	left, right *Measure
+	left, right *measure
 	op          operation
 
 	// field is set if it is one, and of if it is of the same kind as another measure.
 	field *account.Field
-	of    *Measure
+	of    *measure
 	units []account.Unit
 	// isScore is set for the place of a key among its siblings, as the 4 of "agree" among five answers.
 	isScore bool
 }
 
 // ones is the measure whose sum is the number of records.
-var ones = &Measure{name: "records"}
+var ones = &measure{name: "records"}
 
 // identifierCost is that of working with a number that only names its record.
 const identifierCost = 7.0
 
 // measureOf returns nil for a field that is not mostly numbers.
-func measureOf(f *account.Field) *Measure {
-	m := &Measure{name: f.Pattern, words: keyWords(lastKey(f.Pattern)), field: f, units: f.Units, values: make([]float64, len(f.Values))}
+func measureOf(f *account.Field) *measure {
+	m := &measure{name: f.Pattern, words: keyWords(lastKey(f.Pattern)), field: f, units: f.Units, values: make([]float64, len(f.Values))}
 	m.outer = slices.DeleteFunc(slices.Clone(f.Words), func(word string) bool { return slices.Contains(m.words, word) })
 	if m.units == nil && len(m.outer) > 0 { // as in import_kwh.peak
 		m.units = account.UnitsNamed(m.outer[len(m.outer)-1])
@@ -67,7 +67,7 @@ func keyWords(key string) []string {
 	return append(lex.KeyWords([]string{key}), strings.FieldsFunc(key, func(r rune) bool { return r < '0' || r > '9' })...)
 }
 
-func (m *Measure) at(row int32) float64 {
+func (m *measure) at(row int32) float64 {
 	switch {
 	case m.values != nil:
 		return m.values[row]
@@ -77,14 +77,14 @@ func (m *Measure) at(row int32) float64 {
 	return m.op.apply(m.left.at(row), m.right.at(row))
 }
 
-func (m *Measure) ownWords() []string {
+func (m *measure) ownWords() []string {
 	if m.left == nil {
 		return m.words
 	}
 	return slices.Concat(m.left.ownWords(), m.right.ownWords())
 }
 
-func (m *Measure) String() string {
+func (m *measure) String() string {
 	if m.left == nil {
 		return m.name
 	}
@@ -93,15 +93,15 @@ func (m *Measure) String() string {
 
 // combination identifies a measure that is made of two.
 type combination struct {
-	left, right *Measure
+	left, right *measure
 	op          operation
 }
 
 // combine returns the same measure whenever it is given the same parts.
-func (s *Solver) combine(left *Measure, op operation, right *Measure) *Measure {
+func (s *Solver) combine(left *measure, op operation, right *measure) *measure {
 	key := combination{left, right, op}
 	if s.combined[key] == nil {
-		s.combined[key] = &Measure{left: left, right: right, op: op}
+		s.combined[key] = &measure{left: left, right: right, op: op}
 	}
 	return s.combined[key]
 }
@@ -113,7 +113,7 @@ const (
 )
 
 // addDurations adds the time between any two moments of a record, and from each to the present that the data has.
-func (t *Table) addDurations(top *Table) {
+func (t *table) addDurations(top *table) {
 	own := first(slices.DeleteFunc(slices.Clone(t.timelines), func(l *timeline) bool { return l.cost > 0 || l.seconds == nil }), maxTimelines)
 	for i, l := range own {
 		for _, other := range own[:i] {
@@ -131,8 +131,8 @@ func (t *Table) addDurations(top *Table) {
 	}
 }
 
-func (t *Table) addDuration(from, to *timeline, cost float64, seconds func(row int) float64) {
-	m := &Measure{name: "the time between " + from.name + " and " + to.name, words: []string{"duration"}, outer: slices.Concat(from.words, to.words),
+func (t *table) addDuration(from, to *timeline, cost float64, seconds func(row int) float64) {
+	m := &measure{name: "the time between " + from.name + " and " + to.name, words: []string{"duration"}, outer: slices.Concat(from.words, to.words),
 		cost: cost, units: []account.Unit{{Measures: timeQuantity, Size: 1}}, values: make([]float64, t.size)}
 	if from == to {
 		m.name = "the time from " + from.name + " to the latest"

@@ -16,12 +16,12 @@ type family struct {
 	keys   []string
 	// endings are what follows it, and members has the measure of each ending and key.
 	endings []string
-	members map[[2]string]*Measure
+	members map[[2]string]*measure
 }
 
 // melted returns a table for each object whose keys name things of one kind, such as costs by service.
 // It has a record for each key, and the keys as a dimension.
-func (t *Table) melted() (tables []*Table) {
+func (t *table) melted() (tables []*table) {
 	for depth := range maxMeltedDepth {
 		for _, f := range t.families(depth) {
 			if len(f.keys) > 1 && len(f.keys)*t.size <= maxMelted && len(f.endings) > 0 {
@@ -33,7 +33,7 @@ func (t *Table) melted() (tables []*Table) {
 }
 
 // families sorts the measures by the step of their keys that lies some number before the last.
-func (t *Table) families(depth int) (all []*family) {
+func (t *table) families(depth int) (all []*family) {
 	for _, m := range t.measures {
 		steps := strings.Split(strings.TrimPrefix(strings.TrimPrefix(m.name, t.pattern), "."), ".")
 		at := len(steps) - 1 - depth
@@ -43,7 +43,7 @@ func (t *Table) families(depth int) (all []*family) {
 		object := strings.Trim(t.pattern+"."+strings.Join(steps[:at], "."), ".")
 		i := slices.IndexFunc(all, func(f *family) bool { return f.object == object })
 		if i < 0 {
-			i, all = len(all), append(all, &family{object: object, members: map[[2]string]*Measure{}})
+			i, all = len(all), append(all, &family{object: object, members: map[[2]string]*measure{}})
 		}
 		all[i].add(steps[at], strings.Join(steps[at+1:], "."), m)
 	}
@@ -58,7 +58,7 @@ func (t *Table) families(depth int) (all []*family) {
 	return all
 }
 
-func (f *family) add(key, ending string, m *Measure) {
+func (f *family) add(key, ending string, m *measure) {
 	if len(f.keys) >= maxNamedGroups {
 		return
 	}
@@ -74,7 +74,7 @@ func (f *family) add(key, ending string, m *Measure) {
 // minScale is the least number of keys that may be the steps of a scale.
 const minScale = 4
 
-func (t *Table) melt(f *family) *Table {
+func (t *table) melt(f *family) *table {
 	keys := &account.Field{Pattern: "the key of " + f.object}
 	list := &account.List{Pattern: strings.TrimPrefix(f.object+".*", "."), Fields: []*account.Field{keys}}
 	var rows []int
@@ -85,7 +85,7 @@ func (t *Table) melt(f *family) *Table {
 			keys.Values = append(keys.Values, account.Value{Path: key, Text: strings.TrimSuffix(key, "[]")})
 		}
 	}
-	models := map[string]*Measure{}
+	models := map[string]*measure{}
 	for _, ending := range f.endings {
 		field := &account.Field{Pattern: strings.TrimSuffix(list.Pattern+"."+ending, "."), Words: lex.KeyWords([]string{lastKey(f.object), ending})}
 		for i, row := range rows {
@@ -104,7 +104,7 @@ func (t *Table) melt(f *family) *Table {
 		m.of = models[m.name]
 	}
 	if ofValues && f.object != t.pattern && len(f.keys) >= minScale {
-		melted.measures = append(melted.measures, &Measure{name: "the place of the key", words: []string{"score"}, values: places, cost: inheritedCost, isScore: true})
+		melted.measures = append(melted.measures, &measure{name: "the place of the key", words: []string{"score"}, values: places, cost: inheritedCost, isScore: true})
 	}
 	melted.addLink(t, rows)
 	return melted

@@ -13,8 +13,8 @@ type menu[T any] struct {
 	label  *label
 	groups []group[T]
 	// after gives the least that the later steps add, less all that the formula then accounts for.
-	after func(Mask) float64
-	least map[Mask]float64
+	after func(cueMask) float64
+	least map[cueMask]float64
 }
 
 // group is options with one mask, the cheapest first. Its choice is that of the first.
@@ -24,9 +24,9 @@ type group[T any] struct {
 	costs   []float64
 }
 
-func newMenu[T any](l *label, options []T, of func(*T) *choice, after func(Mask) float64) *menu[T] {
-	m := &menu[T]{label: l, after: after, least: map[Mask]float64{}}
-	index := map[Mask]int{}
+func newMenu[T any](l *label, options []T, of func(*T) *choice, after func(cueMask) float64) *menu[T] {
+	m := &menu[T]{label: l, after: after, least: map[cueMask]float64{}}
+	index := map[cueMask]int{}
 	l.tries += len(options)
 	for i := range options {
 		c := of(&options[i])
@@ -49,7 +49,7 @@ func newMenu[T any](l *label, options []T, of func(*T) *choice, after func(Mask)
 }
 
 // bound is the least that this step and the later ones add to a formula that accounts for some cues so far.
-func (m *menu[T]) bound(mask Mask) float64 {
+func (m *menu[T]) bound(mask cueMask) float64 {
 	least, known := m.least[mask]
 	if known {
 		return least

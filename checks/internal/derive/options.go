@@ -13,7 +13,7 @@ type options struct {
 	terms, counts, values *menu[termOption]
 	// versus set a measure against another over the same records, and related is the bound of any relation.
 	versus  *menu[relation]
-	related func(Mask) float64
+	related func(cueMask) float64
 
 	allFilters []filterOption
 	// plain are its fields and what the page has shown to use, the likeliest first. Combined are those made of them,
@@ -32,7 +32,7 @@ type filterOption struct {
 type measureOption struct {
 	choice
 	// measure is nil until a combination is first used.
-	measure *Measure
+	measure *measure
 	combination
 	trait trait
 	// directed is set if it is a change over time.
@@ -156,7 +156,7 @@ const (
 	countCost        = 1.0
 )
 
-func (s *search) optionsOf(t *Table) *options {
+func (s *search) optionsOf(t *table) *options {
 	if s.options[t] != nil {
 		return s.options[t]
 	}
@@ -182,10 +182,10 @@ func (s *search) optionsOf(t *Table) *options {
 	apportion(versus, measureShare, (*relation).own)
 	o.versus = newMenu(s.label, versus, (*relation).own, s.credit)
 	comparing := s.comparing()
-	o.related = func(mask Mask) float64 {
+	o.related = func(mask cueMask) float64 {
 		return min(o.versus.bound(mask), s.versusOperand.bound(mask), s.unfiltered.bound(mask), growthCost-1+s.credit(mask|comparing))
 	}
-	finish := func(mask Mask) float64 { return min(s.credit(mask), o.related(mask)) }
+	finish := func(mask cueMask) float64 { return min(s.credit(mask), o.related(mask)) }
 	o.terms = newMenu(s.label, s.termsOf(t, o), (*termOption).own, finish)
 	o.counts = newMenu(s.label, s.countsOf(t), (*termOption).own, finish)
 	o.values = newMenu(s.label, []termOption{{s.choose(0, s.working("sum")), term{aggregate: total}}}, (*termOption).own, finish)
@@ -195,26 +195,26 @@ func (s *search) optionsOf(t *Table) *options {
 }
 
 // comparing returns the cues that setting records against others may account for.
-func (s *search) comparing() Mask {
+func (s *search) comparing() cueMask {
 	mask := s.working("change", "rise", "fall")
 	if mask == 0 {
 		return 0
 	}
 	for i, cue := range s.cues {
-		mask |= Mask(min(len(cue.Parts), 1)) * s.masks[i]
+		mask |= cueMask(min(len(cue.Parts), 1)) * s.masks[i]
 	}
 	return mask | s.meanings["topic previous"] | s.working("rest", "mean", "greatest", "least", "best")
 }
 
 // offer makes the menus of a table's measures, and of its filters.
 func (s *search) offer(o *options) {
-	o.measures = newMenu(s.label, slices.Concat(o.plain, o.combined), (*measureOption).own, func(mask Mask) float64 {
+	o.measures = newMenu(s.label, slices.Concat(o.plain, o.combined), (*measureOption).own, func(mask cueMask) float64 {
 		return min(o.terms.bound(mask), o.counts.bound(mask), o.values.bound(mask))
 	})
 	o.filters = newMenu(s.label, o.allFilters, (*filterOption).own, o.measures.bound)
 }
 
-func (s *search) measureChoice(m *Measure, cost float64) choice {
+func (s *search) measureChoice(m *measure, cost float64) choice {
 	if m.left == nil {
 		return s.named(cost, m.words, m.outer)
 	}
@@ -222,9 +222,9 @@ func (s *search) measureChoice(m *Measure, cost float64) choice {
 }
 
 // namedAs returns the cues that are like the words by which the page has called a measure.
-func (s *search) namedAs(m *Measure) Mask { return s.named(0, nil, s.calledBy[m]).mask }
+func (s *search) namedAs(m *measure) cueMask { return s.named(0, nil, s.calledBy[m]).mask }
 
-func (s *search) filtersOf(t *Table) []filterOption {
+func (s *search) filtersOf(t *table) []filterOption {
 	list, mass := []filterOption{{}}, 0.0
 	for _, f := range t.filters {
 		mass += math.Exp2(-f.cost)
@@ -255,8 +255,7 @@ func (s *search) filtersOf(t *Table) []filterOption {
 			}
 		}
 	}
-	list = slices.DeleteFunc(list, func(f filterOption) bool { return f.filter != nil && f.filter.set == nil })
-	return list
+	return slices.DeleteFunc(list, func(f filterOption) bool { return f.filter != nil && f.filter.set == nil })
 }
 
 // bothFilters has no set if one of the two adds nothing.
@@ -310,7 +309,7 @@ func (s *search) groupChoice(by *Dimension, among int) choice {
 	return s.unsaid(s.named(choiceBits(among), nil, by.words), unsaidCost)
 }
 
-func (s *search) termsOf(t *Table, o *options) (list []termOption) {
+func (s *search) termsOf(t *table, o *options) (list []termOption) {
 	for _, a := range aggregates {
 		list = append(list, termOption{s.aggregateChoice(a, a.cost+bitsIf(a.inTime && len(t.timelines) == 0, untimedCost)), term{aggregate: a}})
 	}
@@ -333,7 +332,7 @@ func (s *search) termsOf(t *Table, o *options) (list []termOption) {
 	return s.withDays(t, list)
 }
 
-func (s *search) countsOf(t *Table) []termOption {
+func (s *search) countsOf(t *table) []termOption {
 	list := append(s.groupedTerms(t), termOption{s.aggregateChoice(total, 0), term{aggregate: total}})
 	for _, d := range first(t.dimensions, maxMeasures) {
 		if len(d.groups) < t.size && len(d.groups) > 2 && !d.isMoment && !slices.Contains(t.groupers, d) {
@@ -343,7 +342,7 @@ func (s *search) countsOf(t *Table) []termOption {
 	return s.withDays(t, list)
 }
 
-func (s *search) withDays(t *Table, list []termOption) []termOption {
+func (s *search) withDays(t *table, list []termOption) []termOption {
 	if len(t.timelines) > 0 && t.timelines[0].hasDay {
 		list = append(list, termOption{s.aggregateChoice(perDay, perDay.cost).with(s.label, s.meanings["period day"]), term{aggregate: perDay}})
 	}
@@ -353,7 +352,7 @@ func (s *search) withDays(t *Table, list []termOption) []termOption {
 }
 
 // groupedTerms first sum up each group of a dimension.
-func (s *search) groupedTerms(t *Table) (list []termOption) {
+func (s *search) groupedTerms(t *table) (list []termOption) {
 	groupers := slices.Clone(t.groupers)
 	sortChoices(groupers, func(by **Dimension) *choice { return new(s.groupChoice(*by, 1)) })
 	groupers = first(groupers, maxGroupedBy)
@@ -404,7 +403,7 @@ func (s *search) deepen(o *options, depth float64) {
 			sortChoices(o.combined, (*measureOption).own)
 			lefts = first(o.combined, maxMeasures)
 		}
-		workings := make([]Mask, len(combinations))
+		workings := make([]cueMask, len(combinations))
 		for i, c := range combinations {
 			workings[i] = s.working(c.workings...)
 		}
@@ -425,7 +424,7 @@ func (s *search) deepen(o *options, depth float64) {
 }
 
 // undoes reports whether a combination has a measure already.
-func undoes(m *Measure, part *Measure) bool { return m.left == part || m.right == part }
+func undoes(m *measure, part *measure) bool { return m.left == part || m.right == part }
 
 func (s *search) resolve(m *measureOption) {
 	if m.measure == nil {
@@ -433,7 +432,7 @@ func (s *search) resolve(m *measureOption) {
 	}
 }
 
-func (s *search) appendCombined(list []measureOption, left, right *measureOption, unorderedToo bool, workings []Mask) []measureOption {
+func (s *search) appendCombined(list []measureOption, left, right *measureOption, unorderedToo bool, workings []cueMask) []measureOption {
 	if left.measure == right.measure || undoes(left.measure, right.measure) || undoes(right.measure, left.measure) {
 		return list
 	}

@@ -25,7 +25,7 @@ const (
 
 // keep notes a term by itself, to be paired with any other if nothing simpler explains a figure.
 func (s *search) keep(x side, c choice, t trait, value float64) {
-	if s.pairs && len(s.known) < maxKnown && value != 0 && !math.IsNaN(value) && !math.IsInf(value, 0) {
+	if s.pairs && len(s.known) < maxKnown && value != 0 && isSound(value) {
 		s.known = append(s.known, known{x, c, t, value})
 	}
 }

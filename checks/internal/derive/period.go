@@ -16,7 +16,7 @@ import (
 
 // timeline places the records of a table in time, by one field and in one zone.
 type timeline struct {
-	table *Table
+	table *table
 	field *account.Field
 	name  string
 	words []string
@@ -49,7 +49,6 @@ const (
 const (
 	timeQuantity    = "time"
 	secondsPerDay   = 86400
-	minutesPerHour  = 60
 	hoursPerDay     = 24
 	daysPerWeek     = 7
 	monthsPerYear   = 12
@@ -64,7 +63,7 @@ const (
 )
 
 // timelinesOf returns one for each zone that shows a field's moments differently, or nil if it has none.
-func timelinesOf(t *Table, f *account.Field) (lines []*timeline) {
+func timelinesOf(t *table, f *account.Field) (lines []*timeline) {
 	for zone := range maxZones {
 		l := &timeline{table: t, field: f, name: f.Pattern, words: f.Words, times: make([]time.Time, t.size), cost: bitsIf(zone > 0, otherZoneCost)}
 		for row, v := range f.Values {
@@ -273,7 +272,7 @@ func (s *Solver) within(l *timeline, stretch Stretch) *Set {
 	if stretch.From.Minute == 0 && stretch.To.Minute == 0 && stretch.From.Hour == stretch.To.Hour { // "14:00" is that hour
 		stretch.From.Minute = -1
 	}
-	if days := l.by(daily); days != nil && stretch.From == stretch.To && stretch.From.Day > 0 && stretch.From.Hour < 0 {
+	if l.by(daily) != nil && stretch.From == stretch.To && stretch.From.Day > 0 && stretch.From.Hour < 0 {
 		return l.onDay(stretch.From)
 	}
 	s.visited += len(l.times)
@@ -356,8 +355,7 @@ func (s *Solver) Apart(d *Dimension, other bool) *Dimension {
 
 // days is the number of days from the first record of a set through its last.
 func (l *timeline) days(set *Set) float64 {
-	days := l.by(daily)
-	if days == nil || len(set.rows) == 0 {
+	if l.by(daily) == nil || len(set.rows) == 0 {
 		return math.NaN()
 	}
 	to := slices.MaxFunc(set.rows, func(a, b int32) int { return l.times[a].Compare(l.times[b]) })

@@ -10,7 +10,7 @@ import (
 // round tries the formulas that cost more than the floor, and at most the limit.
 func (s *search) round() {
 	s.tryOperands()
-	everything := s.credit(^Mask(0) >> (maskBits - len(s.words)))
+	everything := s.credit(^cueMask(0) >> (maskBits - len(s.words)))
 	for _, sc := range s.scopes {
 		if sc.cost+everything > s.limit {
 			continue

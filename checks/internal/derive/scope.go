@@ -8,7 +8,7 @@ import (
 // scope is the records that some figures may be about: those that the names around them select.
 type scope struct {
 	choice
-	table *Table
+	table *table
 	// key gives each figure of a column its own records, of which those in common count.
 	key    *keying
 	common *Set
@@ -109,14 +109,14 @@ func distinctKeys(keys [][]Part) (kept [][]Part) {
 	return kept
 }
 
-func (s *search) tableChoice(t *Table) choice {
+func (s *search) tableChoice(t *table) choice {
 	return s.choose(t.cost+bitsIf(!s.usedTables[t] && len(s.usedTables) > 0, unnamedCost), 0)
 }
 
 // keyed returns the scopes in which each figure has its own part, or all parts up to its own.
 func (s *search) keyed(parts []Part) []*scope {
 	key, cost := &keying{parts: parts}, 0.0
-	var t *Table
+	var t *table
 	for _, p := range parts {
 		key.sets, cost = append(key.sets, p.Set), cost+(p.Cost+bitsIf(p.Set == nil, unknownKeyCost))/float64(len(parts))
 		if p.Set != nil {
@@ -181,7 +181,7 @@ func (s *search) picksIn(sc *scope) (names [][]pick) {
 	return names
 }
 
-func (c choice) with(l *label, mask Mask) choice { return l.choose(c.cost, c.mask|mask) }
+func (c choice) with(l *label, mask cueMask) choice { return l.choose(c.cost, c.mask|mask) }
 
 func (s *Solver) others(p Part) *Set {
 	if s.opposites[p.Set] == nil {
@@ -214,7 +214,7 @@ func (s *search) narrow(sc *scope, names [][]pick) {
 }
 
 // selected returns the records that all picks have. Those of one dimension add up, unless one lies within the other.
-func (s *search) selected(t *Table, picks []pick) *Set {
+func (s *search) selected(t *table, picks []pick) *Set {
 	set := t.all
 	for i, p := range picks {
 		own := p.Set
@@ -255,7 +255,6 @@ func namesOf(picks []pick) (names []string) {
 
 // What it costs to compare some records with others.
 const (
-	wholeCost    = 0.0
 	namedCost    = 2.0 // with those of another name nearby
 	previousCost = 2.0
 	firstCost    = 4.0
@@ -295,7 +294,7 @@ func (s *search) againstWhole(sc *scope, whole side, by *Dimension) {
 	if whole.isWhole = true; s.Scale != AsShown && whole.key == nil {
 		return
 	}
-	sc.others = append(sc.others, relation{choice: s.choose(wholeCost+shareCost, s.working("share", "sum")), op: over, right: whole, sumsOnly: true})
+	sc.others = append(sc.others, relation{choice: s.choose(shareCost, s.working("share", "sum")), op: over, right: whole, sumsOnly: true})
 	for _, r := range s.changes(whole, typicalCost, false) {
 		r.meansOnly = true
 		sc.others = append(sc.others, r)
@@ -317,7 +316,7 @@ func (s *search) againstWhole(sc *scope, whole side, by *Dimension) {
 
 // againstRivals compares a name's records with those of another name of its kind, or of the period before.
 func (s *search) againstRivals(sc *scope, whole side, p pick) {
-	rival := func(other Part, cost float64, mask Mask) {
+	rival := func(other Part, cost float64, mask cueMask) {
 		right := whole
 		right.common, right.names = s.both(other.Set, whole.common), append([]string{other.Name}, whole.names...)
 		timed := p.Dimension.line != nil
@@ -341,7 +340,10 @@ func (s *search) againstRivals(sc *scope, whole side, p pick) {
 
 // periodBefore finds the period before one, by the longest of the calendar's that it is.
 func (s *search) periodBefore(p Part) (Part, bool) {
-	for _, d := range first(p.Dimension.kinds(), p.size*maxKinds) {
+	if p.size == 0 {
+		return Part{}, false
+	}
+	for _, d := range p.Dimension.kinds() {
 		if g := d.of[p.rows[0]]; g > 0 && d.groups[g].size == p.size && s.both(p.Set, d.groups[g]) == p.Set {
 			return d.part(int(g) - 1), true
 		}
@@ -386,7 +388,7 @@ func (s *search) againstRows(sc *scope, own side) {
 	shifted(previousCost, false, func(i int) Part { return row(i - 1) })
 	shifted(previousCost+1, false, func(i int) Part { return row(i + 1) })
 	shifted(firstCost, false, func(int) Part { return row(0) })
-	if first, found := s.periodBefore(parts[0]); found && len(parts) > 1 && parts[0].size > 0 {
+	if first, found := s.periodBefore(parts[0]); found && len(parts) > 1 {
 		shifted(firstCost, false, func(int) Part { return first })
 	}
 }

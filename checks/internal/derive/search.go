@@ -62,15 +62,15 @@ type search struct {
 	forms []Form
 
 	scopes   []*scope
-	options  map[*Table]*options
+	options  map[*table]*options
 	operands []rankedOperand
 	// versusOperand sets a term against those, and unfiltered against all records.
 	versusOperand, unfiltered *menu[relation]
 
 	// A round tries the formulas that cost more than floor, and at most limit.
 	floor, limit float64
-	// mass is the sum of their likelihoods, and cheapest the least of their costs.
-	mass, cheapest float64
+	// mass is the sum of their likelihoods.
+	mass float64
 	// leading is the mass of those by which the first target leads.
 	leading       float64
 	best, flipped *Match
@@ -115,7 +115,7 @@ func (s *Solver) Solve(q Question) Answer {
 const sureDepth = 12.0
 
 func (s *Solver) newSearch(q Question) *search {
-	x := &search{label: s.newLabel(q.Cues), Question: q, forms: formsFor(q.Dress, q.Measures), options: map[*Table]*options{}, cheapest: never}
+	x := &search{label: s.newLabel(q.Cues), Question: q, forms: formsFor(q.Dress, q.Measures), options: map[*table]*options{}}
 	size := min(len(q.Targets), maxSample)
 	if q.Unordered || q.Extreme != nil {
 		size = len(q.Targets)

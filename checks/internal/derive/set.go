@@ -73,7 +73,7 @@ func either(sets ...*Set) *Set {
 	return newSet(slices.Compact(rows))
 }
 
-func (t *Table) without(set *Set) *Set {
+func (t *table) without(set *Set) *Set {
 	return setWhere(t.size, func(row int) bool { return !set.has(int32(row)) })
 }
 

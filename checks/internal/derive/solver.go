@@ -15,11 +15,11 @@ type Solver struct {
 	shown   map[string]showing
 	inCents bool
 
-	usedTables     map[*Table]bool
-	usedMeasures   map[*Measure]bool
+	usedTables     map[*table]bool
+	usedMeasures   map[*measure]bool
 	usedFilters    map[*filter]bool
-	learntMeasures map[*Table][]*Measure
-	calledBy       map[*Measure][]string
+	learntMeasures map[*table][]*measure
+	calledBy       map[*measure][]string
 
 	// tries counts the formulas that were tried, and visited the records that were gone through.
 	tries, visited int
@@ -40,24 +40,24 @@ type memo struct {
 	doubled        map[[2]*filter]*filter
 	stretches      map[Stretch][]Part
 	boundings      map[bounding]*Dimension
-	combined       map[combination]*Measure
+	combined       map[combination]*measure
 	summaries      map[summaryKey]*summary
 	lastKey        summaryKey
 	scratch        summary
 	last           *summary
 	groups         [][2]float64
-	traits         map[*Measure]trait
+	traits         map[*measure]trait
 	meanings       map[string][]string
 	known          map[string]bool
 }
 
 // NewSolver starts the work on a page.
 func (d *Data) NewSolver() *Solver {
-	return &Solver{Data: d, shown: map[string]showing{}, usedTables: map[*Table]bool{}, usedMeasures: map[*Measure]bool{},
-		usedFilters: map[*filter]bool{}, learntMeasures: map[*Table][]*Measure{}, calledBy: map[*Measure][]string{},
+	return &Solver{Data: d, shown: map[string]showing{}, usedTables: map[*table]bool{}, usedMeasures: map[*measure]bool{},
+		usedFilters: map[*filter]bool{}, learntMeasures: map[*table][]*measure{}, calledBy: map[*measure][]string{},
 		memo: memo{shared: map[[2]*Set]*Set{}, unions: map[[2]*Set]*Set{}, opposites: map[*Set]*Set{}, twins: map[*Dimension]*Dimension{}, timed: map[*Set][]int32{},
-			doubled: map[[2]*filter]*filter{}, stretches: map[Stretch][]Part{}, boundings: map[bounding]*Dimension{}, combined: map[combination]*Measure{},
-			summaries: map[summaryKey]*summary{}, traits: map[*Measure]trait{}, meanings: map[string][]string{}, known: map[string]bool{}}}
+			doubled: map[[2]*filter]*filter{}, stretches: map[Stretch][]Part{}, boundings: map[bounding]*Dimension{}, combined: map[combination]*measure{},
+			summaries: map[summaryKey]*summary{}, traits: map[*measure]trait{}, meanings: map[string][]string{}, known: map[string]bool{}}}
 }
 
 // Shows tells the solver that the page shows a field in some dress, multiplied by a factor.
@@ -97,7 +97,7 @@ func (s *Solver) Learn(m *Match, words []string) {
 	}
 }
 
-func (s *Solver) learnMeasure(t *Table, m *Measure, words []string) {
+func (s *Solver) learnMeasure(t *table, m *measure, words []string) {
 	if m.left != nil && !s.usedMeasures[m] && len(s.learntMeasures[t]) < maxCombined {
 		s.learntMeasures[t], s.calledBy[m] = append(s.learntMeasures[t], m), words
 		s.learnMeasure(t, m.left, nil)

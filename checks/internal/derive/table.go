@@ -9,8 +9,8 @@ import (
 	"github.com/uiproof/uiproof/checks/internal/lex"
 )
 
-// Table is a list of records, with all that each can be measured and sorted by.
-type Table struct {
+// table is a list of records, with all that each can be measured and sorted by.
+type table struct {
 	pattern string
 	words   []string
 	size    int
@@ -18,7 +18,7 @@ type Table struct {
 	// fields are its own. Its measures, dimensions and timelines also come from the records that it is linked to.
 	list       *account.List
 	fields     []*account.Field
-	measures   []*Measure
+	measures   []*measure
 	dimensions []*Dimension
 	timelines  []*timeline
 	filters    []*filter
@@ -45,8 +45,8 @@ const (
 	plainListCost = 3.0
 )
 
-func newTable(list *account.List) *Table {
-	t := &Table{pattern: list.Pattern, words: lex.KeyWords([]string{lastKey(list.Pattern)}), size: len(list.Paths), list: list, fields: list.Fields}
+func newTable(list *account.List) *table {
+	t := &table{pattern: list.Pattern, words: lex.KeyWords([]string{lastKey(list.Pattern)}), size: len(list.Paths), list: list, fields: list.Fields}
 	t.all = setWhere(t.size, func(int) bool { return true })
 	for _, f := range list.Fields {
 		t.addField(f, 0)
@@ -58,14 +58,14 @@ func newTable(list *account.List) *Table {
 }
 
 // isTerms reports whether a table only lists some words, as one of the metrics that were asked for does.
-func (t *Table) isTerms() bool { return t.cost == plainListCost && len(t.links) == 0 && !t.isLabels }
+func (t *table) isTerms() bool { return t.cost == plainListCost && len(t.links) == 0 && !t.isLabels }
 
 func lastKey(pattern string) string {
 	pattern = strings.TrimRight(pattern, "[].*")
 	return pattern[strings.LastIndex(pattern, ".")+1:]
 }
 
-func (t *Table) addField(f *account.Field, cost float64) {
+func (t *table) addField(f *account.Field, cost float64) {
 	var lines []*timeline
 	if len(f.Words) == 0 || !hint.Is(hint.Identifier, f.Words[len(f.Words)-1]) {
 		lines = timelinesOf(t, f)
@@ -85,7 +85,7 @@ func (t *Table) addField(f *account.Field, cost float64) {
 }
 
 // finish adds what follows from a table's fields, once it has them all.
-func (t *Table) finish(d *Data) {
+func (t *table) finish(d *Data) {
 	t.itself = newDimension(t, "record", nil, t.size, func(row int) int { return row })
 	t.rank = slices.Clone(t.all.rows)
 	if len(t.timelines) > 0 {
@@ -110,7 +110,7 @@ func (t *Table) finish(d *Data) {
 }
 
 // addGrouper keeps a dimension that puts records together, and does so as no other does.
-func (t *Table) addGrouper(dim *Dimension) {
+func (t *table) addGrouper(dim *Dimension) {
 	if dim == nil || len(dim.groups) <= 1 || len(dim.groups) >= t.size {
 		return
 	}

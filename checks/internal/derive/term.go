@@ -8,13 +8,13 @@ import (
 
 // term sums a measure up over a set of records.
 type term struct {
-	measure   *Measure
+	measure   *measure
 	aggregate *aggregate
 	// by, if set, first sums up each of its groups, or with averaged takes each one's mean.
 	by       *Dimension
 	averaged bool
 	// weight is that of a weighted mean.
-	weight *Measure
+	weight *measure
 }
 
 // aggregate is a way to make one number of several.
@@ -89,13 +89,13 @@ func (s *summary) add(value float64) {
 func (s *summary) deviation() float64 { return math.Sqrt((s.squares - s.sum*s.sum/s.n) / (s.n - 1)) }
 
 type summaryKey struct {
-	measure  *Measure
+	measure  *measure
 	set      *Set
 	by       *Dimension
 	averaged bool
 }
 
-func (s *Solver) summarise(t *Table, key summaryKey) *summary {
+func (s *Solver) summarise(t *table, key summaryKey) *summary {
 	if key == s.lastKey {
 		return s.last
 	}
@@ -127,7 +127,7 @@ func (s *Solver) summarise(t *Table, key summaryKey) *summary {
 const maxSummaries = 60_000
 
 // each gives the numbers of a set's own records, or of their groups, in the order of time.
-func (s *Solver) each(t *Table, key summaryKey, take func(float64)) {
+func (s *Solver) each(t *table, key summaryKey, take func(float64)) {
 	s.visited += len(key.set.rows)
 	if key.by == nil {
 		for _, row := range s.inTime(t, key.set) {
@@ -152,7 +152,7 @@ func (s *Solver) each(t *Table, key summaryKey, take func(float64)) {
 }
 
 // ordered returns the numbers that a summary is of, from the least on.
-func (s *Solver) ordered(t *Table, key summaryKey) []float64 {
+func (s *Solver) ordered(t *table, key summaryKey) []float64 {
 	sum := s.summarise(t, key)
 	if sum.values == nil {
 		s.each(t, key, func(value float64) { sum.values = append(sum.values, value) })
@@ -163,7 +163,7 @@ func (s *Solver) ordered(t *Table, key summaryKey) []float64 {
 	return sum.values
 }
 
-func (s *Solver) inTime(t *Table, set *Set) []int32 {
+func (s *Solver) inTime(t *table, set *Set) []int32 {
 	if len(t.timelines) == 0 || len(set.rows) == 1 {
 		return set.rows
 	}
@@ -174,7 +174,7 @@ func (s *Solver) inTime(t *Table, set *Set) []int32 {
 }
 
 // value works a term out over a set. Leaders is how many the page says that it takes of the greatest.
-func (s *Solver) value(t *Table, x term, set *Set, leaders int) float64 {
+func (s *Solver) value(t *table, x term, set *Set, leaders int) float64 {
 	if x.aggregate == total && set.before == nil {
 		if x.measure == ones || set.size == 0 {
 			return float64(set.size)
@@ -213,17 +213,17 @@ func (s *Solver) value(t *Table, x term, set *Set, leaders int) float64 {
 	return x.aggregate.of(sum)
 }
 
-func (x term) phrase(table string, single bool) string {
+func (x term) phrase(list string, single bool) string {
 	what := x.measure.String()
 	switch {
 	case x.aggregate == distinct:
 		return "the number of different values of " + x.by.name
 	case x.measure == ones && x.by == nil && x.aggregate == total:
-		return "the number of " + table
+		return "the number of " + list
 	case x.measure == ones && x.by == nil:
-		what = table
+		what = list
 	case x.measure == ones:
-		what = "the numbers of " + table + " by " + x.by.name
+		what = "the numbers of " + list + " by " + x.by.name
 	case x.averaged:
 		what = "the means of " + what + " by " + x.by.name
 	case x.by != nil:

@@ -61,7 +61,7 @@ const (
 	microFactor = 1e-6
 )
 
-func (s *Solver) traitOf(m *Measure) trait {
+func (s *Solver) traitOf(m *measure) trait {
 	t, known := s.traits[m]
 	switch {
 	case known:
@@ -80,7 +80,7 @@ func (s *Solver) traitOf(m *Measure) trait {
 	return t
 }
 
-func (s *Solver) ownTrait(m *Measure) trait {
+func (s *Solver) ownTrait(m *measure) trait {
 	t, words := trait{factor: 1, units: m.units, intensive: m.isScore}, slices.Concat(m.words, m.outer)
 	sample := slices.DeleteFunc(slices.Clone(first(m.values, maxNamedGroups)), math.IsNaN)
 	whole := !slices.ContainsFunc(sample, func(n float64) bool { return n != math.Trunc(n) })
