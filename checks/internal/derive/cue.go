@@ -215,3 +215,5 @@ func (s *Solver) Knows(word string) bool {
 	s.known[word] = known
 	return known
 }
+
+func (c choice) with(l *label, mask cueMask) choice { return l.choose(c.cost, c.mask|mask) }

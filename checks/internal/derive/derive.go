@@ -1,10 +1,19 @@
 // Package derive finds how a figure follows from the data: as a total, a share, a growth and so on.
 //
-// The data is held as tables (table) of measures (measure), whose records fall into sets (set, dimension,
-// period, filter). A term sums a measure up over a set (term), and a formula relates one or two of those (formula).
-//
 // With enough formulas any number can be explained. So each has a cost in bits, which the words around
-// the figure lower (cue, scope, trait), and the search goes only as deep as the figure's digits can pay for (search, fit).
+// the figure lower, and the search goes only as deep as the figure's digits can pay for.
+//
+// The files, by job:
+//
+//   - Compile turns the data into tables (table, link, melt) of measures (measure), whose records fall into
+//     sets (set, dimension, timeline, filter).
+//   - A page names records by words, by times or by ranges of numbers (name, stretch, bounds).
+//   - A term sums a measure up over a set (term), and a formula relates one or two terms or known numbers
+//     (formula, operand, relation). The kind of its result says how it may be shown (trait, form).
+//   - The words around a figure (cue) select records (scope) and those to set them against (compare), and put a
+//     cost on each choice (options, filteroption, measureoption, termoption, menu).
+//   - A Solver (solver) tries formulas from the cheapest on (search, round, pair, limits), and compares their
+//     results with the figures (target, fit, match).
 package derive
 
 import (

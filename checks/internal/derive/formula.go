@@ -3,6 +3,7 @@ package derive
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 )
 
@@ -62,22 +63,6 @@ func (op operation) phrase(a, b string) string {
 		growth: "the growth from %[2]s to %[1]s", rest: "1 − %[2]s ÷ %[1]s", partOf: "the share of %[1]s beside %[2]s",
 		lessBy: "%s less %s percent", moreBy: "%s plus %s percent", lessRate: "%s × (1 − %s)", moreRate: "%s × (1 + %s)",
 		netOf: "%s without the %s percent in it"}[op], a, b)
-}
-
-// Operand is a number that is known already: a lone value of the data, or a figure of the prompt or the page.
-type Operand struct {
-	Name string
-	// Values has one number, or one for each figure that is asked about.
-	Values []float64
-	// Cost is that of working with it, and Again that of a figure that just says it.
-	Cost, Again float64
-	// Words would name it.
-	Words []string
-	trait trait
-	// IsSum is set if it is what the figures above the one that is asked about add up to.
-	IsSum bool
-	// isLone is set for one that the data gives, and isValue if it does so as it is.
-	isLone, isValue bool
 }
 
 // keying gives each figure of a column its own records.
@@ -202,4 +187,17 @@ func (x *side) within(text string, names []string) string {
 		text += " where " + x.filter.name
 	}
 	return text
+}
+
+func formatNumber(n float64) string {
+	const digits = 10 // leaves out the noise of binary arithmetic
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', digits, 64), 64)
+	if size := math.Abs(rounded); size > 1e15 {
+		return strconv.FormatFloat(n, 'g', digits, 64)
+	} else if size >= 1 {
+		rounded = math.Round(rounded*1e4) / 1e4
+	} else {
+		rounded, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 4, 64), 64)
+	}
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }

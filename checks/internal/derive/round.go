@@ -140,10 +140,6 @@ func (s *search) tryTerm(o *options, f *formula, c choice, t trait) {
 	}
 }
 
-func (r *relation) suits(a *aggregate) bool {
-	return a == total && !r.meansOnly || a != total && !r.sumsOnly
-}
-
 // sameOver returns a side's term over other records.
 func (s *search) sameOver(x *side, other side) side {
 	if other.measure = x.measure; other.aggregate == nil {

@@ -1,12 +1,5 @@
 package derive
 
-import (
-	"math"
-	"slices"
-
-	"github.com/uiproof/uiproof/checks/internal/account"
-)
-
 // Solver answers the questions of one page, and learns from each which measures and filters the page uses.
 // It is not safe for concurrent use.
 type Solver struct {
@@ -104,67 +97,6 @@ func (s *Solver) learnMeasure(t *table, m *measure, words []string) {
 		s.learnMeasure(t, m.right, nil)
 	}
 	s.usedMeasures[m] = true
-}
-
-// What it costs to work with a lone value, besides the choice among them, and to say one.
-const (
-	loneCost      = 1.0
-	loneAgainCost = 0.5
-)
-
-// loneOperands returns the numbers that belong to no record among several. With bothDays, a length of time is also
-// counted from its first day through its last.
-func (s *Solver) loneOperands(bothDays bool) (all []*Operand) {
-	for _, t := range s.tables {
-		for _, m := range first(t.measures, maxLoneValues*int(bitsIf(t.size == 1, 1))) {
-			if m.of != nil || math.IsNaN(m.values[0]) {
-				continue
-			}
-			words := slices.Concat(m.words, m.outer)
-			o := &Operand{Name: m.name, Values: m.values, Cost: m.cost, Words: words, trait: s.traitOf(m), isLone: true, isValue: m.field != nil}
-			if all = append(all, o); m.field == nil && m.units[0].Size == secondsPerDay {
-				inclusive := *o
-				inclusive.Name, inclusive.Values, inclusive.Words = m.name+", with both days", []float64{m.values[0] + 1}, []string{"day"}
-				o.Words = []string{"night"}
-				all = append(all, first([]*Operand{&inclusive}, int(bitsIf(bothDays, 1)))...)
-			}
-		}
-	}
-	for _, o := range all {
-		o.Cost, o.Again = o.Cost+loneCost+choiceBits(len(all))/2, o.Cost+loneAgainCost+choiceBits(len(all))/2
-	}
-	return all
-}
-
-// Written returns the operands that a figure can be, of which only its dress is known.
-func (s *Solver) Written(amounts []float64, dress Dress) []Operand {
-	o := Operand{Values: amounts, trait: trait{factor: 1}}
-	switch dress {
-	case Percent:
-		o.trait = trait{kind: percentKind, factor: centFactor, intensive: true}
-	case Money:
-		o.trait.kind = moneyKind
-	case Whole:
-		o.trait.kind = wholeKind
-	}
-	if dress != Money || !s.inCents {
-		return []Operand{o}
-	}
-	cents := o
-	cents.Values, cents.trait.factor = nil, centFactor
-	for _, amount := range amounts {
-		cents.Values = append(cents.Values, amount/centFactor)
-	}
-	return []Operand{o, cents}
-}
-
-// Value returns a value of the data as an operand.
-func (s *Solver) Value(ref account.Ref) (Operand, bool) {
-	m := s.byMeasure[ref.Field]
-	if m == nil {
-		return Operand{}, false
-	}
-	return Operand{Values: m.values[ref.Record : ref.Record+1], trait: s.traitOf(m)}, true
 }
 
 // Listed returns some records of a list as a part, for each table that is about them.
