@@ -22,7 +22,7 @@ func (s *Solver) Between(b Bounds, name string) (parts []Part) {
 		if t.size <= 1 || t.keys != nil {
 			continue
 		}
-		for _, m := range first(slices.Concat(s.learntMeasures[t], t.measures), maxMeasures/2) {
+		for _, m := range first(slices.Concat(s.learntMeasures[t], t.measures), maxBounded) {
 			scale := s.traitOf(m).factor
 			if len(m.units) > 0 && len(b.Factors) > 0 {
 				scale = m.units[0].Size / b.Factors[0]
@@ -42,14 +42,23 @@ const (
 	bothEnds = iota
 	lowEnd
 	highEnd
-	endings
+	endings // the number of those
 )
+
+// byRank takes the place of an ending for the records that lead or end a table.
+const byRank = endings
 
 func (b Bounds) holds(n float64, ends int) bool {
 	if ends == bothEnds && !math.IsInf(b.Low, 0) && !math.IsInf(b.High, 0) && b.High == math.Trunc(b.High) {
 		n = math.Floor(n) // "0–30" and "31–60" leave no gap
 	}
-	return b.Low <= n && n <= b.High && (ends != lowEnd || n < b.High) && (ends != highEnd || n > b.Low)
+	switch ends {
+	case lowEnd:
+		return b.Low <= n && n < b.High
+	case highEnd:
+		return b.Low < n && n <= b.High
+	}
+	return b.Low <= n && n <= b.High
 }
 
 type bounding struct {
@@ -81,8 +90,8 @@ func (s *Solver) Extremes(n int, name string) (parts []Part) {
 			}
 		}
 		add(t.itself, 1, func(row int32) float64 { return float64(t.rank[row]) })
-		for _, m := range first(slices.Concat(s.learntMeasures[t], t.measures), maxCombined) {
-			add(s.boundedBy(t, m, endings), choiceBits(len(t.measures)), m.at)
+		for _, m := range first(slices.Concat(s.learntMeasures[t], t.measures), maxRanked) {
+			add(s.boundedBy(t, m, byRank), choiceBits(len(t.measures)), m.at)
 		}
 	}
 	return parts

@@ -11,6 +11,9 @@ const (
 	wrongWayCost = 5.0 // with later ones, as if things grew from those
 )
 
+// maxListed bounds the lists nearby whose records may be the whole of a share.
+const maxListed = 3
+
 // compared lists the records that those of a scope may be set against.
 func (s *search) compared(sc *scope) *menu[relation] {
 	if sc.versus != nil {
@@ -22,7 +25,7 @@ func (s *search) compared(sc *scope) *menu[relation] {
 		whole := side{scope: sc, key: sc.key, common: s.selected(sc.table, others), names: namesOf(others)}
 		s.againstWhole(sc, whole, p.Dimension)
 		s.againstRivals(sc, whole, p)
-		for _, listed := range first(s.Shown, maxNamesAtOnce) {
+		for _, listed := range first(s.Shown, maxListed) {
 			if listed.Dimension.table == sc.table && listed.size > sc.common.size && s.both(sc.common, listed.Set) == sc.common {
 				s.againstWhole(sc, side{scope: sc, key: sc.key, common: listed.Set, names: []string{listed.Name}}, p.Dimension)
 			}
@@ -40,7 +43,8 @@ func (s *search) compared(sc *scope) *menu[relation] {
 }
 
 func (s *search) againstWhole(sc *scope, whole side, by *Dimension) {
-	if whole.isWhole = true; s.Scale != AsShown && whole.key == nil {
+	whole.isWhole = true
+	if s.Scale != AsShown && whole.key == nil {
 		return
 	}
 	sc.others = append(sc.others, relation{choice: s.choose(shareCost, s.working("share", "sum")), op: over, right: whole, sumsOnly: true})
@@ -53,7 +57,8 @@ func (s *search) againstWhole(sc *scope, whole side, by *Dimension) {
 	}
 	for _, a := range []*aggregate{mean, greatest, least} {
 		typical := whole
-		if typical.aggregate = a; !sc.single && len(by.groups) > 0 {
+		typical.aggregate = a
+		if !sc.single && len(by.groups) > 0 {
 			typical.by = by
 		}
 		for _, r := range s.changes(typical, typicalCost, false) {
@@ -137,7 +142,7 @@ func (s *search) againstRows(sc *scope, own side) {
 	shifted(previousCost, false, func(i int) Part { return row(i - 1) })
 	shifted(previousCost+1, false, func(i int) Part { return row(i + 1) })
 	shifted(firstCost, false, func(int) Part { return row(0) })
-	if first, found := s.periodBefore(parts[0]); found && len(parts) > 1 {
-		shifted(firstCost, false, func(int) Part { return first })
+	if before, found := s.periodBefore(parts[0]); found && len(parts) > 1 {
+		shifted(firstCost, false, func(int) Part { return before })
 	}
 }

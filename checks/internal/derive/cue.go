@@ -68,7 +68,9 @@ func (s *Solver) newLabel(cues []Cue) *label {
 			if s.IsKey(word) && !hint.Is(hint.Working, word) {
 				l.exact |= 1 << len(l.words)
 			}
-			mask, l.words, l.worth = mask|1<<len(l.words), append(l.words, word), append(l.worth, cue.Bits/float64(len(words)))
+			mask |= 1 << len(l.words)
+			l.words = append(l.words, word)
+			l.worth = append(l.worth, cue.Bits/float64(len(words)))
 		}
 		l.cues, l.masks = append(l.cues, cue), append(l.masks, mask)
 	}
@@ -164,6 +166,7 @@ func (l *label) compare(key string) (spelt, akin cueMask) {
 const (
 	akinCost    = 1.5
 	lackingCost = 0.7
+	maxLacking  = 3 // words that count
 )
 
 // named is the choice of something that has some words, and others that may name it too.
@@ -178,7 +181,7 @@ func (l *label) named(cost float64, words, others []string) choice {
 			lacking++
 		}
 	}
-	cost += bitsIf(spelt|akin != 0, lackingCost*float64(min(lacking, maxNamesAtOnce)))
+	cost += bitsIf(spelt|akin != 0, lackingCost*float64(min(lacking, maxLacking)))
 	if wide := l.choose(cost+akinCost, spelt|akin); wide.low < cost-l.gain(spelt) {
 		return wide
 	}
@@ -186,7 +189,10 @@ func (l *label) named(cost float64, words, others []string) choice {
 }
 
 func sameWord(key, word string) bool {
-	return len(word) > 0 && len(key) > 0 && key[0] == word[0] && (hint.SameStem(key, word) || strings.TrimSuffix(key, "s") == strings.TrimSuffix(word, "s"))
+	if key == "" || word == "" || key[0] != word[0] {
+		return false
+	}
+	return hint.SameStem(key, word) || strings.TrimSuffix(key, "s") == strings.TrimSuffix(word, "s")
 }
 
 // IsList reports whether a word says what the records of some list are.

@@ -96,11 +96,11 @@ func (d *Data) index(t *table) {
 	}
 	for _, f := range t.fields {
 		d.addWords(f.Words)
-		for _, v := range f.Values[:min(len(f.Values), maxNamedGroups)] {
+		for _, v := range first(f.Values, maxInspected) {
 			if !v.Numeric && v.Times == nil {
 				d.addNumbers(v.Text)
 			}
-			if (!v.Numeric || len(v.Text) > maxCodeLength/2) && v.Times == nil && strings.ContainsAny(v.Text, "0123456789") {
+			if (!v.Numeric || len(v.Text) > maxAmountLength) && v.Times == nil && strings.ContainsAny(v.Text, "0123456789") {
 				d.codes.WriteString(v.Text + "\n")
 			}
 		}
@@ -127,7 +127,7 @@ func (d *Data) addNumbers(text string) {
 	for _, r := range tokens.Read(lex.Style{}) {
 		if r.Key[0] == 'n' {
 			amount := math.Abs(lex.Decimal(r.Key[1:]).Float())
-			if len(d.inTexts[amount]) < maxNamedGroups {
+			if len(d.inTexts[amount]) < maxNeighbours {
 				d.inTexts[amount] = append(d.inTexts[amount], tokens.At(r.From-1).Text, tokens.At(r.To).Text)
 			}
 		}
@@ -151,7 +151,7 @@ func (d *Data) NumbersKey(digits string, words ...string) bool {
 	})
 }
 
-// Records is the length of the longest list.
+// Records returns the length of the longest list.
 func (d *Data) Records() (n int) {
 	for _, t := range d.tables {
 		if t.keys == nil {
@@ -167,22 +167,18 @@ func (d *Data) InCode(digits string) bool { return strings.Contains(d.codes.Stri
 // speaksOf reports whether a key or a name of the data is about a topic.
 func (d *Data) speaksOf(topic string) bool { return d.topics[topic] }
 
-// IsEmpty reports whether the data has no list with records, and no number but 0.
+// IsEmpty reports whether each list of several records has no number but 0, or only lists some words.
 func (d *Data) IsEmpty() bool {
 	return !slices.ContainsFunc(d.tables, func(t *table) bool {
-		nonZero := func(m *measure) bool {
-			return slices.ContainsFunc(m.values, func(n float64) bool { return math.Abs(n) > 0 })
-		}
-		return t.size > 1 && len(t.measures) == 0 && !t.isTerms() || t.size > 1 && slices.ContainsFunc(t.measures, nonZero)
+		onlyTexts := len(t.measures) == 0 && !t.isTerms()
+		return t.size > 1 && (onlyTexts || slices.ContainsFunc(t.measures, (*measure).hasNonZero))
 	})
 }
 
 // HasZeros reports whether some field is 0 in all records.
 func (d *Data) HasZeros() bool {
 	return slices.ContainsFunc(d.tables, func(t *table) bool {
-		return t.size > 1 && slices.ContainsFunc(t.measures, func(m *measure) bool {
-			return !slices.ContainsFunc(m.values, func(n float64) bool { return math.Abs(n) > 0 })
-		})
+		return t.size > 1 && slices.ContainsFunc(t.measures, func(m *measure) bool { return !m.hasNonZero() })
 	})
 }
 

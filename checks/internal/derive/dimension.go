@@ -3,6 +3,7 @@ package derive
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/uiproof/uiproof/checks/internal/account"
 )
@@ -43,12 +44,17 @@ func (d *Dimension) ByKey() bool { return d == d.table.keys && d.table.cost < lo
 // IsBackwards reports whether some parts go back in time.
 func IsBackwards(parts []Part) bool {
 	t := parts[0].Dimension.table
-	return len(t.timelines) > 0 && slices.IsSortedFunc(parts, func(a, b Part) int {
+	if len(t.timelines) == 0 {
+		return false
+	}
+	start := func(p Part) time.Time { return t.timelines[0].times[p.rows[0]] }
+	latestFirst := slices.IsSortedFunc(parts, func(a, b Part) int {
 		if a.size == 0 || b.size == 0 {
 			return -1
 		}
-		return t.timelines[0].times[b.rows[0]].Compare(t.timelines[0].times[a.rows[0]])
-	}) && parts[0].size > 0 && parts[1].size > 0 && !t.timelines[0].times[parts[0].rows[0]].Equal(t.timelines[0].times[parts[1].rows[0]])
+		return start(b).Compare(start(a))
+	})
+	return latestFirst && parts[0].size > 0 && parts[1].size > 0 && !start(parts[0]).Equal(start(parts[1]))
 }
 
 // InTime reports whether a dimension goes by the calendar or the clock.

@@ -35,15 +35,24 @@ const (
 	comparisonCost = 3.0
 	weekendCost    = 7.0
 	numberKindCost = 3.0
+
+	// What it adds to a comparison if the two keys share no word.
+	unrelatedFieldCost = 10.0
+	unrelatedLimitCost = 5.0
+	derivedLimitCost   = 5.0 // more, if the limit is not a value of the data
 )
 
+// maxMergedGap is the most by which a filter may cost more than one with the same records, and still lend it its words.
+const maxMergedGap = 5.0
+
+// addFilter adds a filter that leaves some records out, or merges it with one that has the same.
 func (t *table) addFilter(f filter) {
 	if f.set.size == 0 || f.set.size == t.size || len(t.filters) >= maxFilters {
 		return
 	}
 	for _, other := range t.filters {
 		if slices.Equal(other.set.rows, f.set.rows) && other.negated == f.negated {
-			if f.cost > other.cost+unlikeCost {
+			if f.cost > other.cost+maxMergedGap {
 				return
 			}
 			if f.cost < other.cost {
@@ -70,15 +79,16 @@ func (t *table) addFilters(top *table) {
 	}
 	kinds := slices.DeleteFunc(slices.Clone(t.dimensions), func(d *Dimension) bool {
 		isProse := slices.ContainsFunc(d.names, func(name string) bool { return len(name) > maxKindLength })
-		return d.isMoment || isProse || len(d.groups) > maxKinds || len(d.groups) == t.size && d != t.keys
+		namesRecords := len(d.groups) == t.size && d != t.keys
+		return d.isMoment || isProse || len(d.groups) > maxKinds || namesRecords
 	})
 	for _, d := range kinds {
 		t.addKinds(d, kindCost+choiceBits(len(kinds))/2+choiceBits(len(d.groups))+bitsIf(d.numeric, numberKindCost))
 	}
-	for _, f := range first(t.fields, maxInherited) {
+	for _, f := range first(t.fields, maxOptional) {
 		t.addBoth(f.Pattern+" is given", f.Pattern+" is not given", f.Words, presenceCost, func(row int) bool { return f.Values[row].Path != "" })
 	}
-	measures := first(slices.DeleteFunc(slices.Clone(t.measures), func(m *measure) bool { return m.field == nil && m.of == nil || m.cost >= identifierCost }), maxCombined)
+	measures := first(slices.DeleteFunc(slices.Clone(t.measures), func(m *measure) bool { return m.field == nil && m.of == nil || m.cost >= identifierCost }), maxCompared)
 	for _, m := range measures {
 		cost := signCost + choiceBits(len(measures))/2
 		t.addFilter(filter{set: setWhere(t.size, func(row int) bool { return m.values[row] > 0 }), name: m.name + " > 0", words: m.words, cost: cost})
@@ -88,12 +98,12 @@ func (t *table) addFilters(top *table) {
 	t.addTimeFilters(top)
 	for i, m := range measures {
 		for _, other := range measures[:i] {
-			t.addComparison(m, other.name, slices.Concat(other.words, m.words), choiceBits(len(measures))+bitsIf(!alike(m, other), 2*unlikeCost), func(row int) float64 { return other.values[row] })
+			t.addComparison(m, other.name, slices.Concat(other.words, m.words), choiceBits(len(measures))+bitsIf(!alike(m, other), unrelatedFieldCost), func(row int) float64 { return other.values[row] })
 		}
 	}
-	for _, limit := range first(top.measures, maxKinds) {
+	for _, limit := range first(top.measures, maxThresholds) {
 		for _, m := range measures {
-			t.addComparison(m, limit.name, slices.Concat(limit.words, limit.outer), choiceBits(len(measures))+bitsIf(!alike(m, limit), unlikeCost+bitsIf(limit.field == nil, unlikeCost)), func(int) float64 { return limit.values[0] })
+			t.addComparison(m, limit.name, slices.Concat(limit.words, limit.outer), choiceBits(len(measures))+bitsIf(!alike(m, limit), unrelatedLimitCost+bitsIf(limit.field == nil, derivedLimitCost)), func(int) float64 { return limit.values[0] })
 		}
 	}
 }

@@ -12,8 +12,8 @@ const (
 	exceptionCost = 2.0
 	// roundingCost is that of a small number which has lost its decimals: one below maxUnrounded.
 	roundingCost, maxUnrounded = 2.0, 30
-	// maxShare is the greatest percentage that a page is likely to show.
-	maxShare = 10.0
+	// maxShare is the greatest share that a page is likely to show, 1,000%, and hugeShareCost that of a greater one.
+	maxShare, hugeShareCost = 10.0, 5.0
 )
 
 // weigh compares the results of a formula, which are in s.results, with the targets.
@@ -23,13 +23,16 @@ func (s *search) weigh(f *formula, cost float64, covers cueMask, t trait) {
 		return
 	}
 	varies := slices.ContainsFunc(s.results, func(n float64) bool { return isSound(n) && !near(n, s.results[sound]) })
-	if s.Extreme != nil && sound > 0 || !varies && (s.Extreme != nil || s.Scale != AsShown) {
+	lacksLeader := s.Extreme != nil && sound > 0
+	mustVary := s.Extreme != nil || s.Scale != AsShown
+	if lacksLeader || mustVary && !varies {
 		return
 	}
 	if s.Dress == Percent && t.kind != anyKind && t.kind != wholeKind && math.Abs(s.results[sound]*t.factor) > maxShare {
-		cost += unlikeCost
+		cost += hugeShareCost
 	}
-	if len(s.sample) == 1 && s.results[0] < 0 && s.Targets[0].Sign >= 0 && (f.op == rest || f.op == growth && s.Targets[0].Sign == 0) {
+	hidesSign := f.op == rest && s.Targets[0].Sign >= 0 || f.op == growth && s.Targets[0].Sign == 0
+	if len(s.sample) == 1 && s.results[0] < 0 && hidesSign {
 		cost += unsaidCost
 	}
 	if len(s.sample) == 1 && slices.ContainsFunc(s.Taken, func(n float64) bool { return near(s.results[0], n) }) {
@@ -66,14 +69,16 @@ func (s *search) isOfSize(result float64, i int, t trait) bool {
 		factor *= hundred
 	}
 	size := math.Abs(result * factor)
-	return size < r.High*sizeFactor && size > r.Low/sizeFactor || len(t.units) > 0 && (!r.Measured || t.units[0].Zero != 0)
+	incomparable := len(t.units) > 0 && (!r.Measured || t.units[0].Zero != 0)
+	return incomparable || size < r.High*sizeFactor && size > r.Low/sizeFactor
 }
 
 // match keeps a formula if its results, which are in s.results, are the best so far.
 func (s *search) match(f *formula, candidate Match) {
 	switch {
 	case s.Extreme != nil:
-		if candidate.Values = s.results; candidate.leads(s.Extreme.Way) {
+		candidate.Values = s.results
+		if candidate.leads(s.Extreme.Way) {
 			s.leading += math.Exp2(-candidate.cost)
 		}
 	case s.Scale != AsShown:
@@ -108,17 +113,24 @@ func (s *search) compare(m Match, f *formula, form Form) {
 			continue
 		}
 		m.comparable++
-		switch distance := target.distance(form.Show(value), form.Measured); {
-		case distance == outside || distance == nearly && value == math.Trunc(value) && form.Factor == 1 && target.Ranges[0].Leeway <= 1:
-			if m.bits -= exceptionCost; m.comparable-m.agreeing > allowed {
+		distance := target.distance(form.Show(value), form.Measured)
+		// A whole number that is shown as it is has no rounding to excuse it.
+		offByOne := distance == nearly && value == math.Trunc(value) && form.Factor == 1 && target.Ranges[0].Leeway <= 1
+		if distance == outside || offByOne {
+			m.bits -= exceptionCost
+			if m.comparable-m.agreeing > allowed {
 				return
 			}
-		default:
-			m.agreeing, m.bits = m.agreeing+1, m.bits+target.Bits-bitsIf(distance == nearly, min(leewayCost, target.Bits))
-			flipped += int(bitsIf(f.directed && float64(target.Sign)*value < 0, 1))
+			continue
+		}
+		m.agreeing++
+		m.bits = m.bits + target.Bits - bitsIf(distance == nearly, min(leewayCost, target.Bits))
+		if f.directed && float64(target.Sign)*value < 0 {
+			flipped++
 		}
 	}
-	if m.Form = form; s.Scale == AsShown {
+	m.Form = form
+	if s.Scale == AsShown {
 		m.cost += form.costFor(m.trait, s.Dress)
 	}
 	if shown := form.Show(s.results[0]); len(s.sample) == 1 && s.Dress == Whole && math.Abs(shown) < maxUnrounded && !near(shown, math.Round(shown)) {
@@ -133,13 +145,21 @@ func (s *search) compare(m Match, f *formula, form Form) {
 	}
 }
 
+// How many marks at each end a scale may be taken from.
+const (
+	greatestMarks = 3
+	leastMarks    = 2
+)
+
 // fitted returns the scale on which most results lie at their targets.
 func (s *search) fitted() (best Form, ok bool) {
 	most := 0
 	try := func(form Form) {
 		agreeing := 0
 		for n, i := range s.sample {
-			agreeing += int(bitsIf(s.Targets[i].distance(form.Show(s.results[n]), false) == inside, 1))
+			if s.Targets[i].distance(form.Show(s.results[n]), false) == inside {
+				agreeing++
+			}
 		}
 		if agreeing > most && form.Factor > 0 && !math.IsInf(form.Factor, 0) {
 			best, most = form, agreeing
@@ -147,12 +167,12 @@ func (s *search) fitted() (best Form, ok bool) {
 	}
 	size := func(n int) float64 { return s.Targets[s.sample[n]].Ranges[0].middle() }
 	// The scale is taken from one of the greatest marks, or with one of the least, since any one may be wrong.
-	for _, a := range first(s.bySize(), maxNamesAtOnce) {
+	for _, a := range first(s.bySize(), greatestMarks) {
 		if s.Scale == Proportional {
 			try(Form{Factor: size(a) / math.Abs(s.results[a])})
 			continue
 		}
-		for _, b := range s.bySize()[max(len(s.sample)-2, 0):] {
+		for _, b := range s.bySize()[max(len(s.sample)-leastMarks, 0):] {
 			slope := (size(a) - size(b)) / (s.results[a] - s.results[b])
 			try(Form{Factor: slope, Offset: size(a) - slope*s.results[a]})
 		}
@@ -204,18 +224,22 @@ func (s *search) finish(m *Match) *Match {
 	return m
 }
 
+// rival returns the likeliest formula that is built like the best, accounts for more cues, and comes to something else.
 func (s *search) rival() *Match {
-	var best *Match
+	if s.best == nil {
+		return nil
+	}
 	for _, m := range s.rivals {
-		if s.best == nil || m.mask&s.best.mask != s.best.mask || m.cost >= s.best.cost || !s.best.isLike(m) {
+		if m.mask&s.best.mask != s.best.mask || m.cost >= s.best.cost || !s.best.isLike(m) {
 			continue
 		}
-		if s.gain(m.mask) > s.gain(s.best.mask) && best == nil && !slices.EqualFunc(m.Values, first(s.best.Values, len(m.Values)), near) {
-			best = new(*m)
-			best.Form = s.best.Form
+		if s.gain(m.mask) > s.gain(s.best.mask) && !slices.EqualFunc(m.Values, first(s.best.Values, len(m.Values)), near) {
+			rival := *m
+			rival.Form = s.best.Form
+			return &rival
 		}
 	}
-	return best
+	return nil
 }
 
 // expected returns the likeliest result. Formulas that come to the same count as one.
@@ -239,7 +263,7 @@ func (s *search) expected() *Match {
 	}
 	best.cost = -math.Log2(most)
 	best.Form = slices.MinFunc(s.forms, func(a, b Form) int {
-		return cmp.Or(cmp.Compare(a.costFor(best.trait, s.Dress), b.costFor(best.trait, s.Dress)), int(bitsIf(b.Measured, 1)-bitsIf(a.Measured, 1)))
+		return cmp.Or(cmp.Compare(a.costFor(best.trait, s.Dress), b.costFor(best.trait, s.Dress)), measuredFirst(a, b))
 	})
 	return s.finish(best)
 }

@@ -51,7 +51,21 @@ func formsFor(dress Dress, measures string) []Form {
 	return forms
 }
 
-func near(a, b float64) bool { return math.Abs(a-b) <= 1e-9*math.Abs(b) }
+// measuredFirst orders the forms that lead to a unit before the others.
+func measuredFirst(a, b Form) int {
+	switch {
+	case a.Measured == b.Measured:
+		return 0
+	case a.Measured:
+		return -1
+	}
+	return 1
+}
+
+// tolerance is the share by which binary arithmetic may set two equal numbers apart.
+const tolerance = 1e-9
+
+func near(a, b float64) bool { return math.Abs(a-b) <= tolerance*math.Abs(b) }
 
 // costFor is what it costs to show a kind of number in a form.
 func (f Form) costFor(t trait, dress Dress) float64 {

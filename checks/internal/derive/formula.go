@@ -154,17 +154,19 @@ func (s *search) describe(f *formula, i int) string {
 func (s *search) phrase(x *side, i int) string {
 	if x.operand != nil && x.operand.Name == "" {
 		return formatNumber(s.at(x, max(i, 0)))
-	} else if x.operand != nil {
+	}
+	if x.operand != nil {
 		return x.operand.Name
-	} else if i < 0 {
-		return x.within(x.term.phrase(x.scope.table.pattern, x.scope.single && x.aggregate == total && !x.isWhole), x.names)
+	}
+	if i < 0 {
+		return x.within(x.phrase(x.scope.table.pattern, x.scope.single && x.aggregate == total && !x.isWhole), x.names)
 	}
 	set, t := s.records(x, i), x.scope.table
 	single := set != nil && set.size == 1 && x.aggregate == total && set.before == nil
 	if single && x.measure.field != nil && x.measure.field.Values[set.rows[0]].Path != "" {
 		return x.measure.field.Values[set.rows[0]].Path
 	}
-	return s.whose(x, x.term.phrase(t.pattern, single), i)
+	return s.whose(x, x.phrase(t.pattern, single), i)
 }
 
 // whose adds which records a side is about for one figure.
@@ -189,15 +191,22 @@ func (x *side) within(text string, names []string) string {
 	return text
 }
 
+// formatNumber writes a number for a message, with four decimals at most, or four significant digits if it is below 1.
 func formatNumber(n float64) string {
-	const digits = 10 // leaves out the noise of binary arithmetic
+	const (
+		digits       = 10   // leaves out the noise of binary arithmetic
+		maxPlain     = 1e15 // above it, a number gets an exponent
+		decimalScale = 1e4
+		smallDigits  = 4
+	)
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', digits, 64), 64)
-	if size := math.Abs(rounded); size > 1e15 {
+	switch size := math.Abs(rounded); {
+	case size > maxPlain:
 		return strconv.FormatFloat(n, 'g', digits, 64)
-	} else if size >= 1 {
-		rounded = math.Round(rounded*1e4) / 1e4
-	} else {
-		rounded, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 4, 64), 64)
+	case size >= 1:
+		rounded = math.Round(rounded*decimalScale) / decimalScale
+	default:
+		rounded, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', smallDigits, 64), 64)
 	}
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }

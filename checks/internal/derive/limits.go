@@ -25,11 +25,29 @@ const (
 	maxSample       = 9      // figures of a column on which formulas are tried
 	maxRivals       = 24     // likeliest formulas that are kept, whatever they come to
 
+	maxWeighed      = 400 // measures of a table that are weighed against the cues
+	maxRelated      = 24  // measures that a term is set against
+	maxBounded      = 24  // measures that a range of numbers may be about
+	maxRanked       = 12  // measures by which records may lead a table
+	maxCompared     = 12  // measures that filters compare
+	maxWeights      = 12  // measures that may weight a mean
+	maxSummedUp     = 12  // measures that are summed up for a linked table
+	maxLearnt       = 12  // combined measures of a table that a page teaches
+	maxThresholds   = 12  // lone values that filters compare with
+	maxOptional     = 64  // fields whose presence is a filter
+	maxCounted      = 48  // dimensions whose different values are counted
+	maxInspected    = 400 // values of a field that are read to learn what it holds
+	maxNeighbours   = 400 // words that are kept beside one number in the texts
+	maxMeltedKeys   = 400 // keys of one object that are read as a dimension
+	maxAmountLength = 8   // bytes of a number beyond which it may be a code
+
 	// maxDepth is the most bits by which a formula may be less likely than the likeliest.
 	maxDepth = 22.0
 	// maxTries bounds the formulas that are tried on one question, and maxPageTries those on one page.
 	maxTries     = 150_000
 	maxPageTries = 4_000_000
+	// maxBudgetedTargets is how many figures of a column each add maxTries.
+	maxBudgetedTargets = 3
 	// recordsPerTry is how many records can be summed up in the time that a formula is tried.
 	recordsPerTry = 12
 )

@@ -50,6 +50,12 @@ func (t *table) addLink(to *table, rows []int) {
 	}
 }
 
+// Of the first maxLinkNames names of a field, another table must have most, and at least minSharedNames.
+const (
+	maxLinkNames   = 12
+	minSharedNames = 2
+)
+
 // linkByName links records to those of a table that each have one of their names, as expenses are to the budgets of their kinds.
 func (t *table) linkByName(dim *Dimension, other *table) {
 	for _, names := range other.dimensions {
@@ -57,12 +63,12 @@ func (t *table) linkByName(dim *Dimension, other *table) {
 			continue
 		}
 		shared := 0
-		for _, name := range first(dim.names, maxKinds) {
+		for _, name := range first(dim.names, maxLinkNames) {
 			if _, found := names.byName[name]; found {
 				shared++
 			}
 		}
-		if shared < 2 || 2*shared <= min(len(dim.names), maxKinds) {
+		if shared < minSharedNames || shared <= min(len(dim.names), maxLinkNames)/2 {
 			continue
 		}
 		rows := slices.Repeat([]int{-1}, t.size)
@@ -119,20 +125,20 @@ func (t *table) inherit() {
 func (t *table) sumUpFor() {
 	for _, l := range t.links {
 		sum := func(m *measure) *measure {
-			total := &measure{name: "the sum of " + m.String(), words: m.ownWords(), outer: t.words, values: make([]float64, l.to.size), of: m, cost: m.cost + summedUpCost + t.cost}
+			sums := &measure{name: "the sum of " + m.String(), words: m.ownWords(), outer: t.words, values: make([]float64, l.to.size), of: m, cost: m.cost + summedUpCost + t.cost}
 			for row, other := range l.rows {
 				if value := m.at(int32(row)); other >= 0 && isSound(value) {
-					total.values[other] += value
+					sums.values[other] += value
 				}
 			}
-			return total
+			return sums
 		}
 		if t.keys == nil {
 			count := sum(ones)
 			count.name, count.words = "the number of "+t.pattern, t.words
 			l.to.measures = append(l.to.measures, count)
 		}
-		for _, m := range first(t.measures, maxCombined) {
+		for _, m := range first(t.measures, maxSummedUp) {
 			if m.cost == 0 && !m.isScore && t.cost < looseKeysCost {
 				l.to.measures = append(l.to.measures, sum(m))
 			}

@@ -66,7 +66,8 @@ func (m *Match) Records(i int) (Part, bool) {
 // IsTotal reports whether a match is the plain sum over a whole list.
 func (m *Match) IsTotal() bool {
 	x := &m.formula.left
-	return m.formula.op == alone && x.operand == nil && x.key == nil && x.aggregate == total && x.common == x.scope.table.all
+	isSum := m.formula.op == alone && x.operand == nil && x.aggregate == total
+	return isSum && x.key == nil && x.common == x.scope.table.all
 }
 
 // TimePath returns that of the moment which gives a target its one record, if one does.
@@ -121,8 +122,10 @@ func (m *Match) Leader(way int) (leader int) {
 // leads reports whether no result is beyond the first. Among amounts that are all taken off, the greatest is the least.
 func (m *Match) leads(way int) bool {
 	greatest, least := m.Values[m.Leader(1)], m.Values[m.Leader(-1)]
-	either := way == 0 || least < 0
-	return near(m.Values[0], greatest) && (way > 0 || either) || near(m.Values[0], least) && (way < 0 || either)
+	eitherWay := way == 0 || least < 0
+	isGreatest := (way > 0 || eitherWay) && near(m.Values[0], greatest)
+	isLeast := (way < 0 || eitherWay) && near(m.Values[0], least)
+	return isGreatest || isLeast
 }
 
 // Rule says how a match works out any of its targets.
@@ -131,7 +134,10 @@ func (m *Match) Rule() string { return m.search.describe(&m.formula, -1) }
 // isLike reports whether two matches differ only in their fields, in their records, or in how they sum one field up.
 func (m *Match) isLike(other *Match) bool {
 	a, b := &m.formula, &other.formula
-	if a.left.operand != nil || b.left.operand != nil || a.op != b.op || a.left.scope.table != b.left.scope.table || (a.left.measure == ones) != (b.left.measure == ones) {
+	if !m.FromData() || !other.FromData() {
+		return false
+	}
+	if a.op != b.op || a.left.scope.table != b.left.scope.table || (a.left.measure == ones) != (b.left.measure == ones) {
 		return false
 	}
 	sameWay := a.left.aggregate == b.left.aggregate && a.left.by == b.left.by
@@ -144,7 +150,8 @@ func (m *Match) isLike(other *Match) bool {
 // SumsAlike reports whether two matches differ only in how they sum one field up.
 func (m *Match) SumsAlike(other *Match) bool {
 	a, b := &m.formula, &other.formula
-	return a.op == alone && b.op == alone && a.left.measure == b.left.measure && a.left.common == b.left.common && a.left.by == b.left.by
+	sameNumbers := a.left.measure == b.left.measure && a.left.common == b.left.common && a.left.by == b.left.by
+	return a.op == alone && b.op == alone && sameNumbers
 }
 
 // IsUnscaled reports whether a match shows as whole money what its key says is in cents.
@@ -155,7 +162,9 @@ func (m *Match) IsUnscaled() bool {
 }
 
 // IsOddlyDressed reports whether a match's results are not of a kind that is shown as its targets are.
-func (m *Match) IsOddlyDressed() bool { return dressCosts[m.search.Dress][m.trait.kind] >= unlikeCost }
+func (m *Match) IsOddlyDressed() bool {
+	return dressCosts[m.search.Dress][m.trait.kind] >= oddDressCost
+}
 
 // InCents returns a match that shows its results as hundredths.
 func (m *Match) InCents() *Match {

@@ -77,6 +77,13 @@ func (m *measure) at(row int32) float64 {
 	return m.op.apply(m.left.at(row), m.right.at(row))
 }
 
+func (m *measure) hasNonZero() bool {
+	return slices.ContainsFunc(m.values, func(n float64) bool { return math.Abs(n) > 0 })
+}
+
+// isDuration reports whether a measure is the time between two moments.
+func (m *measure) isDuration() bool { return m.field == nil && len(m.units) > 0 }
+
 func (m *measure) ownWords() []string {
 	if m.left == nil {
 		return m.words

@@ -43,14 +43,17 @@ const combinedGain = 1.0
 // tierDepths are the bits that a search must have left before it combines two measures, and three.
 var tierDepths = []float64{1, 12}
 
+// tierMeasures are how many plain measures each tier combines.
+var tierMeasures = []int{maxCombined, 8}
+
 // deepen adds the combinations of measures that some bits can pay for.
 func (s *search) deepen(o *options, depth float64) {
 	for ; o.tier < len(tierDepths) && depth >= tierDepths[o.tier]; o.tier++ {
 		plain := slices.DeleteFunc(slices.Clone(o.plain), func(m measureOption) bool {
-			isDuration := m.measure.field == nil && len(m.measure.units) > 0
-			return m.measure == ones || m.measure.isScore || m.mask == 0 && (m.measure.cost >= identifierCost || isDuration && m.measure.cost > durationCost)
+			needsCue := m.measure.cost >= identifierCost || m.measure.isDuration() && m.measure.cost > durationCost
+			return m.measure == ones || m.measure.isScore || needsCue && m.mask == 0
 		})
-		plain = first(plain, maxCombined-o.tier*maxCombined/3)
+		plain = first(plain, tierMeasures[o.tier])
 		lefts := plain
 		if o.tier > 0 {
 			sortChoices(o.combined, (*measureOption).own)
@@ -76,8 +79,8 @@ func (s *search) deepen(o *options, depth float64) {
 	}
 }
 
-// undoes reports whether a combination has a measure already.
-func undoes(m *measure, part *measure) bool { return m.left == part || m.right == part }
+// includes reports whether a combination has a measure already.
+func (m *measure) includes(part *measure) bool { return m.left == part || m.right == part }
 
 func (s *search) resolve(m *measureOption) {
 	if m.measure == nil {
@@ -86,7 +89,7 @@ func (s *search) resolve(m *measureOption) {
 }
 
 func (s *search) appendCombined(list []measureOption, left, right *measureOption, unorderedToo bool, workings []cueMask) []measureOption {
-	if left.measure == right.measure || undoes(left.measure, right.measure) || undoes(right.measure, left.measure) {
+	if left.measure == right.measure || left.measure.includes(right.measure) || right.measure.includes(left.measure) {
 		return list
 	}
 	for i, c := range combinations {

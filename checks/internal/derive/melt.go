@@ -19,12 +19,15 @@ type family struct {
 	members map[[2]string]*measure
 }
 
+// minFamily is the least number of keys that make a family.
+const minFamily = 2
+
 // melted returns a table for each object whose keys name things of one kind, such as costs by service.
 // It has a record for each key, and the keys as a dimension.
 func (t *table) melted() (tables []*table) {
 	for depth := range maxMeltedDepth {
 		for _, f := range t.families(depth) {
-			if len(f.keys) > 1 && len(f.keys)*t.size <= maxMelted && len(f.endings) > 0 {
+			if len(f.keys) >= minFamily && len(f.keys)*t.size <= maxMelted && len(f.endings) > 0 {
 				tables = append(tables, t.melt(f))
 			}
 		}
@@ -49,7 +52,7 @@ func (t *table) families(depth int) (all []*family) {
 	}
 	for _, f := range all {
 		f.endings = slices.DeleteFunc(f.endings, func(ending string) bool {
-			return len(slices.DeleteFunc(slices.Clone(f.keys), func(key string) bool { return f.members[[2]string{ending, key}] == nil })) < 2
+			return len(slices.DeleteFunc(slices.Clone(f.keys), func(key string) bool { return f.members[[2]string{ending, key}] == nil })) < minFamily
 		})
 		f.keys = slices.DeleteFunc(f.keys, func(key string) bool {
 			return !slices.ContainsFunc(f.endings, func(ending string) bool { return f.members[[2]string{ending, key}] != nil })
@@ -59,7 +62,7 @@ func (t *table) families(depth int) (all []*family) {
 }
 
 func (f *family) add(key, ending string, m *measure) {
-	if len(f.keys) >= maxNamedGroups {
+	if len(f.keys) >= maxMeltedKeys {
 		return
 	}
 	if !slices.Contains(f.keys, key) {
@@ -104,7 +107,7 @@ func (t *table) melt(f *family) *table {
 		m.of = models[m.name]
 	}
 	if ofValues && f.object != t.pattern && len(f.keys) >= minScale {
-		melted.measures = append(melted.measures, &measure{name: "the place of the key", words: []string{"score"}, values: places, cost: inheritedCost, isScore: true})
+		melted.measures = append(melted.measures, &measure{name: "the place of the key", words: []string{"score"}, values: places, cost: scoreCost, isScore: true})
 	}
 	melted.addLink(t, rows)
 	return melted

@@ -32,7 +32,9 @@ func newMenu[T any](l *label, options []T, of func(*T) *choice, after func(cueMa
 		c := of(&options[i])
 		g, known := index[c.mask]
 		if !known {
-			g, index[c.mask], m.groups = len(m.groups), len(m.groups), append(m.groups, group[T]{choice: *c})
+			g = len(m.groups)
+			index[c.mask] = g
+			m.groups = append(m.groups, group[T]{choice: *c})
 		}
 		m.groups[g].options = append(m.groups[g].options, &options[i])
 	}

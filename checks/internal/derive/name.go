@@ -76,19 +76,25 @@ const stemLength = 3
 
 func stemOf(word string) string { return word[:min(len(word), stemLength)] }
 
+const (
+	maxIndexedWords = 12 // of a name that can be looked up by one of them
+	maxTopicWords   = 3  // of a name among many, if it is to say what the data is about
+)
+
 func (d *Data) indexGroups(dim *Dimension) {
-	if dim.numeric || dim.isMoment || len(dim.groups) > maxNamedGroups || len(dim.groups) == 1 || dim.table.isTerms() {
+	hasNames := !dim.numeric && !dim.isMoment && !dim.table.isTerms()
+	if !hasNames || len(dim.groups) > maxNamedGroups || len(dim.groups) == 1 {
 		return
 	}
 	for g, name := range dim.names {
 		words := nameWords(name)
-		if len(words) > maxKinds || strings.Contains(name, "://") {
+		if len(words) > maxIndexedWords || strings.Contains(name, "://") {
 			continue
 		}
 		for _, word := range words {
 			d.byStem[stemOf(word)] = append(d.byStem[stemOf(word)], wordedGroup{dim, g, word, len(words)})
 			for _, topic := range hint.Meanings(hint.Topic, word) {
-				d.topics[topic] = d.topics[topic] || len(dim.groups) <= maxKinds || len(words) <= maxNamesAtOnce
+				d.topics[topic] = d.topics[topic] || len(dim.groups) <= maxKinds || len(words) <= maxTopicWords
 			}
 		}
 	}
@@ -126,7 +132,9 @@ func (d *Data) Worded(words []string, whole bool) (parts []Part) {
 		for _, g := range d.byStem[stemOf(word)] {
 			at := place{g.dimension, g.group}
 			cut := whole && len(word) >= stemLength && strings.HasPrefix(g.word, word)
-			if !seen[at] && (cut || sameWord(g.word, word)) && (whole || len(word) > stemLength || g.word == word && g.dimension == g.dimension.table.keys) {
+			// A short word in running text names a group only if it is spelt as in a key.
+			telling := whole || len(word) > stemLength || g.word == word && g.dimension == g.dimension.table.keys
+			if !seen[at] && telling && (cut || sameWord(g.word, word)) {
 				if shared[at] == 0 {
 					order = append(order, at)
 				}
@@ -154,7 +162,8 @@ func (d *Data) Worded(words []string, whole bool) (parts []Part) {
 		if len(tied[dim]) > 1 {
 			part = Join(tied[dim], strings.Join(words, " "))
 		}
-		if part.Cost = cost(best[dim]); part.size < dim.table.size {
+		part.Cost = cost(best[dim])
+		if part.size < dim.table.size {
 			parts = append(parts, part)
 		}
 	}

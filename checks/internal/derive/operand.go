@@ -55,17 +55,23 @@ const (
 // counted from its first day through its last.
 func (s *Solver) loneOperands(bothDays bool) (all []*Operand) {
 	for _, t := range s.tables {
-		for _, m := range first(t.measures, maxLoneValues*int(bitsIf(t.size == 1, 1))) {
+		if t.size != 1 {
+			continue
+		}
+		for _, m := range first(t.measures, maxLoneValues) {
 			if m.of != nil || math.IsNaN(m.values[0]) {
 				continue
 			}
 			words := slices.Concat(m.words, m.outer)
 			o := &Operand{Name: m.name, Values: m.values, Cost: m.cost, Words: words, trait: s.traitOf(m), isLone: true, isValue: m.field != nil}
-			if all = append(all, o); m.field == nil && m.units[0].Size == secondsPerDay {
+			all = append(all, o)
+			if m.field == nil && m.units[0].Size == secondsPerDay {
 				inclusive := *o
 				inclusive.Name, inclusive.Values, inclusive.Words = m.name+", with both days", []float64{m.values[0] + 1}, []string{"day"}
 				o.Words = []string{"night"}
-				all = append(all, first([]*Operand{&inclusive}, int(bitsIf(bothDays, 1)))...)
+				if bothDays {
+					all = append(all, &inclusive)
+				}
 			}
 		}
 	}

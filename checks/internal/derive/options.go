@@ -31,11 +31,12 @@ const (
 	termShare     = 2.0
 )
 
-// What the choice of a measure or a filter costs, once the page has shown that it uses it.
+// What the choice of a measure or a filter costs.
 const (
-	unusedCost       = 2.0
-	learntFilterCost = 2.0
+	unusedCost       = 2.0 // of a measure that the page has not shown to use
+	learntFilterCost = 2.0 // the most for a filter that it has
 	countCost        = 1.0
+	unitlessCost     = 2.5 // of a duration, for a figure that has no unit of time
 )
 
 func (s *search) optionsOf(t *table) *options {
@@ -44,13 +45,13 @@ func (s *search) optionsOf(t *table) *options {
 	}
 	o := &options{plain: []measureOption{{s.named(countCost, nil, t.words).with(s.label, s.working("count")), ones, combination{}, s.traitOf(ones), false}}}
 	s.options[t] = o
-	for _, m := range slices.Concat(first(t.measures, maxLoneValues), s.learntMeasures[t]) {
+	for _, m := range slices.Concat(first(t.measures, maxWeighed), s.learntMeasures[t]) {
 		cost := m.cost + unusedCost
 		if s.usedMeasures[m] || m.left != nil {
 			cost = 0
 		}
-		if m.field == nil && len(m.units) > 0 && s.Measures != timeQuantity {
-			cost += untimedCost
+		if m.isDuration() && s.Measures != timeQuantity {
+			cost += unitlessCost
 		}
 		o.plain = append(o.plain, measureOption{s.measureChoice(m, cost), m, combination{}, s.traitOf(m), m.op == growth})
 	}
@@ -58,7 +59,7 @@ func (s *search) optionsOf(t *table) *options {
 	sortChoices(o.plain, (*measureOption).own)
 	o.plain = first(o.plain, maxMeasures)
 	var versus []relation
-	for _, m := range first(o.plain, maxMeasures/2) {
+	for _, m := range first(o.plain, maxRelated) {
 		versus = append(versus, s.between(side{term: term{measure: m.measure}}, m.trait, m.choice)...)
 	}
 	apportion(versus, measureShare, (*relation).own)

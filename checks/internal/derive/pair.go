@@ -15,10 +15,10 @@ type known struct {
 	value float64
 }
 
-// maxKnown bounds the terms that are kept to be paired, and minPairedBits is the least of a figure for which they are.
 const (
-	maxKnown      = 3000
-	minPairedBits = 11.0
+	maxKnown      = 3000 // terms that are kept to be paired
+	maxPartners   = 24   // terms that one is paired with by one operation
+	minPairedBits = 11.0 // of a figure for which pairs are tried
 	// pairCost is that of relating two terms that have nothing to do with each other.
 	pairCost = 3.0
 )
@@ -55,7 +55,7 @@ func (s *search) tryPairs() {
 	s.floor, s.limit = math.Inf(-1), s.base()+s.bits+s.Slack
 	for _, form := range s.forms {
 		for _, r := range s.Targets[0].Ranges {
-			if r.Measured == form.Measured && (form.Factor == 1 || form.Factor == centFactor && s.inCents || form.Factor == hundred && s.Dress == Percent || form.Measured) {
+			if r.Measured == form.Measured && s.isUsual(form) {
 				low, high := (r.Low-form.Offset)/form.Factor, (r.High-form.Offset)/form.Factor
 				s.pairFor(low, high, math.Log2(prior))
 				s.pairFor(-high, -low, math.Log2(prior))
@@ -64,13 +64,21 @@ func (s *search) tryPairs() {
 	}
 }
 
+// isUsual reports whether a form needs no heading to explain it.
+func (s *search) isUsual(form Form) bool {
+	fromCents := form.Factor == centFactor && s.inCents
+	toPercent := form.Factor == hundred && s.Dress == Percent
+	return form.Factor == 1 || form.Measured || fromCents || toPercent
+}
+
+// pairFor tries the pairs whose result lies between low and high.
 func (s *search) pairFor(low, high, normaliser float64) {
 	for _, a := range s.known {
 		for _, p := range pairings {
 			from, to := p.second(a.value, low), p.second(a.value, high)
 			from, to = min(from, to), max(from, to)
 			at := sort.Search(len(s.known), func(i int) bool { return s.known[i].value >= from })
-			for _, b := range first(s.known[at:], maxRivals) {
+			for _, b := range first(s.known[at:], maxPartners) {
 				if b.value > to {
 					break
 				}

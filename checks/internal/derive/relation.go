@@ -94,7 +94,9 @@ func (s *search) comparing() cueMask {
 		return 0
 	}
 	for i, cue := range s.cues {
-		mask |= cueMask(min(len(cue.Parts), 1)) * s.masks[i]
+		if len(cue.Parts) > 0 {
+			mask |= s.masks[i]
+		}
 	}
 	return mask | s.meanings["topic previous"] | s.working("rest", "mean", "greatest", "least", "best")
 }

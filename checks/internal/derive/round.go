@@ -34,7 +34,8 @@ func (s *search) filtered(sc *scope, f *filter) (side, bool) {
 	if f == nil {
 		return left, true
 	}
-	if s.tries++; sc.single && s.Extreme == nil {
+	s.tries++
+	if sc.single && s.Extreme == nil {
 		return left, false
 	}
 	left.common = s.both(sc.common, f.set)
@@ -52,7 +53,8 @@ func (s *search) tryMeasures(o *options, left side, before choice, unsaid float6
 			terms = o.values
 		}
 		c.cost += bitsIf(s.Extreme != nil && m.left != nil, unsaidCost)
-		if s.tries++; s.work() >= s.budget {
+		s.tries++
+		if s.work() >= s.budget {
 			return
 		}
 		for x, c := range terms.within(c, s.limit) {
@@ -69,21 +71,26 @@ func (s *search) tryMeasures(o *options, left side, before choice, unsaid float6
 
 func (s *search) makesSense(x *side) bool {
 	isWeightedScore := x.weight != nil && x.scope.table.keys != nil
-	return x.weight != x.measure && x.measure.isScore == isWeightedScore && (x.measure != ones || !x.scope.single || x.key != nil)
+	countsOne := x.measure == ones && x.scope.single && x.key == nil
+	return x.weight != x.measure && x.measure.isScore == isWeightedScore && !countsOne
 }
 
 // isChange reports whether a term says how things went over time.
 func (x *side) isChange() bool {
-	return x.aggregate.directed && (x.by == nil && len(x.scope.table.timelines) > 0 || x.by != nil && x.by.line != nil)
+	if x.by != nil {
+		return x.aggregate.directed && x.by.InTime()
+	}
+	return x.aggregate.directed && len(x.scope.table.timelines) > 0
 }
 
 // What it costs to add up numbers that are seldom added, to weigh those that are, to sum up what is worked out within
-// each record, and to work on with anything but a sum or a mean.
+// each record, to work on with anything but a sum or a mean, and to relate two measures by anything but their sums.
 const (
 	intensiveCost = 5.0
 	extensiveCost = 1.5
 	withinCost    = 1.5
 	furtherCost   = 1.5
+	unsummedCost  = 2.0
 )
 
 // termTrait returns what kind of number a term is, and what it costs to sum such a measure up in that way.
@@ -106,12 +113,14 @@ func termTrait(x side, t trait) (trait, float64) {
 // tryTerm tries a term by itself, and set against other things.
 func (s *search) tryTerm(o *options, f *formula, c choice, t trait) {
 	left := f.left
-	if s.tries++; left.aggregate == anyOne {
+	s.tries++
+	if left.aggregate == anyOne {
 		s.tryAny(left, c, t)
 		return
 	}
 	net := c.cost + s.credit(c.mask)
-	if s.worked = false; s.pairs && s.floor < net && net <= s.limit && s.workOut(&left) {
+	s.worked = false
+	if s.pairs && s.floor < net && net <= s.limit && s.workOut(&left) {
 		s.keep(left, c, t, s.left[0])
 	}
 	s.try(f, c, t)
@@ -131,21 +140,25 @@ func (s *search) tryTerm(o *options, f *formula, c choice, t trait) {
 	if sums && (left.filter != nil || left.aggregate == leading) {
 		s.relate(f, c, t, s.unfiltered, func(*relation) (side, trait, bool) { return s.whole(left), t, true })
 	}
-	if c.cost += bitsIf(!sums, reversedCost); left.by == nil && left.weight == nil && !left.scope.single {
+	c.cost += bitsIf(!sums, unsummedCost)
+	if left.by == nil && left.weight == nil && !left.scope.single {
 		s.relate(f, c, t, o.versus, func(r *relation) (side, trait, bool) {
 			right := left
 			right.measure = r.right.measure
-			return right, r.trait, right.measure != left.measure && !right.measure.isScore && (right.measure != ones || sums && r.op != over)
+			suitable := right.measure != ones || sums && r.op != over
+			return right, r.trait, right.measure != left.measure && !right.measure.isScore && suitable
 		})
 	}
 }
 
 // sameOver returns a side's term over other records.
 func (s *search) sameOver(x *side, other side) side {
-	if other.measure = x.measure; other.aggregate == nil {
+	other.measure = x.measure
+	if other.aggregate == nil {
 		other.term = x.term
 	}
-	if other.filter = x.filter; x.filter != nil {
+	other.filter = x.filter
+	if x.filter != nil {
 		other.common = s.both(other.common, x.filter.set)
 	}
 	return other
@@ -155,7 +168,8 @@ func (s *search) sameOver(x *side, other side) side {
 func (s *search) whole(x side) side {
 	x.term, x.common = term{measure: x.measure, aggregate: total}, x.scope.common
 	if x.filter != nil {
-		if x.filter = x.filter.parts[0]; x.filter != nil {
+		x.filter = x.filter.parts[0]
+		if x.filter != nil {
 			x.common = s.both(x.common, x.filter.set)
 		}
 	}
@@ -171,7 +185,9 @@ func (s *search) relate(f *formula, before choice, t trait, relations *menu[rela
 			a, b = b, a
 		}
 		isChange := r.op == minus || r.op == growth
-		if s.tries++; ok && !(isChange && a.earlier && !b.earlier) {
+		backInTime := isChange && a.earlier && !b.earlier
+		s.tries++
+		if ok && !backInTime {
 			f.right, f.op, f.reversed, f.directed = right, r.op, r.reversed, r.directed || isChange && b.earlier && !a.earlier
 			c.cost += r.op.mismatch(a, b)
 			s.try(f, c, r.op.trait(a, b))
@@ -183,7 +199,8 @@ func (s *search) relate(f *formula, before choice, t trait, relations *menu[rela
 func (s *search) tryOperands() {
 	for n, o := range s.operands {
 		f, c := formula{left: side{operand: o.Operand}}, o.worked
-		if s.worked = false; math.IsInf(s.floor, -1) && o.Cost < never {
+		s.worked = false
+		if math.IsInf(s.floor, -1) && o.Cost < never {
 			s.keep(f.left, c, o.trait, o.Values[0])
 		}
 		if len(o.Values) == len(s.Targets) {
@@ -244,7 +261,8 @@ func (s *search) try(f *formula, c choice, t trait) {
 		return
 	}
 	for n, i := range s.sample {
-		if s.results[n] = s.left[n]; f.op != alone {
+		s.results[n] = s.left[n]
+		if f.op != alone {
 			s.results[n] = f.of(s.left[n], s.at(&f.right, i))
 		}
 	}

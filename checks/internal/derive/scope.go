@@ -50,7 +50,7 @@ func (s *search) findScopes() {
 		tables = append(tables, s.keyed(parts)...)
 	}
 	sortChoices(tables, func(sc **scope) *choice { return &(*sc).choice })
-	for _, whole := range first(tables, maxTables*max(min(len(s.Keys), maxNamesAtOnce), 1)) {
+	for _, whole := range first(tables, maxTables*max(min(len(s.Keys), maxKeyings), 1)) {
 		s.narrow(whole, s.picksIn(whole))
 	}
 	sortChoices(s.scopes, func(sc **scope) *choice { return &(*sc).choice })
@@ -96,7 +96,10 @@ func distinctKeys(keys [][]Part) (kept [][]Part) {
 		return sum
 	}
 	same := func(a, b Part) bool {
-		return a.Set == b.Set || a.Set != nil && b.Set != nil && a.Dimension.table == b.Dimension.table && slices.Equal(a.rows, b.rows)
+		if a.Set == nil || b.Set == nil {
+			return a.Set == b.Set
+		}
+		return a.Set == b.Set || a.Dimension.table == b.Dimension.table && slices.Equal(a.rows, b.rows)
 	}
 	for _, parts := range keys {
 		i := slices.IndexFunc(kept, func(other []Part) bool { return slices.EqualFunc(parts, other, same) })
@@ -132,7 +135,8 @@ func (s *search) keyed(parts []Part) []*scope {
 		if backwards {
 			slices.Reverse(upTo.sets)
 		}
-		if upTo.sets = running(upTo.sets); backwards {
+		upTo.sets = running(upTo.sets)
+		if backwards {
 			slices.Reverse(upTo.sets)
 		}
 		for i := range upTo.parts {
@@ -164,7 +168,7 @@ func (s *search) picksIn(sc *scope) (names [][]pick) {
 		}
 		sortChoices(picks, (*pick).own)
 		if len(picks) > 0 {
-			names = append(names, first(picks, maxKinds*2))
+			names = append(names, first(picks, maxPicks))
 		}
 	}
 	sortChoices(names, func(picks *[]pick) *choice { return &(*picks)[0].choice })
@@ -188,8 +192,15 @@ func (s *Solver) others(p Part) *Set {
 	return s.opposites[p.Set]
 }
 
-// maxScopes bounds the combinations of names.
-const maxScopes = 400
+// Limits on the combinations of names.
+const (
+	maxScopes  = 400
+	maxKeyings = 3  // ways to key a column that each get maxTables scopes
+	maxPicks   = 24 // ways to read one name
+	// Each name that a scope has already leaves a quarter of the next one's picks, but at least minPicks.
+	pickShift = 2
+	minPicks  = 3
+)
 
 // narrow adds a scope, and those that some further names make of it.
 func (s *search) narrow(sc *scope, names [][]pick) {
@@ -198,7 +209,7 @@ func (s *search) narrow(sc *scope, names [][]pick) {
 		return
 	}
 	for n, picks := range names {
-		for _, p := range first(picks, max(len(picks)>>(2*len(sc.picks)), maxNamesAtOnce)) {
+		for _, p := range first(picks, max(len(picks)>>(pickShift*len(sc.picks)), minPicks)) {
 			next := &scope{choice: sc.and(p.choice), table: sc.table, key: sc.key, picks: append(slices.Clip(sc.picks), p)}
 			next.common = s.selected(sc.table, next.picks)
 			if slices.ContainsFunc(sc.picks, func(other pick) bool { return other.Dimension == p.Dimension }) {

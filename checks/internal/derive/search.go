@@ -89,6 +89,9 @@ type search struct {
 const (
 	firstDepth = 7.0
 	depthStep  = 3.5
+	// minDepth is how deep every search goes, and maxSpan how far any goes beyond the least possible cost.
+	minDepth = firstDepth - 1
+	maxSpan  = 2 * maxDepth
 )
 
 // Solve tries formulas from the likeliest on, until one explains the targets or the rest are too unlikely to count.
@@ -100,7 +103,8 @@ func (s *Solver) Solve(q Question) Answer {
 	start := x.lowest()
 	x.floor, x.limit = math.Inf(-1), start+firstDepth
 	for ; x.work() < x.budget && x.floor < x.limit; x.floor, x.limit = x.limit, min(x.limit+depthStep, x.base()+x.depth+1) {
-		if x.round(); x.settled() || x.limit-x.base() >= x.depth || x.limit-start > 2*maxDepth {
+		x.round()
+		if x.settled() || x.limit-x.base() >= x.depth || x.limit-start > maxSpan {
 			break
 		}
 	}
@@ -125,9 +129,9 @@ func (s *Solver) newSearch(q Question) *search {
 		x.sample, x.bits = append(x.sample, i), x.bits+q.Targets[i].Bits
 	}
 	x.left, x.results = make([]float64, size), make([]float64, size)
-	x.depth = max(min(x.bits+q.Slack, cmp.Or(q.Depth, maxDepth)), firstDepth-1)
+	x.depth = max(min(x.bits+q.Slack, cmp.Or(q.Depth, maxDepth)), minDepth)
 	x.pairs = len(q.Targets) == 1 && q.Depth == 0 && x.bits >= minPairedBits
-	x.budget = min(s.work()+maxTries*min(size, maxNamesAtOnce)+triesPerRecord*s.Records(), s.pageBudget())
+	x.budget = min(s.work()+maxTries*min(size, maxBudgetedTargets)+triesPerRecord*s.Records(), s.pageBudget())
 	x.operands = x.rank(slices.Concat(q.Operands, s.loneOperands(x.meanings["period night"] == 0)))
 	x.versusOperand = newMenu(x.label, x.againstOperands(), (*relation).own, x.credit)
 	x.unfiltered = newMenu(x.label, []relation{{choice: x.choose(shareCost, x.working("share")), op: over}}, (*relation).own, x.credit)
@@ -151,15 +155,18 @@ func (s *Solver) work() int { return s.tries + s.visited/recordsPerTry }
 // base is what a formula's cost is measured from: it has the likelihood 2^(base − cost) among all.
 func (s *search) base() float64 { return -math.Log2(s.mass) }
 
-// lowest is a bound below the cost of any formula.
+// likeliestScopes is how many scopes decide where a search starts.
+const likeliestScopes = 3
+
+// lowest is a bound below the cost of any formula over the likeliest scopes.
 func (s *search) lowest() float64 {
 	lowest := 0.0
-	for _, sc := range first(s.scopes, maxNamesAtOnce) {
+	for _, sc := range first(s.scopes, likeliestScopes) {
 		lowest = min(lowest, sc.cost+s.optionsOf(sc.table).filters.bound(sc.mask))
 	}
 	return lowest
 }
 
 func (s *search) settled() bool {
-	return s.best != nil && s.best.agreeing >= s.best.comparable && s.best.cost <= s.limit && s.limit-s.base() >= firstDepth-1
+	return s.best != nil && s.best.agreeing >= s.best.comparable && s.best.cost <= s.limit && s.limit-s.base() >= minDepth
 }

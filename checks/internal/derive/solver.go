@@ -82,16 +82,19 @@ func (s *Solver) Learn(m *Match, words []string) {
 			s.usedFilters[x.filter], s.usedFilters[x.filter.parts[0]], s.usedFilters[x.filter.parts[1]] = true, true, true
 		}
 	}
-	if f.op == alone && f.left.measure != nil && f.left.measure.field != nil && !f.left.aggregate.ratio && !m.Form.Measured {
-		s.Shows(f.left.measure.name, m.search.Dress, m.Form.Factor)
+	left, right := f.left.measure, f.right.measure
+	isField := f.op == alone && left != nil && left.field != nil
+	if isField && !f.left.aggregate.ratio && !m.Form.Measured {
+		s.Shows(left.name, m.search.Dress, m.Form.Factor)
 	}
-	if f.op != alone && f.left.measure != nil && f.right.measure != nil && f.left.measure != f.right.measure && f.left.measure != ones && f.right.measure != ones {
-		s.learnMeasure(f.left.scope.table, s.combine(f.left.measure, f.op, f.right.measure), words)
+	combinable := func(x *measure) bool { return x != nil && x != ones }
+	if f.op != alone && left != right && combinable(left) && combinable(right) {
+		s.learnMeasure(f.left.scope.table, s.combine(left, f.op, right), words)
 	}
 }
 
 func (s *Solver) learnMeasure(t *table, m *measure, words []string) {
-	if m.left != nil && !s.usedMeasures[m] && len(s.learntMeasures[t]) < maxCombined {
+	if m.left != nil && !s.usedMeasures[m] && len(s.learntMeasures[t]) < maxLearnt {
 		s.learntMeasures[t], s.calledBy[m] = append(s.learntMeasures[t], m), words
 		s.learnMeasure(t, m.left, nil)
 		s.learnMeasure(t, m.right, nil)

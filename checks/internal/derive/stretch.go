@@ -58,7 +58,9 @@ func (s Stretch) holds(t time.Time) bool {
 func (l *timeline) fits(s Stretch) bool {
 	needsDay := s.From.Day >= 0 || s.From.Weekday >= 0 || s.Week > 0
 	lacksDate := needsDay && !l.hasDay || s.From.Month >= 0 && !l.hasMonth
-	return !lacksDate && (s.From.Hour < 0 || l.hasClock) && (s.From.Year < 0 || l.hasYear || s.From.Month >= 0)
+	lacksClock := s.From.Hour >= 0 && !l.hasClock
+	lacksYear := s.From.Year >= 0 && s.From.Month < 0 && !l.hasYear
+	return !lacksDate && !lacksClock && !lacksYear
 }
 
 // During returns the records that lie in a stretch of time, by each of their moments. There may be none.

@@ -41,6 +41,7 @@ const (
 	inheritedCost = 2.0
 	summedUpCost  = 1.0
 	meltedCost    = 1.0
+	scoreCost     = 2.0 // to take the place of a key for a number
 	looseKeysCost = 6.0 // to take all the numbers of a record for values of one kind
 	plainListCost = 3.0
 )

@@ -36,7 +36,7 @@ var (
 	greatest = &aggregate{phrase: "the greatest of %s", working: "greatest", cost: 3, groupCost: 4, of: func(s *summary) float64 { return s.max }}
 	least    = &aggregate{phrase: "the least of %s", working: "least", cost: 3.5, groupCost: 5, of: func(s *summary) float64 { return s.min }}
 	latest   = &aggregate{phrase: "the last of %s", working: "last", cost: 3.5, groupCost: 4, inTime: true, of: func(s *summary) float64 { return s.last }}
-	// distinct counts groups, and any is one that nothing names.
+	// distinct counts groups, and anyOne is one that nothing names.
 	distinct = &aggregate{phrase: "the number of %s", working: "count", cost: never, groupCost: 1.5, of: func(s *summary) float64 { return s.n }}
 	anyOne   = &aggregate{phrase: "one of %s", cost: 3, groupCost: 5}
 	weighted = &aggregate{phrase: "the mean of %s", working: "mean", cost: 4}
@@ -99,7 +99,7 @@ func (s *Solver) summarise(t *table, key summaryKey) *summary {
 	if key == s.lastKey {
 		return s.last
 	}
-	if len(key.set.rows) <= recordsPerTry && key.set.before == nil { // sooner done than looked up
+	if len(key.set.rows) <= maxUncached && key.set.before == nil { // sooner done than looked up
 		s.scratch = nothing
 		s.each(t, key, s.scratch.add)
 		s.lastKey, s.last = key, &s.scratch
@@ -111,7 +111,8 @@ func (s *Solver) summarise(t *table, key summaryKey) *summary {
 			clear(s.summaries)
 		}
 		sum = new(nothing)
-		if before := key; key.set.before != nil {
+		if key.set.before != nil {
+			before := key
 			before.set = key.set.before
 			*sum = *s.summarise(t, before)
 			sum.values = nil
@@ -123,8 +124,10 @@ func (s *Solver) summarise(t *table, key summaryKey) *summary {
 	return sum
 }
 
-// maxSummaries bounds the memory that a page takes.
-const maxSummaries = 60_000
+const (
+	maxSummaries = 60_000 // bounds the memory that a page takes
+	maxUncached  = 12     // records of a set whose summary is not kept
+)
 
 // each gives the numbers of a set's own records, or of their groups, in the order of time.
 func (s *Solver) each(t *table, key summaryKey, take func(float64)) {

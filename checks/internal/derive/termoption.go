@@ -9,9 +9,10 @@ type termOption struct {
 
 // What the ways to sum up cost, besides their aggregate.
 const (
-	averagedCost = 2.5
-	untimedCost  = 2.5 // to take the order of the data for that of time
-	bestCost     = 1.0 // to take "best" for the greatest or the least
+	averagedCost  = 2.5
+	oddWeightCost = 5.0 // to weight a mean by numbers that do not add up
+	untimedCost   = 2.5 // to take the order of the data for that of time
+	bestCost      = 1.0 // to take "best" for the greatest or the least
 )
 
 func (s *search) aggregateChoice(a *aggregate, cost float64) choice {
@@ -57,9 +58,9 @@ func (s *search) termsOf(t *table, o *options) (list []termOption) {
 			list = append(list, x)
 		}
 	}
-	for _, w := range first(o.plain, maxCombined) {
+	for _, w := range first(o.plain, maxWeights) {
 		if w.measure != ones {
-			c := s.aggregateChoice(weighted, weighted.cost+w.cost+bitsIf(w.trait.intensive, unlikeCost))
+			c := s.aggregateChoice(weighted, weighted.cost+w.cost+bitsIf(w.trait.intensive, oddWeightCost))
 			if t.keys != nil {
 				c = s.choose(w.cost, s.working("mean"))
 			}
@@ -69,10 +70,13 @@ func (s *search) termsOf(t *table, o *options) (list []termOption) {
 	return s.withDays(t, list)
 }
 
+// minDistinct is the least number of different values that a page would count.
+const minDistinct = 3
+
 func (s *search) countsOf(t *table) []termOption {
 	list := append(s.groupedTerms(t), termOption{s.aggregateChoice(total, 0), term{aggregate: total}})
-	for _, d := range first(t.dimensions, maxMeasures) {
-		if len(d.groups) < t.size && len(d.groups) > 2 && !d.isMoment && !slices.Contains(t.groupers, d) {
+	for _, d := range first(t.dimensions, maxCounted) {
+		if len(d.groups) < t.size && len(d.groups) >= minDistinct && !d.isMoment && !slices.Contains(t.groupers, d) {
 			list = append(list, termOption{s.unsaid(s.named(distinct.groupCost+choiceBits(len(t.dimensions)), nil, d.words), unsaidCost), term{aggregate: distinct, by: d}})
 		}
 	}

@@ -55,9 +55,11 @@ const (
 	// anyYear stands in for one that the data does not give.
 	anyYear = 2000
 	// otherZoneCost is that of a zone in which the data is not written.
-	otherZoneCost = 1.0
-	maxEpochYears = 20
-	maxZones      = 3
+	otherZoneCost   = 1.0
+	maxEpochYears   = 20 // between the first and the last of some numbers that are moments
+	maxZones        = 3
+	minYear         = 1000 // a year is above it
+	maxMomentLength = 16   // bytes of a value that is read as a month, a year or an hour
 )
 
 // timelinesOf returns one for each zone that shows a field's moments differently, or nil if it has none.
@@ -84,7 +86,7 @@ func (l *timeline) read(row int, v account.Value, zone int) bool {
 		l.times[row] = v.Times[zone]
 		l.hasYear, l.hasMonth, l.hasDay, l.hasClock = v.HasMonth, v.HasMonth, l.hasDay || v.HasDay, l.hasClock || v.HasClock
 		return true
-	case zone > 0 || len(l.words) == 0 || len(v.Text) > maxCodeLength:
+	case zone > 0 || len(l.words) == 0 || len(v.Text) > maxMomentLength:
 		return false
 	case !v.Numeric:
 		return l.readMonth(row, v.Text)
@@ -93,7 +95,7 @@ func (l *timeline) read(row int, v account.Value, zone int) bool {
 	switch key := l.words[len(l.words)-1]; {
 	case len(l.words) > 1 || float64(n) != v.Number:
 		return false
-	case period(key) == yearly && n > anyYear/2:
+	case period(key) == yearly && n > minYear:
 		l.times[row], l.hasYear = time.Date(n, time.January, 1, 0, 0, 0, 0, time.UTC), true
 	case period(key) == monthly && n >= 1 && n <= monthsPerYear:
 		l.times[row], l.hasMonth = time.Date(anyYear, time.Month(n), 1, 0, 0, 0, 0, time.UTC), true

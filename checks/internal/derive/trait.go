@@ -44,6 +44,9 @@ var dressCosts = [...][rateKind + 1]float64{
 	Quantity: {anyKind: 1.5, wholeKind: 2, countKind: 3, moneyKind: 8, percentKind: 7, ratioKind: 5, rateKind: 2.5},
 }
 
+// oddDressCost is the least of those at which a dress does not suit a kind.
+const oddDressCost = 5.0
+
 // trait is how a number is to be shown.
 type trait struct {
 	kind kind
@@ -82,7 +85,7 @@ func (s *Solver) traitOf(m *measure) trait {
 
 func (s *Solver) ownTrait(m *measure) trait {
 	t, words := trait{factor: 1, units: m.units, intensive: m.isScore}, slices.Concat(m.words, m.outer)
-	sample := slices.DeleteFunc(slices.Clone(first(m.values, maxNamedGroups)), math.IsNaN)
+	sample := slices.DeleteFunc(slices.Clone(first(m.values, maxInspected)), math.IsNaN)
 	whole := !slices.ContainsFunc(sample, func(n float64) bool { return n != math.Trunc(n) })
 	fraction := !slices.ContainsFunc(sample, func(n float64) bool { return math.Abs(n) > 1 })
 	shown := s.shown[m.name]
@@ -117,7 +120,8 @@ func (s *Solver) ownTrait(m *measure) trait {
 func (op operation) trait(a, b trait) trait {
 	switch op {
 	case times:
-		if b.kind == moneyKind || b.kind == physicalKind && a.kind != moneyKind || a.kind == countKind || a.kind == percentKind {
+		secondHasUnit := b.kind == moneyKind || b.kind == physicalKind && a.kind != moneyKind
+		if secondHasUnit || a.kind == countKind || a.kind == percentKind {
 			a, b = b, a
 		}
 		if b.kind != wholeKind && b.kind != countKind && a.kind == wholeKind {
@@ -147,6 +151,8 @@ func quotient(a, b trait) trait {
 	}
 }
 
+func (t trait) isShare() bool { return t.kind == percentKind || t.kind == ratioKind }
+
 func (t trait) measures() string {
 	if len(t.units) == 0 {
 		return ""
@@ -163,17 +169,16 @@ func (op operation) mismatch(a, b trait) float64 {
 	case times:
 		return bitsIf(a.kind == b.kind && a.kind > countKind, unlikeCost/2)
 	case over:
-		share := func(t trait) bool { return t.kind == percentKind || t.kind == ratioKind }
 		// A number of records is seldom a part of anything but another.
-		return bitsIf(share(a) != share(b), unlikeCost) + bitsIf(a.kind == countKind && b.kind != countKind, unlikeCost/2)
+		return bitsIf(a.isShare() != b.isShare(), unlikeCost) + bitsIf(a.kind == countKind && b.kind != countKind, unlikeCost/2)
 	case lessBy, moreBy, netOf:
 		return bitsIf(b.kind != percentKind || b.factor == 1, unlikeCost)
 	case lessRate, moreRate:
-		return bitsIf(b.kind != percentKind && b.kind != ratioKind || b.factor != 1, unlikeCost)
+		return bitsIf(!b.isShare() || b.factor != 1, unlikeCost)
 	}
-	share := func(t trait) bool { return t.kind == percentKind || t.kind == ratioKind }
+	sameKind := a.kind == b.kind && a.measures() == b.measures() || a.isShare() && b.isShare()
 	known := a.kind > countKind || b.kind > countKind
-	if a.kind == b.kind && a.measures() == b.measures() || !known || share(a) && share(b) {
+	if sameKind || !known {
 		return 0
 	}
 	return bitsIf(a.kind > countKind && b.kind > countKind || a.kind == countKind || b.kind == countKind, unlikeCost/2) + unlikeCost/2
