@@ -1,10 +1,19 @@
 // Package derive finds how a figure follows from the data: as a total, a share, a growth and so on.
 //
-// The data is held as tables (table) of measures (measure), whose records fall into sets (set, dimension,
-// period, filter). A term sums a measure up over a set (term), and a formula relates one or two of those (formula).
-//
 // With enough formulas any number can be explained. So each has a cost in bits, which the words around
-// the figure lower (cue, scope, trait), and the search goes only as deep as the figure's digits can pay for (search, fit).
+// the figure lower, and the search goes only as deep as the figure's digits can pay for.
+//
+// The files, by job:
+//
+//   - Compile turns the data into tables (table, link, melt) of measures (measure), whose records fall into
+//     sets (set, dimension, timeline, filter).
+//   - A page names records by words, by times or by ranges of numbers (name, stretch, bounds).
+//   - A term sums a measure up over a set (term), and a formula relates one or two terms or known numbers
+//     (formula, operand, relation). The kind of its result says how it may be shown (trait, form).
+//   - The words around a figure (cue) select records (scope) and those to set them against (compare), and put a
+//     cost on each choice (options, filteroption, measureoption, termoption, menu).
+//   - A Solver (solver) tries formulas from the cheapest on (search, round, pair, limits), and compares their
+//     results with the figures (target, fit, match).
 package derive
 
 import (
@@ -20,12 +29,12 @@ import (
 // Data is a scenario's data as tables. It does not change, so solvers can share it.
 type Data struct {
 	// tables has that of the lone values first.
-	tables    []*Table
-	byPattern map[string]*Table
+	tables    []*table
+	byPattern map[string]*table
 	// byField has the dimensions of a field, in its own table and in those that inherit it.
 	byField map[string][]*Dimension
 	// byMeasure has the measure of each field in its own table.
-	byMeasure map[string]*Measure
+	byMeasure map[string]*measure
 	// byStem has the groups that have a word, by its first letters.
 	byStem map[string][]wordedGroup
 	// keyWords are the words of all keys and filters, and topics those that the keys and texts speak of.
@@ -38,7 +47,7 @@ type Data struct {
 
 // Compile prepares the lists of some data.
 func Compile(lists []*account.List) *Data {
-	d := &Data{byPattern: map[string]*Table{}, byField: map[string][]*Dimension{}, byMeasure: map[string]*Measure{}, byStem: map[string][]wordedGroup{},
+	d := &Data{byPattern: map[string]*table{}, byField: map[string][]*Dimension{}, byMeasure: map[string]*measure{}, byStem: map[string][]wordedGroup{},
 		keyWords: map[string]bool{}, measureWords: map[string]bool{}, topics: map[string]bool{}, inTexts: map[float64][]string{}}
 	for _, list := range lists {
 		t := newTable(list)
@@ -66,7 +75,7 @@ func Compile(lists []*account.List) *Data {
 	return d
 }
 
-func (d *Data) index(t *Table) {
+func (d *Data) index(t *table) {
 	d.addWords(t.words)
 	for _, m := range t.measures {
 		d.addWords(m.words)
@@ -87,11 +96,11 @@ func (d *Data) index(t *Table) {
 	}
 	for _, f := range t.fields {
 		d.addWords(f.Words)
-		for _, v := range f.Values[:min(len(f.Values), maxNamedGroups)] {
+		for _, v := range first(f.Values, maxInspected) {
 			if !v.Numeric && v.Times == nil {
 				d.addNumbers(v.Text)
 			}
-			if (!v.Numeric || len(v.Text) > maxCodeLength/2) && v.Times == nil && strings.ContainsAny(v.Text, "0123456789") {
+			if (!v.Numeric || len(v.Text) > maxAmountLength) && v.Times == nil && strings.ContainsAny(v.Text, "0123456789") {
 				d.codes.WriteString(v.Text + "\n")
 			}
 		}
@@ -118,7 +127,7 @@ func (d *Data) addNumbers(text string) {
 	for _, r := range tokens.Read(lex.Style{}) {
 		if r.Key[0] == 'n' {
 			amount := math.Abs(lex.Decimal(r.Key[1:]).Float())
-			if len(d.inTexts[amount]) < maxNamedGroups {
+			if len(d.inTexts[amount]) < maxNeighbours {
 				d.inTexts[amount] = append(d.inTexts[amount], tokens.At(r.From-1).Text, tokens.At(r.To).Text)
 			}
 		}
@@ -133,8 +142,8 @@ func (d *Data) InText(amount float64, beside ...string) (found, alike bool) {
 
 // NumbersKey reports whether some digits are those of a key that has a word too, as in "term 2".
 func (d *Data) NumbersKey(digits string, words ...string) bool {
-	return d.measureWords[digits] && slices.ContainsFunc(d.tables, func(t *Table) bool {
-		return slices.ContainsFunc(t.measures, func(m *Measure) bool {
+	return d.measureWords[digits] && slices.ContainsFunc(d.tables, func(t *table) bool {
+		return slices.ContainsFunc(t.measures, func(m *measure) bool {
 			return slices.Contains(m.words, digits) && slices.ContainsFunc(m.words, func(key string) bool {
 				return slices.ContainsFunc(words, func(word string) bool { return sameWord(key, word) || len(key) == 1 && strings.HasPrefix(word, key) })
 			})
@@ -142,7 +151,7 @@ func (d *Data) NumbersKey(digits string, words ...string) bool {
 	})
 }
 
-// Records is the length of the longest list.
+// Records returns the length of the longest list.
 func (d *Data) Records() (n int) {
 	for _, t := range d.tables {
 		if t.keys == nil {
@@ -155,31 +164,27 @@ func (d *Data) Records() (n int) {
 // InCode reports whether some digits are part of a text of the data, as the last four of an account are.
 func (d *Data) InCode(digits string) bool { return strings.Contains(d.codes.String(), digits) }
 
-// SpeaksOf reports whether a key or a name of the data is about a topic.
-func (d *Data) SpeaksOf(topic string) bool { return d.topics[topic] }
+// speaksOf reports whether a key or a name of the data is about a topic.
+func (d *Data) speaksOf(topic string) bool { return d.topics[topic] }
 
-// IsEmpty reports whether the data has no list with records, and no number but 0.
+// IsEmpty reports whether each list of several records has no number but 0, or only lists some words.
 func (d *Data) IsEmpty() bool {
-	return !slices.ContainsFunc(d.tables, func(t *Table) bool {
-		nonZero := func(m *Measure) bool {
-			return slices.ContainsFunc(m.values, func(n float64) bool { return math.Abs(n) > 0 })
-		}
-		return t.size > 1 && len(t.measures) == 0 && !t.isTerms() || t.size > 1 && slices.ContainsFunc(t.measures, nonZero)
+	return !slices.ContainsFunc(d.tables, func(t *table) bool {
+		onlyTexts := len(t.measures) == 0 && !t.isTerms()
+		return t.size > 1 && (onlyTexts || slices.ContainsFunc(t.measures, (*measure).hasNonZero))
 	})
 }
 
 // HasZeros reports whether some field is 0 in all records.
 func (d *Data) HasZeros() bool {
-	return slices.ContainsFunc(d.tables, func(t *Table) bool {
-		return t.size > 1 && slices.ContainsFunc(t.measures, func(m *Measure) bool {
-			return !slices.ContainsFunc(m.values, func(n float64) bool { return math.Abs(n) > 0 })
-		})
+	return slices.ContainsFunc(d.tables, func(t *table) bool {
+		return t.size > 1 && slices.ContainsFunc(t.measures, func(m *measure) bool { return !m.hasNonZero() })
 	})
 }
 
 // HasYear reports whether a number is the year of a moment of the data, or stands in one of its texts.
 func (d *Data) HasYear(year int) bool {
-	return d.inTexts[float64(year)] != nil || slices.ContainsFunc(d.tables, func(t *Table) bool {
+	return d.inTexts[float64(year)] != nil || slices.ContainsFunc(d.tables, func(t *table) bool {
 		return slices.ContainsFunc(t.timelines, func(l *timeline) bool { return l.firstYear <= year && year <= l.lastYear })
 	})
 }

@@ -2,7 +2,6 @@ package derive
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -36,15 +35,24 @@ const (
 	comparisonCost = 3.0
 	weekendCost    = 7.0
 	numberKindCost = 3.0
+
+	// What it adds to a comparison if the two keys share no word.
+	unrelatedFieldCost = 10.0
+	unrelatedLimitCost = 5.0
+	derivedLimitCost   = 5.0 // more, if the limit is not a value of the data
 )
 
-func (t *Table) addFilter(f filter) {
+// maxMergedGap is the most by which a filter may cost more than one with the same records, and still lend it its words.
+const maxMergedGap = 5.0
+
+// addFilter adds a filter that leaves some records out, or merges it with one that has the same.
+func (t *table) addFilter(f filter) {
 	if f.set.size == 0 || f.set.size == t.size || len(t.filters) >= maxFilters {
 		return
 	}
 	for _, other := range t.filters {
 		if slices.Equal(other.set.rows, f.set.rows) && other.negated == f.negated {
-			if f.cost > other.cost+unlikeCost {
+			if f.cost > other.cost+maxMergedGap {
 				return
 			}
 			if f.cost < other.cost {
@@ -59,27 +67,28 @@ func (t *Table) addFilter(f filter) {
 }
 
 // addBoth adds a filter and its opposite.
-func (t *Table) addBoth(name, opposite string, words []string, cost float64, test func(row int) bool) {
+func (t *table) addBoth(name, opposite string, words []string, cost float64, test func(row int) bool) {
 	set := setWhere(t.size, test)
 	t.addFilter(filter{set: set, name: name, words: words, cost: cost})
 	t.addFilter(filter{set: t.without(set), name: opposite, words: words, negated: true, cost: cost})
 }
 
-func (t *Table) addFilters(top *Table) {
+func (t *table) addFilters(top *table) {
 	if t.size <= 1 {
 		return
 	}
 	kinds := slices.DeleteFunc(slices.Clone(t.dimensions), func(d *Dimension) bool {
 		isProse := slices.ContainsFunc(d.names, func(name string) bool { return len(name) > maxKindLength })
-		return d.isMoment || isProse || len(d.groups) > maxKinds || len(d.groups) == t.size && d != t.keys
+		namesRecords := len(d.groups) == t.size && d != t.keys
+		return d.isMoment || isProse || len(d.groups) > maxKinds || namesRecords
 	})
 	for _, d := range kinds {
 		t.addKinds(d, kindCost+choiceBits(len(kinds))/2+choiceBits(len(d.groups))+bitsIf(d.numeric, numberKindCost))
 	}
-	for _, f := range first(t.fields, maxInherited) {
+	for _, f := range first(t.fields, maxOptional) {
 		t.addBoth(f.Pattern+" is given", f.Pattern+" is not given", f.Words, presenceCost, func(row int) bool { return f.Values[row].Path != "" })
 	}
-	measures := first(slices.DeleteFunc(slices.Clone(t.measures), func(m *Measure) bool { return m.field == nil && m.of == nil || m.cost >= identifierCost }), maxCombined)
+	measures := first(slices.DeleteFunc(slices.Clone(t.measures), func(m *measure) bool { return m.field == nil && m.of == nil || m.cost >= identifierCost }), maxCompared)
 	for _, m := range measures {
 		cost := signCost + choiceBits(len(measures))/2
 		t.addFilter(filter{set: setWhere(t.size, func(row int) bool { return m.values[row] > 0 }), name: m.name + " > 0", words: m.words, cost: cost})
@@ -89,22 +98,22 @@ func (t *Table) addFilters(top *Table) {
 	t.addTimeFilters(top)
 	for i, m := range measures {
 		for _, other := range measures[:i] {
-			t.addComparison(m, other.name, slices.Concat(other.words, m.words), choiceBits(len(measures))+bitsIf(!alike(m, other), 2*unlikeCost), func(row int) float64 { return other.values[row] })
+			t.addComparison(m, other.name, slices.Concat(other.words, m.words), choiceBits(len(measures))+bitsIf(!alike(m, other), unrelatedFieldCost), func(row int) float64 { return other.values[row] })
 		}
 	}
-	for _, limit := range first(top.measures, maxKinds) {
+	for _, limit := range first(top.measures, maxThresholds) {
 		for _, m := range measures {
-			t.addComparison(m, limit.name, slices.Concat(limit.words, limit.outer), choiceBits(len(measures))+bitsIf(!alike(m, limit), unlikeCost+bitsIf(limit.field == nil, unlikeCost)), func(int) float64 { return limit.values[0] })
+			t.addComparison(m, limit.name, slices.Concat(limit.words, limit.outer), choiceBits(len(measures))+bitsIf(!alike(m, limit), unrelatedLimitCost+bitsIf(limit.field == nil, derivedLimitCost)), func(int) float64 { return limit.values[0] })
 		}
 	}
 }
 
 // alike reports whether the keys of two measures share a word, as those of numbers that are compared mostly do.
-func alike(a, b *Measure) bool {
+func alike(a, b *measure) bool {
 	return slices.ContainsFunc(slices.Concat(a.words, a.outer), func(word string) bool { return slices.Contains(b.words, word) || slices.Contains(b.outer, word) })
 }
 
-func (t *Table) addComparison(m *Measure, name string, words []string, cost float64, bound func(row int) float64) {
+func (t *table) addComparison(m *measure, name string, words []string, cost float64, bound func(row int) float64) {
 	for _, way := range []struct {
 		sign  string
 		holds func(by float64) bool
@@ -115,7 +124,7 @@ func (t *Table) addComparison(m *Measure, name string, words []string, cost floa
 	}
 }
 
-func (t *Table) addKinds(d *Dimension, cost float64) {
+func (t *table) addKinds(d *Dimension, cost float64) {
 	commonest := slices.MaxFunc(d.groups, func(a, b *Set) int { return a.size - b.size })
 	isState := hint.Any(hint.State, d.words)
 	for g, set := range d.groups {
@@ -146,7 +155,7 @@ func sharedWords(a, b string) []string {
 	return slices.DeleteFunc(nameWords(a), func(word string) bool { return !slices.Contains(others, word) })
 }
 
-func (t *Table) addTimeFilters(top *Table) {
+func (t *table) addTimeFilters(top *table) {
 	for i, l := range t.timelines {
 		if i == 0 && l.hasDay {
 			onWeekend := func(row int) bool {
@@ -166,87 +175,4 @@ func (t *Table) addTimeFilters(top *Table) {
 			}
 		}
 	}
-}
-
-// Bounds are a range of numbers that a page names, such as "over 3.5" or "10–20". An open end is infinite.
-type Bounds struct {
-	Low, High float64
-	// Factors take a number as it is written to those that the data may hold.
-	Factors []float64
-}
-
-// boundedCost is that of taking bounds to be about some measure.
-const boundedCost = 2.0
-
-// Between returns the records within some bounds, by each measure and with each way to count the ends.
-// The parts of two calls have the same Dimension if they were found in the same way.
-func (s *Solver) Between(b Bounds, name string) (parts []Part) {
-	for _, t := range s.tables {
-		if t.size <= 1 || t.keys != nil {
-			continue
-		}
-		for _, m := range first(slices.Concat(s.learntMeasures[t], t.measures), maxMeasures/2) {
-			scale := s.traitOf(m).factor
-			if len(m.units) > 0 && len(b.Factors) > 0 {
-				scale = m.units[0].Size / b.Factors[0]
-			}
-			for ends := range endings {
-				s.visited += t.size
-				set := setWhere(t.size, func(row int) bool { return b.holds(m.at(int32(row))*scale, ends) })
-				parts = append(parts, Part{Dimension: s.boundedBy(t, m, ends), Set: set, Name: name, Cost: boundedCost + choiceBits(len(t.measures)) + m.cost})
-			}
-		}
-	}
-	return parts
-}
-
-// A range may have both its ends, or lack the higher or the lower.
-const (
-	bothEnds = iota
-	lowEnd
-	highEnd
-	endings
-)
-
-func (b Bounds) holds(n float64, ends int) bool {
-	if ends == bothEnds && !math.IsInf(b.Low, 0) && !math.IsInf(b.High, 0) && b.High == math.Trunc(b.High) {
-		n = math.Floor(n) // "0–30" and "31–60" leave no gap
-	}
-	return b.Low <= n && n <= b.High && (ends != lowEnd || n < b.High) && (ends != highEnd || n > b.Low)
-}
-
-type bounding struct {
-	measure *Measure
-	ends    int
-}
-
-func (s *Solver) boundedBy(t *Table, m *Measure, ends int) *Dimension {
-	key := bounding{m, ends}
-	if s.boundings[key] == nil {
-		s.boundings[key] = &Dimension{table: t, name: m.String(), words: m.words}
-	}
-	return s.boundings[key]
-}
-
-// Extremes returns the n records that lead or end a table, in time and by each measure.
-func (s *Solver) Extremes(n int, name string) (parts []Part) {
-	for _, t := range s.tables {
-		if t.size <= n || t.keys != nil {
-			continue
-		}
-		add := func(dim *Dimension, cost float64, size func(row int32) float64) {
-			s.visited += t.size
-			rows := slices.DeleteFunc(slices.Clone(t.all.rows), func(row int32) bool { return math.IsNaN(size(row)) })
-			slices.SortStableFunc(rows, func(a, b int32) int { return int(math.Copysign(1, size(a)-size(b))) })
-			for _, end := range [][]int32{rows[max(len(rows)-n, 0):], first(rows, n)} {
-				parts = append(parts, Part{Dimension: dim, Set: newSet(slices.Sorted(slices.Values(end))), Name: name, Cost: cost})
-				cost++
-			}
-		}
-		add(t.itself, 1, func(row int32) float64 { return float64(t.rank[row]) })
-		for _, m := range first(slices.Concat(s.learntMeasures[t], t.measures), maxCombined) {
-			add(s.boundedBy(t, m, endings), choiceBits(len(t.measures)), m.at)
-		}
-	}
-	return parts
 }

@@ -4,64 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
-
-	"github.com/uiproof/uiproof/checks/internal/hint"
 )
-
-// Target is a figure, or a mark of a chart, that a formula should come to.
-type Target struct {
-	// Ranges are the ways to read it. They have no sign.
-	Ranges []Range
-	// Bits is how unlikely it is that a number lies in one by chance.
-	Bits float64
-	// Sign is 1 or -1 if it says which way things went.
-	Sign int
-}
-
-// Range is the numbers that would be shown as a figure is.
-type Range struct {
-	Low, High float64
-	// Leeway is how far beyond it a result may lie that was worked out from rounded figures.
-	Leeway float64
-	// Measured is set if it is in the first unit of its kind of quantity.
-	Measured bool
-}
-
-// Middle is the number that stands for a range.
-func (r Range) Middle() float64 { return (r.Low + r.High) / 2 }
-
-// Scale is what is known of how targets are scaled.
-type Scale uint8
-
-// A chart without an axis has marks that are Proportional to its values, or that are so from an unknown base: Linear.
-const (
-	AsShown Scale = iota
-	Proportional
-	Linear
-)
-
-// Match is a formula that was tried on a question.
-type Match struct {
-	Form Form
-	// Support is the bits by which it beats chance, and Rarity those by which it is less likely than all formulas together.
-	Support, Rarity float64
-	// Covers has the share of each cue that it accounts for.
-	Covers []float64
-	// AddsUp is set if its result is what the figures above the target add up to.
-	AddsUp bool
-	// Values are its results for each target, and Agrees says which targets have theirs.
-	Values []float64
-	Agrees []bool
-
-	search  *search
-	formula formula
-	trait   trait
-	mask    Mask
-	// cost is with its form. Of the comparable targets that were sampled, agreeing ones came to some bits.
-	cost, bits           float64
-	agreeing, comparable int
-}
 
 // What it costs if a result lies only within a range's leeway, and if one of several targets disagrees.
 const (
@@ -69,24 +12,27 @@ const (
 	exceptionCost = 2.0
 	// roundingCost is that of a small number which has lost its decimals: one below maxUnrounded.
 	roundingCost, maxUnrounded = 2.0, 30
-	// maxShare is the greatest percentage that a page is likely to show.
-	maxShare = 10.0
+	// maxShare is the greatest share that a page is likely to show, 1,000%, and hugeShareCost that of a greater one.
+	maxShare, hugeShareCost = 10.0, 5.0
 )
 
 // weigh compares the results of a formula, which are in s.results, with the targets.
-func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
+func (s *search) weigh(f *formula, cost float64, covers cueMask, t trait) {
 	sound := slices.IndexFunc(s.results, isSound)
 	if sound < 0 {
 		return
 	}
 	varies := slices.ContainsFunc(s.results, func(n float64) bool { return isSound(n) && !near(n, s.results[sound]) })
-	if s.Extreme != nil && sound > 0 || !varies && (s.Extreme != nil || s.Scale != AsShown) {
+	lacksLeader := s.Extreme != nil && sound > 0
+	mustVary := s.Extreme != nil || s.Scale != AsShown
+	if lacksLeader || mustVary && !varies {
 		return
 	}
 	if s.Dress == Percent && t.kind != anyKind && t.kind != wholeKind && math.Abs(s.results[sound]*t.factor) > maxShare {
-		cost += unlikeCost
+		cost += hugeShareCost
 	}
-	if len(s.sample) == 1 && s.results[0] < 0 && s.Targets[0].Sign >= 0 && (f.op == rest || f.op == growth && s.Targets[0].Sign == 0) {
+	hidesSign := f.op == rest && s.Targets[0].Sign >= 0 || f.op == growth && s.Targets[0].Sign == 0
+	if len(s.sample) == 1 && s.results[0] < 0 && hidesSign {
 		cost += unsaidCost
 	}
 	if len(s.sample) == 1 && slices.ContainsFunc(s.Taken, func(n float64) bool { return near(s.results[0], n) }) {
@@ -95,7 +41,7 @@ func (s *search) weigh(f *formula, cost float64, covers Mask, t trait) {
 	}
 	// Of another size altogether, it is neither what a right figure would be nor what a wrong one is meant for.
 	likely := cost + bitsIf(!s.isOfSize(s.results[sound], s.sample[sound], t), otherSizeCost)
-	s.mass, s.cheapest = s.mass+math.Exp2(-likely), min(s.cheapest, likely)
+	s.mass += math.Exp2(-likely)
 	if s.Unordered {
 		slices.SortFunc(s.results, func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
 	}
@@ -123,14 +69,16 @@ func (s *search) isOfSize(result float64, i int, t trait) bool {
 		factor *= hundred
 	}
 	size := math.Abs(result * factor)
-	return size < r.High*sizeFactor && size > r.Low/sizeFactor || len(t.units) > 0 && (!r.Measured || t.units[0].Zero != 0)
+	incomparable := len(t.units) > 0 && (!r.Measured || t.units[0].Zero != 0)
+	return incomparable || size < r.High*sizeFactor && size > r.Low/sizeFactor
 }
 
 // match keeps a formula if its results, which are in s.results, are the best so far.
 func (s *search) match(f *formula, candidate Match) {
 	switch {
 	case s.Extreme != nil:
-		if candidate.Values = s.results; candidate.leads(s.Extreme.Way) {
+		candidate.Values = s.results
+		if candidate.leads(s.Extreme.Way) {
 			s.leading += math.Exp2(-candidate.cost)
 		}
 	case s.Scale != AsShown:
@@ -156,50 +104,33 @@ func (s *search) keepRival(m *Match) {
 	s.rivals = first(slices.Insert(s.rivals, at, m), maxRivals)
 }
 
-// How far a number lies from a target.
-const (
-	inside = iota
-	nearly
-	outside
-)
-
-func (t *Target) distance(n float64, measured bool) int {
-	n, distance := math.Abs(n), outside
-	if !isSound(n) {
-		return outside
-	}
-	for _, r := range t.Ranges {
-		switch {
-		case r.Measured != measured:
-		case r.Low <= n && n <= r.High:
-			return inside
-		case r.Low-r.Leeway <= n && n <= r.High+r.Leeway:
-			distance = nearly
-		}
-	}
-	return distance
-}
-
 // compare keeps a formula if it is the best so far in some form.
 func (s *search) compare(m Match, f *formula, form Form) {
 	flipped, allowed := 0, len(s.sample)/2
 	for n, i := range s.sample {
 		value, target := s.results[n], &s.Targets[i]
-		if len(s.sample) > 1 && (math.IsNaN(value) || math.IsInf(value, 0)) {
+		if len(s.sample) > 1 && !isSound(value) {
 			continue
 		}
 		m.comparable++
-		switch distance := target.distance(form.Show(value), form.Measured); {
-		case distance == outside || distance == nearly && value == math.Trunc(value) && form.Factor == 1 && target.Ranges[0].Leeway <= 1:
-			if m.bits -= exceptionCost; m.comparable-m.agreeing > allowed {
+		distance := target.distance(form.Show(value), form.Measured)
+		// A whole number that is shown as it is has no rounding to excuse it.
+		offByOne := distance == nearly && value == math.Trunc(value) && form.Factor == 1 && target.Ranges[0].Leeway <= 1
+		if distance == outside || offByOne {
+			m.bits -= exceptionCost
+			if m.comparable-m.agreeing > allowed {
 				return
 			}
-		default:
-			m.agreeing, m.bits = m.agreeing+1, m.bits+target.Bits-bitsIf(distance == nearly, min(leewayCost, target.Bits))
-			flipped += int(bitsIf(f.directed && float64(target.Sign)*value < 0, 1))
+			continue
+		}
+		m.agreeing++
+		m.bits = m.bits + target.Bits - bitsIf(distance == nearly, min(leewayCost, target.Bits))
+		if f.directed && float64(target.Sign)*value < 0 {
+			flipped++
 		}
 	}
-	if m.Form = form; s.Scale == AsShown {
+	m.Form = form
+	if s.Scale == AsShown {
 		m.cost += form.costFor(m.trait, s.Dress)
 	}
 	if shown := form.Show(s.results[0]); len(s.sample) == 1 && s.Dress == Whole && math.Abs(shown) < maxUnrounded && !near(shown, math.Round(shown)) {
@@ -214,26 +145,34 @@ func (s *search) compare(m Match, f *formula, form Form) {
 	}
 }
 
+// How many marks at each end a scale may be taken from.
+const (
+	greatestMarks = 3
+	leastMarks    = 2
+)
+
 // fitted returns the scale on which most results lie at their targets.
 func (s *search) fitted() (best Form, ok bool) {
 	most := 0
 	try := func(form Form) {
 		agreeing := 0
 		for n, i := range s.sample {
-			agreeing += int(bitsIf(s.Targets[i].distance(form.Show(s.results[n]), false) == inside, 1))
+			if s.Targets[i].distance(form.Show(s.results[n]), false) == inside {
+				agreeing++
+			}
 		}
 		if agreeing > most && form.Factor > 0 && !math.IsInf(form.Factor, 0) {
 			best, most = form, agreeing
 		}
 	}
-	size := func(n int) float64 { return s.Targets[s.sample[n]].Ranges[0].Middle() }
+	size := func(n int) float64 { return s.Targets[s.sample[n]].Ranges[0].middle() }
 	// The scale is taken from one of the greatest marks, or with one of the least, since any one may be wrong.
-	for _, a := range first(s.bySize(), maxNamesAtOnce) {
+	for _, a := range first(s.bySize(), greatestMarks) {
 		if s.Scale == Proportional {
 			try(Form{Factor: size(a) / math.Abs(s.results[a])})
 			continue
 		}
-		for _, b := range s.bySize()[max(len(s.sample)-2, 0):] {
+		for _, b := range s.bySize()[max(len(s.sample)-leastMarks, 0):] {
 			slope := (size(a) - size(b)) / (s.results[a] - s.results[b])
 			try(Form{Factor: slope, Offset: size(a) - slope*s.results[a]})
 		}
@@ -247,7 +186,7 @@ func (s *search) bySize() []int {
 			s.sized = append(s.sized, n)
 		}
 		slices.SortStableFunc(s.sized, func(a, b int) int {
-			return cmp.Compare(s.Targets[s.sample[b]].Ranges[0].Middle(), s.Targets[s.sample[a]].Ranges[0].Middle())
+			return cmp.Compare(s.Targets[s.sample[b]].Ranges[0].middle(), s.Targets[s.sample[a]].Ranges[0].middle())
 		})
 	}
 	return s.sized
@@ -285,18 +224,22 @@ func (s *search) finish(m *Match) *Match {
 	return m
 }
 
+// rival returns the likeliest formula that is built like the best, accounts for more cues, and comes to something else.
 func (s *search) rival() *Match {
-	var best *Match
+	if s.best == nil {
+		return nil
+	}
 	for _, m := range s.rivals {
-		if s.best == nil || m.mask&s.best.mask != s.best.mask || m.cost >= s.best.cost || !s.best.isLike(m) {
+		if m.mask&s.best.mask != s.best.mask || m.cost >= s.best.cost || !s.best.isLike(m) {
 			continue
 		}
-		if s.gain(m.mask) > s.gain(s.best.mask) && best == nil && !slices.EqualFunc(m.Values, first(s.best.Values, len(m.Values)), near) {
-			best = new(*m)
-			best.Form = s.best.Form
+		if s.gain(m.mask) > s.gain(s.best.mask) && !slices.EqualFunc(m.Values, first(s.best.Values, len(m.Values)), near) {
+			rival := *m
+			rival.Form = s.best.Form
+			return &rival
 		}
 	}
-	return best
+	return nil
 }
 
 // expected returns the likeliest result. Formulas that come to the same count as one.
@@ -320,168 +263,7 @@ func (s *search) expected() *Match {
 	}
 	best.cost = -math.Log2(most)
 	best.Form = slices.MinFunc(s.forms, func(a, b Form) int {
-		return cmp.Or(cmp.Compare(a.costFor(best.trait, s.Dress), b.costFor(best.trait, s.Dress)), int(bitsIf(b.Measured, 1)-bitsIf(a.Measured, 1)))
+		return cmp.Or(cmp.Compare(a.costFor(best.trait, s.Dress), b.costFor(best.trait, s.Dress)), measuredFirst(a, b))
 	})
 	return s.finish(best)
-}
-
-// Working says how a match works out one of the targets.
-func (m *Match) Working(i int) string { return m.search.describe(&m.formula, i) }
-
-// Operand returns a match's results, to work with.
-func (m *Match) Operand(values []float64) Operand {
-	t := m.trait
-	if m.search.Dress == Money {
-		t.kind, t.factor = moneyKind, m.Form.Factor
-	}
-	return Operand{Values: values, trait: t}
-}
-
-// Path returns that of the value that a target is, if it is just one of the data.
-func (m *Match) Path(i int) string {
-	x := &m.formula.left
-	if m.formula.op != alone || x.operand != nil || x.measure.field == nil || x.aggregate != total {
-		return ""
-	}
-	if set := m.search.records(x, i); set != nil && set.size == 1 && set.before == nil {
-		return x.measure.field.Values[set.rows[0]].Path
-	}
-	return ""
-}
-
-// Records returns those that a target is worked out from, if it is from any.
-func (m *Match) Records(i int) (Part, bool) {
-	x := &m.formula.left
-	if x.operand != nil {
-		return Part{}, false
-	}
-	set := m.search.records(x, i)
-	name := strings.TrimPrefix(strings.TrimPrefix(m.search.whose(x, "", i), " for "), " where ")
-	return Part{Dimension: x.scope.table.itself, Set: set, Name: name}, set != nil && set.before == nil && set.size > 0
-}
-
-// IsTotal reports whether a match is the plain sum over a whole list.
-func (m *Match) IsTotal() bool {
-	x := &m.formula.left
-	return m.formula.op == alone && x.operand == nil && x.key == nil && x.aggregate == total && x.common == x.scope.table.all
-}
-
-// TimePath returns that of the moment which gives a target its one record, if one does.
-func (m *Match) TimePath(i int) string {
-	x := &m.formula.left
-	if x.key == nil || x.key.sets[i] == nil || x.key.sets[i].size != 1 || x.key.parts[i].Dimension.line == nil {
-		return ""
-	}
-	return x.key.parts[i].Dimension.line.field.Values[x.key.sets[i].rows[0]].Path
-}
-
-// IsAnyValue reports whether a target is the value of some record, though nothing names which.
-func (m *Match) IsAnyValue() bool {
-	x := &m.formula.left
-	return x.aggregate == anyOne && x.by == nil && x.measure.field != nil && m.Form.costFor(m.trait, m.search.Dress) == 0
-}
-
-// IsValue reports whether a target is just a value of the data.
-func (m *Match) IsValue(i int) bool {
-	o := m.formula.left.operand
-	return m.Path(i) != "" || m.formula.op == alone && o != nil && o.isValue
-}
-
-// Field returns the pattern of the first field that a match works with, or that of its list if it combines several.
-func (m *Match) Field() string {
-	x := &m.formula.left
-	if x.operand != nil {
-		return ""
-	}
-	measure := x.measure
-	if measure.field == nil {
-		return x.scope.table.pattern
-	}
-	return measure.field.Pattern
-}
-
-// Directed reports whether a match's sign says which way things went.
-func (m *Match) Directed() bool { return m.formula.directed }
-
-// FromData reports whether a match sums up records, and does not only work with known numbers.
-func (m *Match) FromData() bool { return m.formula.left.operand == nil }
-
-// Leader returns the target with the least result if way is -1, and else the one with the greatest.
-func (m *Match) Leader(way int) (leader int) {
-	for i, value := range m.Values {
-		if way >= 0 && value > m.Values[leader] || way < 0 && value < m.Values[leader] {
-			leader = i
-		}
-	}
-	return leader
-}
-
-// leads reports whether no result is beyond the first. Among amounts that are all taken off, the greatest is the least.
-func (m *Match) leads(way int) bool {
-	greatest, least := m.Values[m.Leader(1)], m.Values[m.Leader(-1)]
-	either := way == 0 || least < 0
-	return near(m.Values[0], greatest) && (way > 0 || either) || near(m.Values[0], least) && (way < 0 || either)
-}
-
-// Rule says how a match works out any of its targets.
-func (m *Match) Rule() string { return m.search.describe(&m.formula, -1) }
-
-// isLike reports whether two matches differ only in their fields, in their records, or in how they sum one field up.
-func (m *Match) isLike(other *Match) bool {
-	a, b := &m.formula, &other.formula
-	if a.left.operand != nil || b.left.operand != nil || a.op != b.op || a.left.scope.table != b.left.scope.table || (a.left.measure == ones) != (b.left.measure == ones) {
-		return false
-	}
-	sameWay := a.left.aggregate == b.left.aggregate && a.left.by == b.left.by
-	if a.left.measure == b.left.measure {
-		return a.left.aggregate == b.left.aggregate || a.left.by == b.left.by
-	}
-	return sameWay && a.left.measure.op == b.left.measure.op && a.left.measure.op != times
-}
-
-// SumsAlike reports whether two matches differ only in how they sum one field up.
-func (m *Match) SumsAlike(other *Match) bool {
-	a, b := &m.formula, &other.formula
-	return a.op == alone && b.op == alone && a.left.measure == b.left.measure && a.left.common == b.left.common && a.left.by == b.left.by
-}
-
-// IsUnscaled reports whether a match shows as whole money what its key says is in cents.
-func (m *Match) IsUnscaled() bool {
-	x := m.formula.left.measure
-	isSum := x != nil && x.left == nil && m.formula.op == alone && !m.formula.left.aggregate.ratio
-	return isSum && m.search.Dress == Money && m.Form.Factor == 1 && hint.Any(hint.MinorUnits, x.words)
-}
-
-// IsOddlyDressed reports whether a match's results are not of a kind that is shown as its targets are.
-func (m *Match) IsOddlyDressed() bool { return dressCosts[m.search.Dress][m.trait.kind] >= unlikeCost }
-
-// InCents returns a match that shows its results as hundredths.
-func (m *Match) InCents() *Match {
-	cents := *m
-	cents.Form.Factor = centFactor
-	return &cents
-}
-
-// CoversAll reports whether the targets of a match have all the records of its list between them.
-func (m *Match) CoversAll() bool {
-	x, records := &m.formula.left, 0
-	if x.key == nil {
-		return false
-	}
-	for _, set := range x.key.sets {
-		if set != nil {
-			records += set.size
-		}
-	}
-	return records >= x.scope.table.size
-}
-
-// Words returns those of the fields that a match sums up.
-func (m *Match) Words() (words []string) {
-	for _, x := range []*side{&m.formula.left, &m.formula.right} {
-		if x.measure != nil {
-			words = append(words, x.measure.ownWords()...)
-		}
-	}
-	return words
 }

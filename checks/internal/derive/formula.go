@@ -3,6 +3,7 @@ package derive
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 )
 
@@ -62,22 +63,6 @@ func (op operation) phrase(a, b string) string {
 		growth: "the growth from %[2]s to %[1]s", rest: "1 − %[2]s ÷ %[1]s", partOf: "the share of %[1]s beside %[2]s",
 		lessBy: "%s less %s percent", moreBy: "%s plus %s percent", lessRate: "%s × (1 − %s)", moreRate: "%s × (1 + %s)",
 		netOf: "%s without the %s percent in it"}[op], a, b)
-}
-
-// Operand is a number that is known already: a lone value of the data, or a figure of the prompt or the page.
-type Operand struct {
-	Name string
-	// Values has one number, or one for each figure that is asked about.
-	Values []float64
-	// Cost is that of working with it, and Again that of a figure that just says it.
-	Cost, Again float64
-	// Words would name it.
-	Words []string
-	trait trait
-	// IsSum is set if it is what the figures above the one that is asked about add up to.
-	IsSum bool
-	// isLone is set for one that the data gives, and isValue if it does so as it is.
-	isLone, isValue bool
 }
 
 // keying gives each figure of a column its own records.
@@ -169,17 +154,19 @@ func (s *search) describe(f *formula, i int) string {
 func (s *search) phrase(x *side, i int) string {
 	if x.operand != nil && x.operand.Name == "" {
 		return formatNumber(s.at(x, max(i, 0)))
-	} else if x.operand != nil {
+	}
+	if x.operand != nil {
 		return x.operand.Name
-	} else if i < 0 {
-		return x.within(x.term.phrase(x.scope.table.pattern, x.scope.single && x.aggregate == total && !x.isWhole), x.names)
+	}
+	if i < 0 {
+		return x.within(x.phrase(x.scope.table.pattern, x.scope.single && x.aggregate == total && !x.isWhole), x.names)
 	}
 	set, t := s.records(x, i), x.scope.table
 	single := set != nil && set.size == 1 && x.aggregate == total && set.before == nil
 	if single && x.measure.field != nil && x.measure.field.Values[set.rows[0]].Path != "" {
 		return x.measure.field.Values[set.rows[0]].Path
 	}
-	return s.whose(x, x.term.phrase(t.pattern, single), i)
+	return s.whose(x, x.phrase(t.pattern, single), i)
 }
 
 // whose adds which records a side is about for one figure.
@@ -202,4 +189,24 @@ func (x *side) within(text string, names []string) string {
 		text += " where " + x.filter.name
 	}
 	return text
+}
+
+// formatNumber writes a number for a message, with four decimals at most, or four significant digits if it is below 1.
+func formatNumber(n float64) string {
+	const (
+		digits       = 10   // leaves out the noise of binary arithmetic
+		maxPlain     = 1e15 // above it, a number gets an exponent
+		decimalScale = 1e4
+		smallDigits  = 4
+	)
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', digits, 64), 64)
+	switch size := math.Abs(rounded); {
+	case size > maxPlain:
+		return strconv.FormatFloat(n, 'g', digits, 64)
+	case size >= 1:
+		rounded = math.Round(rounded*decimalScale) / decimalScale
+	default:
+		rounded, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', smallDigits, 64), 64)
+	}
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }

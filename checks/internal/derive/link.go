@@ -9,14 +9,14 @@ import (
 
 // link gives each record's record in another table, or -1.
 type link struct {
-	to   *Table
+	to   *table
 	rows []int
 	// by has a group for each record of that table.
 	by *Dimension
 }
 
 // link finds the records around a table's, and those that they refer to.
-func (t *Table) link(d *Data) {
+func (t *table) link(d *Data) {
 	for _, l := range t.list.Links {
 		t.addLink(d.byPattern[l.To.Pattern], l.Records)
 		if l.Around {
@@ -33,8 +33,8 @@ func (t *Table) link(d *Data) {
 }
 
 // addLink also links a table to those that the other is linked to.
-func (t *Table) addLink(to *Table, rows []int) {
-	linked := func(a, b *Table) bool { return slices.ContainsFunc(a.links, func(l link) bool { return l.to == b }) }
+func (t *table) addLink(to *table, rows []int) {
+	linked := func(a, b *table) bool { return slices.ContainsFunc(a.links, func(l link) bool { return l.to == b }) }
 	if to == t || linked(t, to) || linked(to, t) {
 		return
 	}
@@ -50,19 +50,25 @@ func (t *Table) addLink(to *Table, rows []int) {
 	}
 }
 
+// Of the first maxLinkNames names of a field, another table must have most, and at least minSharedNames.
+const (
+	maxLinkNames   = 12
+	minSharedNames = 2
+)
+
 // linkByName links records to those of a table that each have one of their names, as expenses are to the budgets of their kinds.
-func (t *Table) linkByName(dim *Dimension, other *Table) {
+func (t *table) linkByName(dim *Dimension, other *table) {
 	for _, names := range other.dimensions {
 		if len(names.groups) != other.size || names.numeric {
 			continue
 		}
 		shared := 0
-		for _, name := range first(dim.names, maxKinds) {
+		for _, name := range first(dim.names, maxLinkNames) {
 			if _, found := names.byName[name]; found {
 				shared++
 			}
 		}
-		if shared < 2 || 2*shared <= min(len(dim.names), maxKinds) {
+		if shared < minSharedNames || shared <= min(len(dim.names), maxLinkNames)/2 {
 			continue
 		}
 		rows := slices.Repeat([]int{-1}, t.size)
@@ -76,7 +82,7 @@ func (t *Table) linkByName(dim *Dimension, other *Table) {
 }
 
 // linkByPlace links inner lists of plain values to a list that is as long as each, as series are to their labels.
-func (t *Table) linkByPlace(d *Data, parents []int) {
+func (t *table) linkByPlace(d *Data, parents []int) {
 	places, longest := make([]int, t.size), 0
 	for row := 1; row < t.size; row++ {
 		if parents[row] == parents[row-1] {
@@ -97,7 +103,7 @@ func (t *Table) linkByPlace(d *Data, parents []int) {
 }
 
 // inherit takes over the fields of the records that a table's are linked to.
-func (t *Table) inherit() {
+func (t *table) inherit() {
 	for _, l := range slices.DeleteFunc(slices.Clone(t.links), func(l link) bool { return l.to.size == 1 }) {
 		for _, f := range first(l.to.fields, maxInherited) {
 			inherited := *f
@@ -116,23 +122,23 @@ func (t *Table) inherit() {
 }
 
 // sumUpFor gives the tables that one is linked to the number and the totals of its records.
-func (t *Table) sumUpFor() {
+func (t *table) sumUpFor() {
 	for _, l := range t.links {
-		sum := func(m *Measure) *Measure {
-			total := &Measure{name: "the sum of " + m.String(), words: m.ownWords(), outer: t.words, values: make([]float64, l.to.size), of: m, cost: m.cost + summedUpCost + t.cost}
+		sum := func(m *measure) *measure {
+			sums := &measure{name: "the sum of " + m.String(), words: m.ownWords(), outer: t.words, values: make([]float64, l.to.size), of: m, cost: m.cost + summedUpCost + t.cost}
 			for row, other := range l.rows {
 				if value := m.at(int32(row)); other >= 0 && isSound(value) {
-					total.values[other] += value
+					sums.values[other] += value
 				}
 			}
-			return total
+			return sums
 		}
 		if t.keys == nil {
 			count := sum(ones)
 			count.name, count.words = "the number of "+t.pattern, t.words
 			l.to.measures = append(l.to.measures, count)
 		}
-		for _, m := range first(t.measures, maxCombined) {
+		for _, m := range first(t.measures, maxSummedUp) {
 			if m.cost == 0 && !m.isScore && t.cost < looseKeysCost {
 				l.to.measures = append(l.to.measures, sum(m))
 			}

@@ -16,15 +16,18 @@ type family struct {
 	keys   []string
 	// endings are what follows it, and members has the measure of each ending and key.
 	endings []string
-	members map[[2]string]*Measure
+	members map[[2]string]*measure
 }
+
+// minFamily is the least number of keys that make a family.
+const minFamily = 2
 
 // melted returns a table for each object whose keys name things of one kind, such as costs by service.
 // It has a record for each key, and the keys as a dimension.
-func (t *Table) melted() (tables []*Table) {
+func (t *table) melted() (tables []*table) {
 	for depth := range maxMeltedDepth {
 		for _, f := range t.families(depth) {
-			if len(f.keys) > 1 && len(f.keys)*t.size <= maxMelted && len(f.endings) > 0 {
+			if len(f.keys) >= minFamily && len(f.keys)*t.size <= maxMelted && len(f.endings) > 0 {
 				tables = append(tables, t.melt(f))
 			}
 		}
@@ -33,7 +36,7 @@ func (t *Table) melted() (tables []*Table) {
 }
 
 // families sorts the measures by the step of their keys that lies some number before the last.
-func (t *Table) families(depth int) (all []*family) {
+func (t *table) families(depth int) (all []*family) {
 	for _, m := range t.measures {
 		steps := strings.Split(strings.TrimPrefix(strings.TrimPrefix(m.name, t.pattern), "."), ".")
 		at := len(steps) - 1 - depth
@@ -43,13 +46,13 @@ func (t *Table) families(depth int) (all []*family) {
 		object := strings.Trim(t.pattern+"."+strings.Join(steps[:at], "."), ".")
 		i := slices.IndexFunc(all, func(f *family) bool { return f.object == object })
 		if i < 0 {
-			i, all = len(all), append(all, &family{object: object, members: map[[2]string]*Measure{}})
+			i, all = len(all), append(all, &family{object: object, members: map[[2]string]*measure{}})
 		}
 		all[i].add(steps[at], strings.Join(steps[at+1:], "."), m)
 	}
 	for _, f := range all {
 		f.endings = slices.DeleteFunc(f.endings, func(ending string) bool {
-			return len(slices.DeleteFunc(slices.Clone(f.keys), func(key string) bool { return f.members[[2]string{ending, key}] == nil })) < 2
+			return len(slices.DeleteFunc(slices.Clone(f.keys), func(key string) bool { return f.members[[2]string{ending, key}] == nil })) < minFamily
 		})
 		f.keys = slices.DeleteFunc(f.keys, func(key string) bool {
 			return !slices.ContainsFunc(f.endings, func(ending string) bool { return f.members[[2]string{ending, key}] != nil })
@@ -58,8 +61,8 @@ func (t *Table) families(depth int) (all []*family) {
 	return all
 }
 
-func (f *family) add(key, ending string, m *Measure) {
-	if len(f.keys) >= maxNamedGroups {
+func (f *family) add(key, ending string, m *measure) {
+	if len(f.keys) >= maxMeltedKeys {
 		return
 	}
 	if !slices.Contains(f.keys, key) {
@@ -74,7 +77,7 @@ func (f *family) add(key, ending string, m *Measure) {
 // minScale is the least number of keys that may be the steps of a scale.
 const minScale = 4
 
-func (t *Table) melt(f *family) *Table {
+func (t *table) melt(f *family) *table {
 	keys := &account.Field{Pattern: "the key of " + f.object}
 	list := &account.List{Pattern: strings.TrimPrefix(f.object+".*", "."), Fields: []*account.Field{keys}}
 	var rows []int
@@ -85,7 +88,7 @@ func (t *Table) melt(f *family) *Table {
 			keys.Values = append(keys.Values, account.Value{Path: key, Text: strings.TrimSuffix(key, "[]")})
 		}
 	}
-	models := map[string]*Measure{}
+	models := map[string]*measure{}
 	for _, ending := range f.endings {
 		field := &account.Field{Pattern: strings.TrimSuffix(list.Pattern+"."+ending, "."), Words: lex.KeyWords([]string{lastKey(f.object), ending})}
 		for i, row := range rows {
@@ -104,7 +107,7 @@ func (t *Table) melt(f *family) *Table {
 		m.of = models[m.name]
 	}
 	if ofValues && f.object != t.pattern && len(f.keys) >= minScale {
-		melted.measures = append(melted.measures, &Measure{name: "the place of the key", words: []string{"score"}, values: places, cost: inheritedCost, isScore: true})
+		melted.measures = append(melted.measures, &measure{name: "the place of the key", words: []string{"score"}, values: places, cost: scoreCost, isScore: true})
 	}
 	melted.addLink(t, rows)
 	return melted

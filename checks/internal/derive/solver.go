@@ -1,12 +1,5 @@
 package derive
 
-import (
-	"math"
-	"slices"
-
-	"github.com/uiproof/uiproof/checks/internal/account"
-)
-
 // Solver answers the questions of one page, and learns from each which measures and filters the page uses.
 // It is not safe for concurrent use.
 type Solver struct {
@@ -15,11 +8,11 @@ type Solver struct {
 	shown   map[string]showing
 	inCents bool
 
-	usedTables     map[*Table]bool
-	usedMeasures   map[*Measure]bool
+	usedTables     map[*table]bool
+	usedMeasures   map[*measure]bool
 	usedFilters    map[*filter]bool
-	learntMeasures map[*Table][]*Measure
-	calledBy       map[*Measure][]string
+	learntMeasures map[*table][]*measure
+	calledBy       map[*measure][]string
 
 	// tries counts the formulas that were tried, and visited the records that were gone through.
 	tries, visited int
@@ -40,24 +33,24 @@ type memo struct {
 	doubled        map[[2]*filter]*filter
 	stretches      map[Stretch][]Part
 	boundings      map[bounding]*Dimension
-	combined       map[combination]*Measure
+	combined       map[combination]*measure
 	summaries      map[summaryKey]*summary
 	lastKey        summaryKey
 	scratch        summary
 	last           *summary
 	groups         [][2]float64
-	traits         map[*Measure]trait
+	traits         map[*measure]trait
 	meanings       map[string][]string
 	known          map[string]bool
 }
 
 // NewSolver starts the work on a page.
 func (d *Data) NewSolver() *Solver {
-	return &Solver{Data: d, shown: map[string]showing{}, usedTables: map[*Table]bool{}, usedMeasures: map[*Measure]bool{},
-		usedFilters: map[*filter]bool{}, learntMeasures: map[*Table][]*Measure{}, calledBy: map[*Measure][]string{},
+	return &Solver{Data: d, shown: map[string]showing{}, usedTables: map[*table]bool{}, usedMeasures: map[*measure]bool{},
+		usedFilters: map[*filter]bool{}, learntMeasures: map[*table][]*measure{}, calledBy: map[*measure][]string{},
 		memo: memo{shared: map[[2]*Set]*Set{}, unions: map[[2]*Set]*Set{}, opposites: map[*Set]*Set{}, twins: map[*Dimension]*Dimension{}, timed: map[*Set][]int32{},
-			doubled: map[[2]*filter]*filter{}, stretches: map[Stretch][]Part{}, boundings: map[bounding]*Dimension{}, combined: map[combination]*Measure{},
-			summaries: map[summaryKey]*summary{}, traits: map[*Measure]trait{}, meanings: map[string][]string{}, known: map[string]bool{}}}
+			doubled: map[[2]*filter]*filter{}, stretches: map[Stretch][]Part{}, boundings: map[bounding]*Dimension{}, combined: map[combination]*measure{},
+			summaries: map[summaryKey]*summary{}, traits: map[*measure]trait{}, meanings: map[string][]string{}, known: map[string]bool{}}}
 }
 
 // Shows tells the solver that the page shows a field in some dress, multiplied by a factor.
@@ -89,82 +82,24 @@ func (s *Solver) Learn(m *Match, words []string) {
 			s.usedFilters[x.filter], s.usedFilters[x.filter.parts[0]], s.usedFilters[x.filter.parts[1]] = true, true, true
 		}
 	}
-	if f.op == alone && f.left.measure != nil && f.left.measure.field != nil && !f.left.aggregate.ratio && !m.Form.Measured {
-		s.Shows(f.left.measure.name, m.search.Dress, m.Form.Factor)
+	left, right := f.left.measure, f.right.measure
+	isField := f.op == alone && left != nil && left.field != nil
+	if isField && !f.left.aggregate.ratio && !m.Form.Measured {
+		s.Shows(left.name, m.search.Dress, m.Form.Factor)
 	}
-	if f.op != alone && f.left.measure != nil && f.right.measure != nil && f.left.measure != f.right.measure && f.left.measure != ones && f.right.measure != ones {
-		s.learnMeasure(f.left.scope.table, s.combine(f.left.measure, f.op, f.right.measure), words)
+	combinable := func(x *measure) bool { return x != nil && x != ones }
+	if f.op != alone && left != right && combinable(left) && combinable(right) {
+		s.learnMeasure(f.left.scope.table, s.combine(left, f.op, right), words)
 	}
 }
 
-func (s *Solver) learnMeasure(t *Table, m *Measure, words []string) {
-	if m.left != nil && !s.usedMeasures[m] && len(s.learntMeasures[t]) < maxCombined {
+func (s *Solver) learnMeasure(t *table, m *measure, words []string) {
+	if m.left != nil && !s.usedMeasures[m] && len(s.learntMeasures[t]) < maxLearnt {
 		s.learntMeasures[t], s.calledBy[m] = append(s.learntMeasures[t], m), words
 		s.learnMeasure(t, m.left, nil)
 		s.learnMeasure(t, m.right, nil)
 	}
 	s.usedMeasures[m] = true
-}
-
-// What it costs to work with a lone value, besides the choice among them, and to say one.
-const (
-	loneCost      = 1.0
-	loneAgainCost = 0.5
-)
-
-// loneOperands returns the numbers that belong to no record among several. With bothDays, a length of time is also
-// counted from its first day through its last.
-func (s *Solver) loneOperands(bothDays bool) (all []*Operand) {
-	for _, t := range s.tables {
-		for _, m := range first(t.measures, maxLoneValues*int(bitsIf(t.size == 1, 1))) {
-			if m.of != nil || math.IsNaN(m.values[0]) {
-				continue
-			}
-			words := slices.Concat(m.words, m.outer)
-			o := &Operand{Name: m.name, Values: m.values, Cost: m.cost, Words: words, trait: s.traitOf(m), isLone: true, isValue: m.field != nil}
-			if all = append(all, o); m.field == nil && m.units[0].Size == secondsPerDay {
-				inclusive := *o
-				inclusive.Name, inclusive.Values, inclusive.Words = m.name+", with both days", []float64{m.values[0] + 1}, []string{"day"}
-				o.Words = []string{"night"}
-				all = append(all, first([]*Operand{&inclusive}, int(bitsIf(bothDays, 1)))...)
-			}
-		}
-	}
-	for _, o := range all {
-		o.Cost, o.Again = o.Cost+loneCost+choiceBits(len(all))/2, o.Cost+loneAgainCost+choiceBits(len(all))/2
-	}
-	return all
-}
-
-// Written returns the operands that a figure can be, of which only its dress is known.
-func (s *Solver) Written(amounts []float64, dress Dress) []Operand {
-	o := Operand{Values: amounts, trait: trait{factor: 1}}
-	switch dress {
-	case Percent:
-		o.trait = trait{kind: percentKind, factor: centFactor, intensive: true}
-	case Money:
-		o.trait.kind = moneyKind
-	case Whole:
-		o.trait.kind = wholeKind
-	}
-	if dress != Money || !s.inCents {
-		return []Operand{o}
-	}
-	cents := o
-	cents.Values, cents.trait.factor = nil, centFactor
-	for _, amount := range amounts {
-		cents.Values = append(cents.Values, amount/centFactor)
-	}
-	return []Operand{o, cents}
-}
-
-// Value returns a value of the data as an operand.
-func (s *Solver) Value(ref account.Ref) (Operand, bool) {
-	m := s.byMeasure[ref.Field]
-	if m == nil {
-		return Operand{}, false
-	}
-	return Operand{Values: m.values[ref.Record : ref.Record+1], trait: s.traitOf(m)}, true
 }
 
 // Listed returns some records of a list as a part, for each table that is about them.

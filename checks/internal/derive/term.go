@@ -8,13 +8,13 @@ import (
 
 // term sums a measure up over a set of records.
 type term struct {
-	measure   *Measure
+	measure   *measure
 	aggregate *aggregate
 	// by, if set, first sums up each of its groups, or with averaged takes each one's mean.
 	by       *Dimension
 	averaged bool
 	// weight is that of a weighted mean.
-	weight *Measure
+	weight *measure
 }
 
 // aggregate is a way to make one number of several.
@@ -36,7 +36,7 @@ var (
 	greatest = &aggregate{phrase: "the greatest of %s", working: "greatest", cost: 3, groupCost: 4, of: func(s *summary) float64 { return s.max }}
 	least    = &aggregate{phrase: "the least of %s", working: "least", cost: 3.5, groupCost: 5, of: func(s *summary) float64 { return s.min }}
 	latest   = &aggregate{phrase: "the last of %s", working: "last", cost: 3.5, groupCost: 4, inTime: true, of: func(s *summary) float64 { return s.last }}
-	// distinct counts groups, and any is one that nothing names.
+	// distinct counts groups, and anyOne is one that nothing names.
 	distinct = &aggregate{phrase: "the number of %s", working: "count", cost: never, groupCost: 1.5, of: func(s *summary) float64 { return s.n }}
 	anyOne   = &aggregate{phrase: "one of %s", cost: 3, groupCost: 5}
 	weighted = &aggregate{phrase: "the mean of %s", working: "mean", cost: 4}
@@ -89,17 +89,17 @@ func (s *summary) add(value float64) {
 func (s *summary) deviation() float64 { return math.Sqrt((s.squares - s.sum*s.sum/s.n) / (s.n - 1)) }
 
 type summaryKey struct {
-	measure  *Measure
+	measure  *measure
 	set      *Set
 	by       *Dimension
 	averaged bool
 }
 
-func (s *Solver) summarise(t *Table, key summaryKey) *summary {
+func (s *Solver) summarise(t *table, key summaryKey) *summary {
 	if key == s.lastKey {
 		return s.last
 	}
-	if len(key.set.rows) <= recordsPerTry && key.set.before == nil { // sooner done than looked up
+	if len(key.set.rows) <= maxUncached && key.set.before == nil { // sooner done than looked up
 		s.scratch = nothing
 		s.each(t, key, s.scratch.add)
 		s.lastKey, s.last = key, &s.scratch
@@ -111,7 +111,8 @@ func (s *Solver) summarise(t *Table, key summaryKey) *summary {
 			clear(s.summaries)
 		}
 		sum = new(nothing)
-		if before := key; key.set.before != nil {
+		if key.set.before != nil {
+			before := key
 			before.set = key.set.before
 			*sum = *s.summarise(t, before)
 			sum.values = nil
@@ -123,11 +124,13 @@ func (s *Solver) summarise(t *Table, key summaryKey) *summary {
 	return sum
 }
 
-// maxSummaries bounds the memory that a page takes.
-const maxSummaries = 60_000
+const (
+	maxSummaries = 60_000 // bounds the memory that a page takes
+	maxUncached  = 12     // records of a set whose summary is not kept
+)
 
 // each gives the numbers of a set's own records, or of their groups, in the order of time.
-func (s *Solver) each(t *Table, key summaryKey, take func(float64)) {
+func (s *Solver) each(t *table, key summaryKey, take func(float64)) {
 	s.visited += len(key.set.rows)
 	if key.by == nil {
 		for _, row := range s.inTime(t, key.set) {
@@ -152,7 +155,7 @@ func (s *Solver) each(t *Table, key summaryKey, take func(float64)) {
 }
 
 // ordered returns the numbers that a summary is of, from the least on.
-func (s *Solver) ordered(t *Table, key summaryKey) []float64 {
+func (s *Solver) ordered(t *table, key summaryKey) []float64 {
 	sum := s.summarise(t, key)
 	if sum.values == nil {
 		s.each(t, key, func(value float64) { sum.values = append(sum.values, value) })
@@ -163,7 +166,7 @@ func (s *Solver) ordered(t *Table, key summaryKey) []float64 {
 	return sum.values
 }
 
-func (s *Solver) inTime(t *Table, set *Set) []int32 {
+func (s *Solver) inTime(t *table, set *Set) []int32 {
 	if len(t.timelines) == 0 || len(set.rows) == 1 {
 		return set.rows
 	}
@@ -174,7 +177,7 @@ func (s *Solver) inTime(t *Table, set *Set) []int32 {
 }
 
 // value works a term out over a set. Leaders is how many the page says that it takes of the greatest.
-func (s *Solver) value(t *Table, x term, set *Set, leaders int) float64 {
+func (s *Solver) value(t *table, x term, set *Set, leaders int) float64 {
 	if x.aggregate == total && set.before == nil {
 		if x.measure == ones || set.size == 0 {
 			return float64(set.size)
@@ -213,17 +216,17 @@ func (s *Solver) value(t *Table, x term, set *Set, leaders int) float64 {
 	return x.aggregate.of(sum)
 }
 
-func (x term) phrase(table string, single bool) string {
+func (x term) phrase(list string, single bool) string {
 	what := x.measure.String()
 	switch {
 	case x.aggregate == distinct:
 		return "the number of different values of " + x.by.name
 	case x.measure == ones && x.by == nil && x.aggregate == total:
-		return "the number of " + table
+		return "the number of " + list
 	case x.measure == ones && x.by == nil:
-		what = table
+		what = list
 	case x.measure == ones:
-		what = "the numbers of " + table + " by " + x.by.name
+		what = "the numbers of " + list + " by " + x.by.name
 	case x.averaged:
 		what = "the means of " + what + " by " + x.by.name
 	case x.by != nil:

@@ -44,6 +44,9 @@ var dressCosts = [...][rateKind + 1]float64{
 	Quantity: {anyKind: 1.5, wholeKind: 2, countKind: 3, moneyKind: 8, percentKind: 7, ratioKind: 5, rateKind: 2.5},
 }
 
+// oddDressCost is the least of those at which a dress does not suit a kind.
+const oddDressCost = 5.0
+
 // trait is how a number is to be shown.
 type trait struct {
 	kind kind
@@ -61,7 +64,7 @@ const (
 	microFactor = 1e-6
 )
 
-func (s *Solver) traitOf(m *Measure) trait {
+func (s *Solver) traitOf(m *measure) trait {
 	t, known := s.traits[m]
 	switch {
 	case known:
@@ -80,9 +83,9 @@ func (s *Solver) traitOf(m *Measure) trait {
 	return t
 }
 
-func (s *Solver) ownTrait(m *Measure) trait {
+func (s *Solver) ownTrait(m *measure) trait {
 	t, words := trait{factor: 1, units: m.units, intensive: m.isScore}, slices.Concat(m.words, m.outer)
-	sample := slices.DeleteFunc(slices.Clone(first(m.values, maxNamedGroups)), math.IsNaN)
+	sample := slices.DeleteFunc(slices.Clone(first(m.values, maxInspected)), math.IsNaN)
 	whole := !slices.ContainsFunc(sample, func(n float64) bool { return n != math.Trunc(n) })
 	fraction := !slices.ContainsFunc(sample, func(n float64) bool { return math.Abs(n) > 1 })
 	shown := s.shown[m.name]
@@ -117,7 +120,8 @@ func (s *Solver) ownTrait(m *Measure) trait {
 func (op operation) trait(a, b trait) trait {
 	switch op {
 	case times:
-		if b.kind == moneyKind || b.kind == physicalKind && a.kind != moneyKind || a.kind == countKind || a.kind == percentKind {
+		secondHasUnit := b.kind == moneyKind || b.kind == physicalKind && a.kind != moneyKind
+		if secondHasUnit || a.kind == countKind || a.kind == percentKind {
 			a, b = b, a
 		}
 		if b.kind != wholeKind && b.kind != countKind && a.kind == wholeKind {
@@ -147,6 +151,8 @@ func quotient(a, b trait) trait {
 	}
 }
 
+func (t trait) isShare() bool { return t.kind == percentKind || t.kind == ratioKind }
+
 func (t trait) measures() string {
 	if len(t.units) == 0 {
 		return ""
@@ -163,84 +169,17 @@ func (op operation) mismatch(a, b trait) float64 {
 	case times:
 		return bitsIf(a.kind == b.kind && a.kind > countKind, unlikeCost/2)
 	case over:
-		share := func(t trait) bool { return t.kind == percentKind || t.kind == ratioKind }
 		// A number of records is seldom a part of anything but another.
-		return bitsIf(share(a) != share(b), unlikeCost) + bitsIf(a.kind == countKind && b.kind != countKind, unlikeCost/2)
+		return bitsIf(a.isShare() != b.isShare(), unlikeCost) + bitsIf(a.kind == countKind && b.kind != countKind, unlikeCost/2)
 	case lessBy, moreBy, netOf:
 		return bitsIf(b.kind != percentKind || b.factor == 1, unlikeCost)
 	case lessRate, moreRate:
-		return bitsIf(b.kind != percentKind && b.kind != ratioKind || b.factor != 1, unlikeCost)
+		return bitsIf(!b.isShare() || b.factor != 1, unlikeCost)
 	}
-	share := func(t trait) bool { return t.kind == percentKind || t.kind == ratioKind }
+	sameKind := a.kind == b.kind && a.measures() == b.measures() || a.isShare() && b.isShare()
 	known := a.kind > countKind || b.kind > countKind
-	if a.kind == b.kind && a.measures() == b.measures() || !known || share(a) && share(b) {
+	if sameKind || !known {
 		return 0
 	}
 	return bitsIf(a.kind > countKind && b.kind > countKind || a.kind == countKind || b.kind == countKind, unlikeCost/2) + unlikeCost/2
-}
-
-// Form takes a number from the data to the page.
-type Form struct {
-	Factor, Offset float64
-	// Measured is set if it leads to the first unit of a kind of quantity, and not to the figure as it is written.
-	Measured bool
-	unit     account.Unit
-	cost     float64
-}
-
-// Show returns a number of the data as the page would have it.
-func (f Form) Show(n float64) float64 { return n*f.Factor + f.Offset }
-
-// What it costs to suppose a form that neither a key nor the page suggests.
-const (
-	unscaledCost  = 3.0
-	centsCost     = 3.0
-	scaledCost    = 8.0
-	otherUnitCost = 2.0
-	anyUnitCost   = 4.0
-	wrongUnitCost = 9.0
-)
-
-// factors are those that a heading may explain: of thousands, of units and of rates.
-var factors = map[Dress][]float64{
-	Percent: {hundred, centFactor},
-	Money:   {1e-3, 1e3, 1e-4, microFactor, 1e6, 10, 12, 1.0 / 12, 0.12, 1.0 / 60, 1.0 / 3600, centFactor / 60, centFactor / 3600},
-	Whole:   {hundred, 1e-3, 1e3, microFactor, 1e-5, 1e-9, 60, 1.0 / 60, 3600, 1.0 / 3600, 1.0 / secondsPerDay, 3.6, 1.0 / (1 << 20), 1.0 / (1 << 30)},
-}
-
-func formsFor(dress Dress, measures string) []Form {
-	forms := []Form{{Factor: 1, cost: unscaledCost}, {Factor: centFactor, cost: centsCost + bitsIf(dress != Money, 2*centsCost)}}
-	list, known := factors[dress]
-	if !known {
-		list = factors[Whole]
-	}
-	for _, factor := range list {
-		forms = append(forms, Form{Factor: factor, cost: scaledCost})
-	}
-	for _, u := range account.UnitsOf(measures) {
-		forms = append(forms, Form{Factor: u.Size, Offset: u.Zero, Measured: true, unit: u})
-	}
-	return forms
-}
-
-func near(a, b float64) bool { return math.Abs(a-b) <= 1e-9*math.Abs(b) }
-
-// costFor is what it costs to show a kind of number in a form.
-func (f Form) costFor(t trait, dress Dress) float64 {
-	share := t.kind == percentKind || t.kind == ratioKind || t.kind == rateKind
-	switch {
-	case f.Measured && slices.Contains(t.units, f.unit):
-		return 0
-	case f.Measured:
-		return anyUnitCost + bitsIf(len(t.units) > 0 || t.kind > wholeKind && t.kind != rateKind, wrongUnitCost-anyUnitCost)
-	case dress == Percent && share:
-		return bitsIf(!near(f.Factor, t.factor*hundred), f.cost+bitsIf(t.kind != percentKind, unscaledCost))
-	case near(f.Factor, t.factor):
-		return 0
-	case share && near(f.Factor, t.factor*hundred):
-		return bitsIf(dress != Unknown && t.kind != percentKind, otherUnitCost)
-	case len(t.units) > 0 && slices.ContainsFunc(account.UnitsOf(t.measures()), func(u account.Unit) bool { return near(f.Factor, t.units[0].Size/u.Size) }):
-		return otherUnitCost
-	}
-	return f.cost
 }
