@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -83,7 +84,7 @@ func (s *Solver) Extremes(n int, name string) (parts []Part) {
 		add := func(dim *Dimension, cost float64, size func(row int32) float64) {
 			s.visited += t.size
 			rows := slices.DeleteFunc(slices.Clone(t.all.rows), func(row int32) bool { return math.IsNaN(size(row)) })
-			slices.SortStableFunc(rows, func(a, b int32) int { return int(math.Copysign(1, size(a)-size(b))) })
+			slices.SortStableFunc(rows, func(a, b int32) int { return cmp.Compare(size(a), size(b)) })
 			for _, end := range [][]int32{rows[max(len(rows)-n, 0):], first(rows, n)} {
 				parts = append(parts, Part{Dimension: dim, Set: newSet(slices.Sorted(slices.Values(end))), Name: name, Cost: cost})
 				cost++

@@ -115,7 +115,8 @@ func (s *search) againstRows(sc *scope, own side) {
 		whole.common, whole.names = listed, append([]string{"those that are listed"}, own.names...)
 		s.againstWhole(sc, whole, parts[0].Dimension)
 	}
-	if s.Unordered || sc.key.sets[0] != sc.key.parts[0].Set || sc.key.sets[len(sc.key.sets)-1] != sc.key.parts[len(parts)-1].Set {
+	isRunning := sc.key.sets[0] != sc.key.parts[0].Set
+	if s.Unordered || isRunning {
 		return
 	}
 	shifted := func(cost float64, directed bool, partFor func(i int) Part) {

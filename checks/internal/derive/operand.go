@@ -109,5 +109,5 @@ func (s *Solver) Value(ref account.Ref) (Operand, bool) {
 	if m == nil {
 		return Operand{}, false
 	}
-	return Operand{Values: m.values[ref.Record : ref.Record+1], trait: s.traitOf(m)}, true
+	return Operand{Values: []float64{m.values[ref.Record]}, trait: s.traitOf(m)}, true
 }

@@ -25,7 +25,7 @@ func (e *examination) contradictions(l *layout, report func(*value, Finding)) {
 			moved = append(moved, home)
 		}
 		for _, v := range r.values {
-			if e.isFound(v) && !v.optional {
+			if e.chosen[v].at != nil && !v.optional {
 				e.gainsaid(l, v, report)
 				e.crossedOut(l, v, report)
 			}
