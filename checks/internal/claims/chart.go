@@ -1,20 +1,16 @@
 package claims
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/uiproof/uiproof/capture"
-	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/chart"
 	"github.com/uiproof/uiproof/checks/internal/derive"
 	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/results"
 )
-
-type number = account.Number
 
 // judgePlots compares each series with its captions and with the data.
 func (j *judge) judgePlots() {
@@ -62,94 +58,13 @@ func (j *judge) hasSomethingToDraw(p *plot) bool {
 	})
 }
 
-func (j *judge) addChart(p *plot, rule, message, path string, places ...capture.Rect) {
-	const maxPlaces = 20
-	if p.Later {
-		places = nil
-	}
-	j.Findings = append(j.Findings, Finding{Finding: results.Finding{Rule: rule, Message: message, Path: path}, Places: first(places, maxPlaces), Node: p.Scene.Nodes[p.Node].ID})
-}
-
-// dataFit is how the marks of a series compare with a formula.
-type dataFit struct {
-	gauge gauge
-	derive.Answer
-	cues *context
-	// off are the marks that plainly differ, and unknown those with a size for which it has no result.
-	off, unknown []int
-	agreeing     int
-}
-
-// holds reports whether a formula is more than chance, so that the marks which differ from it are wrong.
-func (f *dataFit) holds() bool {
-	return f != nil && f.Best != nil && f.Best.Support >= bitsIf(len(f.off) > 0, 2*plainly) && f.agreeing > len(f.off) && f.agreeing > int(f.gauge.scale)+oneIf(len(f.off) > 0)
-}
-
-func (f *dataFit) whole() bool { return f.holds() && len(f.off) == 0 }
-
-// farFetched is the rarity of a formula that counts for less than a caption.
-const farFetched = 10.0
-
-// chartDepth is how far the search goes for a series.
-const chartDepth = 16.0
-
-// fitData returns the best fit of any of some gauges, with marks that have their records by some keys.
-func (j *judge) fitData(s *series, gauges []gauge, keys [][]derive.Part, unordered bool) (best *dataFit) {
-	if len(keys) == 0 && len(s.marks) > 1 {
-		return nil
-	}
-	for _, g := range gauges {
-		fit := &dataFit{gauge: g, cues: newContext(slices.Clone(s.named))}
-		if g.axis != nil && g.axis.Title.Text != "" {
-			fit.cues = newContext(slices.Concat(j.cluesOfTitle(s, g.axis.Title, inCaption), s.named))
-		}
-		list := operandList{wanted: g.dress}
-		j.addCommon(&list)
-		if len(s.marks) == 1 {
-			fit.cues = newContext(s.marks[0].clues())
-		}
-		if unordered {
-			fit.gauge.values = slices.SortedFunc(slices.Values(g.values), func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
-		}
-		fit.Answer = j.solver.Solve(derive.Question{Targets: fit.gauge.targets(), Dress: g.dress, Cues: fit.cues.cues(), Keys: keys,
-			Operands: list.operands, Scale: g.scale, Unordered: unordered, Depth: chartDepth - bitsIf(unordered, columnDepth)})
-		fit.count()
-		debugFit(j, s, fit)
-		if best == nil || fit.Best != nil && (best.Best == nil || fit.Best.Support > best.Best.Support) {
-			best = fit
-		}
-		if best.whole() {
-			break
-		}
-	}
-	return best
-}
-
-func (f *dataFit) count() {
-	if f.Best == nil {
-		return
-	}
-	for i, value := range f.Best.Values {
-		switch {
-		case math.IsNaN(value) || math.IsInf(value, 0):
-			if math.Abs(f.gauge.values[i]) > f.gauge.coarse {
-				f.unknown = append(f.unknown, i)
-			}
-		case f.Best.Agrees[i]:
-			f.agreeing++
-		case f.gauge.differs(i, f.Best.Form.Show(value), 0):
-			f.off = append(f.off, i)
-		}
-	}
-}
-
 func (j *judge) judgeSeries(s *series) {
 	gauges := s.gauges()
 	if len(gauges) == 0 {
 		return
 	}
 	var captions *captionFit
-	if fits := j.captionFits(s, gauges); len(fits) > 0 {
+	if fits := s.captionFits(gauges); len(fits) > 0 {
 		captions = &fits[0]
 	}
 	if share := s.shareCaptions(); share != nil && captions != nil && (len(share.agreeing) >= len(share.off) || len(captions.agreeing) <= len(captions.off)) {
@@ -188,7 +103,7 @@ func (j *judge) judgeSeries(s *series) {
 // captionsPrevail reports whether marks should have the sizes of their captions, though they have those of something
 // else in the data. A bar may well be labelled with another figure than it draws, if the chart says what it draws.
 func (j *judge) captionsPrevail(s *series, captions *captionFit, data *dataFit) bool {
-	if s.Kind == chart.Slices && j.captionsAreShares(captions) && len(captions.off) > 0 {
+	if s.Kind == chart.Slices && captionsAreShares(captions) && len(captions.off) > 0 {
 		return true
 	}
 	said := data.cues.covered(data.Best) >= otherSeriesBits && data.Best.Rarity < farFetched/2
@@ -198,7 +113,7 @@ func (j *judge) captionsPrevail(s *series, captions *captionFit, data *dataFit) 
 func (m *mark) hasSize() bool { return m.series.Kind == chart.Line || m.End != m.Start }
 
 // captionsAreShares reports whether the percentages by some slices make up the whole.
-func (j *judge) captionsAreShares(f *captionFit) bool {
+func captionsAreShares(f *captionFit) bool {
 	if f == nil {
 		return false
 	}
@@ -241,7 +156,7 @@ func (j *judge) credit(s *series, working string) {
 
 // judgeWholeFit credits a series whose marks all follow one formula, unless its labels say that it is something else.
 func (j *judge) judgeWholeFit(s *series, f *dataFit) {
-	if len(s.marks) >= minRun && j.isOtherSeries(f) {
+	if len(s.marks) >= minRun && isOtherSeries(f) {
 		j.addChart(s.plot, Chart, fmt.Sprintf("%s is drawn from %s, but its label says %s", s.called(), f.Best.Rule(), f.Rival.Rule()), f.Rival.Field(), s.boxes(nil)...)
 		return
 	}
@@ -267,7 +182,7 @@ func (j *judge) markDrawn(f *dataFit) {
 const otherSeriesBits = 2.0
 
 // isOtherSeries reports whether the label of a series names a field or a group, and its marks are those of another.
-func (j *judge) isOtherSeries(f *dataFit) bool {
+func isOtherSeries(f *dataFit) bool {
 	if f.Rival == nil || f.Rival.Rarity > maxMissRarity || f.Rival.Support >= f.Best.Support || f.Best.Rarity < f.Rival.Rarity+otherSeriesBits {
 		return false
 	}
@@ -291,68 +206,6 @@ func wordsOfClues(clues []clue) (words []string) {
 		words = append(words, k.words...)
 	}
 	return words
-}
-
-func (s *series) called() string {
-	if s.Name.Text == "" {
-		return s.plot.title()
-	}
-	return fmt.Sprintf("%q in %s", s.Name.Text, s.plot.title())
-}
-
-// boxes returns the places of some marks, or of all.
-func (s *series) boxes(marks []int) (boxes []capture.Rect) {
-	const reach = 4.0 // around a mark that has no area
-	for i, m := range s.marks {
-		if box := m.Box; marks == nil || slices.Contains(first(marks, maxScan), i) {
-			if box.Empty() {
-				box = capture.Rect{X: box.X - reach, Y: box.Y - reach, W: box.W + 2*reach, H: box.H + 2*reach}
-			}
-			boxes = append(boxes, box)
-		}
-	}
-	return boxes
-}
-
-func andOthers(n int) string {
-	switch n {
-	case 0:
-		return ""
-	case 1:
-		return "; 1 more mark is off"
-	}
-	return fmt.Sprintf("; %d more marks are off", n)
-}
-
-func (j *judge) reportCaptions(s *series, f *captionFit) {
-	i := f.off[0]
-	said, unit := j.quote(j.written(f.figures[i])), ""
-	if f.wholes != nil {
-		said += " of " + j.quote(j.written(f.wholes[i]))
-	}
-	if f.wholes != nil || f.figures[i].Percent || f.gauge.dress == derive.Percent {
-		unit = "%"
-	}
-	within := f.gauge.fine * math.Abs(f.drawn[i]/f.gauge.values[i])
-	j.addChart(s.plot, Chart, fmt.Sprintf("in %s, %s is drawn at about %s%s, and its label says %s%s", s.plot.title(), s.marks[i].name(i),
-		about(f.drawn[i], within), unit, said, andOthers(len(f.off)-1)), "", s.boxes(f.off)...)
-}
-
-func (j *judge) reportMarks(s *series, f *dataFit) {
-	j.addChart(s.plot, Chart, j.markMessage(s, f, f.Best, f.off), cmp.Or(f.Best.Path(f.off[0]), f.Best.Field()), s.boxes(f.off)...)
-	j.markDrawn(f)
-}
-
-func (j *judge) markMessage(s *series, f *dataFit, m *derive.Match, off []int) string {
-	i := off[0]
-	drawn, want, within, unit := f.gauge.values[i], m.Form.Show(m.Values[i]), f.gauge.fine, ""
-	if f.gauge.scale != derive.AsShown { // say it in the numbers of the data
-		drawn, want, within = (math.Abs(drawn)-m.Form.Offset)/m.Form.Factor, m.Values[i], within/m.Form.Factor
-	} else if f.gauge.dress == derive.Percent {
-		unit = "%"
-	}
-	return fmt.Sprintf("in %s, %s is drawn at about %s%s, and the data has %s%s (%s)%s", s.plot.title(), s.marks[i].name(i),
-		about(drawn, within), unit, exactly(want), unit, m.Working(i), andOthers(len(off)-1))
 }
 
 // reportOutOfStep reports a series whose marks have the data's sizes, but not under their labels.
@@ -385,7 +238,7 @@ func (j *judge) reportOtherThing(s *series, f *dataFit) {
 		}
 	}
 	if len(off) > 0 {
-		j.addChart(s.plot, Chart, j.markMessage(s, f, f.Expected, off), f.Expected.Field(), s.boxes(off)...)
+		j.addChart(s.plot, Chart, markMessage(s, f, f.Expected, off), f.Expected.Field(), s.boxes(off)...)
 	}
 }
 

@@ -41,7 +41,6 @@ type claim struct {
 	// mark is the one of a chart that it is written by.
 	mark    *mark
 	context *context
-	dbg     string
 }
 
 func (c *claim) open() bool { return !c.closed }
@@ -79,7 +78,7 @@ func (j *judge) findClaims() {
 		}
 		c := &claim{Figure: f, order: len(j.claims), closed: f.Told || j.isCut(f) || len(f.Digits) > maxDigits || j.Runs[f.From].Aside}
 		if hint.Is(hint.Plain, j.Tokens.At(f.To).Text) && f.Numbers[0].Measures == "" { // "12 in the league" are no inches
-			f.Numbers = filter(f.Numbers, func(n number) bool { return n.Measures == "" })
+			f.Numbers = filter(f.Numbers, func(n account.Number) bool { return n.Measures == "" })
 		}
 		c.dress, c.measures = dressOf(f)
 		j.claims = append(j.claims, c)

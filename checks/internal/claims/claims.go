@@ -1,9 +1,21 @@
 // Package claims judges what a page adds to its data: the figures that are no plain values, and the charts.
 //
-// Each figure is furniture (furniture), or follows from the data by a formula that package derive finds. The
-// words and names around it say which (names, context), and so do the figures near it (operands). Figures that
-// are set alike share one formula (column), and so do the marks of a chart (chart). The rest are weighed one by
-// one (lone). docs/claims.md explains the method.
+// A figure either claims nothing, as a year or a page number does, or follows from the data by a formula that
+// package derive finds. The words, names and figures around it say which formula. Figures that are set alike share
+// one formula, and so do the marks of a chart. The rest are weighed one by one. docs/claims.md explains the method.
+//
+// The files, by job:
+//
+//   - Reading figures: claim.go, and furniture.go for those that claim nothing.
+//   - Reading words: names.go cuts a cell into items, with times.go and bounds.go. listed.go finds the rows of records.
+//   - What a figure is about: companion.go finds the cells that label it, context.go weighs their clues, and
+//     operands.go collects the figures that it may be worked out from.
+//   - Columns: column.go finds them, columnkeys.go gives their rows records, and columnsolve.go finds their formulas.
+//   - Single figures: lone.go finds their formulas, doubt.go weighs what speaks against one, and stated.go tells what
+//     a label states. superlative.go checks words such as "Cheapest".
+//   - Charts: plot.go reads their labels, markkeys.go gives their marks records, and gauge.go reads marks as numbers.
+//     caption.go compares those with the figures by them and fit.go with the data. chart.go gives the verdicts.
+//   - Findings: message.go for figures and chartmessage.go for charts. format.go writes their numbers.
 package claims
 
 import (

@@ -105,7 +105,7 @@ func (j *judge) beside(c *claim, token int) string {
 func (j *judge) cellOf(token int) account.Span { return j.Blocks[j.CellOf[token]].Span }
 
 // isYear finds four digits with no mark among them.
-func isYear(f figure, tokens lex.Tokens) bool {
+func isYear(f account.Figure, tokens lex.Tokens) bool {
 	amount := f.Numbers[0].Amount
 	return len(tokens[f.To-1].Text) == yearDigits && len(f.Digits) == yearDigits && amount >= firstYear && amount <= lastYear
 }
@@ -131,8 +131,8 @@ func (j *judge) isOrdinal(c *claim, before, after string) bool {
 	const ofReach = 3 // from "page" to the number of pages
 	glued := j.Tokens.At(c.To).Gap == lex.Glued
 	counted := hint.Is(hint.Counter, before) || hint.Is(hint.Counter, j.beside(c, c.From-ofReach)) && j.Tokens[c.From-ofReach+1].Kind == lex.Digits
-	circled := strings.ContainsFunc(j.quote(c.Span), func(r rune) bool { return unicode.Is(unicode.No, r) })
-	return circled || glued && strings.HasSuffix(j.quote(j.written(c)), "º") || before == "#" && len(c.Digits) < minCodeDigits || counted || after == "=" || glued && hint.Is(hint.Ordinal, after)
+	circled := strings.ContainsFunc(j.Quote(c.Span), func(r rune) bool { return unicode.Is(unicode.No, r) })
+	return circled || glued && strings.HasSuffix(j.Quote(j.written(c)), "º") || before == "#" && len(c.Digits) < minCodeDigits || counted || after == "=" || glued && hint.Is(hint.Ordinal, after)
 }
 
 // isRelative finds "3 days ago" and "in 2 hours".

@@ -1,10 +1,8 @@
 package claims
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/uiproof/uiproof/checks/internal/chart"
@@ -152,84 +150,6 @@ func (g *gauge) differs(i int, value, slack float64) bool {
 	return math.Abs(size-value) > g.coarse+slack
 }
 
-// about writes a number that was read off a chart, with no more digits than that bears.
-func about(value, within float64) string {
-	step := math.Pow10(int(math.Floor(math.Log10(within))))
-	return grouped(math.Round(value/step)*step, max(-int(math.Log10(step)-noise), 0))
-}
-
-// exactly writes a result with the digits that matter.
-func exactly(value float64) string {
-	const digits = 4
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', max(digits, len(strconv.Itoa(int(value)))), 64), 64)
-	return grouped(rounded, -1)
-}
-
-func grouped(value float64, decimals int) string {
-	const groupDigits = 3
-	whole, fraction, hasPoint := strings.Cut(strconv.FormatFloat(math.Abs(value), 'f', decimals, 64), ".")
-	for at := len(whole) - groupDigits; at > 0; at -= groupDigits {
-		whole = whole[:at] + "," + whole[at:]
-	}
-	if hasPoint {
-		whole += "." + fraction
-	}
-	if value < 0 {
-		return "−" + whole
-	}
-	return whole
-}
-
-func ordinalText(n int) string { return strconv.Itoa(n) }
-
-// captionFit is how the marks of a series compare with figures that are written by them.
-type captionFit struct {
-	gauge gauge
-	// figures has each mark's, or nil, and wholes what each is out of.
-	figures, wholes []*claim
-	// drawn is what each mark would say, going by its size.
-	drawn         []float64
-	agreeing, off []int
-}
-
-// captionFits compares a series with each column of its captions, and with each pair such as "45 of 74".
-func (j *judge) captionFits(s *series, gauges []gauge) (fits []captionFit) {
-	columns := s.captions()
-	for _, g := range gauges {
-		for _, figures := range columns {
-			fits = append(fits, fitCaptions(g, figures, nil))
-			for _, wholes := range columns {
-				if &wholes[0] != &figures[0] && g.dress == derive.Percent {
-					fits = append(fits, fitCaptions(g, figures, wholes))
-				}
-			}
-		}
-	}
-	fits = filter(fits, func(f captionFit) bool { return len(f.agreeing)+len(f.off) > int(f.gauge.scale) })
-	slices.SortStableFunc(fits, func(a, b captionFit) int {
-		return cmp.Compare(len(b.agreeing)-int(b.gauge.scale)-len(b.off), len(a.agreeing)-int(a.gauge.scale)-len(a.off))
-	})
-	return fits
-}
-
-// shareCaptions compares bars in tracks with the percentages by them, and returns nil unless some are off.
-func (s *series) shareCaptions() (best *captionFit) {
-	for _, g := range filter(s.gauges(), func(g gauge) bool { return g.axis != nil && g.axis.Ticks == nil }) {
-		for _, figures := range s.captions() {
-			fit := fitCaptions(g, figures, nil)
-			isShare := slices.ContainsFunc(figures, func(c *claim) bool { return c != nil && c.Percent && c.target.Sign == 0 })
-			if isShare && (best == nil || len(fit.agreeing) > len(best.agreeing)) {
-				best = &fit
-			}
-		}
-	}
-	// Bars may also be scaled so that the longest fills its track.
-	if best == nil || len(best.off) == 0 || len(s.marks) > 1 && len(fitCaptions(s.proportions(), best.figures, nil).off) == 0 {
-		return nil
-	}
-	return best
-}
-
 // proportions reads marks by their sizes alone.
 func (s *series) proportions() gauge {
 	sizes := make([]float64, len(s.marks))
@@ -239,66 +159,4 @@ func (s *series) proportions() gauge {
 	g := s.gauge(sizes, nil, 0)
 	g.scale = derive.Proportional
 	return g
-}
-
-func fitCaptions(g gauge, figures, wholes []*claim) (best captionFit) {
-	var known []int
-	said, slack := make([]float64, len(figures)), make([]float64, len(figures))
-	for i, c := range figures {
-		if c == nil || wholes != nil && (wholes[i] == nil || wholes[i].amount() == 0 || wholes[i].Money != c.Money) {
-			continue
-		}
-		n := c.Numbers[0]
-		if g.scale != derive.AsShown || c.measures == "time" {
-			n = c.Numbers[max(slices.IndexFunc(c.Numbers, func(n number) bool { return n.Measures == c.measures }), 0)]
-		}
-		known, said[i], slack[i] = append(known, i), math.Copysign(n.Amount, c.amount()), n.Step/2
-		if wholes != nil {
-			said[i], slack[i] = percent*c.amount()/wholes[i].amount(), percent*c.Numbers[0].Step/math.Abs(wholes[i].amount())/2
-			slack[i] *= bitsIf(c.dress != derive.Whole, 1)
-		}
-	}
-	for n, form := range formsBetween(g, said, known) {
-		fit := captionFit{gauge: g, figures: figures, wholes: wholes, drawn: make([]float64, len(figures))}
-		for _, i := range known {
-			fit.drawn[i] = (math.Abs(g.values[i]) - form.Offset) / form.Factor
-			if g.differs(i, form.Show(said[i]), slack[i]*form.Factor) {
-				fit.off = append(fit.off, i)
-			} else {
-				fit.agreeing = append(fit.agreeing, i)
-			}
-		}
-		if n == 0 || len(fit.agreeing) > len(best.agreeing) {
-			best = fit
-		}
-	}
-	return best
-}
-
-// axisFactors take a figure to an axis that counts in thousands, in minutes or the like.
-var axisFactors = []float64{1, 1e3, 1e-3, 1e6, 1e-6, 1.0 / 60, 1.0 / 3600, 1.0 / 86400}
-
-// formsBetween returns the scales that may take some figures to their marks.
-func formsBetween(g gauge, said []float64, known []int) (forms []derive.Form) {
-	if g.scale == derive.AsShown {
-		if g.axis.Ticks == nil {
-			return []derive.Form{{Factor: 1}}
-		}
-		for _, factor := range axisFactors {
-			forms = append(forms, derive.Form{Factor: factor})
-		}
-		return forms
-	}
-	sorted := slices.SortedFunc(slices.Values(known), func(a, b int) int { return cmp.Compare(math.Abs(g.values[b]), math.Abs(g.values[a])) })
-	for _, a := range first(sorted, minLinear) {
-		if g.scale == derive.Proportional {
-			forms = append(forms, derive.Form{Factor: math.Abs(g.values[a] / said[a])})
-			continue
-		}
-		for _, b := range sorted[max(len(sorted)-2, 0):] {
-			slope := (g.values[a] - g.values[b]) / (said[a] - said[b])
-			forms = append(forms, derive.Form{Factor: slope, Offset: g.values[a] - slope*said[a]})
-		}
-	}
-	return filter(forms, func(f derive.Form) bool { return f.Factor > 0 && !math.IsInf(f.Factor, 0) })
 }

@@ -2,11 +2,8 @@ package claims
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/account"
@@ -37,7 +34,7 @@ const maxQuotedTokens = 8
 
 // called names a figure by its text and its label: `"$316.70" (Total)`.
 func (j *judge) called(c *claim) string {
-	text, cell := j.quote(j.written(c)), j.cellOf(c.From)
+	text, cell := j.Quote(j.written(c)), j.cellOf(c.From)
 	if len(wordsOf(j.Tokens[cell.From:cell.To])) > 0 && cell != j.written(c) {
 		around := account.Span{From: max(cell.From, c.From-maxQuotedTokens/2), To: min(cell.To, c.To+maxQuotedTokens/2+1)}
 		for around.From > cell.From && j.Tokens[around.From].Gap <= lex.Narrow {
@@ -47,14 +44,14 @@ func (j *judge) called(c *claim) string {
 			around.To++
 		}
 		if len(j.claimsIn(around)) == 1 {
-			return scene.Quote(j.quote(around))
+			return scene.Quote(j.Quote(around))
 		}
-		return text + " in " + scene.Quote(j.quote(around))
+		return text + " in " + scene.Quote(j.Quote(around))
 	}
 	var labels []string
 	for _, k := range j.contextOf(c).clues {
 		if k.From >= 0 && k.weight >= own && j.CellOf[k.From] != j.CellOf[c.From] {
-			if label := j.quote(j.cellOf(k.From)); !slices.Contains(labels, label) {
+			if label := j.Quote(j.cellOf(k.From)); !slices.Contains(labels, label) {
 				labels = append(labels, label)
 			}
 		}
@@ -66,61 +63,6 @@ func (j *judge) called(c *claim) string {
 		return text + " for " + scene.Quote(labels[0])
 	}
 	return fmt.Sprintf("%s for %s (%s)", text, scene.Quote(labels[0]), strings.Trim(scene.Quote(labels[1]), `"`))
-}
-
-// like writes a result of a match as a figure is written.
-func (j *judge) like(c *claim, m *derive.Match, i int) string {
-	amount, n := m.Form.Show(m.Values[i]), c.Numbers[0]
-	text := j.quote(j.written(c))
-	if n.Measures != "" { // several units
-		return inUnits(amount, n.Measures)
-	}
-	if m.Form.Measured && shownAs(c, m.Form) != 0 {
-		amount *= n.Amount / shownAs(c, m.Form)
-	}
-	from, to := strings.IndexFunc(text, unicode.IsDigit), strings.LastIndexFunc(text, unicode.IsDigit)
-	if from < 0 || text[to] > unicode.MaxASCII {
-		return strconv.FormatFloat(amount, 'g', 6, 64)
-	}
-	sign := ""
-	if amount < 0 && (m.Directed() || !n.Positive) {
-		sign = "−"
-	} else if c.target.Sign != 0 && m.Directed() {
-		sign = "+"
-	}
-	return sign + strings.Trim(text[:from], "+-−–") + withMarksOf(text[from:to+1], math.Abs(amount)/n.Step) + text[to+1:]
-}
-
-// withMarksOf writes a number of steps with the point and the groups of another number.
-func withMarksOf(model string, steps float64) string {
-	const groupDigits = 3
-	digits, fraction := strconv.FormatFloat(math.Round(steps), 'f', 0, 64), ""
-	marks := []rune(strings.Join(strings.FieldsFunc(model, unicode.IsDigit), ""))
-	if last := strings.LastIndexAny(model, ".,"); last >= 0 && (len(model)-last-1 != groupDigits || model[0] == '0' || len(marks) > 1 && marks[0] != marks[len(marks)-1]) {
-		decimals := len(model) - last - 1
-		digits = strings.Repeat("0", max(decimals+1-len(digits), 0)) + digits
-		digits, fraction, marks = digits[:len(digits)-decimals], model[last:last+1]+digits[len(digits)-decimals:], marks[:len(marks)-1]
-	}
-	for at := len(digits) - groupDigits; at > 0 && len(marks) > 0; at -= groupDigits {
-		digits = digits[:at] + string(marks[0]) + digits[at:]
-	}
-	return digits + fraction
-}
-
-func inUnits(amount float64, measures string) string {
-	if measures != "time" {
-		return strconv.FormatFloat(amount, 'g', 4, 64)
-	}
-	seconds, parts := int(math.Round(math.Abs(amount))), []string{}
-	for _, unit := range []struct {
-		name string
-		size int
-	}{{"h", 3600}, {"min", 60}, {"s", 1}} {
-		if seconds >= unit.size {
-			parts, seconds = append(parts, fmt.Sprint(seconds/unit.size, " ", unit.name)), seconds%unit.size
-		}
-	}
-	return strings.Join(parts, " ")
 }
 
 func (j *judge) add(rule, message, path string, claims ...*claim) {
@@ -203,9 +145,9 @@ func (j *judge) listFigures() {
 			j.Notes = append(j.Notes, fmt.Sprintf("all figures were checked, but only the first %d are listed with their source", maxListed))
 			return
 		}
-		f := results.Addition{Text: j.quote(j.written(c)), Origin: c.source, Working: c.working}
+		f := results.Addition{Text: j.Quote(j.written(c)), Origin: c.source, Working: c.working}
 		if m := c.match; m != nil {
-			f.Working = c.dbg + short2(m.Working(c.index))
+			f.Working = m.Working(c.index)
 			if m.IsValue(c.index) {
 				f.Origin = results.FromData
 			} else if f.Working == promptNumber {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/derive"
 	"github.com/uiproof/uiproof/checks/internal/hint"
 )
@@ -73,7 +74,7 @@ func (j *judge) recordsBeside(c *claim) (parts []derive.Part) {
 
 // addCommon adds the numbers of the prompt, and the page's figures that stand by themselves.
 func (j *judge) addCommon(list *operandList) {
-	for _, f := range filter(j.prompt, func(f figure) bool { return len(f.Numbers) > 0 && !isYear(f, j.promptTokens) }) {
+	for _, f := range filter(j.prompt, func(f account.Figure) bool { return len(f.Numbers) > 0 && !isYear(f, j.promptTokens) }) {
 		dress, _ := dressOf(&f)
 		for _, o := range j.solver.Written([]float64{f.Numbers[0].Amount}, dress) {
 			o.Name, o.Cost, o.Again = promptNumber, promptCost, bitsIf(dress != list.wanted && dress != derive.Whole, otherDressCost)
@@ -91,7 +92,7 @@ func (j *judge) addCommon(list *operandList) {
 }
 
 // promptAround returns the words that may name a number of the prompt: those beside it, and those of any target.
-func (j *judge) promptAround(f figure) []string {
+func (j *judge) promptAround(f account.Figure) []string {
 	const reach = 3
 	words := wordsOf(j.promptTokens[max(f.From-reach, 0):min(f.To+reach, len(j.promptTokens))])
 	return append(filter(words, func(word string) bool { return !isFunctional(word) }), "target")

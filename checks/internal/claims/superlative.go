@@ -59,12 +59,8 @@ func (j *judge) judgeSuperlative(at account.Span, way int) {
 	for _, subject := range first(subjects, maxTileCells/2) {
 		ctx := newContext(slices.Concat([]clue{word}, filter(around.clues, func(k clue) bool { return k.Span != subject.Span }), j.fieldsShownBeside(at)))
 		keys := j.rivalsOf(subject, at)
-		if keys == nil {
-			continue
-		}
 		for _, parts := range keys {
 			answer := j.solver.Solve(derive.Question{Targets: make([]derive.Target, len(parts)), Cues: ctx.cues(), Keys: [][]derive.Part{parts}, Extreme: &derive.Extreme{Way: way}, Slack: extremeDepth, Depth: extremeDepth})
-			debugExtreme(j, at, ctx, answer)
 			if !(answer.Leads < minLeads) || answer.Cut {
 				return
 			}
@@ -79,14 +75,14 @@ func (j *judge) judgeSuperlative(at account.Span, way int) {
 	label := account.Span{From: max(cell.From, at.From-maxLabelWords), To: min(cell.To, at.To+maxLabelWords)}
 	leader := verdict.Leader(way)
 	j.Findings = append(j.Findings, Finding{Node: j.Runs[at.From].Node, Places: []capture.Rect{j.Box(label)}, Finding: results.Finding{Rule: Wrong, Path: verdict.Field(),
-		Message: fmt.Sprintf("the page says %s, but %s is %s, and %s has %s", scene.Quote(j.quote(label)), verdict.Working(0), exactly(verdict.Values[0]), name, exactly(verdict.Values[leader]))}})
+		Message: fmt.Sprintf("the page says %s, but %s is %s, and %s has %s", scene.Quote(j.Quote(label)), verdict.Working(0), exactly(verdict.Values[0]), name, exactly(verdict.Values[leader]))}})
 }
 
 // countsLikeIt counts the cells that say the same as a superlative's in the same way. Several are a grade, and no one place.
 func (j *judge) countsLikeIt(at account.Span) (n int) {
 	cell := j.cellOf(at.From)
 	for token, t := range j.Tokens {
-		n += oneIf(t.Text == j.Tokens[at.From].Text && j.Runs[token].Look == j.Runs[at.From].Look && (j.quote(j.cellOf(token)) == j.quote(cell) || j.rowAt[token] != nil || j.claimAt(at.To, cell.To) != nil))
+		n += oneIf(t.Text == j.Tokens[at.From].Text && j.Runs[token].Look == j.Runs[at.From].Look && (j.Quote(j.cellOf(token)) == j.Quote(cell) || j.rowAt[token] != nil || j.claimAt(at.To, cell.To) != nil))
 	}
 	return n
 }

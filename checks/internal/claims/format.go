@@ -1,0 +1,94 @@
+package claims
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/uiproof/uiproof/checks/internal/derive"
+)
+
+// like writes a result of a match as a figure is written.
+func (j *judge) like(c *claim, m *derive.Match, i int) string {
+	amount, n := m.Form.Show(m.Values[i]), c.Numbers[0]
+	text := j.Quote(j.written(c))
+	if n.Measures != "" { // several units
+		return inUnits(amount, n.Measures)
+	}
+	if m.Form.Measured && shownAs(c, m.Form) != 0 {
+		amount *= n.Amount / shownAs(c, m.Form)
+	}
+	from, to := strings.IndexFunc(text, unicode.IsDigit), strings.LastIndexFunc(text, unicode.IsDigit)
+	if from < 0 || text[to] > unicode.MaxASCII {
+		return strconv.FormatFloat(amount, 'g', 6, 64)
+	}
+	sign := ""
+	if amount < 0 && (m.Directed() || !n.Positive) {
+		sign = "−"
+	} else if c.target.Sign != 0 && m.Directed() {
+		sign = "+"
+	}
+	return sign + strings.Trim(text[:from], "+-−–") + withMarksOf(text[from:to+1], math.Abs(amount)/n.Step) + text[to+1:]
+}
+
+// withMarksOf writes a number of steps with the point and the groups of another number.
+func withMarksOf(model string, steps float64) string {
+	const groupDigits = 3
+	digits, fraction := strconv.FormatFloat(math.Round(steps), 'f', 0, 64), ""
+	marks := []rune(strings.Join(strings.FieldsFunc(model, unicode.IsDigit), ""))
+	if last := strings.LastIndexAny(model, ".,"); last >= 0 && (len(model)-last-1 != groupDigits || model[0] == '0' || len(marks) > 1 && marks[0] != marks[len(marks)-1]) {
+		decimals := len(model) - last - 1
+		digits = strings.Repeat("0", max(decimals+1-len(digits), 0)) + digits
+		digits, fraction, marks = digits[:len(digits)-decimals], model[last:last+1]+digits[len(digits)-decimals:], marks[:len(marks)-1]
+	}
+	for at := len(digits) - groupDigits; at > 0 && len(marks) > 0; at -= groupDigits {
+		digits = digits[:at] + string(marks[0]) + digits[at:]
+	}
+	return digits + fraction
+}
+
+func inUnits(amount float64, measures string) string {
+	if measures != "time" {
+		return strconv.FormatFloat(amount, 'g', 4, 64)
+	}
+	seconds, parts := int(math.Round(math.Abs(amount))), []string{}
+	for _, unit := range []struct {
+		name string
+		size int
+	}{{"h", 3600}, {"min", 60}, {"s", 1}} {
+		if seconds >= unit.size {
+			parts, seconds = append(parts, fmt.Sprint(seconds/unit.size, " ", unit.name)), seconds%unit.size
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// about writes a number that was read off a chart, with no more digits than that bears.
+func about(value, within float64) string {
+	step := math.Pow10(int(math.Floor(math.Log10(within))))
+	return grouped(math.Round(value/step)*step, max(-int(math.Log10(step)-noise), 0))
+}
+
+// exactly writes a result with the digits that matter.
+func exactly(value float64) string {
+	const digits = 4
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', max(digits, len(strconv.Itoa(int(value)))), 64), 64)
+	return grouped(rounded, -1)
+}
+
+func grouped(value float64, decimals int) string {
+	const groupDigits = 3
+	whole, fraction, hasPoint := strings.Cut(strconv.FormatFloat(math.Abs(value), 'f', decimals, 64), ".")
+	for at := len(whole) - groupDigits; at > 0; at -= groupDigits {
+		whole = whole[:at] + "," + whole[at:]
+	}
+	if hasPoint {
+		whole += "." + fraction
+	}
+	if value < 0 {
+		return "−" + whole
+	}
+	return whole
+}
