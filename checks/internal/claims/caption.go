@@ -19,6 +19,14 @@ type captionFit struct {
 	agreeing, off []int
 }
 
+// accountsFor reports whether every mark that has a size is drawn to its caption. The fit may be nil.
+func (f *captionFit) accountsFor(s *series) bool {
+	if f == nil || len(f.off) > 0 {
+		return false
+	}
+	return len(f.agreeing) == countOf(s.marks, (*mark).hasSize) || len(f.agreeing) >= len(s.marks)
+}
+
 // captionFits compares a series with each column of its captions, and with each pair such as "45 of 74".
 func (s *series) captionFits(gauges []gauge) (fits []captionFit) {
 	columns := s.captions()
@@ -61,7 +69,7 @@ func fitCaptions(g gauge, figures, wholes []*claim) (best captionFit) {
 	var known []int
 	said, slack := make([]float64, len(figures)), make([]float64, len(figures))
 	for i, c := range figures {
-		if c == nil || wholes != nil && (wholes[i] == nil || wholes[i].amount() == 0 || wholes[i].Money != c.Money) {
+		if c == nil || wholes != nil && !c.mayBePartOf(wholes[i]) {
 			continue
 		}
 		n := c.Numbers[0]
@@ -91,8 +99,16 @@ func fitCaptions(g gauge, figures, wholes []*claim) (best captionFit) {
 	return best
 }
 
+// mayBePartOf reports whether a figure can be a share of another, which may be nil.
+func (c *claim) mayBePartOf(whole *claim) bool {
+	return whole != nil && whole.amount() != 0 && whole.Money == c.Money
+}
+
 // axisFactors take a figure to an axis that counts in thousands, in minutes or the like.
 var axisFactors = []float64{1, 1e3, 1e-3, 1e6, 1e-6, 1.0 / 60, 1.0 / 3600, 1.0 / 86400}
+
+// maxAnchors is how many of the longest marks a scale is drawn through.
+const maxAnchors = 4
 
 // formsBetween returns the scales that may take some figures to their marks.
 func formsBetween(g gauge, said []float64, known []int) (forms []derive.Form) {
@@ -106,7 +122,7 @@ func formsBetween(g gauge, said []float64, known []int) (forms []derive.Form) {
 		return forms
 	}
 	sorted := slices.SortedFunc(slices.Values(known), func(a, b int) int { return cmp.Compare(math.Abs(g.values[b]), math.Abs(g.values[a])) })
-	for _, a := range first(sorted, minLinear) {
+	for _, a := range first(sorted, maxAnchors) {
 		if g.scale == derive.Proportional {
 			forms = append(forms, derive.Form{Factor: math.Abs(g.values[a] / said[a])})
 			continue
@@ -123,7 +139,7 @@ func formsBetween(g gauge, said []float64, known []int) (forms []derive.Form) {
 func (j *judge) captionColumns() (columns []*column) {
 	for _, p := range j.plots {
 		for _, s := range p.series {
-			var own []*column
+			var ofSeries []*column
 			for _, figures := range s.captions() {
 				col := &column{common: newContext(slices.Clone(s.named))}
 				for i, c := range figures {
@@ -132,13 +148,13 @@ func (j *judge) captionColumns() (columns []*column) {
 					}
 				}
 				if len(col.claims) > 1 {
-					col.keys, own = pickRows(slices.Concat(j.keysFor(s), j.keysByPlace(s, true)), col.rows), append(own, col)
+					col.keys, ofSeries = pickRows(slices.Concat(j.keysFor(s), j.keysByPlace(s, true)), col.rows), append(ofSeries, col)
 				}
 			}
-			for _, col := range own {
-				col.others = own
+			for _, col := range ofSeries {
+				col.others = ofSeries
 			}
-			columns = append(columns, filter(own, (*column).open)...)
+			columns = append(columns, filter(ofSeries, (*column).open)...)
 		}
 	}
 	return columns
@@ -146,16 +162,19 @@ func (j *judge) captionColumns() (columns []*column) {
 
 func pickRows(keys [][]derive.Part, rows []int) (picked [][]derive.Part) {
 	for _, parts := range keys {
-		own := make([]derive.Part, len(rows))
+		inRows := make([]derive.Part, len(rows))
 		for i, row := range rows {
-			own[i] = parts[row]
+			inRows[i] = parts[row]
 		}
-		if slices.ContainsFunc(own, func(p derive.Part) bool { return p.Set != nil }) {
-			picked = append(picked, own)
+		if slices.ContainsFunc(inRows, func(p derive.Part) bool { return p.Set != nil }) {
+			picked = append(picked, inRows)
 		}
 	}
 	return picked
 }
+
+// maxMarkFigures bounds the figures that are read by one mark.
+const maxMarkFigures = 16
 
 // captions returns, for each place among the figures of a mark, the figure of each mark there or nil.
 func (s *series) captions() (columns [][]*claim) {
@@ -166,7 +185,7 @@ func (s *series) captions() (columns [][]*claim) {
 	index := map[place]int{}
 	for i, m := range s.marks {
 		seen := map[derive.Dress]int{}
-		for _, c := range first(m.figures, maxCardCells) {
+		for _, c := range first(m.figures, maxMarkFigures) {
 			dress := max(c.dress, derive.Decimal)
 			at := place{dress, seen[dress]}
 			seen[dress]++

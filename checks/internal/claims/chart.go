@@ -12,6 +12,17 @@ import (
 	"github.com/uiproof/uiproof/results"
 )
 
+const (
+	// maxSeries bounds those of a chart that are judged.
+	maxSeries = 16
+	// maxShuffledMarks bounds those of a series that is compared with the data in any order.
+	maxShuffledMarks = 16
+	// minPatternMarks is the least number of marks that show what a series is drawn from.
+	minPatternMarks = 3
+	// minNamedSeries is how many series must be groups of the data for another to count as made up.
+	minNamedSeries = 2
+)
+
 // judgePlots compares each series with its captions and with the data.
 func (j *judge) judgePlots() {
 	for n, p := range j.plots {
@@ -28,7 +39,7 @@ func (j *judge) judgePlots() {
 			j.Notes = append(j.Notes, p.title()+" was not checked in full: "+p.Unread)
 		}
 		before := len(j.Findings)
-		for _, s := range filter(first(p.series, maxCardCells), func(s *series) bool { return p.Empty == "" && len(s.marks) > 0 }) {
+		for _, s := range filter(first(p.series, maxSeries), func(s *series) bool { return p.Empty == "" && len(s.marks) > 0 }) {
 			j.judgeSeries(s)
 		}
 		j.judgeUnfit(p, len(j.Findings) > before)
@@ -70,7 +81,7 @@ func (j *judge) judgeSeries(s *series) {
 	if share := s.shareCaptions(); share != nil && captions != nil && (len(share.agreeing) >= len(share.off) || len(captions.agreeing) <= len(captions.off)) {
 		captions = share
 	}
-	if captions != nil && len(captions.off) == 0 && len(captions.agreeing) == countOf(s.marks, (*mark).hasSize) || captions != nil && len(captions.off) == 0 && len(captions.agreeing) >= len(s.marks) {
+	if captions.accountsFor(s) {
 		j.credit(s, "each mark is drawn to the figure that is written by it")
 		return
 	}
@@ -80,7 +91,7 @@ func (j *judge) judgeSeries(s *series) {
 	}
 	data := j.fitData(s, gauges, slices.Concat(keys, j.keysByPlace(s, true)), false)
 	switch {
-	case data.whole() && !j.captionsPrevail(s, captions, data) && !data.Best.IsOddlyDressed() && (data.Best.Rarity < farFetched || !j.isStatedSeries(s, data)):
+	case data.whole() && !j.captionsPrevail(s, captions, data) && j.isCredible(s, data):
 		j.judgeWholeFit(s, data)
 	case captions != nil && len(captions.off) > 0 && len(captions.agreeing) > max(len(captions.off), int(captions.gauge.scale)+1):
 		j.reportCaptions(s, captions)
@@ -96,9 +107,18 @@ func (j *judge) judgeSeries(s *series) {
 	case data != nil && len(keys) > 0 && j.isStatedSeries(s, data):
 		j.reportOtherThing(s, data)
 	default:
-		s.legible = len(keys) > 0 && data != nil && !data.Cut && len(s.marks) >= minRun && (s.Kind == chart.Slices || data.gauge.scale == derive.AsShown && data.gauge.axis.Ticks != nil)
+		searched := len(keys) > 0 && data != nil && !data.Cut
+		s.legible = searched && len(s.marks) >= minPatternMarks && (s.Kind == chart.Slices || data.gauge.hasTicks())
 	}
 }
+
+// isCredible reports whether a formula that all marks follow is likely enough to be what they draw.
+func (j *judge) isCredible(s *series, f *dataFit) bool {
+	return !f.Best.IsOddlyDressed() && (f.Best.Rarity < farFetched || !j.isStatedSeries(s, f))
+}
+
+// maxSaidRarity bounds the formula that the labels of a chart may be taken to state.
+const maxSaidRarity = 5.0
 
 // captionsPrevail reports whether marks should have the sizes of their captions, though they have those of something
 // else in the data. A bar may well be labelled with another figure than it draws, if the chart says what it draws.
@@ -106,7 +126,7 @@ func (j *judge) captionsPrevail(s *series, captions *captionFit, data *dataFit) 
 	if s.Kind == chart.Slices && captionsAreShares(captions) && len(captions.off) > 0 {
 		return true
 	}
-	said := data.cues.covered(data.Best) >= otherSeriesBits && data.Best.Rarity < farFetched/2
+	said := data.cues.covered(data.Best) >= otherSeriesBits && data.Best.Rarity < maxSaidRarity
 	return j.mustMatch(s, captions) && (!said || j.isDrawn(captions.figures[captions.off[0]].From))
 }
 
@@ -134,11 +154,16 @@ func (j *judge) mustMatch(s *series, f *captionFit) bool {
 	}
 	c := f.figures[f.off[0]]
 	if f.gauge.scale == derive.AsShown && f.gauge.axis.Ticks == nil {
-		return f.wholes == nil && c.Percent && c.target.Sign == 0 && c.amount() <= percent || f.wholes != nil && j.isWhole(f.wholes[f.off[0]]) && f.wholes[f.off[0]].order == c.order+1
+		if f.wholes == nil {
+			return c.Percent && c.target.Sign == 0 && c.amount() <= percent
+		}
+		whole := f.wholes[f.off[0]]
+		return j.isWhole(whole) && whole.order == c.order+1
 	}
 	// The one figure at the tip of each mark.
 	sameDress := f.gauge.scale != derive.AsShown || (f.gauge.dress == derive.Percent) == c.Percent
-	return len(s.captions()) == 1 && len(f.off)+len(f.agreeing) >= minRun && j.isDrawn(c.From) && sameDress && c.target.Sign == 0
+	atTips := len(s.captions()) == 1 && len(f.off)+len(f.agreeing) >= minPatternMarks && j.isDrawn(c.From)
+	return atTips && sameDress && c.target.Sign == 0
 }
 
 func (j *judge) credit(s *series, working string) {
@@ -156,7 +181,7 @@ func (j *judge) credit(s *series, working string) {
 
 // judgeWholeFit credits a series whose marks all follow one formula, unless its labels say that it is something else.
 func (j *judge) judgeWholeFit(s *series, f *dataFit) {
-	if len(s.marks) >= minRun && isOtherSeries(f) {
+	if len(s.marks) >= minPatternMarks && isOtherSeries(f) {
 		j.addChart(s.plot, Chart, fmt.Sprintf("%s is drawn from %s, but its label says %s", s.called(), f.Best.Rule(), f.Rival.Rule()), f.Rival.Field(), s.boxes(nil)...)
 		return
 	}
@@ -190,7 +215,10 @@ func isOtherSeries(f *dataFit) bool {
 		says := func(word string) bool {
 			return !isFunctional(word) || means(word, hint.Working, "mean", "sum", "median") || word[0] <= '9'
 		}
-		return k.sure && k.weight == inClause || !k.sure && k.weight >= own && slices.ContainsFunc(k.words, says)
+		if k.sure {
+			return k.weight == inClause
+		}
+		return k.weight >= inLabel && slices.ContainsFunc(k.words, says)
 	}) >= otherSeriesBits
 }
 
@@ -198,7 +226,8 @@ func isOtherSeries(f *dataFit) bool {
 func (j *judge) isMadeUp(s *series, f *dataFit, i int) bool {
 	words := wordsOfClues(s.marks[i].names)
 	known := slices.ContainsFunc(words, func(word string) bool { return isFunctional(word) || j.knows(word) || hint.Is(hint.Rest, word) })
-	return len(words) > 0 && !known && f.agreeing >= minRun && len(f.unknown) == 1 && f.Best.CoversAll()
+	isStranger := len(words) > 0 && !known
+	return isStranger && f.agreeing >= minPatternMarks && len(f.unknown) == 1 && f.Best.CoversAll()
 }
 
 func wordsOfClues(clues []clue) (words []string) {
@@ -211,10 +240,13 @@ func wordsOfClues(clues []clue) (words []string) {
 // reportOutOfStep reports a series whose marks have the data's sizes, but not under their labels.
 func (j *judge) reportOutOfStep(s *series, gauges []gauge, keys [][]derive.Part, byLabel *dataFit) bool {
 	f := j.fitData(s, gauges, j.keysByPlace(s, false), false)
-	if !f.whole() && len(s.marks) <= maxCardCells {
+	if !f.whole() && len(s.marks) <= maxShuffledMarks {
 		f = j.fitData(s, gauges, keys, true)
 	}
-	if !f.whole() || f.Best.Support < 2*plainly || f.agreeing < len(s.marks) || byLabel.holds() && byLabel.Best.Support >= f.Best.Support {
+	if !f.whole() || f.Best.Support < chartFaultBits || f.agreeing < len(s.marks) {
+		return false
+	}
+	if byLabel.holds() && byLabel.Best.Support >= f.Best.Support {
 		return false
 	}
 	j.addChart(s.plot, Chart, fmt.Sprintf("the marks of %s have the values of %s, but not under the labels that those belong to", s.called(), f.Best.Rule()), f.Best.Field(), s.boxes(nil)...)
@@ -224,7 +256,8 @@ func (j *judge) reportOutOfStep(s *series, gauges []gauge, keys [][]derive.Part,
 // isStatedSeries reports whether the labels of a series leave little doubt about what it should show.
 func (j *judge) isStatedSeries(s *series, f *dataFit) bool {
 	m := f.Expected
-	if m == nil || m.Rarity > maxWrongRarity || f.Cut || len(s.marks) < minRun || f.gauge.scale != derive.AsShown || f.gauge.axis.Ticks == nil {
+	readable := len(s.marks) >= minPatternMarks && f.gauge.hasTicks()
+	if m == nil || m.Rarity > maxWrongRarity || f.Cut || !readable {
 		return false
 	}
 	return f.cues.covered(m) >= otherSeriesBits && j.saysNoMore(f.cues, m)
@@ -253,7 +286,7 @@ func (j *judge) judgeUnfit(p *plot, reported bool) {
 		return s.fit && len(s.named) > 0 && s.named[0].sure && s.named[0].weight == inClause
 	})
 	words := wordsOfClues(j.cluesOf(p, unfit[0].Name, inClause))
-	if named >= 2 && len(unfit) == 1 && len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return isFunctional(word) || j.knows(word) }) {
+	if named >= minNamedSeries && len(unfit) == 1 && len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return isFunctional(word) || j.knows(word) }) {
 		j.addChart(p, Chart, unfit[0].called()+" stands for nothing in the data", "", unfit[0].boxes(nil)...)
 		return
 	}

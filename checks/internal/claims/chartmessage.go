@@ -24,9 +24,12 @@ func (s *series) called() string {
 
 // boxes returns the places of some marks, or of all.
 func (s *series) boxes(marks []int) (boxes []capture.Rect) {
-	const reach = 4.0 // around a mark that has no area
+	const (
+		reach         = 4.0 // around a mark that has no area
+		maxBoxedMarks = 400
+	)
 	for i, m := range s.marks {
-		if box := m.Box; marks == nil || slices.Contains(first(marks, maxScan), i) {
+		if box := m.Box; marks == nil || slices.Contains(first(marks, maxBoxedMarks), i) {
 			if box.Empty() {
 				box = capture.Rect{X: box.X - reach, Y: box.Y - reach, W: box.W + 2*reach, H: box.H + 2*reach}
 			}
@@ -78,7 +81,6 @@ func markMessage(s *series, f *dataFit, m *derive.Match, off []int) string {
 }
 
 func (j *judge) addChart(p *plot, rule, message, path string, places ...capture.Rect) {
-	const maxPlaces = 20
 	if p.Later {
 		places = nil
 	}

@@ -82,7 +82,8 @@ func (j *judge) findClaims() {
 		}
 		c.dress, c.measures = dressOf(f)
 		j.claims = append(j.claims, c)
-		if f.Sure = f.Sure && !f.Faulty; f.Sure {
+		f.Sure = f.Sure && !f.Faulty
+		if f.Sure {
 			j.solver.Shows(f.Shows.Field, c.dress, f.Factor)
 			c.settle(results.FromData, f.Shows.Path)
 		}
@@ -117,6 +118,7 @@ func (j *judge) isInTile(c *claim) bool {
 	return !inList && !c.Told && len(j.claims) <= maxLone && j.saysWorking(c)
 }
 
+// maxTiles is the most rows of a listing that may really be tiles.
 const maxTiles = 4
 
 // isPlainValue reports whether a figure is surely the value that fidelity takes it for. A record's value that is
@@ -128,6 +130,9 @@ func (j *judge) isPlainValue(c *claim) bool {
 	defer func() { c.context = nil }() // its chart is not yet known
 	return !strings.Contains(c.Shows.Field, "[]") || !j.saysWorking(c)
 }
+
+// maxCellFigures bounds the figures of a cell or a block that are looked at.
+const maxCellFigures = 32
 
 // claimsIn returns the claims that start in a span.
 func (j *judge) claimsIn(s account.Span) []*claim {
@@ -172,10 +177,11 @@ func (j *judge) targetOf(c *claim) derive.Target {
 	before := j.Tokens.At(c.From - 1)
 	hedged := j.Tokens[c.From].Gap < lex.NewCell && (hint.Is(hint.Roughly, before.Text) || strings.Contains("~≈", before.Text)) || j.Tokens.At(c.To).Text == "+"
 	zeros := len(c.Digits) - len(strings.TrimRight(c.Digits, "0"))
+	// The zeros at the end of a number may be rounding.
+	mayBeRounded := hedged || zeros >= roundZeros && !c.Percent
 	for _, n := range c.Numbers {
-		// The zeros at the end of a number may be rounding.
 		step := n.Step
-		if n.Step >= 1 && n.Amount > 0 && (hedged || zeros >= roundZeros && !c.Percent) {
+		if n.Step >= 1 && n.Amount > 0 && mayBeRounded {
 			step *= math.Pow10(max(min(zeros, len(c.Digits)-roundZeros+oneIf(hedged)), 0))
 		}
 		reach := max(step/2, bitsIf(hedged, hedge*n.Amount)) + noise*n.Amount

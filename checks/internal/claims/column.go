@@ -33,6 +33,12 @@ type slot struct {
 // maxWeighedInColumn bounds the figures of a column that are weighed one by one, if it has no formula.
 const maxWeighedInColumn = 30
 
+// columnSample is how many figures of a column show what its labels have in common.
+const columnSample = 16
+
+// maxRowColumns bounds the columns of the same rows that one may be worked out from.
+const maxRowColumns = 16
+
 // maxLevels is how far above a figure its row is looked for.
 const maxLevels = 7
 
@@ -47,13 +53,14 @@ func (j *judge) findColumns() (columns []*column) {
 		if at.dress == derive.Decimal {
 			at.dress = derive.Whole
 		}
-		at.nth = countOf(first(j.claimsIn(account.Span{From: j.cellOf(c.From).From, To: c.From}), maxClues), func(other *claim) bool {
+		at.nth = countOf(first(j.claimsIn(account.Span{From: j.cellOf(c.From).From, To: c.From}), maxCellFigures), func(other *claim) bool {
 			return !other.Told && other.Money == c.Money && other.Percent == c.Percent && other.source != results.Furniture
 		})
 		for b, level := j.CellOf[c.From], 0; j.Blocks[b].Parent >= 0 && level < maxLevels; b, level = j.Blocks[b].Parent, level+1 {
 			key := at
 			key.parent, key.path = j.Blocks[b].Parent, j.Blocks[b].Tag+at.path
-			if at.path = j.Blocks[b].Step + at.path; j.Blocks[key.parent].Span == j.Blocks[b].Span || len(j.Blocks[key.parent].Children) < 2 {
+			at.path = j.Blocks[b].Step + at.path
+			if j.Blocks[key.parent].Span == j.Blocks[b].Span || len(j.Blocks[key.parent].Children) <= 1 {
 				continue
 			}
 			if j.Blocks[key.parent].Grid && j.cellCount(b) == 1 {
@@ -72,7 +79,7 @@ func (j *judge) findColumns() (columns []*column) {
 	}
 	columns = filter(columns, (*column).open)
 	for _, col := range columns {
-		col.others = first(byParent[col.parent], maxCardCells)
+		col.others = first(byParent[col.parent], maxRowColumns)
 		for _, c := range col.claims[min(len(col.claims), maxWeighedInColumn):] {
 			c.deferred = true
 		}

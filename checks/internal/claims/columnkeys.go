@@ -17,14 +17,14 @@ func (j *judge) findKeys(col *column) {
 		return j.Quote(k.Span)
 	}
 	counts := map[string]int{}
-	sample := first(col.claims, maxCardCells)
+	sample := first(col.claims, columnSample)
 	for _, c := range sample {
 		for _, k := range j.contextOf(c).clues {
 			counts[id(k)]++
 		}
 	}
 	isCommon := func(k clue) bool {
-		return counts[id(k)] >= len(sample) || len(k.parts) == 0 && most(counts[id(k)], len(sample)) && len(sample) > 2
+		return counts[id(k)] >= len(sample) || len(k.parts) == 0 && most(counts[id(k)], len(sample)) && len(sample) >= minPatternFigures
 	}
 	col.common = newContext(filter(j.contextOf(sample[len(sample)/2]).clues, isCommon))
 	names := make([][]clue, len(col.claims))
@@ -34,8 +34,11 @@ func (j *judge) findKeys(col *column) {
 	col.keys = j.keysOf(names)
 }
 
-// maxKeys bounds the ways to give rows their records.
-const maxKeys = 40
+// maxKeys bounds the ways to give rows their records, and maxCrossedKeys those that are also tried in pairs.
+const maxKeys, maxCrossedKeys = 40, 6
+
+// What a key costs for a row whose name stands far from its figure, and for a row that has none.
+const farNameCost, unnamedRowCost = 1.0, 3.0
 
 // keysOf returns the ways to give rows their records by their names: by one dimension that most of them name, or by two.
 func (j *judge) keysOf(names [][]clue) (keys [][]derive.Part) {
@@ -48,9 +51,10 @@ func (j *judge) keysOf(names [][]clue) (keys [][]derive.Part) {
 					byDimension[p.Dimension], order = make([]derive.Part, len(names)), append(order, p.Dimension)
 				}
 				part := &byDimension[p.Dimension][i]
-				if p.Cost += bitsIf(k.weight < inCaption*fading, 1); part.Set == nil {
+				p.Cost += bitsIf(k.weight < inCaption*fading, farNameCost)
+				if part.Set == nil {
 					*part = p
-				} else if both, _ := j.solver.Both(*part, p); both.Size() > 0 && !seen[p.Dimension] && k.sure && k.weight >= own {
+				} else if both, _ := j.solver.Both(*part, p); both.Size() > 0 && !seen[p.Dimension] && k.sure && k.weight >= inLabel {
 					*part = both
 				}
 				seen[p.Dimension] = true
@@ -64,7 +68,7 @@ func (j *judge) keysOf(names [][]clue) (keys [][]derive.Part) {
 		for _, p := range filter(named, func(p derive.Part) bool { return p.Size() > 0 }) {
 			distinct[p.Name] = true
 		}
-		if len(distinct) < 2 || len(named)*2 < len(parts) {
+		if len(distinct) <= 1 || len(named)*2 < len(parts) {
 			continue
 		}
 		if len(distinct) < len(named) {
@@ -73,12 +77,12 @@ func (j *judge) keysOf(names [][]clue) (keys [][]derive.Part) {
 		keys = append(keys, j.withRest(parts, named, names))
 	}
 	slices.SortStableFunc(keys, func(a, b []derive.Part) int { return cmp.Compare(keyCost(a), keyCost(b)) })
-	return append(first(keys, maxKeys), j.crossed(first(repeating, maxTileCells))...)
+	return append(first(keys, maxKeys), j.crossed(first(repeating, maxCrossedKeys))...)
 }
 
 func keyCost(parts []derive.Part) (cost float64) {
 	for _, p := range parts {
-		cost += p.Cost + bitsIf(p.Set == nil, plainly)
+		cost += p.Cost + bitsIf(p.Set == nil, unnamedRowCost)
 	}
 	return cost
 }
@@ -99,15 +103,15 @@ func (j *judge) withRest(parts, named []derive.Part, names [][]clue) []derive.Pa
 func (j *judge) crossed(keys [][]derive.Part) (pairs [][]derive.Part) {
 	for n, a := range keys {
 		for _, b := range keys[:n] {
-			parts, any := make([]derive.Part, len(a)), false
+			parts, found := make([]derive.Part, len(a)), false
 			for i := range a {
 				if a[i].Set != nil && b[i].Set != nil {
 					if both, ok := j.solver.Both(a[i], b[i]); ok {
-						parts[i], any = both, true
+						parts[i], found = both, true
 					}
 				}
 			}
-			if any {
+			if found {
 				pairs = append(pairs, parts)
 			}
 		}

@@ -21,7 +21,9 @@ func (j *judge) solveColumns(columns []*column, depth float64) {
 	asked := 0
 	for _, col := range columns {
 		taken := countOf(col.claims, func(c *claim) bool { return c.column != nil || c.Sure || c.source == results.Furniture })
-		if col.match != nil || asked >= maxColumns || taken*2 > len(col.claims) || !col.open() && len(col.claims) < minRun {
+		mostlyTaken := taken*2 > len(col.claims)
+		shortAndSettled := !col.open() && len(col.claims) < minPatternFigures
+		if col.match != nil || asked >= maxColumns || mostlyTaken || shortAndSettled {
 			continue
 		}
 		if col.common == nil {
@@ -54,6 +56,9 @@ func (j *judge) solveColumns(columns []*column, depth float64) {
 // maxMemberBits keeps one figure from paying for a formula that is made to fit it, as a wrong one would need.
 const maxMemberBits = 6.5
 
+// sharedSizeBits is the part of sizeBits that the first figure of a column gives away for the others.
+const sharedSizeBits = sizeBits / 2
+
 // discount takes from targets the bits that the others give away: their size, and any value that is there twice.
 func discount(targets []derive.Target) {
 	low, high, seen := math.Inf(1), 0.0, map[float64]bool{}
@@ -63,7 +68,7 @@ func discount(targets []derive.Target) {
 	for i := range targets {
 		r := targets[i].Ranges[0]
 		if i > 0 {
-			targets[i].Bits = min(targets[i].Bits-sizeBits/2, 1+math.Log2((high-low)/(r.High-r.Low)))
+			targets[i].Bits = min(targets[i].Bits-sharedSizeBits, 1+math.Log2((high-low)/(r.High-r.Low)))
 		}
 		if len(targets) > 1 {
 			targets[i].Bits = min(targets[i].Bits, maxMemberBits)
@@ -75,6 +80,16 @@ func discount(targets []derive.Target) {
 	}
 }
 
+// What a column's formula needs.
+const (
+	// minAgreeing is the least number of figures that follow it.
+	minAgreeing = 2
+	// minPatternFigures is the least number that make a pattern.
+	minPatternFigures = 3
+	// dissentBits is the further support that it needs if some do not follow it.
+	dissentBits = 3.0
+)
+
 // establish accepts a formula for a column, if most of it agrees.
 func (j *judge) establish(col *column, m *derive.Match) {
 	if m == nil {
@@ -82,17 +97,19 @@ func (j *judge) establish(col *column, m *derive.Match) {
 	}
 	agreeing := countOf(m.Agrees, func(agrees bool) bool { return agrees })
 	comparable := countOf(m.Values, func(value float64) bool { return !math.IsNaN(value) })
-	if agreeing < 2 || !most(agreeing, comparable) || m.Support < plainly+bitsIf(agreeing < comparable, plainly) {
+	if agreeing < minAgreeing || !most(agreeing, comparable) || m.Support < plainly+bitsIf(agreeing < comparable, dissentBits) {
 		return
 	}
-	if col.match = m; m.IsUnscaled() && col.open() {
+	col.match = m
+	if m.IsUnscaled() && col.open() {
 		j.add(Wrong, j.contradiction(col.claims[0], m.InCents(), 0)+", since it counts in cents", m.Field(), col.claims...)
 		return
 	}
 	j.solver.Learn(m, col.common.ownWords())
 	flipped := col.wrongSigns()
 	for i, c := range col.claims {
-		if c.deferred = false; m.Agrees[i] && !c.Sure && c.column == nil && !slices.Contains(flipped, c) {
+		c.deferred = false
+		if m.Agrees[i] && !c.Sure && c.column == nil && !slices.Contains(flipped, c) {
 			c.column = col
 			j.accept(c, m, i)
 		} else if !math.IsNaN(m.Values[i]) && c.column == nil && !c.Sure && j.dissents(col, i, agreeing) {
@@ -118,7 +135,7 @@ func (col *column) wrongSigns() []*claim {
 	if !col.match.Directed() && len(against) > len(with) {
 		with, against = against, with
 	}
-	if !col.match.Directed() && (len(with) < 2 || len(with) == len(against)) {
+	if !col.match.Directed() && (len(with) < minAgreeing || len(with) == len(against)) {
 		return nil
 	}
 	return against
@@ -130,23 +147,31 @@ type dissenter struct {
 	index int
 }
 
-// surely is the support at which two figures are a pattern that a third can depart from.
-const surely = 12.0
+// surely is the support at which two figures are a pattern that a third can depart from. A longer pattern needs
+// longPatternBits less.
+const surely, longPatternBits = 12.0, 3.0
+
+// maxComparedLabels bounds the figures of a column whose labels are compared with that of a dissenter.
+const maxComparedLabels = 400
 
 // dissents reports whether a figure is held to its column's formula. It is not if its row is of another kind.
 func (j *judge) dissents(col *column, i, agreeing int) bool {
 	// A plain value is for fidelity to judge.
-	if col.match.Support < surely-bitsIf(agreeing > minRun, plainly) || col.match.IsValue(i) {
+	if col.match.Support < surely-bitsIf(agreeing > minPatternFigures, longPatternBits) || col.match.IsValue(i) {
 		return false
 	}
 	said := map[string]bool{}
-	for n, c := range first(col.claims, maxScan) {
+	for n, c := range first(col.claims, maxComparedLabels) {
 		for _, word := range j.contextOf(c).ownWords() {
 			said[word] = said[word] || col.match.Agrees[n] && n != i
 		}
 	}
 	return col.match.Agrees[i] || !slices.ContainsFunc(j.contextOf(col.claims[i]).ownWords(), func(word string) bool {
-		return !said[word] && (hint.Is(hint.Working, word) && !means(word, hint.Working, "rise", "fall") || j.knows(word) && !slices.ContainsFunc(col.common.ownWords(), func(other string) bool { return hint.SameStem(word, other) }))
+		if said[word] {
+			return false
+		}
+		otherWorking := hint.Is(hint.Working, word) && !means(word, hint.Working, "rise", "fall")
+		return otherWorking || j.knows(word) && !slices.ContainsFunc(col.common.ownWords(), func(other string) bool { return hint.SameStem(word, other) })
 	})
 }
 
@@ -159,7 +184,8 @@ func (j *judge) judgeColumns(columns []*column) {
 	}
 	for _, col := range columns {
 		open := filter(col.claims, (*claim).open)
-		if col.match != nil || len(col.keys) == 0 || len(open) < minRun || !most(len(open), len(col.claims)) || !j.labelledAlike(open) {
+		mostlyOpen := len(open) >= minPatternFigures && most(len(open), len(col.claims))
+		if col.match != nil || len(col.keys) == 0 || !mostlyOpen || !j.labelledAlike(open) {
 			continue
 		}
 		for _, c := range open {
@@ -171,7 +197,7 @@ func (j *judge) judgeColumns(columns []*column) {
 // labelledAlike reports whether the first figures of some have the same words around them.
 func (j *judge) labelledAlike(claims []*claim) bool {
 	label := func(c *claim) string { return strings.Join(j.contextOf(c).ownWords(), " ") }
-	sample := first(claims, maxCardCells)
+	sample := first(claims, columnSample)
 	return most(countOf(sample, func(c *claim) bool { return label(c) == label(claims[0]) }), len(sample))
 }
 
@@ -190,7 +216,8 @@ func (j *judge) columnOperands(col *column) (operands []*derive.Operand) {
 		var each derive.Operand
 		values, sum := make([]float64, len(col.rows)), 0.0
 		for i, row := range col.rows {
-			if values[i] = math.NaN(); byRow[row] != nil {
+			values[i] = math.NaN()
+			if byRow[row] != nil {
 				each, values[i], sum = *byRow[row].operand, byRow[row].operand.Values[0], sum+byRow[row].operand.Values[0]
 			}
 		}

@@ -17,6 +17,16 @@ type companion struct {
 	namesOnly bool
 }
 
+// The most cells of a label, of a tile, and of a card, which is the largest block that may be about one thing.
+const maxLabelCells, maxTileCells, maxCardCells = 3, 6, 16
+
+// How much is searched for companions.
+const (
+	maxSiblings     = 16  // of a block
+	maxDrawingCells = 400 // of a drawing
+	maxRowLabels    = 2   // at the start of a table's row
+)
+
 // companionsOf goes outwards from a cell, and takes the labels and headings that it meets, but not what is in the rows
 // or tiles beside its own.
 func (j *judge) companionsOf(cell int) []companion {
@@ -65,16 +75,13 @@ func (j *judge) companionsIn(parent, child, cell int) []companion {
 func (j *judge) companionsInDrawing(parent, cell int) (found []companion) {
 	box := j.Box(j.Blocks[cell].Span)
 	around := capture.Rect{X: box.X - box.H, Y: box.Y - box.H, W: box.W + 2*box.H, H: box.H + 2*box.H}
-	for _, other := range j.cellsIn(j.Blocks[parent].Span, maxScan) {
+	for _, other := range j.cellsIn(j.Blocks[parent].Span, maxDrawingCells) {
 		if other != cell && !j.Box(j.Blocks[other].Span).Intersect(around).Empty() {
 			found = append(found, companion{cell: other, weight: 1})
 		}
 	}
 	return found
 }
-
-// maxCardCells is the size of a block that may be about one thing.
-const maxCardCells = 16
 
 // cellsIn returns the first cells of a span.
 func (j *judge) cellsIn(s account.Span, limit int) (cells []int) {
@@ -98,7 +105,7 @@ func (j *judge) cellCount(b int) int {
 }
 
 func (j *judge) hasFigure(b int) bool {
-	return slices.ContainsFunc(first(j.claimsIn(j.Blocks[b].Span), maxClues), func(c *claim) bool { return !c.Told && c.source != results.Furniture })
+	return slices.ContainsFunc(first(j.claimsIn(j.Blocks[b].Span), maxCellFigures), func(c *claim) bool { return !c.Told && c.source != results.Furniture })
 }
 
 func (j *judge) cellsBeside(s account.Span, child int) (found []companion) {
@@ -114,7 +121,8 @@ func (j *judge) cellsBeside(s account.Span, child int) (found []companion) {
 func (j *judge) companionsInCard(parent, child int) []companion {
 	found := j.headingBefore(parent, child)
 	for _, c := range j.cellsBeside(j.Blocks[parent].Span, child) {
-		if c.namesOnly = true; j.rowAt[j.Blocks[c.cell].From] == j.rowAt[j.Blocks[child].From] {
+		c.namesOnly = true
+		if j.rowAt[j.Blocks[c.cell].From] == j.rowAt[j.Blocks[child].From] {
 			found = append(found, c)
 		}
 	}
@@ -132,13 +140,14 @@ func (j *judge) alike(a, b int) bool {
 		return false
 	}
 	if j.cellCount(a) == 1 || j.cellCount(b) == 1 {
-		return j.cellCount(a) == j.cellCount(b) && p.Class == q.Class && j.hasFigure(a) && j.hasFigure(b) && j.Runs[p.From].Look == j.Runs[q.From].Look
+		sameShape := j.cellCount(a) == j.cellCount(b) && p.Class == q.Class
+		return sameShape && j.hasFigure(a) && j.hasFigure(b) && j.Runs[p.From].Look == j.Runs[q.From].Look
 	}
 	return j.Runs[p.From].Look == j.Runs[q.From].Look || class(p) == class(q) && class(p) != ""
 }
 
 func (j *judge) hasPeers(parent, child int) bool {
-	return slices.ContainsFunc(first(j.Blocks[parent].Children, maxCardCells), func(other int) bool { return other != child && j.alike(child, other) })
+	return slices.ContainsFunc(first(j.Blocks[parent].Children, maxSiblings), func(other int) bool { return other != child && j.alike(child, other) })
 }
 
 // siblingsBefore returns the nearest children before one, the nearest first.
@@ -152,12 +161,13 @@ func (j *judge) siblingsBefore(parent, child, limit int) []int {
 
 // headingBefore finds the nearest short block before a child that is not of its kind.
 func (j *judge) headingBefore(parent, child int) []companion {
-	const maxHeadingCells = 3
-	for _, b := range append(j.siblingsBefore(parent, child, maxContextTokens), j.Blocks[parent].Children[0]) {
+	const maxHeadingCells, maxHeadingTokens, maxHeadingDistance = 3, 30, 60
+	for _, b := range append(j.siblingsBefore(parent, child, maxHeadingDistance), j.Blocks[parent].Children[0]) {
 		block := &j.Blocks[b]
-		short := j.cellCount(b) > 0 && j.cellCount(b) <= maxHeadingCells && block.To-block.From <= maxContextTokens/2
-		heads := block.Tag == "tr" && len(block.Children) < len(j.Blocks[child].Children) || block.Tag != "tr" && block.Tag != "thead" && !j.alike(child, b)
-		if b != child && short && heads {
+		short := j.cellCount(b) > 0 && j.cellCount(b) <= maxHeadingCells && block.To-block.From <= maxHeadingTokens
+		headsRows := block.Tag == "tr" && len(block.Children) < len(j.Blocks[child].Children)
+		headsBlocks := block.Tag != "tr" && block.Tag != "thead" && !j.alike(child, b)
+		if b != child && short && (headsRows || headsBlocks) {
 			found := j.cellsBeside(block.Span, child)
 			for i := range found {
 				found[i].weight *= fading
@@ -173,13 +183,14 @@ func (j *judge) headingBefore(parent, child int) []companion {
 func (j *judge) companionsInLine(parent, child, cell int) (found []companion) {
 	box := j.Box(j.Blocks[cell].Span)
 	_, middle := box.Center()
-	for n, b := range j.siblingsBefore(parent, child, maxCardCells) {
+	for n, b := range j.siblingsBefore(parent, child, maxSiblings) {
 		if j.cellCount(b) == 0 {
 			continue
 		}
 		frame := j.Box(j.Blocks[j.CellOf[j.Blocks[b].From]].Span).Union(j.Blocks[b].Frame)
 		onLine := frame.Y <= middle && middle <= frame.Bottom()
-		if !onLine && (found != nil || n > 0 || j.hasFigure(b)) || j.cellCount(b) > maxTileCells/2 {
+		justAbove := found == nil && n == 0 && !j.hasFigure(b)
+		if !onLine && !justAbove || j.cellCount(b) > maxLabelCells {
 			break
 		}
 		found = append(found, j.cellsBeside(j.Blocks[b].Span, child)...)
@@ -187,9 +198,11 @@ func (j *judge) companionsInLine(parent, child, cell int) (found []companion) {
 	if found == nil || !j.Blocks[parent].Grid {
 		return found
 	}
-	for _, b := range first(j.Blocks[parent].Children, maxCardCells) {
+	for _, b := range first(j.Blocks[parent].Children, maxSiblings) {
 		head, x := j.Blocks[b].Frame, box.X+box.W/2
-		if head.Y == j.Blocks[j.Blocks[parent].Children[0]].Frame.Y && head.Bottom() <= box.Y && head.X <= x && x < head.Right() && !j.hasFigure(b) {
+		inTopRow := head.Y == j.Blocks[j.Blocks[parent].Children[0]].Frame.Y
+		isAbove := head.Bottom() <= box.Y && head.X <= x && x < head.Right()
+		if inTopRow && isAbove && !j.hasFigure(b) {
 			found = append(found, j.cellsBeside(j.Blocks[b].Span, child)...)
 		}
 	}
@@ -202,7 +215,7 @@ func (j *judge) companionsInTable(row, td int) (found []companion) {
 	for _, c := range j.cellsBeside(j.Blocks[row].Span, td) {
 		isLabel := j.Blocks[c.cell].From < j.Blocks[td].From && (labels == 0 || !j.hasFigure(c.cell))
 		labels += oneIf(isLabel && !j.hasFigure(c.cell))
-		c.namesOnly, c.weight = !isLabel || labels > 2, 1
+		c.namesOnly, c.weight = !isLabel || labels > maxRowLabels, 1
 		found = append(found, c)
 	}
 	table := j.closest(row, "table")
@@ -219,7 +232,8 @@ func (j *judge) companionsInTable(row, td int) (found []companion) {
 				found = append(found, j.cellsBeside(j.Blocks[th].Span, td)...)
 			}
 		}
-		if token = j.Blocks[head].To; token >= j.Blocks[table].To {
+		token = j.Blocks[head].To
+		if token >= j.Blocks[table].To {
 			break
 		}
 	}

@@ -33,26 +33,31 @@ const (
 	pastFigure  = 0.5 // in its clause or its tile, but nearer to another figure
 	inSentence  = 0.4
 	inParagraph = 0.25
-	// own is the least weight of a figure's own label.
-	own = 0.75
+	// inLabel is the least weight of a figure's own label.
+	inLabel = 0.75
+	// almostLabel is for a word that is only implied, and so no part of the label.
+	almostLabel = inLabel - noise
 	// fading is what is left of a weight with each further block around the figure.
 	fading = 0.6
 	// faintest is the least weight that counts.
 	faintest = 0.2
 )
 
-// What it is worth that a formula accounts for a word of a figure's label, and for a name.
+// What it is worth that a formula accounts for a word of a figure's label, for a name, and for a bare number.
 const (
-	wordBits = 4.5
-	nameBits = 7.5
+	wordBits   = 4.5
+	nameBits   = 7.5
+	numberBits = 2.25
 )
 
 // The most that is read around a figure.
 const (
-	maxContextTokens = 60
-	maxClauseTokens  = 12
-	maxClues         = 32
-	maxTileCells     = 6
+	maxContextTokens  = 60
+	maxClauseTokens   = 12
+	maxClues          = 32
+	maxShortClues     = 6 // in a cell that is still a short label
+	maxAndReach       = 6 // tokens from an "and" to the figure after it
+	maxFiguresBetween = 6 // between a figure and a clue
 )
 
 func (j *judge) contextOf(c *claim) *context {
@@ -74,7 +79,7 @@ func (j *judge) isDrawn(token int) bool { return j.closest(j.CellOf[token], "svg
 func (j *judge) contextAt(at account.Span) *context {
 	clues := j.cluesInCell(at)
 	// The longer its own sentence, the less the cells around a figure say of it.
-	share := 1 - bitsIf(len(clues) > maxClauseTokens/2, 1-fading)
+	share := 1 - bitsIf(len(clues) > maxShortClues, 1-fading)
 	for _, near := range j.companionsOf(j.CellOf[at.From]) {
 		for _, it := range first(j.itemsOf(near.cell), maxContextTokens) {
 			if !near.namesOnly || it.sure {
@@ -108,7 +113,8 @@ func (j *judge) withRecord(clues []clue, row *listedRow) []clue {
 	// With no name, a tile may have been taken for a record's row only by the figure in question.
 	if head < 0 && len(row.Rows) <= maxTiles {
 		return clues
-	} else if head < 0 {
+	}
+	if head < 0 {
 		return append(clues, clue{item{Span: account.Span{From: -1 - row.record}, parts: record, sure: true}, inCaption})
 	}
 	clues[head].parts, clues[head].weight = slices.Concat(clues[head].parts, record), inClause
@@ -124,7 +130,8 @@ func newContext(clues []clue) *context {
 			key = fmt.Sprint(c.Span, c.sure)
 		}
 		isPlain := len(c.parts) == 0 && (len(c.words) == 0 || hint.Is(hint.Plain, key))
-		if c.weight < faintest || isPlain && !c.sure || key != "" && seen[key] {
+		repeated := key != "" && seen[key]
+		if c.weight < faintest || isPlain && !c.sure || repeated {
 			continue
 		}
 		seen[key], ctx.clues, ctx.leaders = true, append(ctx.clues, c), cmp.Or(ctx.leaders, c.leaders)
@@ -138,7 +145,7 @@ func (c clue) cue() derive.Cue {
 	if c.sure {
 		bits = nameBits
 	} else if len(c.words) == 0 {
-		bits = wordBits / 2
+		bits = numberBits
 	}
 	return derive.Cue{Words: c.words, Parts: c.parts, Bits: bits * c.weight * c.weight}
 }
@@ -171,9 +178,11 @@ func (j *judge) saysNoMore(ctx *context, m *derive.Match, besides ...clue) bool 
 	for i, k := range ctx.clues {
 		names := k.sure && slices.ContainsFunc(k.parts, func(p derive.Part) bool { return !p.IsAll() })
 		speaks := !k.sure && slices.ContainsFunc(k.words, func(word string) bool {
-			return len(word) > maxAbbreviation && !hint.Is(hint.Plain, word) && !j.solver.IsList(word) && !(hint.Is(hint.Period, word) && besides != nil)
+			excused := hint.Is(hint.Period, word) && besides != nil
+			return len(word) > maxAbbreviation && !hint.Is(hint.Plain, word) && !j.solver.IsList(word) && !excused
 		})
-		if k.weight >= own && (names || speaks) && m.Covers[i] == 0 && !slices.ContainsFunc(besides, func(b clue) bool { return b.Span == k.Span }) {
+		unaccounted := k.weight >= inLabel && (names || speaks) && m.Covers[i] == 0
+		if unaccounted && !slices.ContainsFunc(besides, func(b clue) bool { return b.Span == k.Span }) {
 			return false
 		}
 	}
@@ -183,7 +192,7 @@ func (j *judge) saysNoMore(ctx *context, m *derive.Match, besides ...clue) bool 
 // ownWords returns the words of a figure's own label.
 func (ctx *context) ownWords() (words []string) {
 	for _, c := range ctx.clues {
-		if c.weight >= own && !c.sure {
+		if c.weight >= inLabel && !c.sure {
 			words = append(words, c.words...)
 		}
 	}
@@ -199,7 +208,8 @@ func (j *judge) cluesInCell(at account.Span) (clues []clue) {
 		clues = j.cluesInSigns(c)
 	}
 	for _, it := range j.itemsNear(at) {
-		if c != nil && it.From < j.written(c).To && at.From < it.To || it.From < at.To && at.From < it.To {
+		startsBeforeEnd := it.From < at.To || c != nil && it.From < j.written(c).To
+		if startsBeforeEnd && at.From < it.To { // it is part of the figure
 			continue
 		}
 		between := account.Span{From: min(it.To, at.To), To: max(it.From, at.From)}
@@ -231,7 +241,7 @@ func (j *judge) cluesInSigns(c *claim) []clue {
 	default:
 		return nil
 	}
-	return []clue{{item{Span: c.Span, words: []string{word}}, own - noise}}
+	return []clue{{item{Span: c.Span, words: []string{word}}, almostLabel}}
 }
 
 func (j *judge) isRange(low, high *claim) bool {
@@ -259,7 +269,7 @@ func (j *judge) weightOver(between account.Span) float64 {
 	if between.To-between.From > maxClauseTokens {
 		weight = inSentence
 	}
-	for _, c := range first(j.claimsIn(between), maxNear) {
+	for _, c := range first(j.claimsIn(between), maxFiguresBetween) {
 		if !c.Told && c.source != results.Furniture && !j.isWhole(c) {
 			weight = min(weight, pastFigure)
 		}
@@ -283,7 +293,7 @@ func (j *judge) weightOver(between account.Span) float64 {
 func (j *judge) partsFigures(token int) bool {
 	cell := j.cellOf(token)
 	before := j.claimsIn(account.Span{From: max(cell.From, token-maxClauseTokens), To: token})
-	return len(before) > 0 && len(j.claimsIn(account.Span{From: token, To: min(cell.To, token+maxClauseTokens/2)})) > 0
+	return len(before) > 0 && len(j.claimsIn(account.Span{From: token, To: min(cell.To, token+maxAndReach)})) > 0
 }
 
 // maxAbbreviation is the length of a word after which a point need not end a sentence.
@@ -292,5 +302,7 @@ const maxAbbreviation = 2
 // isFunctional reports whether a word says how a figure is worked out, or nothing, and not what it is about.
 func isFunctional(word string) bool {
 	const maxParticle = 3
-	return len(word) <= maxParticle && !hint.Is(hint.Topic, word) || hint.Is(hint.Working, word) || hint.Is(hint.Working, strings.TrimSuffix(word, "s")) || hint.Is(hint.Period, word) || hint.Is(hint.Plain, word)
+	isParticle := len(word) <= maxParticle && !hint.Is(hint.Topic, word)
+	isWorking := hint.Is(hint.Working, word) || hint.Is(hint.Working, strings.TrimSuffix(word, "s"))
+	return isParticle || isWorking || hint.Is(hint.Period, word) || hint.Is(hint.Plain, word)
 }

@@ -15,6 +15,8 @@ import (
 // is reported only beyond maxDoubt.
 const (
 	maxDoubt = 5.5
+	// maxEarlyDoubt is the limit in the first passes, whose results other figures are worked out from.
+	maxEarlyDoubt = maxDoubt - 1
 	// Each bit of its digits takes off digitShare, and less beyond fullBits: a wrong formula gives many digits too.
 	digitShare, furtherDigitShare, fullBits = 0.75, 0.4, 13.0
 
@@ -40,13 +42,13 @@ func (j *judge) doubt(c *claim, a derive.Answer) float64 {
 	bits := m.Rarity - digitShare*min(c.target.Bits, fullBits) - furtherDigitShare*max(c.target.Bits-fullBits, 0)
 	alien, otherName, noSuchTime, unknown := false, false, false, 0
 	for i, k := range ctx.clues {
-		if k.weight < own || m.Covers[i] > 0 {
+		if k.weight < inLabel || m.Covers[i] > 0 {
 			continue
 		}
 		names := slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 })
 		alien, otherName = alien || slices.ContainsFunc(k.words, j.isAlien), otherName || k.sure && names
 		noSuchTime = noSuchTime || k.sure && !names && j.isUnknownMonth(k)
-		unknown += oneIf(len(k.words) > 0 && (!isFunctional(k.words[0]) || j.isAcronym(k.Span)) && !j.knows(k.words[0]) && j.speaksAsData())
+		unknown += oneIf(j.isUnknownWord(k))
 	}
 	bits += bitsIf(alien, alienTopicBits) + bitsIf(otherName, otherNameBits) + bitsIf(noSuchTime, noSuchTimeBits) + unknownBits*float64(min(unknown, maxUnknown))
 	if e := a.Expected; e != nil && (m.Rarity >= e.Rarity+statedBits || ctx.covered(e) > ctx.covered(m)) {
@@ -61,32 +63,47 @@ func (j *judge) saysWorking(c *claim) bool {
 	return slices.ContainsFunc(j.contextOf(c).ownWords(), func(word string) bool { return means(word, hint.Working, "sum", "mean", "median", "greatest", "least") })
 }
 
+// isUnknownWord reports whether a clue is about something that neither the data nor the prompt has a word for.
+func (j *judge) isUnknownWord(k clue) bool {
+	hasSubject := len(k.words) > 0 && (!isFunctional(k.words[0]) || j.isAcronym(k.Span))
+	return hasSubject && !j.knows(k.words[0]) && j.speaksAsData()
+}
+
 func (j *judge) isAcronym(at account.Span) bool {
 	text := j.Quote(at)
-	return len(text) > 1 && at.To == at.From+1 && text == strings.ToUpper(text) && j.Tokens[at.From].Kind == lex.Word && !hint.Is(hint.Working, j.Tokens[at.From].Text)
+	inCapitals := len(text) > 1 && text == strings.ToUpper(text)
+	return inCapitals && at.To == at.From+1 && j.Tokens[at.From].Kind == lex.Word && !hint.Is(hint.Working, j.Tokens[at.From].Text)
 }
 
 // isWordedAsCount reports whether a number is followed by what it counts, or has a label that a count could have.
 func (j *judge) isWordedAsCount(c *claim) bool {
 	words := j.contextOf(c).ownWords()
-	return c.To < j.cellOf(c.From).To || c.strayed || !j.speaksAsData() || len(words) == 0 ||
-		slices.ContainsFunc(words, func(word string) bool {
-			return strings.HasSuffix(word, "s") || strings.HasSuffix(word, "ed") || j.knows(word)
-		})
+	if c.To < j.cellOf(c.From).To || c.strayed || !j.speaksAsData() {
+		return true
+	}
+	return len(words) == 0 || slices.ContainsFunc(words, func(word string) bool {
+		return strings.HasSuffix(word, "s") || strings.HasSuffix(word, "ed") || j.knows(word)
+	})
 }
+
+// A page that is not in English speaks as the data if its first maxLanguageTokens have minSharedWords of the data's keys.
+const maxLanguageTokens, minSharedWords = 2400, 3
 
 // speaksAsData reports whether a page is in the language of the data's keys, so that a word which they lack says something.
 func (j *judge) speaksAsData() bool {
 	if j.sharedWords == nil {
 		j.sharedWords = map[string]bool{}
-		for _, token := range first(j.Tokens, maxScan*maxTileCells) {
+		for _, token := range first(j.Tokens, maxLanguageTokens) {
 			if token.Kind == lex.Word && !isFunctional(token.Text) && j.solver.IsKey(token.Text) {
 				j.sharedWords[token.Text] = true
 			}
 		}
 	}
-	return len(j.sharedWords) >= minRun-oneIf(j.Language == "" || strings.HasPrefix(j.Language, "en"))*minRun
+	return j.inEnglish() || len(j.sharedWords) >= minSharedWords
 }
+
+// inEnglish reports whether the page is in English, or names no language.
+func (j *judge) inEnglish() bool { return j.Language == "" || strings.HasPrefix(j.Language, "en") }
 
 // A result is a near miss if its formula is among the likeliest, and it is within a factor of the figure.
 const maxMissRarity, maxMissFactor = 4.0, 1.4
@@ -109,7 +126,10 @@ func (j *judge) isUnknownMonth(k clue) bool {
 	if len(k.parts) == 0 || !k.parts[0].Dimension.InTime() {
 		return false
 	}
-	return f == nil || f.Shows.Path == "" && (f.Moment == nil || f.Moment.Month > 0 && f.Moment.Day < 0)
+	if f == nil {
+		return true
+	}
+	return f.Shows.Path == "" && (f.Moment == nil || f.Moment.Month > 0 && f.Moment.Day < 0)
 }
 
 func (j *judge) knows(word string) bool { return j.promptWords[word] || j.solver.Knows(word) }

@@ -18,9 +18,16 @@ type dataFit struct {
 	agreeing     int
 }
 
+// chartFaultBits is the support that a formula needs before marks are reported by it.
+const chartFaultBits = 6.0
+
 // holds reports whether a formula is more than chance, so that the marks which differ from it are wrong.
 func (f *dataFit) holds() bool {
-	return f != nil && f.Best != nil && f.Best.Support >= bitsIf(len(f.off) > 0, 2*plainly) && f.agreeing > len(f.off) && f.agreeing > int(f.gauge.scale)+oneIf(len(f.off) > 0)
+	if f == nil || f.Best == nil {
+		return false
+	}
+	someOff := len(f.off) > 0
+	return f.Best.Support >= bitsIf(someOff, chartFaultBits) && f.agreeing > len(f.off) && f.agreeing > int(f.gauge.scale)+oneIf(someOff)
 }
 
 func (f *dataFit) whole() bool { return f.holds() && len(f.off) == 0 }
@@ -28,8 +35,8 @@ func (f *dataFit) whole() bool { return f.holds() && len(f.off) == 0 }
 // farFetched is the rarity of a formula that counts for less than a caption.
 const farFetched = 10.0
 
-// chartDepth is how far the search goes for a series.
-const chartDepth = 16.0
+// chartDepth is how far the search goes for a series, and unorderedDepthCut how much less for marks in any order.
+const chartDepth, unorderedDepthCut = 16.0, 4.0
 
 // fitData returns the best fit of any of some gauges, with marks that have their records by some keys.
 func (j *judge) fitData(s *series, gauges []gauge, keys [][]derive.Part, unordered bool) (best *dataFit) {
@@ -50,7 +57,7 @@ func (j *judge) fitData(s *series, gauges []gauge, keys [][]derive.Part, unorder
 			fit.gauge.values = slices.SortedFunc(slices.Values(g.values), func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
 		}
 		fit.Answer = j.solver.Solve(derive.Question{Targets: fit.gauge.targets(), Dress: g.dress, Cues: fit.cues.cues(), Keys: keys,
-			Operands: list.operands, Scale: g.scale, Unordered: unordered, Depth: chartDepth - bitsIf(unordered, columnDepth)})
+			Operands: list.operands, Scale: g.scale, Unordered: unordered, Depth: chartDepth - bitsIf(unordered, unorderedDepthCut)})
 		fit.count()
 		if best == nil || fit.Best != nil && (best.Best == nil || fit.Best.Support > best.Best.Support) {
 			best = fit

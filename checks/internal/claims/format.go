@@ -10,6 +10,13 @@ import (
 	"github.com/uiproof/uiproof/checks/internal/derive"
 )
 
+const (
+	// groupDigits is the number of digits between two thousands separators.
+	groupDigits = 3
+	// The significant digits of a number that has no figure to be written like.
+	shortDigits, longDigits = 4, 6
+)
+
 // like writes a result of a match as a figure is written.
 func (j *judge) like(c *claim, m *derive.Match, i int) string {
 	amount, n := m.Form.Show(m.Values[i]), c.Numbers[0]
@@ -22,7 +29,7 @@ func (j *judge) like(c *claim, m *derive.Match, i int) string {
 	}
 	from, to := strings.IndexFunc(text, unicode.IsDigit), strings.LastIndexFunc(text, unicode.IsDigit)
 	if from < 0 || text[to] > unicode.MaxASCII {
-		return strconv.FormatFloat(amount, 'g', 6, 64)
+		return strconv.FormatFloat(amount, 'g', longDigits, 64)
 	}
 	sign := ""
 	if amount < 0 && (m.Directed() || !n.Positive) {
@@ -35,10 +42,11 @@ func (j *judge) like(c *claim, m *derive.Match, i int) string {
 
 // withMarksOf writes a number of steps with the point and the groups of another number.
 func withMarksOf(model string, steps float64) string {
-	const groupDigits = 3
 	digits, fraction := strconv.FormatFloat(math.Round(steps), 'f', 0, 64), ""
 	marks := []rune(strings.Join(strings.FieldsFunc(model, unicode.IsDigit), ""))
-	if last := strings.LastIndexAny(model, ".,"); last >= 0 && (len(model)-last-1 != groupDigits || model[0] == '0' || len(marks) > 1 && marks[0] != marks[len(marks)-1]) {
+	last := strings.LastIndexAny(model, ".,")
+	mixedMarks := len(marks) > 1 && marks[0] != marks[len(marks)-1]
+	if last >= 0 && (len(model)-last-1 != groupDigits || model[0] == '0' || mixedMarks) {
 		decimals := len(model) - last - 1
 		digits = strings.Repeat("0", max(decimals+1-len(digits), 0)) + digits
 		digits, fraction, marks = digits[:len(digits)-decimals], model[last:last+1]+digits[len(digits)-decimals:], marks[:len(marks)-1]
@@ -51,7 +59,7 @@ func withMarksOf(model string, steps float64) string {
 
 func inUnits(amount float64, measures string) string {
 	if measures != "time" {
-		return strconv.FormatFloat(amount, 'g', 4, 64)
+		return strconv.FormatFloat(amount, 'g', shortDigits, 64)
 	}
 	seconds, parts := int(math.Round(math.Abs(amount))), []string{}
 	for _, unit := range []struct {
@@ -73,13 +81,11 @@ func about(value, within float64) string {
 
 // exactly writes a result with the digits that matter.
 func exactly(value float64) string {
-	const digits = 4
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', max(digits, len(strconv.Itoa(int(value)))), 64), 64)
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', max(shortDigits, len(strconv.Itoa(int(value)))), 64), 64)
 	return grouped(rounded, -1)
 }
 
 func grouped(value float64, decimals int) string {
-	const groupDigits = 3
 	whole, fraction, hasPoint := strings.Cut(strconv.FormatFloat(math.Abs(value), 'f', decimals, 64), ".")
 	for at := len(whole) - groupDigits; at > 0; at -= groupDigits {
 		whole = whole[:at] + "," + whole[at:]

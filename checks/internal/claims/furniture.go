@@ -44,14 +44,17 @@ const (
 // scaleTops are the usual ends of scales, and the usual bases of rates.
 var scaleTops = []float64{4, 5, 10, 20, 100, 1000, 100_000}
 
+// calendarFactors turn a month, a week or a day into a year, and a share into a percentage.
+var calendarFactors = []float64{12, 52, 365, 100}
+
 func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 	before, after := j.beside(c, c.From-1), j.beside(c, c.To)
 	amount, bare := c.Numbers[0].Amount, c.dress == derive.Whole && c.To == c.From+1
 	inText, alike := j.tables.InText(amount, before, after)
 	switch {
-	case alike && (before != "" && j.Tokens[c.From-1].Kind != lex.Symbol || after != "" && j.Tokens[c.To].Kind != lex.Symbol || c.Percent):
+	case alike && (j.hasWordBeside(c) || c.Percent):
 		return results.FromData, "it stands in a text of the data"
-	case bare && len(c.Digits) >= minCodeDigits && (inText || (len(c.Digits) > minCodeDigits || before == "#" || c.Digits[0] == '0') && j.tables.InCode(c.Digits)) && !hint.Is(hint.Working, before):
+	case bare && j.isCode(c, before, inText):
 		return results.FromData, "it is part of a text of the data"
 	case c.dress == derive.Whole && isYear(*c.Figure, j.Tokens):
 		return results.Furniture, "a year"
@@ -59,13 +62,13 @@ func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 		return results.Furniture, "part of a date or a time"
 	case c.Numbers[0].Step == 1 && !c.Money && j.isOrdinal(c, before, after):
 		return results.Furniture, "a place in an order"
-	case j.Runs[c.From].Control && (bare && amount <= maxPage && j.isPaging(c) || c.measures == "time" && isRound(c)):
+	case j.Runs[c.From].Control && j.isSetting(c, bare):
 		return results.Furniture, "part of a control"
-	case slices.Contains(scaleTops, amount) && (means(before, hint.Working, "per") || j.isWhole(c) && j.claims[c.order-1].dress == derive.Decimal || means(j.beside(c, c.From-2), hint.Working, "total-of")) && !c.Money:
+	case slices.Contains(scaleTops, amount) && j.standsAsBase(c, before) && !c.Money:
 		return results.Furniture, "the end of a scale, or the base of a rate"
 	case after == "-" && j.Tokens[c.To].Gap == lex.Glued && (c.measures == "time" || hint.Is(hint.Period, j.beside(c, c.To+1))):
 		return results.Furniture, "the length of a period"
-	case bare && before == "×" && slices.Contains([]float64{12, 52, 365, 100}, amount):
+	case bare && before == "×" && slices.Contains(calendarFactors, amount):
 		return results.Furniture, "a factor of the calendar"
 	case c.measures == "time" && j.isRelative(c):
 		return results.Furniture, "a time from the present, which the data does not give"
@@ -74,6 +77,33 @@ func (j *judge) furniture(c *claim) (source results.Origin, why string) {
 		return results.FromPrompt, promptNumber
 	}
 	return results.Furniture, j.choiceOf(c)
+}
+
+// hasWordBeside reports whether a figure has a neighbour in its cell that is not a symbol.
+func (j *judge) hasWordBeside(c *claim) bool {
+	isWord := func(token int) bool { return j.beside(c, token) != "" && j.Tokens[token].Kind != lex.Symbol }
+	return isWord(c.From-1) || isWord(c.To)
+}
+
+// isCode reports whether a bare number is part of a text of the data, such as an order number.
+func (j *judge) isCode(c *claim, before string, inText bool) bool {
+	if len(c.Digits) < minCodeDigits || hint.Is(hint.Working, before) {
+		return false
+	}
+	looksLikeCode := len(c.Digits) > minCodeDigits || before == "#" || c.Digits[0] == '0'
+	return inText || looksLikeCode && j.tables.InCode(c.Digits)
+}
+
+// isSetting reports whether a number on a control picks a page or a length of time.
+func (j *judge) isSetting(c *claim, bare bool) bool {
+	picksPage := bare && c.Numbers[0].Amount <= maxPage && j.isPaging(c)
+	return picksPage || c.measures == "time" && isRound(c)
+}
+
+// standsAsBase finds the last number of "per 100", "4.5 / 5" and "out of 10".
+func (j *judge) standsAsBase(c *claim, before string) bool {
+	afterScore := j.isWhole(c) && j.claims[c.order-1].dress == derive.Decimal
+	return means(before, hint.Working, "per") || afterScore || means(j.beside(c, c.From-2), hint.Working, "total-of")
 }
 
 // choiceOf says what a number is, if it is part of a name: of a date, a range or a field.
@@ -113,13 +143,17 @@ func isYear(f account.Figure, tokens lex.Tokens) bool {
 // isInMoment finds the numbers of "47:12", "20h14", "2024/25" and "16–18 Uhr".
 func (j *judge) isInMoment(c *claim) bool {
 	joins := func(mark, other int) bool {
-		return j.beside(c, other) != "" && j.Tokens[other].Kind == lex.Digits && j.Tokens[max(mark, other)].Gap == lex.Glued &&
-			(j.Tokens[mark].Text == ":" || j.Tokens[mark].Text == "/" && len(j.Tokens[other].Text) == yearDigits)
+		gluedDigits := j.beside(c, other) != "" && j.Tokens[other].Kind == lex.Digits && j.Tokens[max(mark, other)].Gap == lex.Glued
+		return gluedDigits && (j.Tokens[mark].Text == ":" || j.Tokens[mark].Text == "/" && len(j.Tokens[other].Text) == yearDigits)
 	}
 	next := j.figureAt(c.To+1, j.cellOf(c.From).To)
 	isClock := c.measures == "time" && c.To-c.From > 1 && j.Tokens[c.To-1].Kind == lex.Digits
-	isDate := j.beside(c, c.To) == "." && c.To-c.From == len("d.m") && len(c.Digits) == yearDigits && len(j.Tokens[c.From].Text) == len(j.Tokens[c.To-1].Text) && c.Digits[0] == '0'
-	return isDate || isClock || joins(c.From-1, c.From-2) || joins(c.To, c.To+1) || j.beside(c, c.To) == "-" && next != nil && next.Moment != nil
+	dotted := j.beside(c, c.To) == "." && c.To-c.From == len("d.m")
+	twoPairs := len(c.Digits) == len("ddmm") && len(j.Tokens[c.From].Text) == len(j.Tokens[c.To-1].Text)
+	isDate := dotted && twoPairs && c.Digits[0] == '0'
+	joined := joins(c.From-1, c.From-2) || joins(c.To, c.To+1)
+	startsRange := j.beside(c, c.To) == "-" && next != nil && next.Moment != nil
+	return isDate || isClock || joined || startsRange
 }
 
 func (j *judge) inPrompt(c *claim) bool {
@@ -132,7 +166,9 @@ func (j *judge) isOrdinal(c *claim, before, after string) bool {
 	glued := j.Tokens.At(c.To).Gap == lex.Glued
 	counted := hint.Is(hint.Counter, before) || hint.Is(hint.Counter, j.beside(c, c.From-ofReach)) && j.Tokens[c.From-ofReach+1].Kind == lex.Digits
 	circled := strings.ContainsFunc(j.Quote(c.Span), func(r rune) bool { return unicode.Is(unicode.No, r) })
-	return circled || glued && strings.HasSuffix(j.Quote(j.written(c)), "º") || before == "#" && len(c.Digits) < minCodeDigits || counted || after == "=" || glued && hint.Is(hint.Ordinal, after)
+	suffixed := glued && (strings.HasSuffix(j.Quote(j.written(c)), "º") || hint.Is(hint.Ordinal, after))
+	marked := before == "#" && len(c.Digits) < minCodeDigits || after == "="
+	return circled || suffixed || marked || counted
 }
 
 // isRelative finds "3 days ago" and "in 2 hours".
@@ -143,11 +179,12 @@ func (j *judge) isRelative(c *claim) bool {
 
 // isRound reports whether a number is one that a page may choose as a bound: 30, 3.5, 12, or 31 and 499 beside those.
 func isRound(c *claim) bool {
-	const dozens = 24
+	const dozens, hundreds = 24, 100
 	digits, _ := strconv.Atoi(c.Digits)
 	return digits <= dozens && c.Numbers[0].Step == 1 || slices.ContainsFunc([]int{digits, digits - 1, digits + 1}, func(n int) bool {
 		significant := strings.TrimRight(strconv.Itoa(n), "0")
-		return len(significant) <= 1 || n == digits && len(significant) == roundDigits && (significant[1] == '5' || n >= 100)
+		twoDigits := n == digits && len(significant) == roundDigits
+		return len(significant) <= 1 || twoDigits && (significant[1] == '5' || n >= hundreds)
 	})
 }
 

@@ -24,6 +24,9 @@ type gauge struct {
 	axis *chart.Scale
 }
 
+// hasTicks reports whether the values are in the unit of an axis with ticks.
+func (g *gauge) hasTicks() bool { return g.scale == derive.AsShown && g.axis.Ticks != nil }
+
 // How exactly marks are read, in pixels and in shares of the longest.
 const (
 	leastSlack  = 1.5
@@ -33,7 +36,9 @@ const (
 	stubSize = 8.0
 	// minLinear is the least number of marks that show a scale with an unknown base.
 	minLinear = 4
-	percent   = 100.0
+	// maxExtentPoints bounds the points from which the height of a line is taken.
+	maxExtentPoints = 400
+	percent         = 100.0
 )
 
 // gauges returns the ways to read a series, the likeliest first.
@@ -97,7 +102,7 @@ func (s *series) gauge(pixels []float64, axis *chart.Scale, zero float64) gauge 
 	for i, px := range pixels {
 		g.values = append(g.values, zero+perPixel*px)
 		if m := s.marks[i]; s.Kind == chart.Line && !s.Stacked {
-			extent = slices.Max(first(pixels, maxScan)) - slices.Min(first(pixels, maxScan))
+			extent = slices.Max(first(pixels, maxExtentPoints)) - slices.Min(first(pixels, maxExtentPoints))
 		} else {
 			extent = max(extent, math.Abs(m.End-m.Start))
 		}

@@ -44,8 +44,10 @@ const (
 	besideListCost = 1.0
 	anyListCost    = 2.5
 	unlistedCost   = 3.0
-	maxListings    = 6
 )
+
+// maxListings bounds those that are tried, and besideListTokens is how far from a figure one is still next to it.
+const maxListings, besideListTokens = 6, 60
 
 // shownNear returns the sets of records that the page lists.
 func (j *judge) shownNear(token int) (parts []derive.Part) {
@@ -62,7 +64,7 @@ func (j *judge) shownNear(token int) (parts []derive.Part) {
 	}
 	var near []listedGroup
 	for _, step := range []int{-1, 1} {
-		for t, n := token, 0; t >= 0 && t < len(j.Tokens) && n < maxContextTokens; t, n = t+step, n+1 {
+		for t, n := token, 0; t >= 0 && t < len(j.Tokens) && n < besideListTokens; t, n = t+step, n+1 {
 			if row := j.rowAt[t]; row != nil && row != j.rowAt[token] {
 				near = append(near, row.listedGroup)
 				break

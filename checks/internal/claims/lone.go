@@ -17,7 +17,7 @@ const maxLone = 400
 func (j *judge) ask(c *claim, slack, depth float64) derive.Answer {
 	ctx := j.contextOf(c)
 	var taken []float64
-	for _, other := range first(j.claimsIn(j.cellOf(c.From)), maxClues) {
+	for _, other := range first(j.claimsIn(j.cellOf(c.From)), maxCellFigures) {
 		if other.operand != nil && other.amount() != c.amount() {
 			taken = append(taken, other.operand.Values[0])
 		}
@@ -30,22 +30,28 @@ func (j *judge) ask(c *claim, slack, depth float64) derive.Answer {
 func (j *judge) solveLone(depth float64) {
 	for _, c := range first(filter(j.claims, (*claim).isDue), maxLone) {
 		answer := j.ask(c, -plainly, depth)
-		if answer.Best != nil && answer.Best.Support >= plainly && j.doubt(c, answer) <= maxDoubt-1 && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
+		if answer.Best != nil && answer.Best.Support >= plainly && j.isAcceptable(c, answer, maxEarlyDoubt) {
 			j.accept(c, answer.Best, 0)
 			j.solver.Learn(answer.Best, j.contextOf(c).ownWords())
 		}
 	}
 }
 
-// clearingBits is the support with which a formula clears a figure that fidelity takes for a wrong value.
-const clearingBits = 6.0
+// isAcceptable reports whether the best formula for a figure is within a limit of doubt, and fits its sign and its label.
+func (j *judge) isAcceptable(c *claim, a derive.Answer, limit float64) bool {
+	return j.doubt(c, a) <= limit && !hasWrongSign(a) && !j.isMislabelled(c, a)
+}
+
+// clearingBits is the support with which a formula clears a figure that fidelity takes for a wrong value. One of
+// at most clearingRarity does so with any support.
+const clearingBits, clearingRarity = 6.0, 3.0
 
 // accept settles a claim as one of the results of a match.
 func (j *judge) accept(c *claim, m *derive.Match, i int) {
 	operand := m.Operand(m.Values[i : i+1])
 	c.operand, c.match, c.index, c.closed, c.source = &operand, m, i, true, results.Derived
 	if c.Faulty {
-		if !m.IsValue(i) && (m.Support >= clearingBits && m.Rarity <= farFetched || m.Rarity <= plainly) {
+		if !m.IsValue(i) && (m.Support >= clearingBits && m.Rarity <= farFetched || m.Rarity <= clearingRarity) {
 			j.Derived[c.From] = c.column != nil
 		}
 		c.operand, c.source = nil, ""
@@ -61,11 +67,14 @@ func hasWrongSign(a derive.Answer) bool {
 	return a.Flipped != nil && a.Flipped.Support >= -flippedBits && (a.Best == nil || a.Flipped.Support >= a.Best.Support+flippedBits)
 }
 
+// lonePasses is how often the open figures are tried, since one that is accepted may explain another.
+const lonePasses = 2
+
 // judgeLone gives each figure that is still open the benefit of the doubt, and reports it if that is not enough.
 func (j *judge) judgeLone() {
 	open := filter(j.claims, (*claim).open)
 	answers := map[*claim]derive.Answer{}
-	for progress, pass := true, 0; progress && pass < 2; pass++ {
+	for progress, pass := true, 0; progress && pass < lonePasses; pass++ {
 		progress = false
 		for _, c := range first(filter(open, (*claim).isDue), maxLone) {
 			answer := j.ask(c, maxDoubt, 0)
@@ -73,7 +82,7 @@ func (j *judge) judgeLone() {
 			if answer.Best == nil {
 				continue
 			}
-			if j.doubt(c, answer) <= maxDoubt && !hasWrongSign(answer) && !j.isMislabelled(c, answer) {
+			if j.isAcceptable(c, answer, maxDoubt) {
 				j.accept(c, answer.Best, 0)
 				progress = true
 			}
@@ -87,7 +96,8 @@ func (j *judge) judgeLone() {
 		answer, asked := answers[c]
 		if c.closed { // with the others of its column
 			continue
-		} else if !asked || answer.Cut {
+		}
+		if !asked || answer.Cut {
 			unweighed++
 		} else if c.Numbers[0].Step != 1 || c.Numbers[0].Amount > 1 || c.Percent { // 0 and 1 are said in too many ways
 			j.report(c, answer)

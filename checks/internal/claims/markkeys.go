@@ -42,10 +42,13 @@ const (
 	reversedCost = 4.0
 )
 
+// maxOrderedDimensions bounds those whose groups are given to marks by their order.
+const maxOrderedDimensions = 20
+
 // keysByPlace returns the ways to give marks their records by their order alone: those that their labels allow,
 // or those that they do not.
 func (j *judge) keysByPlace(s *series, allowed bool) (keys [][]derive.Part) {
-	for _, d := range first(j.tables.Dimensions(len(s.marks)), maxKeys/2) {
+	for _, d := range first(j.tables.Dimensions(len(s.marks)), maxOrderedDimensions) {
 		for _, cost := range []float64{inOrderCost, reversedCost} {
 			parts := d.Groups()
 			if cost == reversedCost {
@@ -65,6 +68,9 @@ func (j *judge) keysByPlace(s *series, allowed bool) (keys [][]derive.Part) {
 // marksInReach is how many marks an axis has for each further one that a tick may stand by.
 const marksInReach = 100
 
+// minContraryLabels is how many labels must name other records to rule a key out.
+const minContraryLabels = 2
+
 // labelsAllow reports whether marks can have some records, going by the names that they surely have. The ticks of
 // a long axis of time stand only near their marks, so those next to a mark count too.
 func (j *judge) labelsAllow(s *series, parts []derive.Part) bool {
@@ -75,8 +81,8 @@ func (j *judge) labelsAllow(s *series, parts []derive.Part) bool {
 		bears, meets := false, false
 		for _, k := range filter(m.names, func(k clue) bool { return k.sure || len(k.parts) > 0 && k.parts[0].Cost == 0 }) {
 			for _, p := range k.parts {
-				for _, own := range parts[max(i-reach, 0):min(i+reach+1, len(parts))] {
-					both, ok := j.solver.Both(own, p)
+				for _, near := range parts[max(i-reach, 0):min(i+reach+1, len(parts))] {
+					both, ok := j.solver.Both(near, p)
 					bears, meets = bears || ok && p.Size() > 0, meets || ok && both.Size() > 0
 				}
 			}
@@ -86,5 +92,5 @@ func (j *judge) labelsAllow(s *series, parts []derive.Part) bool {
 	if with == 0 && s.Kind == chart.Line && len(parts) > 1 && derive.IsBackwards(parts) {
 		return false
 	}
-	return against < 2 || reach > 0 && against < with
+	return against < minContraryLabels || reach > 0 && against < with
 }

@@ -29,14 +29,14 @@ func (j *judge) written(c *claim) account.Span {
 	return s
 }
 
-// maxQuotedTokens is the length of a cell that is quoted whole.
-const maxQuotedTokens = 8
+// calledReach is how many tokens before a figure are quoted with it. One more is quoted after it.
+const calledReach = 4
 
 // called names a figure by its text and its label: `"$316.70" (Total)`.
 func (j *judge) called(c *claim) string {
 	text, cell := j.Quote(j.written(c)), j.cellOf(c.From)
 	if len(wordsOf(j.Tokens[cell.From:cell.To])) > 0 && cell != j.written(c) {
-		around := account.Span{From: max(cell.From, c.From-maxQuotedTokens/2), To: min(cell.To, c.To+maxQuotedTokens/2+1)}
+		around := account.Span{From: max(cell.From, c.From-calledReach), To: min(cell.To, c.To+calledReach+1)}
 		for around.From > cell.From && j.Tokens[around.From].Gap <= lex.Narrow {
 			around.From--
 		}
@@ -50,7 +50,7 @@ func (j *judge) called(c *claim) string {
 	}
 	var labels []string
 	for _, k := range j.contextOf(c).clues {
-		if k.From >= 0 && k.weight >= own && j.CellOf[k.From] != j.CellOf[c.From] {
+		if k.From >= 0 && k.weight >= inLabel && j.CellOf[k.From] != j.CellOf[c.From] {
 			if label := j.Quote(j.cellOf(k.From)); !slices.Contains(labels, label) {
 				labels = append(labels, label)
 			}
@@ -65,8 +65,10 @@ func (j *judge) called(c *claim) string {
 	return fmt.Sprintf("%s for %s (%s)", text, scene.Quote(labels[0]), strings.Trim(scene.Quote(labels[1]), `"`))
 }
 
+// maxPlaces bounds those of one finding.
+const maxPlaces = 20
+
 func (j *judge) add(rule, message, path string, claims ...*claim) {
-	const maxPlaces = 20
 	if claims[0].Faulty { // fidelity says what is wrong with it
 		claims[0].closed = true
 		return
@@ -96,7 +98,7 @@ func (j *judge) report(c *claim, a derive.Answer) {
 		j.add(Wrong, j.contradiction(c, a.Flipped, 0)+": it went the other way", a.Flipped.Field(), c)
 	case a.Best != nil && a.Best.IsUnscaled():
 		j.add(Wrong, j.contradiction(c, a.Best.InCents(), 0)+", since it counts in cents", a.Best.Field(), c)
-	case a.Best != nil && a.Rival != nil && a.Rival.Rarity <= maxWrongRarity && a.Best.SumsAlike(a.Rival) && j.isMislabelled(c, a):
+	case hasLikelyRival(a) && j.isMislabelled(c, a):
 		j.add(Wrong, j.contradiction(c, a.Rival, 0), a.Rival.Field(), c)
 	case j.isNamed(c, a.Expected) && !c.strayed && j.isSurely(c, a):
 		j.add(Wrong, j.contradiction(c, a.Expected, 0), a.Expected.Field(), c)
@@ -121,12 +123,26 @@ func (j *judge) grounds() string {
 // What an error needs of the formula that a label states, and of one with the other sign.
 const maxWrongRarity, maxFlippedRarity = 1.6, 7.0
 
+// hasLikelyRival reports whether a rival formula sums as the best one does, and is likely enough for an error.
+func hasLikelyRival(a derive.Answer) bool {
+	return a.Best != nil && a.Rival != nil && a.Rival.Rarity <= maxWrongRarity && a.Best.SumsAlike(a.Rival)
+}
+
+// An error needs unsureDoubt more if the rarity of the stated formula is beyond maxSureRarity.
+const maxSureRarity, unsureDoubt = 1.0, 3.0
+
 // isSurely reports whether a stated formula is sure enough for an error. A plain value is for fidelity to judge, and
 // a count may go by a test that we do not know.
 func (j *judge) isSurely(c *claim, a derive.Answer) bool {
-	unexplained := a.Best == nil || a.Expected.AddsUp || a.Best.Support < plainly && j.doubt(c, a) > maxDoubt+bitsIf(a.Expected.Rarity > 1, plainly)
+	unexplained := a.Best == nil || a.Expected.AddsUp || a.Best.Support < plainly && j.doubt(c, a) > maxDoubt+bitsIf(a.Expected.Rarity > maxSureRarity, unsureDoubt)
 	worded := slices.ContainsFunc(j.contextOf(c).ownWords(), func(word string) bool { return hint.Is(hint.Working, word) || j.knows(word) })
-	return unexplained && (worded || a.Expected.AddsUp || j.rowAt[c.From] != nil && c.Money) && (a.Expected.Rarity <= maxWrongRarity || a.Expected.AddsUp) && !a.Expected.IsValue(0) && (!j.mayBeCount(c) || a.Best == nil || a.Best.Rarity >= farFetched) && !j.isWhole(c)
+	if !unexplained || a.Expected.IsValue(0) || j.isWhole(c) {
+		return false
+	}
+	labelled := worded || j.rowAt[c.From] != nil && c.Money
+	stated := a.Expected.AddsUp || labelled && a.Expected.Rarity <= maxWrongRarity
+	noOtherCount := !j.mayBeCount(c) || a.Best == nil || a.Best.Rarity >= farFetched
+	return stated && noOtherCount
 }
 
 func (j *judge) reportDissent(c *claim, m *derive.Match, i int) {
@@ -139,9 +155,10 @@ const maxListed = 100
 // listFigures says how each figure was accounted for that is not a plain value in its column.
 func (j *judge) listFigures() {
 	for _, c := range j.claims {
-		if c.source == "" || c.Sure || c.match != nil && c.match.IsValue(c.index) && (c.column != nil || !j.saysWorking(c)) {
+		if c.source == "" || c.Sure || j.isJustValue(c) {
 			continue
-		} else if len(j.Additions) == maxListed {
+		}
+		if len(j.Additions) == maxListed {
 			j.Notes = append(j.Notes, fmt.Sprintf("all figures were checked, but only the first %d are listed with their source", maxListed))
 			return
 		}
@@ -156,6 +173,11 @@ func (j *judge) listFigures() {
 		}
 		j.list(f, j.Box(j.written(c)))
 	}
+}
+
+// isJustValue reports whether a figure's formula is a value of the data, and the page does not call it more than that.
+func (j *judge) isJustValue(c *claim) bool {
+	return c.match != nil && c.match.IsValue(c.index) && (c.column != nil || !j.saysWorking(c))
 }
 
 const promptNumber = "a number of the prompt"

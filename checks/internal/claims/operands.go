@@ -25,7 +25,7 @@ const (
 const (
 	maxNear      = 6 // on each side
 	maxElsewhere = 20
-	maxScan      = 400
+	maxScan      = 400 // looked at on each side
 )
 
 // operandsFor returns the known numbers that a figure may be worked out from.
@@ -60,7 +60,8 @@ func (j *judge) isBeside(c, other *claim) bool {
 const sameRecordsCost = 0.5
 
 func (j *judge) recordsBeside(c *claim) (parts []derive.Part) {
-	for _, other := range j.claims[max(c.order-2, 0):min(c.order+3, len(j.claims))] {
+	const reach = 2 // figures on each side
+	for _, other := range j.claims[max(c.order-reach, 0):min(c.order+reach+1, len(j.claims))] {
 		if other.match == nil || other == c || !j.isBeside(c, other) {
 			continue
 		}
@@ -128,10 +129,17 @@ const (
 	alignmentSlack = 3.0 // pixels
 )
 
+// How far the search for the figures above one goes.
+const (
+	maxUnaligned = 16  // figures in a row that are not in its line
+	maxSummed    = 400 // figures in a sum that starts after another
+	maxSums      = 32
+)
+
 // above returns the figures of a claim's kind that stand in a line above it, the nearest first.
 func (j *judge) above(c *claim) (found []*claim) {
 	box, missed := j.Box(c.Span), 0
-	for i := c.order - 1; i >= 0 && missed < maxCardCells; i-- {
+	for i := c.order - 1; i >= 0 && missed < maxUnaligned; i-- {
 		other := j.claims[i]
 		missed++
 		if other.Told || other.Money != c.Money || other.Percent != c.Percent || other.measures != c.measures {
@@ -157,7 +165,7 @@ func (j *judge) sumsAbove(c *claim) (sums []*derive.Operand) {
 		return nil
 	}
 	above := j.above(c)
-	if len(above) < 2 {
+	if len(above) <= 1 {
 		return nil
 	}
 	add := func(sum, cost float64) {
@@ -171,10 +179,10 @@ func (j *judge) sumsAbove(c *claim) (sums []*derive.Operand) {
 		sum += j.signedAmount(line)
 		// A sum starts at the top, with a subtotal, or after the sum of another group.
 		fresh := n == len(above)-1 || n < maxIrregular && j.isSum(line)
-		if n == 0 || !fresh && (n >= maxScan || !j.isSum(above[n+1])) {
+		if n == 0 || !fresh && (n >= maxSummed || !j.isSum(above[n+1])) {
 			continue
 		}
-		if len(sums) > maxClues {
+		if len(sums) > maxSums {
 			break
 		}
 		add(sum, allAboveCost+bitsIf(!fresh, someAboveCost)+float64(min(len(sums), 1)))

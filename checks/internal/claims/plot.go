@@ -92,11 +92,14 @@ func (j *judge) findPlots(drawings []Drawing) {
 	j.skipUnreadDrawings()
 }
 
+// maxTickTokens is the length of a label that is a number with a word or a mark.
+const maxTickTokens = 2
+
 // isTick reports whether a label is just a number that names something, maybe with a word: "2024", "'21", "Mon 2".
 func isTick(l chart.Label) bool {
 	tokens := lex.Tokenize(l.Text)
 	isAmount := strings.Contains(l.Text, "%") || slices.ContainsFunc(tokens.Read(lex.Style{}), func(r lex.Reading) bool { return r.Currency != "" })
-	return !isAmount && (len(tokens) <= 2 || len(wordsOf(tokens)) == 0)
+	return !isAmount && (len(tokens) <= maxTickTokens || len(wordsOf(tokens)) == 0)
 }
 
 func (j *judge) spansOf(p *plot, label chart.Label) (spans []account.Span) {
@@ -121,9 +124,12 @@ func (j *judge) settleLabel(p *plot, label chart.Label, why string) {
 	}
 }
 
+// maxChartLabelCells bounds the cells that are read of one text of a chart.
+const maxChartLabelCells = 6
+
 func (j *judge) cluesOf(p *plot, label chart.Label, weight float64) (clues []clue) {
 	for _, s := range j.spansOf(p, label) {
-		for _, cell := range j.cellsIn(s, maxTileCells) {
+		for _, cell := range j.cellsIn(s, maxChartLabelCells) {
 			for _, it := range filter(j.itemsOf(cell), func(it item) bool { return it.From < s.To && s.From < it.To }) {
 				clues = append(clues, clue{it, weight})
 			}
@@ -140,7 +146,7 @@ func (j *judge) namesOf(p *plot, label chart.Label) []clue {
 	}
 	tokens := lex.Tokenize(label.Text)
 	whole := item{Span: spans[0]}
-	if claims := j.claimsIn(spans[0]); len(claims) == 1 && len(tokens) <= 2 && claims[0].dress != derive.Percent {
+	if claims := j.claimsIn(spans[0]); len(claims) == 1 && len(tokens) <= maxTickTokens && claims[0].dress != derive.Percent {
 		whole.parts = j.inCalendar(int(claims[0].amount()), label.Text)
 	} else if !slices.ContainsFunc(clues, func(k clue) bool { return k.sure && k.Span == whole.Span && len(spans) == 1 && len(k.words) > 0 }) {
 		var words []string
@@ -161,7 +167,8 @@ const calendarCost = 2.0
 func (j *judge) inCalendar(n int, name string) (parts []derive.Part) {
 	const century = 2000
 	day, hour := anyTime, anyTime
-	if day.Day, hour.Hour = n, n; strings.ContainsAny(name, "'’") { // as in '21
+	day.Day, hour.Hour = n, n
+	if strings.ContainsAny(name, "'’") { // as in '21
 		day.Day, day.Year = -1, century+n
 	}
 	for _, m := range []account.Moment{day, hour} {
@@ -179,7 +186,7 @@ func (j *judge) newSeries(p *plot, read *chart.Series) *series {
 	if len(p.Series) > 1 && read.Name.Text != "" && !slices.ContainsFunc(s.named, func(k clue) bool { return k.sure }) {
 		weight *= fading
 	}
-	for _, title := range first(p.Titles, maxTileCells/2) {
+	for _, title := range first(p.Titles, maxTitles) {
 		s.named = append(s.named, j.cluesOfTitle(s, title, weight)...)
 		weight *= inCaption
 	}
@@ -212,13 +219,14 @@ func (j *judge) cluesOfTitle(s *series, title chart.Label, weight float64) []clu
 	return filter(j.cluesOf(s.plot, title, weight), func(k clue) bool { return !s.plot.isOfOthers(s.Series, k) })
 }
 
-const maxTitleWords = 6
+// maxTitles bounds those of a chart that are read. One of more than maxTitleWords is a sentence.
+const maxTitles, maxTitleWords = 3, 6
 
 // isOfOthers reports whether a word of a chart's title is about its other series, or sets them against each other.
-func (p *plot) isOfOthers(own *chart.Series, k clue) bool {
+func (p *plot) isOfOthers(s *chart.Series, k clue) bool {
 	return len(p.Series) > 1 && slices.ContainsFunc(k.words, func(word string) bool {
 		return means(word, hint.Working, "change") || slices.ContainsFunc(p.Series, func(other chart.Series) bool {
-			return other.Name.Text != own.Name.Text && slices.ContainsFunc(wordsOf(lex.Tokenize(other.Name.Text)), func(name string) bool { return hint.SameStem(name, word) })
+			return other.Name.Text != s.Name.Text && slices.ContainsFunc(wordsOf(lex.Tokenize(other.Name.Text)), func(name string) bool { return hint.SameStem(name, word) })
 		})
 	})
 }
@@ -234,7 +242,8 @@ func (j *judge) skipUnreadDrawings() {
 	loose, order := map[int][]*claim{}, []int{}
 	for _, c := range filter(j.claims, func(c *claim) bool { return c.open() && c.mark == nil }) {
 		if b := j.closest(j.CellOf[c.From], "svg", "canvas"); b >= 0 {
-			if loose[b] = append(loose[b], c); len(loose[b]) == maxLooseFigures+1 {
+			loose[b] = append(loose[b], c)
+			if len(loose[b]) == maxLooseFigures+1 {
 				order = append(order, b)
 			}
 		}

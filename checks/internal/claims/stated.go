@@ -38,11 +38,14 @@ func (j *judge) isNamed(c *claim, m *derive.Match) bool {
 	return j.isStated(c, m) && (j.saysNoMore(j.contextOf(c), m) || j.isTotalOfColumn(c, m) && !slices.ContainsFunc(j.contextOf(c).ownWords(), j.isAlien))
 }
 
+// minTotalled is the least number of figures under which one is taken for their total by its look alone.
+const minTotalled = 3
+
 // endsColumn reports whether a figure is set off from the sums above it as their total is: it is the last, and looks otherwise.
 func (j *judge) endsColumn(c *claim) bool {
 	above := j.above(c)
 	inFoot := j.closest(j.CellOf[c.From], "tfoot") >= 0
-	return len(above) >= minRun && (inFoot || c.Money && j.Box(c.Span).H > j.Box(above[0].Span).H)
+	return len(above) >= minTotalled && (inFoot || c.Money && j.Box(c.Span).H > j.Box(above[0].Span).H)
 }
 
 // shownAs returns a figure's amount in the unit that a form leads to.
@@ -60,6 +63,8 @@ func shownAs(c *claim, form derive.Form) float64 {
 const (
 	mislabelledBits = 7.0
 	contraryBits    = 3.5
+	// maxExcuseBits is what the words may say for its own formula all the same.
+	maxExcuseBits = contraryBits / 2
 )
 
 // isMislabelled reports whether a figure follows from the data, but only in a way that its label gives no reason for,
@@ -69,14 +74,18 @@ func (j *judge) isMislabelled(c *claim, a derive.Answer) bool {
 	if a.Best.IsUnscaled() {
 		return true
 	}
-	if r := a.Rival; r != nil && r.Rarity <= maxStatedRarity && factorBetween(c, r) < maxStatedFactor && j.saysNoMore(ctx, r) && !j.mayBeCount(c) {
-		return ctx.favours(r, a.Best, func(k clue) bool { return k.weight >= own }) >= contraryBits && !r.Agrees[0]
+	r := a.Rival
+	nearRival := r != nil && r.Rarity <= maxStatedRarity && factorBetween(c, r) < maxStatedFactor
+	if nearRival && j.saysNoMore(ctx, r) && !j.mayBeCount(c) {
+		return ctx.favours(r, a.Best, func(k clue) bool { return k.weight >= inLabel }) >= contraryBits && !r.Agrees[0]
 	}
-	if stated == nil || stated.Agrees[0] || stated.IsValue(0) || factorBetween(c, stated) > maxStatedFactor || j.mayBeCount(c) {
+	differs := stated != nil && !stated.Agrees[0] && !stated.IsValue(0)
+	if !differs || factorBetween(c, stated) > maxStatedFactor || j.mayBeCount(c) {
 		return false
 	}
-	named := stated.Rarity <= maxWrongRarity && ctx.covered(stated) >= contraryBits && stated.FromData() && j.saysNoMore(ctx, stated) || j.isNamed(c, stated) && stated.AddsUp
-	return named && a.Best.Rarity >= stated.Rarity+mislabelledBits && ctx.favours(a.Best, stated, func(clue) bool { return true }) < contraryBits/2
+	worded := stated.Rarity <= maxWrongRarity && ctx.covered(stated) >= contraryBits && stated.FromData() && j.saysNoMore(ctx, stated)
+	named := worded || j.isNamed(c, stated) && stated.AddsUp
+	return named && a.Best.Rarity >= stated.Rarity+mislabelledBits && ctx.favours(a.Best, stated, func(clue) bool { return true }) < maxExcuseBits
 }
 
 func (j *judge) mayBeCount(c *claim) bool {

@@ -23,12 +23,21 @@ const (
 	maxExtremeRarity = 2.0
 )
 
+// How much is read around a superlative.
+const (
+	maxBadgeTokens  = 4 // of a cell that may be about a name outside its own label
+	maxSubjects     = 3 // names that it may be about
+	maxSubjectParts = 3 // groups that one name may mean
+	maxShownSets    = 6 // sets of listed records among which it may lead
+	quotedReach     = 4 // tokens on each side that a message quotes
+)
+
 // judgeSuperlatives checks marks such as "Cheapest" and "Best month".
 func (j *judge) judgeSuperlatives() {
 	tried := 0
 	for token, t := range j.Tokens {
 		ways := hint.Meanings(hint.Superlative, t.Text)
-		if len(ways) == 0 || tried >= maxSuperlatives || j.Runs[token].Aside || j.Runs[token].Control || j.closest(j.CellOf[token], "th") >= 0 {
+		if len(ways) == 0 || tried >= maxSuperlatives || !j.mayBeClaim(token) {
 			continue
 		}
 		at := account.Span{From: token, To: token + 1}
@@ -37,6 +46,11 @@ func (j *judge) judgeSuperlatives() {
 			j.judgeSuperlative(at, map[string]int{"greatest": 1, "least": -1}[ways[0]])
 		}
 	}
+}
+
+// mayBeClaim reports whether a word stands where it can be about a record: not aside, on a control or in a table's head.
+func (j *judge) mayBeClaim(token int) bool {
+	return !j.Runs[token].Aside && !j.Runs[token].Control && j.closest(j.CellOf[token], "th") < 0
 }
 
 func (j *judge) isQuoted(token int) bool {
@@ -50,13 +64,14 @@ func (j *judge) judgeSuperlative(at account.Span, way int) {
 		return k.sure && k.weight >= pastFigure*inCaption && slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 && !p.IsAll() })
 	})
 	cell := j.cellOf(at.From)
-	if len(subjects) == 0 || subjects[0].weight < own && cell.To-cell.From > maxLabelWords || around.leaders > 0 || j.countsLikeIt(at) > 1 {
+	hasSubject := len(subjects) > 0 && (subjects[0].weight >= inLabel || cell.To-cell.From <= maxBadgeTokens)
+	if !hasSubject || around.leaders > 0 || j.countsLikeIt(at) > 1 {
 		return
 	}
 	word := clue{item{Span: at, words: []string{j.Tokens[at.From].Text}}, inClause}
 	var verdict *derive.Match
 	var name string
-	for _, subject := range first(subjects, maxTileCells/2) {
+	for _, subject := range first(subjects, maxSubjects) {
 		ctx := newContext(slices.Concat([]clue{word}, filter(around.clues, func(k clue) bool { return k.Span != subject.Span }), j.fieldsShownBeside(at)))
 		keys := j.rivalsOf(subject, at)
 		for _, parts := range keys {
@@ -72,7 +87,7 @@ func (j *judge) judgeSuperlative(at account.Span, way int) {
 	if verdict == nil {
 		return
 	}
-	label := account.Span{From: max(cell.From, at.From-maxLabelWords), To: min(cell.To, at.To+maxLabelWords)}
+	label := account.Span{From: max(cell.From, at.From-quotedReach), To: min(cell.To, at.To+quotedReach)}
 	leader := verdict.Leader(way)
 	j.Findings = append(j.Findings, Finding{Node: j.Runs[at.From].Node, Places: []capture.Rect{j.Box(label)}, Finding: results.Finding{Rule: Wrong, Path: verdict.Field(),
 		Message: fmt.Sprintf("the page says %s, but %s is %s, and %s has %s", scene.Quote(j.Quote(label)), verdict.Working(0), exactly(verdict.Values[0]), name, exactly(verdict.Values[leader]))}})
@@ -82,7 +97,8 @@ func (j *judge) judgeSuperlative(at account.Span, way int) {
 func (j *judge) countsLikeIt(at account.Span) (n int) {
 	cell := j.cellOf(at.From)
 	for token, t := range j.Tokens {
-		n += oneIf(t.Text == j.Tokens[at.From].Text && j.Runs[token].Look == j.Runs[at.From].Look && (j.Quote(j.cellOf(token)) == j.Quote(cell) || j.rowAt[token] != nil || j.claimAt(at.To, cell.To) != nil))
+		sameWord := t.Text == j.Tokens[at.From].Text && j.Runs[token].Look == j.Runs[at.From].Look
+		n += oneIf(sameWord && (j.Quote(j.cellOf(token)) == j.Quote(cell) || j.rowAt[token] != nil || j.claimAt(at.To, cell.To) != nil))
 	}
 	return n
 }
@@ -96,7 +112,7 @@ func (j *judge) fieldsShownBeside(at account.Span) (clues []clue) {
 	for _, cell := range cells {
 		for _, c := range filter(j.claimsIn(j.Blocks[cell].Span), func(c *claim) bool { return c.match != nil }) {
 			if j.rowAt[at.From] == nil && len(clues) == 0 && c.match.Words() != nil {
-				clues = append(clues, clue{item{Span: c.Span, words: c.match.Words()}, own - noise})
+				clues = append(clues, clue{item{Span: c.Span, words: c.match.Words()}, almostLabel})
 			}
 		}
 	}
@@ -108,12 +124,12 @@ const maxRivals = 2000
 
 // rivalsOf returns the lists of groups among which a name may be said to lead. Each has that name's first.
 func (j *judge) rivalsOf(subject clue, at account.Span) (keys [][]derive.Part) {
-	for _, p := range first(filter(subject.parts, func(p derive.Part) bool { return p.Size() > 0 }), maxTileCells/2) {
+	for _, p := range first(filter(subject.parts, func(p derive.Part) bool { return p.Size() > 0 }), maxSubjectParts) {
 		all := j.solver.Rivals(p)
-		if len(all) < 2 || len(all) > maxRivals {
+		if len(all) <= 1 || len(all) > maxRivals {
 			continue
 		}
-		for _, shown := range first(j.shownNear(at.From), maxTileCells) {
+		for _, shown := range first(j.shownNear(at.From), maxShownSets) {
 			listed := filter(all, func(rival derive.Part) bool {
 				both, ok := j.solver.Both(rival, shown)
 				return ok && both.Size() > 0

@@ -15,8 +15,18 @@ import (
 
 var anyTime = account.Moment{Year: -1, Month: -1, Day: -1, Hour: -1, Minute: -1, Weekday: -1}
 
-// longestMonth is the greatest number of a day.
-const longestMonth = 31
+// longestMonth is the greatest number of a day, and lastMinute that of a minute.
+const longestMonth, lastMinute = 31, 59
+
+// mayBeDay reports whether a claim, which may be nil, can be a day of a month.
+func (c *claim) mayBeDay() bool {
+	return c != nil && c.dress == derive.Whole && c.amount() <= longestMonth
+}
+
+// mayBeYear reports whether a figure is one token of four digits.
+func mayBeYear(f *account.Figure) bool {
+	return len(f.Digits) == yearDigits && f.To == f.From+1 && !f.Percent && len(f.Numbers) > 0
+}
 
 // stretchAt reads one date, month, quarter or the like.
 func (j *judge) stretchAt(token, end int) (s derive.Stretch, to int, ok bool) {
@@ -28,18 +38,20 @@ func (j *judge) stretchAt(token, end int) (s derive.Stretch, to int, ok bool) {
 		if date := j.figureAt(to+oneIf(j.Tokens.At(to).Kind == lex.Symbol), end); m.Weekday >= 0 && date != nil && date.Moment != nil && date.Moment.Day > 0 {
 			m, to = *date.Moment, date.To
 		}
-		if day := j.claimAt(to, end); day != nil && m.Weekday >= 0 && day.dress == derive.Whole && day.amount() <= longestMonth && day.To == end {
+		if day := j.claimAt(to, end); m.Weekday >= 0 && day.mayBeDay() && day.To == end {
 			m.Day, to = int(day.amount()), day.To
 		}
 		return derive.Stretch{From: m, To: m}, to, true
-	case f != nil && len(f.Digits) == yearDigits && f.To == token+1 && !f.Percent && len(f.Numbers) > 0:
+	case f != nil && mayBeYear(f):
 		m := anyTime
 		m.Year = int(f.Numbers[0].Amount)
 		return derive.Stretch{From: m, To: m}, f.To, m.Year >= firstYear && m.Year <= lastYear
 	case token+1 < end && j.Tokens[token+1].Kind == lex.Digits:
 		n, _ := strconv.Atoi(j.Tokens[token+1].Text)
 		s, ok = derive.Months(j.Tokens[token].Text, n)
-		return s, token + 2, ok && (j.Tokens.At(token-1).Kind != lex.Digits || j.Tokens[token].Gap == lex.NewCell || j.Tokens[token+1].Gap == lex.Glued && j.Tokens[token].Gap > lex.Seam)
+		afterNumber := j.Tokens.At(token-1).Kind == lex.Digits && j.Tokens[token].Gap != lex.NewCell
+		standsApart := j.Tokens[token+1].Gap == lex.Glued && j.Tokens[token].Gap > lex.Seam
+		return s, token + 2, ok && (!afterNumber || standsApart)
 	}
 	return s, token, false
 }
@@ -47,8 +59,11 @@ func (j *judge) stretchAt(token, end int) (s derive.Stretch, to int, ok bool) {
 // isForeignMonth finds an English word that is the name of a month only in another language, such as "out".
 func (j *judge) isForeignMonth(f *account.Figure) bool {
 	bare := f.Moment.Month > 0 && f.Moment.Day < 0 && f.Moment.Year < 0 && j.Tokens[f.From].Kind == lex.Word
-	inEnglish := j.Language == "" || strings.HasPrefix(j.Language, "en")
-	return bare && hint.Is(hint.Plain, j.Tokens[f.From].Text) || bare && inEnglish && !strings.HasPrefix(strings.ToLower(time.Month(f.Moment.Month).String()), j.Tokens[f.From].Text)
+	if !bare {
+		return false
+	}
+	word, english := j.Tokens[f.From].Text, strings.ToLower(time.Month(f.Moment.Month).String())
+	return hint.Is(hint.Plain, word) || j.inEnglish() && !strings.HasPrefix(english, word)
 }
 
 // timesAt reads a time, or a range of two. Its ends are names too, as in "Jan → Dec".
@@ -80,7 +95,7 @@ func (j *judge) timesAt(token, end int) []item {
 	ranged := named(whole, account.Span{From: token, To: last})
 	// "14:00–16:00" may end before its last hour.
 	if whole.To.Hour > whole.From.Hour && whole.To.Minute == 0 {
-		whole.To.Hour, whole.To.Minute = whole.To.Hour-1, 59
+		whole.To.Hour, whole.To.Minute = whole.To.Hour-1, lastMinute
 		ranged.parts = slices.Concat(named(whole, ranged.Span).parts, ranged.parts)
 	}
 	ending := named(until, account.Span{From: to + 1, To: last})
