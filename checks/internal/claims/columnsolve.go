@@ -96,8 +96,8 @@ func (j *judge) establish(col *column, m *derive.Match) {
 		return
 	}
 	agreeing := countOf(m.Agrees, func(agrees bool) bool { return agrees })
-	comparable := countOf(m.Values, func(value float64) bool { return !math.IsNaN(value) })
-	if agreeing < minAgreeing || !most(agreeing, comparable) || m.Support < plainly+bitsIf(agreeing < comparable, dissentBits) {
+	withResult := countOf(m.Values, func(value float64) bool { return !math.IsNaN(value) })
+	if agreeing < minAgreeing || !most(agreeing, withResult) || m.Support < plainly+bitsIf(agreeing < withResult, dissentBits) {
 		return
 	}
 	col.match = m
