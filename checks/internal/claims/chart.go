@@ -1,20 +1,27 @@
 package claims
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/uiproof/uiproof/capture"
-	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/chart"
 	"github.com/uiproof/uiproof/checks/internal/derive"
 	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/results"
 )
 
-type number = account.Number
+const (
+	// maxSeries bounds those of a chart that are judged.
+	maxSeries = 16
+	// maxShuffledMarks bounds those of a series that is compared with the data in any order.
+	maxShuffledMarks = 16
+	// minPatternMarks is the least number of marks that show what a series is drawn from.
+	minPatternMarks = 3
+	// minNamedSeries is how many series must be groups of the data for another to count as made up.
+	minNamedSeries = 2
+)
 
 // judgePlots compares each series with its captions and with the data.
 func (j *judge) judgePlots() {
@@ -32,7 +39,7 @@ func (j *judge) judgePlots() {
 			j.Notes = append(j.Notes, p.title()+" was not checked in full: "+p.Unread)
 		}
 		before := len(j.Findings)
-		for _, s := range filter(first(p.series, maxCardCells), func(s *series) bool { return p.Empty == "" && len(s.marks) > 0 }) {
+		for _, s := range filter(first(p.series, maxSeries), func(s *series) bool { return p.Empty == "" && len(s.marks) > 0 }) {
 			j.judgeSeries(s)
 		}
 		j.judgeUnfit(p, len(j.Findings) > before)
@@ -62,100 +69,19 @@ func (j *judge) hasSomethingToDraw(p *plot) bool {
 	})
 }
 
-func (j *judge) addChart(p *plot, rule, message, path string, places ...capture.Rect) {
-	const maxPlaces = 20
-	if p.Later {
-		places = nil
-	}
-	j.Findings = append(j.Findings, Finding{Finding: results.Finding{Rule: rule, Message: message, Path: path}, Places: first(places, maxPlaces), Node: p.Scene.Nodes[p.Node].ID})
-}
-
-// dataFit is how the marks of a series compare with a formula.
-type dataFit struct {
-	gauge gauge
-	derive.Answer
-	cues *context
-	// off are the marks that plainly differ, and unknown those with a size for which it has no result.
-	off, unknown []int
-	agreeing     int
-}
-
-// holds reports whether a formula is more than chance, so that the marks which differ from it are wrong.
-func (f *dataFit) holds() bool {
-	return f != nil && f.Best != nil && f.Best.Support >= bitsIf(len(f.off) > 0, 2*plainly) && f.agreeing > len(f.off) && f.agreeing > int(f.gauge.scale)+oneIf(len(f.off) > 0)
-}
-
-func (f *dataFit) whole() bool { return f.holds() && len(f.off) == 0 }
-
-// farFetched is the rarity of a formula that counts for less than a caption.
-const farFetched = 10.0
-
-// chartDepth is how far the search goes for a series.
-const chartDepth = 16.0
-
-// fitData returns the best fit of any of some gauges, with marks that have their records by some keys.
-func (j *judge) fitData(s *series, gauges []gauge, keys [][]derive.Part, unordered bool) (best *dataFit) {
-	if len(keys) == 0 && len(s.marks) > 1 {
-		return nil
-	}
-	for _, g := range gauges {
-		fit := &dataFit{gauge: g, cues: newContext(slices.Clone(s.named))}
-		if g.axis != nil && g.axis.Title.Text != "" {
-			fit.cues = newContext(slices.Concat(j.cluesOfTitle(s, g.axis.Title, inCaption), s.named))
-		}
-		list := operandList{wanted: g.dress}
-		j.addCommon(&list)
-		if len(s.marks) == 1 {
-			fit.cues = newContext(s.marks[0].clues())
-		}
-		if unordered {
-			fit.gauge.values = slices.SortedFunc(slices.Values(g.values), func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
-		}
-		fit.Answer = j.solver.Solve(derive.Question{Targets: fit.gauge.targets(), Dress: g.dress, Cues: fit.cues.cues(), Keys: keys,
-			Operands: list.operands, Scale: g.scale, Unordered: unordered, Depth: chartDepth - bitsIf(unordered, columnDepth)})
-		fit.count()
-		debugFit(j, s, fit)
-		if best == nil || fit.Best != nil && (best.Best == nil || fit.Best.Support > best.Best.Support) {
-			best = fit
-		}
-		if best.whole() {
-			break
-		}
-	}
-	return best
-}
-
-func (f *dataFit) count() {
-	if f.Best == nil {
-		return
-	}
-	for i, value := range f.Best.Values {
-		switch {
-		case math.IsNaN(value) || math.IsInf(value, 0):
-			if math.Abs(f.gauge.values[i]) > f.gauge.coarse {
-				f.unknown = append(f.unknown, i)
-			}
-		case f.Best.Agrees[i]:
-			f.agreeing++
-		case f.gauge.differs(i, f.Best.Form.Show(value), 0):
-			f.off = append(f.off, i)
-		}
-	}
-}
-
 func (j *judge) judgeSeries(s *series) {
 	gauges := s.gauges()
 	if len(gauges) == 0 {
 		return
 	}
 	var captions *captionFit
-	if fits := j.captionFits(s, gauges); len(fits) > 0 {
+	if fits := s.captionFits(gauges); len(fits) > 0 {
 		captions = &fits[0]
 	}
 	if share := s.shareCaptions(); share != nil && captions != nil && (len(share.agreeing) >= len(share.off) || len(captions.agreeing) <= len(captions.off)) {
 		captions = share
 	}
-	if captions != nil && len(captions.off) == 0 && len(captions.agreeing) == countOf(s.marks, (*mark).hasSize) || captions != nil && len(captions.off) == 0 && len(captions.agreeing) >= len(s.marks) {
+	if captions.accountsFor(s) {
 		j.credit(s, "each mark is drawn to the figure that is written by it")
 		return
 	}
@@ -165,7 +91,7 @@ func (j *judge) judgeSeries(s *series) {
 	}
 	data := j.fitData(s, gauges, slices.Concat(keys, j.keysByPlace(s, true)), false)
 	switch {
-	case data.whole() && !j.captionsPrevail(s, captions, data) && !data.Best.IsOddlyDressed() && (data.Best.Rarity < farFetched || !j.isStatedSeries(s, data)):
+	case data.whole() && !j.captionsPrevail(s, captions, data) && j.isCredible(s, data):
 		j.judgeWholeFit(s, data)
 	case captions != nil && len(captions.off) > 0 && len(captions.agreeing) > max(len(captions.off), int(captions.gauge.scale)+1):
 		j.reportCaptions(s, captions)
@@ -181,24 +107,33 @@ func (j *judge) judgeSeries(s *series) {
 	case data != nil && len(keys) > 0 && j.isStatedSeries(s, data):
 		j.reportOtherThing(s, data)
 	default:
-		s.legible = len(keys) > 0 && data != nil && !data.Cut && len(s.marks) >= minRun && (s.Kind == chart.Slices || data.gauge.scale == derive.AsShown && data.gauge.axis.Ticks != nil)
+		searched := len(keys) > 0 && data != nil && !data.Cut
+		s.legible = searched && len(s.marks) >= minPatternMarks && (s.Kind == chart.Slices || data.gauge.hasTicks())
 	}
 }
+
+// isCredible reports whether a formula that all marks follow is likely enough to be what they draw.
+func (j *judge) isCredible(s *series, f *dataFit) bool {
+	return !f.Best.IsOddlyDressed() && (f.Best.Rarity < farFetched || !j.isStatedSeries(s, f))
+}
+
+// maxSaidRarity bounds the formula that the labels of a chart may be taken to state.
+const maxSaidRarity = 5.0
 
 // captionsPrevail reports whether marks should have the sizes of their captions, though they have those of something
 // else in the data. A bar may well be labelled with another figure than it draws, if the chart says what it draws.
 func (j *judge) captionsPrevail(s *series, captions *captionFit, data *dataFit) bool {
-	if s.Kind == chart.Slices && j.captionsAreShares(captions) && len(captions.off) > 0 {
+	if s.Kind == chart.Slices && captionsAreShares(captions) && len(captions.off) > 0 {
 		return true
 	}
-	said := data.cues.covered(data.Best) >= otherSeriesBits && data.Best.Rarity < farFetched/2
+	said := data.cues.covered(data.Best) >= otherSeriesBits && data.Best.Rarity < maxSaidRarity
 	return j.mustMatch(s, captions) && (!said || j.isDrawn(captions.figures[captions.off[0]].From))
 }
 
 func (m *mark) hasSize() bool { return m.series.Kind == chart.Line || m.End != m.Start }
 
 // captionsAreShares reports whether the percentages by some slices make up the whole.
-func (j *judge) captionsAreShares(f *captionFit) bool {
+func captionsAreShares(f *captionFit) bool {
 	if f == nil {
 		return false
 	}
@@ -219,11 +154,16 @@ func (j *judge) mustMatch(s *series, f *captionFit) bool {
 	}
 	c := f.figures[f.off[0]]
 	if f.gauge.scale == derive.AsShown && f.gauge.axis.Ticks == nil {
-		return f.wholes == nil && c.Percent && c.target.Sign == 0 && c.amount() <= percent || f.wholes != nil && j.isWhole(f.wholes[f.off[0]]) && f.wholes[f.off[0]].order == c.order+1
+		if f.wholes == nil {
+			return c.Percent && c.target.Sign == 0 && c.amount() <= percent
+		}
+		whole := f.wholes[f.off[0]]
+		return j.isWhole(whole) && whole.order == c.order+1
 	}
 	// The one figure at the tip of each mark.
 	sameDress := f.gauge.scale != derive.AsShown || (f.gauge.dress == derive.Percent) == c.Percent
-	return len(s.captions()) == 1 && len(f.off)+len(f.agreeing) >= minRun && j.isDrawn(c.From) && sameDress && c.target.Sign == 0
+	atTips := len(s.captions()) == 1 && len(f.off)+len(f.agreeing) >= minPatternMarks && j.isDrawn(c.From)
+	return atTips && sameDress && c.target.Sign == 0
 }
 
 func (j *judge) credit(s *series, working string) {
@@ -241,7 +181,7 @@ func (j *judge) credit(s *series, working string) {
 
 // judgeWholeFit credits a series whose marks all follow one formula, unless its labels say that it is something else.
 func (j *judge) judgeWholeFit(s *series, f *dataFit) {
-	if len(s.marks) >= minRun && j.isOtherSeries(f) {
+	if len(s.marks) >= minPatternMarks && isOtherSeries(f) {
 		j.addChart(s.plot, Chart, fmt.Sprintf("%s is drawn from %s, but its label says %s", s.called(), f.Best.Rule(), f.Rival.Rule()), f.Rival.Field(), s.boxes(nil)...)
 		return
 	}
@@ -267,7 +207,7 @@ func (j *judge) markDrawn(f *dataFit) {
 const otherSeriesBits = 2.0
 
 // isOtherSeries reports whether the label of a series names a field or a group, and its marks are those of another.
-func (j *judge) isOtherSeries(f *dataFit) bool {
+func isOtherSeries(f *dataFit) bool {
 	if f.Rival == nil || f.Rival.Rarity > maxMissRarity || f.Rival.Support >= f.Best.Support || f.Best.Rarity < f.Rival.Rarity+otherSeriesBits {
 		return false
 	}
@@ -275,7 +215,10 @@ func (j *judge) isOtherSeries(f *dataFit) bool {
 		says := func(word string) bool {
 			return !isFunctional(word) || means(word, hint.Working, "mean", "sum", "median") || word[0] <= '9'
 		}
-		return k.sure && k.weight == inClause || !k.sure && k.weight >= own && slices.ContainsFunc(k.words, says)
+		if k.sure {
+			return k.weight == inClause
+		}
+		return k.weight >= inLabel && slices.ContainsFunc(k.words, says)
 	}) >= otherSeriesBits
 }
 
@@ -283,7 +226,8 @@ func (j *judge) isOtherSeries(f *dataFit) bool {
 func (j *judge) isMadeUp(s *series, f *dataFit, i int) bool {
 	words := wordsOfClues(s.marks[i].names)
 	known := slices.ContainsFunc(words, func(word string) bool { return isFunctional(word) || j.knows(word) || hint.Is(hint.Rest, word) })
-	return len(words) > 0 && !known && f.agreeing >= minRun && len(f.unknown) == 1 && f.Best.CoversAll()
+	isStranger := len(words) > 0 && !known
+	return isStranger && f.agreeing >= minPatternMarks && len(f.unknown) == 1 && f.Best.CoversAll()
 }
 
 func wordsOfClues(clues []clue) (words []string) {
@@ -293,75 +237,16 @@ func wordsOfClues(clues []clue) (words []string) {
 	return words
 }
 
-func (s *series) called() string {
-	if s.Name.Text == "" {
-		return s.plot.title()
-	}
-	return fmt.Sprintf("%q in %s", s.Name.Text, s.plot.title())
-}
-
-// boxes returns the places of some marks, or of all.
-func (s *series) boxes(marks []int) (boxes []capture.Rect) {
-	const reach = 4.0 // around a mark that has no area
-	for i, m := range s.marks {
-		if box := m.Box; marks == nil || slices.Contains(first(marks, maxScan), i) {
-			if box.Empty() {
-				box = capture.Rect{X: box.X - reach, Y: box.Y - reach, W: box.W + 2*reach, H: box.H + 2*reach}
-			}
-			boxes = append(boxes, box)
-		}
-	}
-	return boxes
-}
-
-func andOthers(n int) string {
-	switch n {
-	case 0:
-		return ""
-	case 1:
-		return "; 1 more mark is off"
-	}
-	return fmt.Sprintf("; %d more marks are off", n)
-}
-
-func (j *judge) reportCaptions(s *series, f *captionFit) {
-	i := f.off[0]
-	said, unit := j.quote(j.written(f.figures[i])), ""
-	if f.wholes != nil {
-		said += " of " + j.quote(j.written(f.wholes[i]))
-	}
-	if f.wholes != nil || f.figures[i].Percent || f.gauge.dress == derive.Percent {
-		unit = "%"
-	}
-	within := f.gauge.fine * math.Abs(f.drawn[i]/f.gauge.values[i])
-	j.addChart(s.plot, Chart, fmt.Sprintf("in %s, %s is drawn at about %s%s, and its label says %s%s", s.plot.title(), s.marks[i].name(i),
-		about(f.drawn[i], within), unit, said, andOthers(len(f.off)-1)), "", s.boxes(f.off)...)
-}
-
-func (j *judge) reportMarks(s *series, f *dataFit) {
-	j.addChart(s.plot, Chart, j.markMessage(s, f, f.Best, f.off), cmp.Or(f.Best.Path(f.off[0]), f.Best.Field()), s.boxes(f.off)...)
-	j.markDrawn(f)
-}
-
-func (j *judge) markMessage(s *series, f *dataFit, m *derive.Match, off []int) string {
-	i := off[0]
-	drawn, want, within, unit := f.gauge.values[i], m.Form.Show(m.Values[i]), f.gauge.fine, ""
-	if f.gauge.scale != derive.AsShown { // say it in the numbers of the data
-		drawn, want, within = (math.Abs(drawn)-m.Form.Offset)/m.Form.Factor, m.Values[i], within/m.Form.Factor
-	} else if f.gauge.dress == derive.Percent {
-		unit = "%"
-	}
-	return fmt.Sprintf("in %s, %s is drawn at about %s%s, and the data has %s%s (%s)%s", s.plot.title(), s.marks[i].name(i),
-		about(drawn, within), unit, exactly(want), unit, m.Working(i), andOthers(len(off)-1))
-}
-
 // reportOutOfStep reports a series whose marks have the data's sizes, but not under their labels.
 func (j *judge) reportOutOfStep(s *series, gauges []gauge, keys [][]derive.Part, byLabel *dataFit) bool {
 	f := j.fitData(s, gauges, j.keysByPlace(s, false), false)
-	if !f.whole() && len(s.marks) <= maxCardCells {
+	if !f.whole() && len(s.marks) <= maxShuffledMarks {
 		f = j.fitData(s, gauges, keys, true)
 	}
-	if !f.whole() || f.Best.Support < 2*plainly || f.agreeing < len(s.marks) || byLabel.holds() && byLabel.Best.Support >= f.Best.Support {
+	if !f.whole() || f.Best.Support < chartFaultBits || f.agreeing < len(s.marks) {
+		return false
+	}
+	if byLabel.holds() && byLabel.Best.Support >= f.Best.Support {
 		return false
 	}
 	j.addChart(s.plot, Chart, fmt.Sprintf("the marks of %s have the values of %s, but not under the labels that those belong to", s.called(), f.Best.Rule()), f.Best.Field(), s.boxes(nil)...)
@@ -371,7 +256,8 @@ func (j *judge) reportOutOfStep(s *series, gauges []gauge, keys [][]derive.Part,
 // isStatedSeries reports whether the labels of a series leave little doubt about what it should show.
 func (j *judge) isStatedSeries(s *series, f *dataFit) bool {
 	m := f.Expected
-	if m == nil || m.Rarity > maxWrongRarity || f.Cut || len(s.marks) < minRun || f.gauge.scale != derive.AsShown || f.gauge.axis.Ticks == nil {
+	readable := len(s.marks) >= minPatternMarks && f.gauge.hasTicks()
+	if m == nil || m.Rarity > maxWrongRarity || f.Cut || !readable {
 		return false
 	}
 	return f.cues.covered(m) >= otherSeriesBits && j.saysNoMore(f.cues, m)
@@ -385,7 +271,7 @@ func (j *judge) reportOtherThing(s *series, f *dataFit) {
 		}
 	}
 	if len(off) > 0 {
-		j.addChart(s.plot, Chart, j.markMessage(s, f, f.Expected, off), f.Expected.Field(), s.boxes(off)...)
+		j.addChart(s.plot, Chart, markMessage(s, f, f.Expected, off), f.Expected.Field(), s.boxes(off)...)
 	}
 }
 
@@ -400,7 +286,7 @@ func (j *judge) judgeUnfit(p *plot, reported bool) {
 		return s.fit && len(s.named) > 0 && s.named[0].sure && s.named[0].weight == inClause
 	})
 	words := wordsOfClues(j.cluesOf(p, unfit[0].Name, inClause))
-	if named >= 2 && len(unfit) == 1 && len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return isFunctional(word) || j.knows(word) }) {
+	if named >= minNamedSeries && len(unfit) == 1 && len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return isFunctional(word) || j.knows(word) }) {
 		j.addChart(p, Chart, unfit[0].called()+" stands for nothing in the data", "", unfit[0].boxes(nil)...)
 		return
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/derive"
 	"github.com/uiproof/uiproof/checks/internal/hint"
@@ -34,26 +33,31 @@ const (
 	pastFigure  = 0.5 // in its clause or its tile, but nearer to another figure
 	inSentence  = 0.4
 	inParagraph = 0.25
-	// own is the least weight of a figure's own label.
-	own = 0.75
+	// inLabel is the least weight of a figure's own label.
+	inLabel = 0.75
+	// almostLabel is for a word that is only implied, and so no part of the label.
+	almostLabel = inLabel - noise
 	// fading is what is left of a weight with each further block around the figure.
 	fading = 0.6
 	// faintest is the least weight that counts.
 	faintest = 0.2
 )
 
-// What it is worth that a formula accounts for a word of a figure's label, and for a name.
+// What it is worth that a formula accounts for a word of a figure's label, for a name, and for a bare number.
 const (
-	wordBits = 4.5
-	nameBits = 7.5
+	wordBits   = 4.5
+	nameBits   = 7.5
+	numberBits = 2.25
 )
 
 // The most that is read around a figure.
 const (
-	maxContextTokens = 60
-	maxClauseTokens  = 12
-	maxClues         = 32
-	maxTileCells     = 6
+	maxContextTokens  = 60
+	maxClauseTokens   = 12
+	maxClues          = 32
+	maxShortClues     = 6 // in a cell that is still a short label
+	maxAndReach       = 6 // tokens from an "and" to the figure after it
+	maxFiguresBetween = 6 // between a figure and a clue
 )
 
 func (j *judge) contextOf(c *claim) *context {
@@ -75,7 +79,7 @@ func (j *judge) isDrawn(token int) bool { return j.closest(j.CellOf[token], "svg
 func (j *judge) contextAt(at account.Span) *context {
 	clues := j.cluesInCell(at)
 	// The longer its own sentence, the less the cells around a figure say of it.
-	share := 1 - bitsIf(len(clues) > maxClauseTokens/2, 1-fading)
+	share := 1 - bitsIf(len(clues) > maxShortClues, 1-fading)
 	for _, near := range j.companionsOf(j.CellOf[at.From]) {
 		for _, it := range first(j.itemsOf(near.cell), maxContextTokens) {
 			if !near.namesOnly || it.sure {
@@ -109,7 +113,8 @@ func (j *judge) withRecord(clues []clue, row *listedRow) []clue {
 	// With no name, a tile may have been taken for a record's row only by the figure in question.
 	if head < 0 && len(row.Rows) <= maxTiles {
 		return clues
-	} else if head < 0 {
+	}
+	if head < 0 {
 		return append(clues, clue{item{Span: account.Span{From: -1 - row.record}, parts: record, sure: true}, inCaption})
 	}
 	clues[head].parts, clues[head].weight = slices.Concat(clues[head].parts, record), inClause
@@ -125,7 +130,8 @@ func newContext(clues []clue) *context {
 			key = fmt.Sprint(c.Span, c.sure)
 		}
 		isPlain := len(c.parts) == 0 && (len(c.words) == 0 || hint.Is(hint.Plain, key))
-		if c.weight < faintest || isPlain && !c.sure || key != "" && seen[key] {
+		repeated := key != "" && seen[key]
+		if c.weight < faintest || isPlain && !c.sure || repeated {
 			continue
 		}
 		seen[key], ctx.clues, ctx.leaders = true, append(ctx.clues, c), cmp.Or(ctx.leaders, c.leaders)
@@ -139,7 +145,7 @@ func (c clue) cue() derive.Cue {
 	if c.sure {
 		bits = nameBits
 	} else if len(c.words) == 0 {
-		bits = wordBits / 2
+		bits = numberBits
 	}
 	return derive.Cue{Words: c.words, Parts: c.parts, Bits: bits * c.weight * c.weight}
 }
@@ -172,9 +178,11 @@ func (j *judge) saysNoMore(ctx *context, m *derive.Match, besides ...clue) bool 
 	for i, k := range ctx.clues {
 		names := k.sure && slices.ContainsFunc(k.parts, func(p derive.Part) bool { return !p.IsAll() })
 		speaks := !k.sure && slices.ContainsFunc(k.words, func(word string) bool {
-			return len(word) > maxAbbreviation && !hint.Is(hint.Plain, word) && !j.solver.IsList(word) && !(hint.Is(hint.Period, word) && besides != nil)
+			excused := hint.Is(hint.Period, word) && besides != nil
+			return len(word) > maxAbbreviation && !hint.Is(hint.Plain, word) && !j.solver.IsList(word) && !excused
 		})
-		if k.weight >= own && (names || speaks) && m.Covers[i] == 0 && !slices.ContainsFunc(besides, func(b clue) bool { return b.Span == k.Span }) {
+		unaccounted := k.weight >= inLabel && (names || speaks) && m.Covers[i] == 0
+		if unaccounted && !slices.ContainsFunc(besides, func(b clue) bool { return b.Span == k.Span }) {
 			return false
 		}
 	}
@@ -184,7 +192,7 @@ func (j *judge) saysNoMore(ctx *context, m *derive.Match, besides ...clue) bool 
 // ownWords returns the words of a figure's own label.
 func (ctx *context) ownWords() (words []string) {
 	for _, c := range ctx.clues {
-		if c.weight >= own && !c.sure {
+		if c.weight >= inLabel && !c.sure {
 			words = append(words, c.words...)
 		}
 	}
@@ -200,7 +208,8 @@ func (j *judge) cluesInCell(at account.Span) (clues []clue) {
 		clues = j.cluesInSigns(c)
 	}
 	for _, it := range j.itemsNear(at) {
-		if c != nil && it.From < j.written(c).To && at.From < it.To || it.From < at.To && at.From < it.To {
+		startsBeforeEnd := it.From < at.To || c != nil && it.From < j.written(c).To
+		if startsBeforeEnd && at.From < it.To { // it is part of the figure
 			continue
 		}
 		between := account.Span{From: min(it.To, at.To), To: max(it.From, at.From)}
@@ -232,7 +241,7 @@ func (j *judge) cluesInSigns(c *claim) []clue {
 	default:
 		return nil
 	}
-	return []clue{{item{Span: c.Span, words: []string{word}}, own - noise}}
+	return []clue{{item{Span: c.Span, words: []string{word}}, almostLabel}}
 }
 
 func (j *judge) isRange(low, high *claim) bool {
@@ -260,7 +269,7 @@ func (j *judge) weightOver(between account.Span) float64 {
 	if between.To-between.From > maxClauseTokens {
 		weight = inSentence
 	}
-	for _, c := range first(j.claimsIn(between), maxNear) {
+	for _, c := range first(j.claimsIn(between), maxFiguresBetween) {
 		if !c.Told && c.source != results.Furniture && !j.isWhole(c) {
 			weight = min(weight, pastFigure)
 		}
@@ -284,244 +293,16 @@ func (j *judge) weightOver(between account.Span) float64 {
 func (j *judge) partsFigures(token int) bool {
 	cell := j.cellOf(token)
 	before := j.claimsIn(account.Span{From: max(cell.From, token-maxClauseTokens), To: token})
-	return len(before) > 0 && len(j.claimsIn(account.Span{From: token, To: min(cell.To, token+maxClauseTokens/2)})) > 0
+	return len(before) > 0 && len(j.claimsIn(account.Span{From: token, To: min(cell.To, token+maxAndReach)})) > 0
 }
 
 // maxAbbreviation is the length of a word after which a point need not end a sentence.
 const maxAbbreviation = 2
 
-// companion is a cell that says something about another.
-type companion struct {
-	cell   int
-	weight float64
-	// namesOnly is set if its words are about something else.
-	namesOnly bool
-}
-
-// companionsOf goes outwards from a cell, and takes the labels and headings that it meets, but not what is in the rows
-// or tiles beside its own.
-func (j *judge) companionsOf(cell int) []companion {
-	if found, known := j.companions[cell]; known {
-		return found
-	}
-	var found []companion
-	weight := inCaption
-	for b := cell; j.Blocks[b].Parent >= 0 && weight >= faintest; b = j.Blocks[b].Parent {
-		level := j.companionsIn(j.Blocks[b].Parent, b, cell)
-		labelled := false
-		for _, c := range level {
-			labelled = labelled || len(j.claimsIn(j.Blocks[c.cell].Span)) == 0 && len(j.itemsOf(c.cell)) > 0
-			c.weight *= weight
-			found = append(found, c)
-		}
-		if labelled || j.Blocks[j.Blocks[b].Parent].Span != j.Blocks[b].Span && j.cellCount(j.Blocks[b].Parent) > maxTileCells {
-			weight *= fading
-		}
-	}
-	j.companions[cell] = found
-	return found
-}
-
-func (j *judge) companionsIn(parent, child, cell int) []companion {
-	switch p := &j.Blocks[parent]; {
-	case p.Span == j.Blocks[child].Span:
-		return nil
-	case p.Tag == "tr":
-		return j.companionsInTable(parent, child)
-	case j.cellCount(parent) <= maxTileCells && !j.hasPeers(parent, child):
-		return j.cellsBeside(p.Span, child)
-	case j.isDrawn(p.From) && j.isDrawn(p.To-1):
-		return j.companionsInDrawing(parent, cell)
-	case j.cellCount(child) == 1:
-		if line := j.companionsInLine(parent, child, cell); line != nil {
-			return line
-		}
-	case j.cellCount(parent) <= maxCardCells && !j.hasPeers(parent, child):
-		return j.companionsInCard(parent, child)
-	}
-	return j.headingBefore(parent, child)
-}
-
-// companionsInDrawing takes the texts just above, below or beside one.
-func (j *judge) companionsInDrawing(parent, cell int) (found []companion) {
-	box := j.Box(j.Blocks[cell].Span)
-	around := capture.Rect{X: box.X - box.H, Y: box.Y - box.H, W: box.W + 2*box.H, H: box.H + 2*box.H}
-	for _, other := range j.cellsIn(j.Blocks[parent].Span, maxScan) {
-		if other != cell && !j.Box(j.Blocks[other].Span).Intersect(around).Empty() {
-			found = append(found, companion{cell: other, weight: 1})
-		}
-	}
-	return found
-}
-
-// maxCardCells is the size of a block that may be about one thing.
-const maxCardCells = 16
-
-// cellsIn returns the first cells of a span.
-func (j *judge) cellsIn(s account.Span, limit int) (cells []int) {
-	for token := s.From; token < s.To && len(cells) < limit; token = j.Blocks[j.CellOf[token]].To {
-		cells = append(cells, j.CellOf[token])
-	}
-	return cells
-}
-
-func (j *judge) cellCount(b int) int {
-	if j.cellCounts == nil {
-		j.cellCounts = make([]int, len(j.Blocks))
-		for i, block := range slices.Backward(j.Blocks) {
-			j.cellCounts[i] += oneIf(block.Tag == "" && block.To > block.From)
-			if block.Parent >= 0 {
-				j.cellCounts[block.Parent] += j.cellCounts[i]
-			}
-		}
-	}
-	return j.cellCounts[b]
-}
-
-func (j *judge) hasFigure(b int) bool {
-	return slices.ContainsFunc(first(j.claimsIn(j.Blocks[b].Span), maxClues), func(c *claim) bool { return !c.Told && c.source != results.Furniture })
-}
-
-func (j *judge) cellsBeside(s account.Span, child int) (found []companion) {
-	for _, cell := range j.cellsIn(s, maxCardCells) {
-		if at := j.Blocks[cell].From; at < j.Blocks[child].From || at >= j.Blocks[child].To {
-			found = append(found, companion{cell: cell, weight: 1 - bitsIf(j.hasFigure(cell), 1-pastFigure)})
-		}
-	}
-	return found
-}
-
-// companionsInCard takes the names of a card, and the words of its heading.
-func (j *judge) companionsInCard(parent, child int) []companion {
-	found := j.headingBefore(parent, child)
-	for _, c := range j.cellsBeside(j.Blocks[parent].Span, child) {
-		if c.namesOnly = true; j.rowAt[j.Blocks[c.cell].From] == j.rowAt[j.Blocks[child].From] {
-			found = append(found, c)
-		}
-	}
-	return found
-}
-
-// alike reports whether two siblings are rows or tiles of one kind.
-func (j *judge) alike(a, b int) bool {
-	p, q := &j.Blocks[a], &j.Blocks[b]
-	class := func(block *account.Block) string {
-		name, _, _ := strings.Cut(block.Class, " ")
-		return name
-	}
-	if p.Tag != q.Tag || class(p) != class(q) && len(p.Children) != len(q.Children) || q.To == q.From {
-		return false
-	}
-	if j.cellCount(a) == 1 || j.cellCount(b) == 1 {
-		return j.cellCount(a) == j.cellCount(b) && p.Class == q.Class && j.hasFigure(a) && j.hasFigure(b) && j.Runs[p.From].Look == j.Runs[q.From].Look
-	}
-	return j.Runs[p.From].Look == j.Runs[q.From].Look || class(p) == class(q) && class(p) != ""
-}
-
-func (j *judge) hasPeers(parent, child int) bool {
-	return slices.ContainsFunc(first(j.Blocks[parent].Children, maxCardCells), func(other int) bool { return other != child && j.alike(child, other) })
-}
-
-// siblingsBefore returns the nearest children before one, the nearest first.
-func (j *judge) siblingsBefore(parent, child, limit int) []int {
-	children := j.Blocks[parent].Children
-	at, _ := slices.BinarySearch(children, child)
-	before := slices.Clone(children[max(at-limit, 0):at])
-	slices.Reverse(before)
-	return before
-}
-
-// headingBefore finds the nearest short block before a child that is not of its kind.
-func (j *judge) headingBefore(parent, child int) []companion {
-	const maxHeadingCells = 3
-	for _, b := range append(j.siblingsBefore(parent, child, maxContextTokens), j.Blocks[parent].Children[0]) {
-		block := &j.Blocks[b]
-		short := j.cellCount(b) > 0 && j.cellCount(b) <= maxHeadingCells && block.To-block.From <= maxContextTokens/2
-		heads := block.Tag == "tr" && len(block.Children) < len(j.Blocks[child].Children) || block.Tag != "tr" && block.Tag != "thead" && !j.alike(child, b)
-		if b != child && short && heads {
-			found := j.cellsBeside(block.Span, child)
-			for i := range found {
-				found[i].weight *= fading
-			}
-			return found
-		}
-	}
-	return nil
-}
-
-// companionsInLine finds the label of a cell among many: what stands on its line, or else just before it, and the
-// head of its column.
-func (j *judge) companionsInLine(parent, child, cell int) (found []companion) {
-	box := j.Box(j.Blocks[cell].Span)
-	_, middle := box.Center()
-	for n, b := range j.siblingsBefore(parent, child, maxCardCells) {
-		if j.cellCount(b) == 0 {
-			continue
-		}
-		frame := j.Box(j.Blocks[j.CellOf[j.Blocks[b].From]].Span).Union(j.Blocks[b].Frame)
-		onLine := frame.Y <= middle && middle <= frame.Bottom()
-		if !onLine && (found != nil || n > 0 || j.hasFigure(b)) || j.cellCount(b) > maxTileCells/2 {
-			break
-		}
-		found = append(found, j.cellsBeside(j.Blocks[b].Span, child)...)
-	}
-	if found == nil || !j.Blocks[parent].Grid {
-		return found
-	}
-	for _, b := range first(j.Blocks[parent].Children, maxCardCells) {
-		head, x := j.Blocks[b].Frame, box.X+box.W/2
-		if head.Y == j.Blocks[j.Blocks[parent].Children[0]].Frame.Y && head.Bottom() <= box.Y && head.X <= x && x < head.Right() && !j.hasFigure(b) {
-			found = append(found, j.cellsBeside(j.Blocks[b].Span, child)...)
-		}
-	}
-	return found
-}
-
-// companionsInTable takes the first labels of a cell's row, its other names, and the heads of its column.
-func (j *judge) companionsInTable(row, td int) (found []companion) {
-	labels := 0
-	for _, c := range j.cellsBeside(j.Blocks[row].Span, td) {
-		isLabel := j.Blocks[c.cell].From < j.Blocks[td].From && (labels == 0 || !j.hasFigure(c.cell))
-		labels += oneIf(isLabel && !j.hasFigure(c.cell))
-		c.namesOnly, c.weight = !isLabel || labels > 2, 1
-		found = append(found, c)
-	}
-	table := j.closest(row, "table")
-	if table < 0 {
-		return found
-	}
-	x, _ := j.Blocks[td].Frame.Center()
-	for head, token := j.closest(j.CellOf[j.Blocks[table].From], "tr", "caption"), 0; head >= 0 && head != row; head = j.closest(j.CellOf[token], "tr") {
-		if j.Blocks[head].Tag == "tr" && !j.isHeader(head) {
-			break
-		}
-		for _, th := range j.Blocks[head].Children {
-			if frame := j.Blocks[th].Frame; frame.X <= x && x < frame.Right() {
-				found = append(found, j.cellsBeside(j.Blocks[th].Span, td)...)
-			}
-		}
-		if token = j.Blocks[head].To; token >= j.Blocks[table].To {
-			break
-		}
-	}
-	return found
-}
-
-func (j *judge) isHeader(row int) bool {
-	block := &j.Blocks[row]
-	return j.Blocks[block.Parent].Tag == "thead" || !slices.ContainsFunc(block.Children, func(b int) bool { return j.Blocks[b].Tag != "th" && j.cellCount(b) > 0 })
-}
-
-// closest returns the block, or its nearest ancestor, that has one of some tags, or -1.
-func (j *judge) closest(b int, tags ...string) int {
-	for b >= 0 && !slices.Contains(tags, j.Blocks[b].Tag) {
-		b = j.Blocks[b].Parent
-	}
-	return b
-}
-
 // isFunctional reports whether a word says how a figure is worked out, or nothing, and not what it is about.
 func isFunctional(word string) bool {
 	const maxParticle = 3
-	return len(word) <= maxParticle && !hint.Is(hint.Topic, word) || hint.Is(hint.Working, word) || hint.Is(hint.Working, strings.TrimSuffix(word, "s")) || hint.Is(hint.Period, word) || hint.Is(hint.Plain, word)
+	isParticle := len(word) <= maxParticle && !hint.Is(hint.Topic, word)
+	isWorking := hint.Is(hint.Working, word) || hint.Is(hint.Working, strings.TrimSuffix(word, "s"))
+	return isParticle || isWorking || hint.Is(hint.Period, word) || hint.Is(hint.Plain, word)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/derive"
 	"github.com/uiproof/uiproof/checks/internal/hint"
 )
@@ -24,7 +25,7 @@ const (
 const (
 	maxNear      = 6 // on each side
 	maxElsewhere = 20
-	maxScan      = 400
+	maxScan      = 400 // looked at on each side
 )
 
 // operandsFor returns the known numbers that a figure may be worked out from.
@@ -59,7 +60,8 @@ func (j *judge) isBeside(c, other *claim) bool {
 const sameRecordsCost = 0.5
 
 func (j *judge) recordsBeside(c *claim) (parts []derive.Part) {
-	for _, other := range j.claims[max(c.order-2, 0):min(c.order+3, len(j.claims))] {
+	const reach = 2 // figures on each side
+	for _, other := range j.claims[max(c.order-reach, 0):min(c.order+reach+1, len(j.claims))] {
 		if other.match == nil || other == c || !j.isBeside(c, other) {
 			continue
 		}
@@ -73,7 +75,7 @@ func (j *judge) recordsBeside(c *claim) (parts []derive.Part) {
 
 // addCommon adds the numbers of the prompt, and the page's figures that stand by themselves.
 func (j *judge) addCommon(list *operandList) {
-	for _, f := range filter(j.prompt, func(f figure) bool { return len(f.Numbers) > 0 && !isYear(f, j.promptTokens) }) {
+	for _, f := range filter(j.prompt, func(f account.Figure) bool { return len(f.Numbers) > 0 && !isYear(f, j.promptTokens) }) {
 		dress, _ := dressOf(&f)
 		for _, o := range j.solver.Written([]float64{f.Numbers[0].Amount}, dress) {
 			o.Name, o.Cost, o.Again = promptNumber, promptCost, bitsIf(dress != list.wanted && dress != derive.Whole, otherDressCost)
@@ -91,7 +93,7 @@ func (j *judge) addCommon(list *operandList) {
 }
 
 // promptAround returns the words that may name a number of the prompt: those beside it, and those of any target.
-func (j *judge) promptAround(f figure) []string {
+func (j *judge) promptAround(f account.Figure) []string {
 	const reach = 3
 	words := wordsOf(j.promptTokens[max(f.From-reach, 0):min(f.To+reach, len(j.promptTokens))])
 	return append(filter(words, func(word string) bool { return !isFunctional(word) }), "target")
@@ -127,10 +129,17 @@ const (
 	alignmentSlack = 3.0 // pixels
 )
 
+// How far the search for the figures above one goes.
+const (
+	maxUnaligned = 16  // figures in a row that are not in its line
+	maxSummed    = 400 // figures in a sum that starts after another
+	maxSums      = 32
+)
+
 // above returns the figures of a claim's kind that stand in a line above it, the nearest first.
 func (j *judge) above(c *claim) (found []*claim) {
 	box, missed := j.Box(c.Span), 0
-	for i := c.order - 1; i >= 0 && missed < maxCardCells; i-- {
+	for i := c.order - 1; i >= 0 && missed < maxUnaligned; i-- {
 		other := j.claims[i]
 		missed++
 		if other.Told || other.Money != c.Money || other.Percent != c.Percent || other.measures != c.measures {
@@ -156,7 +165,7 @@ func (j *judge) sumsAbove(c *claim) (sums []*derive.Operand) {
 		return nil
 	}
 	above := j.above(c)
-	if len(above) < 2 {
+	if len(above) <= 1 {
 		return nil
 	}
 	add := func(sum, cost float64) {
@@ -170,10 +179,10 @@ func (j *judge) sumsAbove(c *claim) (sums []*derive.Operand) {
 		sum += j.signedAmount(line)
 		// A sum starts at the top, with a subtotal, or after the sum of another group.
 		fresh := n == len(above)-1 || n < maxIrregular && j.isSum(line)
-		if n == 0 || !fresh && (n >= maxScan || !j.isSum(above[n+1])) {
+		if n == 0 || !fresh && (n >= maxSummed || !j.isSum(above[n+1])) {
 			continue
 		}
-		if len(sums) > maxClues {
+		if len(sums) > maxSums {
 			break
 		}
 		add(sum, allAboveCost+bitsIf(!fresh, someAboveCost)+float64(min(len(sums), 1)))

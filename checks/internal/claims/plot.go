@@ -92,11 +92,14 @@ func (j *judge) findPlots(drawings []Drawing) {
 	j.skipUnreadDrawings()
 }
 
+// maxTickTokens is the length of a label that is a number with a word or a mark.
+const maxTickTokens = 2
+
 // isTick reports whether a label is just a number that names something, maybe with a word: "2024", "'21", "Mon 2".
 func isTick(l chart.Label) bool {
 	tokens := lex.Tokenize(l.Text)
 	isAmount := strings.Contains(l.Text, "%") || slices.ContainsFunc(tokens.Read(lex.Style{}), func(r lex.Reading) bool { return r.Currency != "" })
-	return !isAmount && (len(tokens) <= 2 || len(wordsOf(tokens)) == 0)
+	return !isAmount && (len(tokens) <= maxTickTokens || len(wordsOf(tokens)) == 0)
 }
 
 func (j *judge) spansOf(p *plot, label chart.Label) (spans []account.Span) {
@@ -121,9 +124,12 @@ func (j *judge) settleLabel(p *plot, label chart.Label, why string) {
 	}
 }
 
+// maxChartLabelCells bounds the cells that are read of one text of a chart.
+const maxChartLabelCells = 6
+
 func (j *judge) cluesOf(p *plot, label chart.Label, weight float64) (clues []clue) {
 	for _, s := range j.spansOf(p, label) {
-		for _, cell := range j.cellsIn(s, maxTileCells) {
+		for _, cell := range j.cellsIn(s, maxChartLabelCells) {
 			for _, it := range filter(j.itemsOf(cell), func(it item) bool { return it.From < s.To && s.From < it.To }) {
 				clues = append(clues, clue{it, weight})
 			}
@@ -140,7 +146,7 @@ func (j *judge) namesOf(p *plot, label chart.Label) []clue {
 	}
 	tokens := lex.Tokenize(label.Text)
 	whole := item{Span: spans[0]}
-	if claims := j.claimsIn(spans[0]); len(claims) == 1 && len(tokens) <= 2 && claims[0].dress != derive.Percent {
+	if claims := j.claimsIn(spans[0]); len(claims) == 1 && len(tokens) <= maxTickTokens && claims[0].dress != derive.Percent {
 		whole.parts = j.inCalendar(int(claims[0].amount()), label.Text)
 	} else if !slices.ContainsFunc(clues, func(k clue) bool { return k.sure && k.Span == whole.Span && len(spans) == 1 && len(k.words) > 0 }) {
 		var words []string
@@ -161,7 +167,8 @@ const calendarCost = 2.0
 func (j *judge) inCalendar(n int, name string) (parts []derive.Part) {
 	const century = 2000
 	day, hour := anyTime, anyTime
-	if day.Day, hour.Hour = n, n; strings.ContainsAny(name, "'’") { // as in '21
+	day.Day, hour.Hour = n, n
+	if strings.ContainsAny(name, "'’") { // as in '21
 		day.Day, day.Year = -1, century+n
 	}
 	for _, m := range []account.Moment{day, hour} {
@@ -179,7 +186,7 @@ func (j *judge) newSeries(p *plot, read *chart.Series) *series {
 	if len(p.Series) > 1 && read.Name.Text != "" && !slices.ContainsFunc(s.named, func(k clue) bool { return k.sure }) {
 		weight *= fading
 	}
-	for _, title := range first(p.Titles, maxTileCells/2) {
+	for _, title := range first(p.Titles, maxTitles) {
 		s.named = append(s.named, j.cluesOfTitle(s, title, weight)...)
 		weight *= inCaption
 	}
@@ -212,13 +219,14 @@ func (j *judge) cluesOfTitle(s *series, title chart.Label, weight float64) []clu
 	return filter(j.cluesOf(s.plot, title, weight), func(k clue) bool { return !s.plot.isOfOthers(s.Series, k) })
 }
 
-const maxTitleWords = 6
+// maxTitles bounds those of a chart that are read. One of more than maxTitleWords is a sentence.
+const maxTitles, maxTitleWords = 3, 6
 
 // isOfOthers reports whether a word of a chart's title is about its other series, or sets them against each other.
-func (p *plot) isOfOthers(own *chart.Series, k clue) bool {
+func (p *plot) isOfOthers(s *chart.Series, k clue) bool {
 	return len(p.Series) > 1 && slices.ContainsFunc(k.words, func(word string) bool {
 		return means(word, hint.Working, "change") || slices.ContainsFunc(p.Series, func(other chart.Series) bool {
-			return other.Name.Text != own.Name.Text && slices.ContainsFunc(wordsOf(lex.Tokenize(other.Name.Text)), func(name string) bool { return hint.SameStem(name, word) })
+			return other.Name.Text != s.Name.Text && slices.ContainsFunc(wordsOf(lex.Tokenize(other.Name.Text)), func(name string) bool { return hint.SameStem(name, word) })
 		})
 	})
 }
@@ -234,179 +242,18 @@ func (j *judge) skipUnreadDrawings() {
 	loose, order := map[int][]*claim{}, []int{}
 	for _, c := range filter(j.claims, func(c *claim) bool { return c.open() && c.mark == nil }) {
 		if b := j.closest(j.CellOf[c.From], "svg", "canvas"); b >= 0 {
-			if loose[b] = append(loose[b], c); len(loose[b]) == maxLooseFigures+1 {
+			loose[b] = append(loose[b], c)
+			if len(loose[b]) == maxLooseFigures+1 {
 				order = append(order, b)
 			}
 		}
 	}
 	for _, b := range order {
 		if !slices.ContainsFunc(j.plots, func(p *plot) bool { return p.Unread != "" && !p.Box.Intersect(j.Blocks[b].Frame).Empty() }) {
-			j.Notes = append(j.Notes, "the figures in a drawing were not checked, such as "+j.quote(j.written(loose[b][0]))+", since it could not be told what they belong to")
+			j.Notes = append(j.Notes, "the figures in a drawing were not checked, such as "+j.Quote(j.written(loose[b][0]))+", since it could not be told what they belong to")
 		}
 		for _, c := range loose[b] {
 			c.closed = true
 		}
 	}
-}
-
-// captionColumns returns the figures that are written by the marks of each series.
-func (j *judge) captionColumns() (columns []*column) {
-	for _, p := range j.plots {
-		for _, s := range p.series {
-			var own []*column
-			for _, figures := range s.captions() {
-				col := &column{common: newContext(slices.Clone(s.named))}
-				for i, c := range figures {
-					if c != nil && c.mark == s.marks[i] {
-						col.claims, col.rows = append(col.claims, c), append(col.rows, i)
-					}
-				}
-				if len(col.claims) > 1 {
-					col.keys, own = pickRows(slices.Concat(j.keysFor(s), j.keysByPlace(s, true)), col.rows), append(own, col)
-				}
-			}
-			for _, col := range own {
-				col.others = own
-			}
-			columns = append(columns, filter(own, (*column).open)...)
-		}
-	}
-	return columns
-}
-
-func pickRows(keys [][]derive.Part, rows []int) (picked [][]derive.Part) {
-	for _, parts := range keys {
-		own := make([]derive.Part, len(rows))
-		for i, row := range rows {
-			own[i] = parts[row]
-		}
-		if slices.ContainsFunc(own, func(p derive.Part) bool { return p.Set != nil }) {
-			picked = append(picked, own)
-		}
-	}
-	return picked
-}
-
-// captions returns, for each place among the figures of a mark, the figure of each mark there or nil.
-func (s *series) captions() (columns [][]*claim) {
-	type place struct {
-		dress derive.Dress
-		nth   int
-	}
-	index := map[place]int{}
-	for i, m := range s.marks {
-		seen := map[derive.Dress]int{}
-		for _, c := range first(m.figures, maxCardCells) {
-			dress := max(c.dress, derive.Decimal)
-			at := place{dress, seen[dress]}
-			seen[dress]++
-			if _, known := index[at]; !known {
-				index[at], columns = len(columns), append(columns, make([]*claim, len(s.marks)))
-			}
-			columns[index[at]][i] = c
-		}
-	}
-	return columns
-}
-
-// keysFor returns the ways to give each mark its records by its label. Where an axis of time leaves labels out,
-// the marks between them are the periods between.
-func (j *judge) keysFor(s *series) [][]derive.Part {
-	if s.keys != nil {
-		return s.keys
-	}
-	var labelled []int
-	var names [][]clue
-	for i, m := range s.marks {
-		if m.Category.Text != "" {
-			labelled, names = append(labelled, i), append(names, m.names)
-		}
-	}
-	s.keys = [][]derive.Part{}
-	for _, known := range j.keysOf(names) {
-		parts := make([]derive.Part, len(s.marks))
-		for n, i := range labelled {
-			parts[i] = known[n]
-		}
-		if len(labelled) < len(s.marks) {
-			parts = derive.Steps(parts)
-		}
-		if parts != nil {
-			s.keys = append(s.keys, parts)
-		}
-	}
-	return s.keys
-}
-
-// What it costs to take marks for groups in the order of the data, and in the reverse.
-const (
-	inOrderCost  = 2.0
-	reversedCost = 4.0
-)
-
-// keysByPlace returns the ways to give marks their records by their order alone: those that their labels allow,
-// or those that they do not.
-func (j *judge) keysByPlace(s *series, allowed bool) (keys [][]derive.Part) {
-	for _, d := range first(j.tables.Dimensions(len(s.marks)), maxKeys/2) {
-		for _, cost := range []float64{inOrderCost, reversedCost} {
-			parts := d.Groups()
-			if cost == reversedCost {
-				slices.Reverse(parts)
-			}
-			for i := range parts {
-				parts[i].Cost = cost
-			}
-			if j.labelsAllow(s, parts) == allowed {
-				keys = append(keys, parts)
-			}
-		}
-	}
-	return keys
-}
-
-// marksInReach is how many marks an axis has for each further one that a tick may stand by.
-const marksInReach = 100
-
-// labelsAllow reports whether marks can have some records, going by the names that they surely have. The ticks of
-// a long axis of time stand only near their marks, so those next to a mark count too.
-func (j *judge) labelsAllow(s *series, parts []derive.Part) bool {
-	reach := oneIf(slices.ContainsFunc(s.marks, func(m *mark) bool { return m.Category.Text == "" }))
-	reach *= 1 + len(s.marks)/marksInReach
-	against, with := 0, 0
-	for i, m := range s.marks {
-		bears, meets := false, false
-		for _, k := range filter(m.names, func(k clue) bool { return k.sure || len(k.parts) > 0 && k.parts[0].Cost == 0 }) {
-			for _, p := range k.parts {
-				for _, own := range parts[max(i-reach, 0):min(i+reach+1, len(parts))] {
-					both, ok := j.solver.Both(own, p)
-					bears, meets = bears || ok && p.Size() > 0, meets || ok && both.Size() > 0
-				}
-			}
-		}
-		against, with = against+oneIf(bears && !meets), with+oneIf(meets)
-	}
-	if with == 0 && s.Kind == chart.Line && len(parts) > 1 && derive.IsBackwards(parts) {
-		return false
-	}
-	return against < 2 || reach > 0 && against < with
-}
-
-// title names a chart in a message.
-func (p *plot) title() string {
-	if len(p.Titles) == 0 {
-		return "a chart"
-	}
-	return "the chart " + scene.Quote(p.Titles[len(first(p.Titles, 1))-1].Text)
-}
-
-// name says which mark one is: "the bar for March".
-func (m *mark) name(i int) string {
-	shape := map[chart.Kind]string{chart.Bars: "bar", chart.Line: "point", chart.Slices: "slice"}[m.series.Kind]
-	labels := first(filter([]string{m.Category.Text, m.series.Name.Text}, func(text string) bool { return text != "" }), len(m.series.plot.series))
-	if len(labels) == 0 && len(m.series.marks) == 1 {
-		return "the " + shape
-	} else if m.Category.Text == "" {
-		return strings.TrimSuffix(shape+" "+ordinalText(i+1)+" of "+m.series.Name.Text, " of ")
-	}
-	return "the " + shape + " for " + strings.Trim(scene.Quote(strings.Join(labels, ", ")), `"`)
 }
