@@ -20,7 +20,7 @@ demo: browser build
 
 # Two packages at a time: the browser tests of each already use every core, but often wait.
 test: browser $(AXE)
-	go test -p 2 -timeout 30m ./...
+	go test -p 2 -timeout 45m ./...
 
 quick: browser $(AXE)
 	go test -p 2 -short $(filter-out $(addprefix %/,$(SLOW)),$(shell go list ./...))

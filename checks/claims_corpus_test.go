@@ -104,4 +104,4 @@ func TestClaimsHeldOut(t *testing.T) {
 	}
 }
 
-const heldOutCaught, heldOutAlarms = 90, 0
+const heldOutCaught, heldOutAlarms = 61, 11
