@@ -39,6 +39,9 @@ func (j *judge) judgePlots() {
 			j.Notes = append(j.Notes, p.title()+" was not checked in full: "+p.Unread)
 		}
 		before := len(j.Findings)
+		if len(p.series) > maxSeries {
+			j.Notes = append(j.Notes, fmt.Sprintf("only the first %d series of %s were checked", maxSeries, p.title()))
+		}
 		for _, s := range filter(first(p.series, maxSeries), func(s *series) bool { return p.Empty == "" && len(s.marks) > 0 }) {
 			j.judgeSeries(s)
 		}
@@ -278,7 +281,7 @@ func (j *judge) reportOtherThing(s *series, f *dataFit) {
 // judgeUnfit speaks of the series that agree with nothing. One is made up if the others of its chart are groups of the
 // data and its name is none.
 func (j *judge) judgeUnfit(p *plot, reported bool) {
-	unfit := filter(p.series, func(s *series) bool { return !s.fit })
+	unfit := filter(first(p.series, maxSeries), func(s *series) bool { return !s.fit })
 	if len(unfit) == 0 || reported || p.Empty != "" {
 		return
 	}

@@ -3,6 +3,7 @@ package claims
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/uiproof/uiproof/checks/internal/derive"
 	"github.com/uiproof/uiproof/checks/internal/hint"
@@ -12,7 +13,7 @@ import (
 func (j *judge) findKeys(col *column) {
 	id := func(k clue) string {
 		if k.From < 0 {
-			return string(rune(-k.From))
+			return "\x00" + strconv.Itoa(k.From) // a record, which no text is like
 		}
 		return j.Quote(k.Span)
 	}

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -70,7 +71,7 @@ func inUnits(amount float64, measures string) string {
 			parts, seconds = append(parts, fmt.Sprint(seconds/unit.size, " ", unit.name)), seconds%unit.size
 		}
 	}
-	return strings.Join(parts, " ")
+	return cmp.Or(strings.Join(parts, " "), "0 s")
 }
 
 // about writes a number that was read off a chart, with no more digits than that bears.
