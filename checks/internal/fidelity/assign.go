@@ -72,7 +72,9 @@ func judge(s *search) *verdicts {
 	return j
 }
 
-func (j *verdicts) isFound(v *value) bool { return j.chosen[v].at != nil || v != nil && j.drawn[v.path] }
+func (j *verdicts) isFound(v *value) bool {
+	return j.chosen[v].at != nil || v != nil && j.drawn[v.path]
+}
 
 func (j *verdicts) forUnfound(values []*value, try func(*value)) {
 	for _, v := range values {
