@@ -11,10 +11,10 @@ type Vouched struct {
 	Derived map[int]bool
 }
 
-// heed drops the findings that rest on figures which are rightly worked out, or on values that are drawn.
+// heed drops the findings that rest on figures which are rightly worked out, or that a chart answers.
 func (a *audit) heed(v Vouched) {
 	a.findings = slices.DeleteFunc(a.findings, func(f Finding) bool {
-		cleared := f.Rule == NoAnswer && len(v.Drawn) > 0 || f.Absent && v.Drawn[f.Path]
+		cleared := f.Rule == NoAnswer && len(v.Drawn) > 0
 		if places := f.accuses(); !cleared && (f.lone || f.Rule == Invented) {
 			var figures []*figure
 			for _, at := range places {

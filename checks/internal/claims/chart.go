@@ -193,10 +193,18 @@ func (j *judge) judgeWholeFit(s *series, f *dataFit) {
 	}
 	j.solver.Learn(f.Best, nil)
 	j.credit(s, "its marks are drawn to "+f.Best.Rule())
-	j.markDrawn(f)
+	j.markDrawn(s, f)
 }
 
-func (j *judge) markDrawn(f *dataFit) {
+// markDrawn counts the values of a series as shown. Where most marks have theirs written by them, one that has not is a gap.
+func (j *judge) markDrawn(s *series, f *dataFit) {
+	written := 0
+	for i, m := range s.marks {
+		written += oneIf(slices.ContainsFunc(m.figures, func(c *claim) bool { return c.Shows.Path != "" && c.Shows.Path == f.Best.Path(i) }))
+	}
+	if 2*written >= len(s.marks) {
+		return
+	}
 	for i, agrees := range f.Best.Agrees {
 		if path := f.Best.Path(i); path != "" && (agrees || !slices.Contains(f.off, i)) {
 			j.Drawn[path] = true

@@ -65,7 +65,7 @@ func (j *judge) reportCaptions(s *series, f *captionFit) {
 
 func (j *judge) reportMarks(s *series, f *dataFit) {
 	j.addChart(s.plot, Chart, markMessage(s, f, f.Best, f.off), cmp.Or(f.Best.Path(f.off[0]), f.Best.Field()), s.boxes(f.off)...)
-	j.markDrawn(f)
+	j.markDrawn(s, f)
 }
 
 func markMessage(s *series, f *dataFit, m *derive.Match, off []int) string {

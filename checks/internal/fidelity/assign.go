@@ -76,6 +76,21 @@ func (j *verdicts) isFound(v *value) bool {
 	return j.chosen[v].at != nil || v != nil && j.drawn[v.path]
 }
 
+// credit counts the values that charts draw as shown. Where most of a field is written out, the rest must be too.
+func (j *verdicts) credit(drawn map[string]bool) {
+	written := map[*field]int{}
+	for _, v := range j.data.values {
+		written[v.field] += count(j.chosen[v].at != nil)
+	}
+	j.drawn = map[string]bool{}
+	for _, v := range j.data.values {
+		isMoment := v.term.kind != numberKind // an axis labels some of those, or most
+		if drawn[v.path] && (isMoment || 2*written[v.field] <= len(v.field.values)) {
+			j.drawn[v.path] = true
+		}
+	}
+}
+
 func (j *verdicts) forUnfound(values []*value, try func(*value)) {
 	for _, v := range values {
 		if !j.isFound(v) {

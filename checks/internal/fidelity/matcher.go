@@ -124,7 +124,7 @@ func (m *Matcher) Check(page Page, explain func(path string) bool) (result Resul
 		result.Values, result.Coverage = slices.Sorted(maps.Keys(report.Shown)), report.Coverage
 	} else {
 		e := v.examine()
-		e.drawn = report.Drawn
+		e.credit(report.Drawn)
 		lacking := advised(e.findings(), report.Shown)
 		if m.demanded != m.whole { // a record that was not asked for is no made-up one
 			lacking = slices.DeleteFunc(lacking, func(f Finding) bool { return f.Rule == account.Invented })
@@ -199,7 +199,7 @@ func (m *Matcher) Lacking(page Page) (lacking int) {
 	if m.demanded != nil {
 		e := v.examine()
 		if lacking = e.lacking(); lacking > 0 && len(page.Ticks) > 0 {
-			e.drawn = v.audit(v.readable, account.Options{Vouch: page.Vouch}).Drawn
+			e.credit(v.audit(v.readable, account.Options{Vouch: page.Vouch}).Drawn)
 			lacking = e.lacking()
 		}
 	}
