@@ -77,12 +77,15 @@ type AxeElement struct {
 
 // Message is a line of the console.
 type Message struct {
-	// Level is "exception" for an uncaught error or rejection, else "error", "warning" or "log".
+	// Level is "exception" for an uncaught error or rejection, else "error", "warning" or "log". A page's
+	// host tells of an "action" that leaves the view, and of a "host" matter such as an invalid output.
 	Level string `json:"level"`
 	Text  string `json:"text"`
 	// URL is the script that wrote it, and empty for the page itself. Line counts from 1.
 	URL  string `json:"url,omitempty"`
 	Line int    `json:"line,omitempty"`
+	// Stack has a line "address:line:column" for each call that led to an error, the innermost first.
+	Stack string `json:"-"`
 }
 
 // Request is something that the page asked for.

@@ -20,7 +20,10 @@ import (
 type Page struct {
 	// Truncated says how the generator's output was cut off, and is empty if it is whole.
 	Truncated string
-	Views     []View
+	// Invalid holds the reasons, under page/invalid, why the output did not build or validate.
+	Invalid []results.Finding
+	// Views is empty for an output that is too broken to show.
+	Views []View
 }
 
 // View is a page in one state: at one viewport, as it loads or after some actions.
@@ -108,6 +111,13 @@ func (c *Checker) CheckContext(ctx context.Context, page Page) Outcome {
 	if page.Truncated != "" {
 		all.in(View{}).find(results.Finding{Rule: "page/truncated", Message: "the output was cut off: " + page.Truncated}, nil)
 	}
+	for _, finding := range page.Invalid {
+		finding.Rule = "page/invalid"
+		all.in(View{}).find(finding, func(f results.Finding) string { return fmt.Sprint(f.Line, f.Message) })
+	}
+	if len(page.Views) == 0 && len(all.Findings) > 0 {
+		c.countAsLost(ctx, all)
+	}
 	for _, state := range c.states(page.Views, all) {
 		out := all.in(state.view)
 		if out.Structure == nil && state.Capture.DOM != nil {
@@ -121,6 +131,14 @@ func (c *Checker) CheckContext(ctx context.Context, page Page) Outcome {
 		}
 	}
 	return all.outcome()
+}
+
+// countAsLost gives an output that could not be shown the fidelity of an empty page, and lists no value.
+func (c *Checker) countAsLost(ctx context.Context, all *tally) {
+	report, err := fidelityCheck.guarded(ctx, c.state(View{Capture: &capture.Capture{}}))
+	if err == nil {
+		all.in(View{}).countValues(report)
+	}
 }
 
 // states returns the views that are fair to judge, and says why the others are not.

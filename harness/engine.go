@@ -40,7 +40,8 @@ type Engine struct {
 	unavailable error
 	// rendering bounds the pages that are being rendered or checked.
 	rendering limit
-	stores    sync.Map // folder of recordings → *assets.Store
+	hosts     *hosts
+	supplies  sync.Map // folder of recordings → *supply
 
 	// open is held for reading by each call of Check.
 	open   sync.RWMutex
@@ -102,6 +103,9 @@ func newEngine(options Options) (*Engine, error) {
 	if e.checks, err = checks.Builtin().With(own...); err != nil {
 		return nil, err
 	}
+	if e.hosts, err = openHosts(config); err != nil {
+		return nil, err
+	}
 	e.catalogue = e.checks.Catalogue()
 	rendered, audited := e.settings()
 	for i, check := range e.checks {
@@ -152,14 +156,18 @@ func (e *Engine) Check(ctx context.Context, input Input) (*Outcome, error) {
 		outcome.Evidence[name] = content
 		return nil
 	}
-	place := assetsOf(e.config, "")
-	page := generated{Page: extract(input.Page.HTML, input.Page.Generation), file: input.Page.File, assets: place}
+	shownBy, err := e.hosts.choose(input.Page.File, input.Page.Host)
+	if err != nil {
+		return nil, usage(err)
+	}
+	page := extract(shownBy, input.Page.HTML, input.Page.Generation)
+	page.file, page.assets = input.Page.File, assetsOf(e.config, "")
 	checked, err := e.checkPage(ctx, t, page)
 	if err != nil {
 		return nil, err
 	}
 	if len(checked.Blockers) > 0 { // a store remembers what it could not fetch, and that may pass
-		e.stores.Delete(place.dir)
+		e.supplies.Delete(page.assets.dir)
 	}
 	outcome.Run = newRun(1, t.scenario, e.config)
 	outcome.Run.Generation, outcome.Run.File = input.Page.Generation, filepath.ToSlash(page.file)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/internal/making/generate"
+	"github.com/uiproof/uiproof/internal/making/host/kinds"
 	"github.com/uiproof/uiproof/internal/making/llm"
 	"github.com/uiproof/uiproof/internal/making/remote"
 	"github.com/uiproof/uiproof/internal/making/reply"
@@ -23,10 +24,10 @@ func (r *runner) obtain(ctx context.Context, s *sample) (*generated, error) {
 	var output generate.Output
 	switch {
 	case s.source.kind == fromRecordings:
-		return s.replay(), nil
+		return s.replay(r.engine.hosts), nil
 	case s.source.kind == fromInputs:
 		given := r.options.given.byID[s.scenario.ID]
-		output, s.file = generate.Output{Text: given.HTML, Generation: given.Generation}, given.File
+		output, s.file = generate.Output{Text: given.HTML, Generation: given.Generation, Host: given.Host}, given.File
 	case s.keptPage && r.journal.Load(s.pageKey(), &output):
 		if output.Generation != nil {
 			output.Generation.Resumed = true
@@ -44,16 +45,25 @@ func (r *runner) obtain(ctx context.Context, s *sample) (*generated, error) {
 			return nil, err
 		}
 	}
-	page := s.receive(extract(output.Text, output.Generation), output.Text)
 	s.run.Generation, s.remarks = output.Generation, slices.Clone(output.Notes)
-	if output.Text == page.HTML {
+	shownBy, err := r.engine.hosts.choose(s.file, output.Host, s.source.config.Host)
+	if err != nil {
+		s.block(err)
+		return nil, nil
+	}
+	page := s.receive(extract(shownBy, output.Text, output.Generation), output.Text)
+	if output.Text == page.Text {
 		output.Text = ""
 	}
-	return page, errors.Join(s.saveLog(folder, "reply.txt", output.Text), s.saveLog(folder, "stderr.txt", output.Log), s.record(page.Page))
+	return page, errors.Join(s.saveLog(folder, "reply.txt", output.Text), s.saveLog(folder, "stderr.txt", output.Log), s.record(page))
 }
 
-func (s *sample) replay() *generated {
-	recorded, file, err := s.source.recorded.read(Request(s.request()))
+func (s *sample) replay(hosts *hosts) *generated {
+	recorded, file, err := s.source.recorded.read(s.ownRequest())
+	var shownBy *namedHost
+	if err == nil {
+		shownBy, err = hosts.choose(file, s.source.config.Host, recorded.Host)
+	}
 	if err != nil {
 		s.block(err)
 		return nil
@@ -62,27 +72,44 @@ func (s *sample) replay() *generated {
 	if len(recorded.Changed) > 0 {
 		s.remarks = append(s.remarks, fmt.Sprintf("stale recordings, made before the %s changed (renew them by running the live generator with --record)", strings.Join(recorded.Changed, " and the ")))
 	}
-	if recorded.Exact {
-		return s.receive(reply.Recorded(recorded.Text, recorded.Cut), recorded.Text)
+	page := extract(shownBy, recorded.Text, nil)
+	if recorded.Exact && shownBy.isHTML() && page.foreign == "" {
+		page.Output = reply.Recorded(recorded.Text, recorded.Cut)
+	} else if recorded.Exact {
+		page.Cut = recorded.Cut
 	}
-	return s.receive(reply.Extract(recorded.Text), recorded.Text)
+	return s.receive(page, recorded.Text)
 }
 
-// extract takes the page out of a generator's output.
-func extract(output string, made *results.Generation) reply.Page {
-	if made != nil && (made.Model != "" || made.FinishReason != "") {
-		return reply.FromModel(output, made.FinishReason)
+// extract takes a host's output out of what a generator said.
+func extract(shownBy *namedHost, said string, made *results.Generation) generated {
+	page := generated{host: shownBy}
+	if shownBy.isHTML() {
+		page.foreign = kinds.Foreign(said)
 	}
-	return reply.Extract(output)
+	if page.foreign != "" {
+		page.Text = said
+		return page
+	}
+	page.Output = shownBy.Find(said)
+	if made != nil {
+		page.Output = page.Finished(made.FinishReason)
+	}
+	return page
 }
 
-// receive takes the page that was found in an output, and quotes an output that has none.
-func (s *sample) receive(page reply.Page, output string) *generated {
+// receive takes the output that was found in a reply, and quotes a reply that has none.
+func (s *sample) receive(page generated, said string) *generated {
 	s.arrived = true
-	if page.HTML == "" && strings.TrimSpace(output) != "" {
-		s.run.Notes = append(s.run.Notes, results.Note{Check: "page", Message: fmt.Sprintf("the reply holds no HTML: %.200q", strings.Join(strings.Fields(output), " "))})
+	if page.Text == "" && strings.TrimSpace(said) != "" {
+		lacked := "HTML"
+		if !page.host.isHTML() {
+			lacked = "output for the host " + page.host.name
+		}
+		s.run.Notes = append(s.run.Notes, results.Note{Check: "page", Message: fmt.Sprintf("the reply holds no %s: %.200q", lacked, strings.Join(strings.Fields(said), " "))})
 	}
-	return &generated{Page: page, file: s.file, assets: s.source.assets}
+	page.file, page.assets = s.file, s.source.assets
+	return &page
 }
 
 func (s *sample) saveLog(folder results.Folder, name, content string) error {
@@ -142,9 +169,9 @@ func (g *generators) ask(ctx context.Context, s *sample) (output generate.Output
 
 func (g *generators) call(ctx context.Context, s *sample) (generate.Output, error) {
 	if s.source.own != nil {
-		page, err := s.source.own.Generate(ctx, Request(s.request()))
+		page, err := s.source.own.Generate(ctx, s.ownRequest())
 		s.file = page.File
-		return generate.Output{Text: page.HTML, Generation: page.Generation}, err
+		return generate.Output{Text: page.HTML, Generation: page.Generation, Host: page.Host}, err
 	}
 	if configured := g.configured[s.source.name]; configured != nil {
 		return configured(ctx, s.request())

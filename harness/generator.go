@@ -32,11 +32,13 @@ type Request struct {
 
 // Page is a generator's answer.
 type Page struct {
-	// HTML is the page, or a model's whole reply with the page in it.
+	// HTML is the output, or a model's whole reply with the output in it. Despite its name, it is whatever the host shows.
 	HTML string
 	// File is where the page was read from, if anywhere. Its folder serves the page's relative
 	// stylesheets, scripts and images. A page with a file is read afresh when a run is resumed.
 	File string
 	// Generation, if not nil, is recorded with the run. The finish reason "length" marks the page as cut off.
 	Generation *results.Generation
+	// Host turns the output into a page, such as "react". The default is the config's.
+	Host string
 }

@@ -26,7 +26,7 @@ func plan(options Options) (r *runner, err error) {
 		return nil, err
 	}
 	for _, name := range chosen.generators {
-		from, err := openSource(options, name, chosen)
+		from, err := openSource(options, name, chosen, r.engine.hosts)
 		if err != nil {
 			return nil, fmt.Errorf("generators.%s: %w", name, err)
 		}

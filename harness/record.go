@@ -9,7 +9,6 @@ import (
 
 	"github.com/uiproof/uiproof/fixtures"
 	"github.com/uiproof/uiproof/internal/base/words"
-	"github.com/uiproof/uiproof/internal/making/reply"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -63,11 +62,14 @@ func samePlace(a, b string) bool {
 }
 
 // record keeps a sample's page for replay, if that is asked for.
-func (s *sample) record(page reply.Page) error {
+func (s *sample) record(page *generated) error {
 	if s.source.recordDir == "" {
 		return nil
 	}
-	recording := fixtures.Recording{HTML: page.HTML, Cut: page.Cut, Prompt: s.scenario.Prompt, Data: s.scenario.Data}
+	recording := fixtures.Recording{HTML: page.Text, Cut: page.Cut, Prompt: s.scenario.Prompt, Data: s.scenario.Data}
+	if !page.host.isHTML() {
+		recording.Host, recording.Extension = page.host.name, page.host.Extension(page.Text)
+	}
 	if s.run.Generation != nil {
 		recording.Model = s.run.Generation.Model
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/uiproof/uiproof/checks"
 	"github.com/uiproof/uiproof/internal/base/webfile"
 	"github.com/uiproof/uiproof/internal/making/assets"
+	"github.com/uiproof/uiproof/internal/making/bundle"
 	"github.com/uiproof/uiproof/internal/making/libraries"
 	"github.com/uiproof/uiproof/internal/making/npm"
 	"github.com/uiproof/uiproof/internal/making/reply"
@@ -18,13 +19,17 @@ import (
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-// generated is a page that we serve ourselves.
+// generated is an output that we show ourselves.
 type generated struct {
-	reply.Page
+	reply.Output
+	host *namedHost
+	// foreign says that the output is plainly for another host than plain HTML, and which.
+	foreign string
 	// file is where it was read from, if anywhere.
 	file   string
 	assets assetsPlace
-	// served, if not nil, hears of each file that it is given.
+	// built, if not nil, hears of the page that is made of it, and served of each file that this is given.
+	built  func(hosted)
 	served func(address string, file webfile.File)
 }
 
@@ -56,23 +61,62 @@ func (e *Engine) checkPage(ctx context.Context, t task, page generated) (results
 		return results.Run{}, ctx.Err()
 	}
 	defer e.rendering.leave()
-	shown, files := e.serve(ctx, page)
-	shown.Lacking, shown.Served = t.checker.Lacking, page.served
+	run, err := e.showAndCheck(ctx, t, page)
+	run.Host = page.host.recordedName()
+	return run, cmp.Or(err, ctx.Err())
+}
+
+func (e *Engine) showAndCheck(ctx context.Context, t task, page generated) (run results.Run, err error) {
+	seen := observation{markup: &page.Text, extension: page.host.Extension(page.Text), cut: page.Cut}
+	built, err := e.build(ctx, t.scenario, page)
+	if err == nil && built.Data != nil && t.scenario.Data == nil {
+		t, err = e.withData(t, built.Data)
+		defer func() { run.Data = built.Data }()
+	}
+	if err != nil {
+		seen.states = blockedBy(err)
+		return t.checkAndSave(ctx, seen)
+	}
+	if page.built != nil {
+		page.built(built)
+	}
+	if !built.shown {
+		seen.invalid = built.Review(nil).Invalid
+		return t.checkAndSave(ctx, seen)
+	}
+	shown, files := e.serve(ctx, page, built)
+	shown.Lacking = t.checker.Lacking
 	setup := flow.Setup{Pool: e.pool, Page: &shown}
-	run, err := t.checkAndSave(ctx, observation{markup: &page.HTML, cut: page.Cut, states: e.observe(ctx, t, setup)})
+	seen.states = e.observe(ctx, t, setup)
+	seen.review(built)
+	run, err = t.checkAndSave(ctx, seen)
 	// A model's checks on a page that hung, or lacks its scripts, would only fail for that reason again.
 	if err == nil && len(t.scenario.Checks) > 0 && len(run.Structure) > 0 && !whollyBlocked(&run) {
 		err = e.plain.carryOut(ctx, setup, t, &run)
 	}
-	run.Libraries = files.Libraries()
-	return run, cmp.Or(err, ctx.Err())
+	seen.addLines(run.Findings)
+	run.Libraries = slices.Compact(slices.Sorted(slices.Values(slices.Concat(built.Libraries, files.Libraries()))))
+	return run, err
+}
+
+// withData returns a task for data that came with the output.
+func (e *Engine) withData(t task, data []byte) (_ task, err error) {
+	t.scenario.Data = data
+	t.scenario.AlwaysAdded = slices.Concat(e.config.AlwaysAdded, t.scenario.AlwaysAdded)
+	t.checker, err = e.checks.For(t.scenario)
+	return t, err
+}
+
+// blockedBy returns the one state of a page that could not be looked at.
+func blockedBy(cause error) []state {
+	return []state{{View: checks.View{Way: &checks.Way{Blockers: []results.Blocker{{Cause: cause.Error()}}}}}}
 }
 
 // observe renders a page at each viewport, and runs its steps there unless it hung or crashed.
 func (e *Engine) observe(ctx context.Context, t task, setup flow.Setup) (states []state) {
 	captures, err := e.pool.Render(ctx, *setup.Page)
 	if err != nil {
-		return []state{{View: checks.View{Way: &checks.Way{Blockers: []results.Blocker{{Cause: err.Error()}}}}}}
+		return blockedBy(err)
 	}
 	for i, shot := range captures {
 		states = append(states, state{View: checks.View{Viewport: setup.Page.Viewports[i], Capture: shot}})
@@ -88,25 +132,41 @@ func (e *Engine) observe(ctx context.Context, t task, setup flow.Setup) (states 
 	return states
 }
 
-// serve returns a page as the browser is given it, and the files of other hosts that it may load.
-func (e *Engine) serve(ctx context.Context, page generated) (browser.Page, *assets.Page) {
-	store, known := e.stores.Load(page.assets.dir)
-	if !known {
-		store, _ = e.stores.LoadOrStore(page.assets.dir, e.newStore(page.assets))
+// serve returns a page as the browser is given it, and the files of other origins that it may load.
+func (e *Engine) serve(ctx context.Context, page generated, built hosted) (browser.Page, *assets.Page) {
+	files := e.supplyAt(page.assets).store.Open(ctx, cmp.Or(built.View, built.HTML))
+	files.Own = built.Files
+	shown := browser.Page{HTML: files.HTML, Dir: cmp.Or(built.Dir, page.dir()), Assets: files, Excused: built.Excused,
+		Served: page.served, Viewports: e.config.AllViewports()}
+	if built.View != "" {
+		shown.HTML, shown.View = built.HTML, &browser.View{HTML: files.HTML, Policy: built.ViewPolicy}
 	}
-	files := store.(*assets.Store).Open(ctx, page.HTML)
-	return browser.Page{HTML: files.HTML, Dir: page.dir(), Assets: files, Viewports: e.config.AllViewports()}, files
+	return shown, files
 }
 
-func (e *Engine) newStore(place assetsPlace) *assets.Store {
+// supply is where the pages of one folder get packages and the files of other origins.
+type supply struct {
+	store   *assets.Store
+	bundles *bundle.Cache
+}
+
+func (e *Engine) supplyAt(place assetsPlace) *supply {
+	found, known := e.supplies.Load(place.dir)
+	if !known {
+		found, _ = e.supplies.LoadOrStore(place.dir, e.newSupply(place))
+	}
+	return found.(*supply)
+}
+
+func (e *Engine) newSupply(place assetsPlace) *supply {
 	network := e.config.Network
 	store := &assets.Store{Allow: network.Allow, Map: map[string]string{}, Dir: place.dir}
 	for address, path := range network.Map {
 		store.Map[address] = e.config.Resolve(path)
 	}
+	packages := npm.New(npm.Options{Dir: e.config.Dir, Lock: filepath.Join(place.dir, "libraries.json"), Record: place.lasting})
 	if network.Libraries == nil || *network.Libraries {
-		packages := npm.New(npm.Options{Dir: e.config.Dir, Lock: filepath.Join(place.dir, "libraries.json"), Record: place.lasting})
 		store.Libraries = libraries.New(packages, network.Packages)
 	}
-	return store
+	return &supply{store, &bundle.Cache{Packages: packages}}
 }

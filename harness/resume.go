@@ -68,7 +68,12 @@ func (r resumedRun) folder(lock *results.Lock, out, id string) (results.Folder, 
 func (s *sample) pageKey() journal.Key {
 	config := s.source.config
 	config.Service = shaping(config.Service)
-	return journal.NewKey(s.scenario.ID, s.run.Index, "page", s.source.name, config, s.request())
+	request := s.request()
+	parts := []any{s.source.name, config, request}
+	if request.Instructions != "" {
+		parts = append(parts, request.Instructions)
+	}
+	return journal.NewKey(s.scenario.ID, s.run.Index, "page", parts...)
 }
 
 // shaping leaves out the settings that only pace, price or authorise calls.

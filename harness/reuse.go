@@ -14,12 +14,15 @@ import (
 	"github.com/uiproof/uiproof/internal/base/webfile"
 	"github.com/uiproof/uiproof/internal/records/journal"
 	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
 )
 
 // finished is the check of one distinct page, with what it read and wrote. It is journaled, so that a
 // resumed run can keep it.
 type finished struct {
 	Run results.Run `json:"run"`
+	// Page is the hash of what a host made of the output, if that is not the output itself.
+	Page string `json:"page,omitempty"`
 	// Files has the hash of each file that the page was given, and Evidence of each that was written.
 	Files    map[string]string `json:"files,omitempty"`
 	Evidence map[string]string `json:"evidence"`
@@ -32,12 +35,12 @@ type finished struct {
 // checkOnce fills in a sample's run from its page. A page that the series has had before, in this run or
 // in the one that is resumed, is not rendered again. The error is a failure to write.
 func (r *runner) checkOnce(ctx context.Context, s *sample, page generated) error {
-	dir := fmt.Sprintf("evidence/%s/%.16s", s.scenario.ID, digest([]byte(s.source.name+"\x00"+page.dir()+"\x00"+page.Cut+"\x00"+page.HTML)))
+	dir := fmt.Sprintf("evidence/%s/%.16s", s.scenario.ID, digest([]byte(s.source.name+"\x00"+page.dir()+"\x00"+page.Cut+"\x00"+page.host.recordedName()+page.Text)))
 	entry, _ := r.pages.LoadOrStore(dir, &finished{})
 	f := entry.(*finished)
 	f.once.Do(func() {
 		key := journal.NewKey(s.scenario.ID, 0, "findings", dir, s.result.Hash, r.setUp())
-		f.kept, f.err = r.keep(ctx, key, page, f)
+		f.kept, f.err = r.keep(ctx, key, s.scenario, page, f)
 		if !f.kept && f.err == nil {
 			f.err = r.checkAnew(ctx, key, s, dir, page, f)
 		}
@@ -60,6 +63,7 @@ func (r *runner) checkAnew(ctx context.Context, key journal.Key, s *sample, dir 
 		defer mu.Unlock()
 		files[address] = fileHash(file)
 	}
+	page.built = func(built hosted) { f.Page = built.hash() }
 	t := r.task(s, dir)
 	t.write = func(name string, content []byte) error {
 		evidence[name] = digest(content)
@@ -71,18 +75,22 @@ func (r *runner) checkAnew(ctx context.Context, key journal.Key, s *sample, dir 
 	}
 	mu.Lock()
 	defer mu.Unlock()
-	return r.journal.Save(key, &finished{Run: f.Run, Files: files, Evidence: evidence})
+	return r.journal.Save(key, &finished{Run: f.Run, Page: f.Page, Files: files, Evidence: evidence})
 }
 
 func fileHash(file webfile.File) string { return hashOf(file, digest(file.Body)) }
 
 // keep fills in a finished check from the run that is resumed, if all that it read and wrote is as it was.
-func (r *runner) keep(ctx context.Context, key journal.Key, page generated, f *finished) (kept bool, err error) {
+func (r *runner) keep(ctx context.Context, key journal.Key, scenario scenarios.Scenario, page generated, f *finished) (kept bool, err error) {
 	var old finished
 	if r.resumed.Folder == "" || r.options.SaveFlow != "" || !r.resumed.Load(key, &old) {
 		return false, nil
 	}
-	shown, _ := r.engine.serve(ctx, page)
+	built, err := r.engine.build(ctx, scenario, page)
+	if err != nil || old.Page != built.hash() {
+		return false, nil
+	}
+	shown, _ := r.engine.serve(ctx, page, built)
 	for _, address := range slices.Sorted(maps.Keys(old.Files)) {
 		if file, _ := shown.Fetch(ctx, address); fileHash(file) != old.Files[address] {
 			return false, nil
@@ -110,7 +118,7 @@ func (r *runner) setUpHash() string {
 	config, record := r.options.Config, &results.Record{}
 	r.engine.describe(record)
 	parts := []any{version.String(), record.Versions, record.Catalogue, record.Viewports, config.Browser, config.Network, config.Flow,
-		config.Agent, config.Checks, record.Policy.Level("flow/server-error")}
+		config.Agent, config.Checks, config.Hosts, config.Vary, record.Policy.Level("flow/server-error")}
 	if r.gating.baseline != nil {
 		parts = append(parts, digest(r.gating.baseline.Encode()))
 	}

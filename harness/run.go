@@ -79,6 +79,9 @@ func CheckPages(ctx context.Context, source string, inputs []Input, options Opti
 	options.Config, options.Generators = options.settings(), nil
 	options.given = &givenPages{name: source, byID: map[string]Page{}}
 	for _, input := range inputs {
+		if _, err := options.Config.HostNamed(cmp.Or(input.Page.Host, "html")); err != nil {
+			return nil, usage(err)
+		}
 		scenario := input.Scenario
 		scenario.ID, scenario.Runs = slug.ID(scenario.ID, "page", options.Config.Scenarios), 1
 		options.given.byID[scenario.ID], options.Config.Scenarios = input.Page, append(options.Config.Scenarios, scenario)

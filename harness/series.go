@@ -89,7 +89,13 @@ func noteChecked(run *results.Run) {
 }
 
 func (s *sample) request() generate.Request {
-	return generate.Request{ID: s.scenario.ID, Prompt: s.scenario.Prompt, Data: s.scenario.Data, Run: s.run.Index}
+	return generate.Request{ID: s.scenario.ID, Prompt: s.scenario.Prompt, Data: s.scenario.Data, Run: s.run.Index,
+		Arguments: s.scenario.Arguments, Answers: s.scenario.Answers, Instructions: s.source.instructions(s.scenario)}
+}
+
+// ownRequest is what a Go generator is asked.
+func (s *sample) ownRequest() Request {
+	return Request{ID: s.scenario.ID, Prompt: s.scenario.Prompt, Data: s.scenario.Data, Run: s.run.Index}
 }
 
 func (s *sample) block(cause error) {

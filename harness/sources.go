@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/fixtures"
+	"github.com/uiproof/uiproof/internal/making/host/kinds"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
@@ -30,7 +32,9 @@ type source struct {
 	own      Generator
 	config   scenarios.Generator
 	recorded *replay
-	assets   assetsPlace
+	// host is the one that it writes for, unless an output names another.
+	host   *namedHost
+	assets assetsPlace
 	// recordDir is where its pages are recorded, if they are.
 	recordDir string
 	series    []*series
@@ -45,6 +49,9 @@ type givenPages struct {
 func findSource(options Options, name string) *source {
 	s := &source{name: name, own: options.Generators[name], config: options.Config.Generators[name]}
 	s.recorded, _ = s.own.(*replay)
+	if s.own == nil && s.config.Kind == "mcp" {
+		s.config.Host = cmp.Or(s.config.Host, "mcp-app")
+	}
 	switch {
 	case name == appGenerator && hasRoutes(options.Config):
 		s.kind = fromApp
@@ -60,10 +67,13 @@ func findSource(options Options, name string) *source {
 }
 
 // openSource finds the faults of a source that can be known without its key.
-func openSource(options Options, name string, chosen choice) (s *source, err error) {
+func openSource(options Options, name string, chosen choice, hosts *hosts) (s *source, err error) {
 	s = findSource(options, name)
 	if s.kind == fromApp {
 		return s, nil
+	}
+	if s.host, err = hosts.choose("", s.config.Host); err != nil {
+		return nil, err
 	}
 	chosen.scenarios = slices.DeleteFunc(slices.Clone(chosen.scenarios), func(s scenarios.Scenario) bool { return s.Route != "" })
 	if s.recordDir, err = recordDir(options, s, chosen); err != nil {
@@ -72,9 +82,17 @@ func openSource(options Options, name string, chosen choice) (s *source, err err
 	s.assets = assetsOf(options.Config, s.recordDir)
 	if s.kind == fromRecordings {
 		s.assets = assetsOf(options.Config, s.recorded.dir)
-		s.recorded, err = s.recorded.listed(chosen.scenarios)
+		s.recorded, err = s.recorded.listed(chosen.scenarios, s.host.isHTML())
 	}
 	return s, err
+}
+
+// instructions tell a model how to write for the source's host. They are empty for other sources.
+func (s *source) instructions(scenario scenarios.Scenario) string {
+	if s.own != nil || s.config.Kind != "model" {
+		return ""
+	}
+	return cmp.Or(s.host.settings.Instructions, s.host.Instructions(scenario.Data != nil))
 }
 
 // Replay returns a generator that reads recorded pages, laid out as package fixtures describes.
@@ -88,14 +106,18 @@ type replay struct {
 }
 
 // listed returns a copy that has found the pages of every run.
-func (r *replay) listed(selected []scenarios.Scenario) (*replay, error) {
+func (r *replay) listed(selected []scenarios.Scenario, ofHTML bool) (*replay, error) {
 	if info, err := os.Stat(r.dir); r.dir != "" && (err != nil || !info.IsDir()) {
 		return nil, fmt.Errorf("there is no folder %s; fill it with Options.Record, or choose another generator with Options.OnlyGenerators", r.dir)
 	}
 	listed := &replay{pages: r.pages, dir: r.dir, names: map[string][]string{}}
+	list := fixtures.ListOutputs
+	if ofHTML {
+		list = fixtures.List
+	}
 	for _, scenario := range selected {
 		var err error
-		if listed.names[scenario.ID], err = fixtures.List(r.pages, scenario.ID, scenario.RunCount()); err != nil {
+		if listed.names[scenario.ID], err = list(r.pages, scenario.ID, scenario.RunCount()); err != nil {
 			return nil, err
 		}
 	}
@@ -104,7 +126,7 @@ func (r *replay) listed(selected []scenarios.Scenario) (*replay, error) {
 
 func (r *replay) Generate(_ context.Context, request Request) (Page, error) {
 	page, file, err := r.read(request)
-	return Page{HTML: page.Text, File: file}, err
+	return Page{HTML: page.Text, File: file, Host: page.Host}, err
 }
 
 func (r *replay) read(request Request) (page fixtures.Replayed, file string, err error) {
@@ -115,9 +137,11 @@ func (r *replay) read(request Request) (page fixtures.Replayed, file string, err
 		}
 	}
 	name := names[request.Run-1]
+	page, err = fixtures.Read(r.pages, name, request.Prompt, request.Data)
 	if r.dir != "" {
 		file = filepath.Join(r.dir, filepath.FromSlash(name))
+	} else {
+		page.Host = cmp.Or(page.Host, kinds.ForFile(name))
 	}
-	page, err = fixtures.Read(r.pages, name, request.Prompt, request.Data)
 	return page, file, err
 }

@@ -30,10 +30,14 @@ type task struct {
 
 // observation is all that was seen of one page, whether we served it or an app did.
 type observation struct {
-	// markup is nil if the page's HTML is not known. cut says how a generator's output was cut off.
-	markup *string
-	cut    string
-	states []state
+	// markup is the generator's output or the app's HTML, and nil if that is not known. extension is that of
+	// its file, if not ".html".
+	markup    *string
+	extension string
+	// cut says how an output was cut off, and invalid why it did not build or validate.
+	cut     string
+	invalid []results.Finding
+	states  []state
 	// mask, if not nil, hides secrets in what the checks quote from the page.
 	mask func(string) string
 }
@@ -46,7 +50,7 @@ type state struct {
 
 // checkAndSave is the one way from a page's states to its findings. The error is a failure to write.
 func (t task) checkAndSave(ctx context.Context, seen observation) (results.Run, error) {
-	page := checks.Page{Truncated: seen.cut}
+	page := checks.Page{Truncated: seen.cut, Invalid: seen.invalid}
 	for _, state := range seen.states {
 		page.Views = append(page.Views, state.View)
 	}
@@ -69,7 +73,7 @@ func (t task) checkAndSave(ctx context.Context, seen observation) (results.Run, 
 		return t.dir + "/" + name
 	}
 	if seen.markup != nil { // as .txt, a click on the file shows it and cannot run it
-		run.Source, run.SourceHash = t.dir+"/source.html.txt", digest([]byte(*seen.markup))
+		run.Source, run.SourceHash = t.dir+"/source"+cmp.Or(seen.extension, ".html")+".txt", digest([]byte(*seen.markup))
 		errs = append(errs, t.write(run.Source, []byte(*seen.markup)))
 	}
 	logs := map[string]pageLog{}

@@ -149,10 +149,14 @@ type Run struct {
 	Checks []Check `json:"checks,omitempty"`
 	// Test is set if the run is one of a project's own Playwright tests.
 	Test *Test `json:"test,omitempty"`
-	// Source is the evidence file with the page's HTML, and SourceHash its SHA-256.
+	// Host names what turned the output into a page, unless that is plain HTML.
+	Host string `json:"host,omitempty"`
+	// Data is what the page was checked against if it came with the output, as a tool's result does.
+	Data json.RawMessage `json:"data,omitempty"`
+	// Source is the evidence file with the generator's output, and SourceHash its SHA-256.
 	Source     string `json:"source,omitempty"`
 	SourceHash string `json:"source_hash,omitempty"`
-	// Libraries lists the npm packages that were served for the page's CDN addresses, as "name@version".
+	// Libraries lists the npm packages that were served for the page's host and its CDN addresses, as "name@version".
 	Libraries []string `json:"libraries,omitempty"`
 	// SameAs is the index of an earlier run with the very same page.
 	SameAs int `json:"same_as,omitempty"`
@@ -237,7 +241,7 @@ type Finding struct {
 	// Impact is axe's rating: minor, moderate, serious or critical.
 	Impact  string `json:"impact,omitempty"`
 	HelpURL string `json:"help_url,omitempty"`
-	// Line is the line of the page's source, from 1.
+	// Line is the line of the generator's output, from 1.
 	Line  int   `json:"line,omitempty"`
 	Boxes []Box `json:"boxes,omitempty"`
 }

@@ -21,6 +21,13 @@ type Config struct {
 	// AlwaysAdded lists texts that the product always adds, such as "Free returns within 30 days". Their
 	// figures need no source. Package harness adds them to those of each scenario with data.
 	AlwaysAdded Texts `json:"always_added,omitempty"`
+	// Host turns outputs into pages, for each generator that does not set its own: "html", "react", "mcp-app",
+	// "a2ui", "json-render" or a name in Hosts. The default is "react" for a .tsx or .jsx file, and else "html".
+	Host  string          `json:"host,omitempty"`
+	Hosts map[string]Host `json:"hosts,omitempty"`
+	// Vary renders a page again with other data, where its host feeds the data in: "values" changes them
+	// to find those that are hard-coded, "empty" empties the lists, and "long" lengthens the texts.
+	Vary Texts `json:"vary,omitempty"`
 	// Viewports defaults to a desktop of 1280×800 and a mobile of 390×844.
 	Viewports []results.Viewport `json:"viewports,omitempty"`
 	// Sweep lists further widths at which only the layout is checked.
@@ -71,6 +78,7 @@ func (c *Config) ValidateWith(added results.Catalogue) error {
 	p.show("show", c.Show)
 	p.alwaysAdded("always_added", c.AlwaysAdded)
 	c.validateRendering(&p)
+	c.validateHosts(&p)
 	c.validateGeneration(&p)
 	c.validateGating(&p, added)
 	c.validateJudged(&p)

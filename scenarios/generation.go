@@ -21,8 +21,10 @@ import (
 
 // Generator is a source of pages.
 type Generator struct {
-	// Kind is "replay", "model", "command" or "http".
+	// Kind is "replay", "model", "command", "http" or "mcp".
 	Kind string `json:"kind"`
+	// Host turns its outputs into pages. The default is the config's, and "mcp-app" for kind "mcp".
+	Host string `json:"host,omitempty"`
 	// Dir holds a folder of pages for each scenario, for kind "replay".
 	Dir string `json:"dir,omitempty"`
 
@@ -30,7 +32,7 @@ type Generator struct {
 	Service
 	// System is the system message. Without it none is sent.
 	System string `json:"system,omitempty"`
-	// Template is the user message, with {{prompt}}, {{data}}, {{id}} and {{run}} filled in.
+	// Template is the user message, with {{prompt}}, {{data}}, {{id}}, {{run}} and the host's {{instructions}} filled in.
 	Template string `json:"template,omitempty"`
 
 	// Command is a program and its arguments, for kind "command". It runs in the config's folder.
@@ -40,6 +42,9 @@ type Generator struct {
 	URL string `json:"url,omitempty"`
 	// Headers are sent with each request. ${NAME} in a value stands for that environment variable.
 	Headers map[string]string `json:"headers,omitempty"`
+
+	// Tool is the tool whose view is checked, for kind "mcp". The server is a Command or a URL.
+	Tool string `json:"tool,omitempty"`
 }
 
 // Service names a model and says how to call it.
@@ -98,6 +103,7 @@ var keysOfKind = map[string][]string{
 	"model":   {"provider", "model", "base_url", "key_env", "temperature", "max_tokens", "price", "system", "template", "concurrency", "timeout", "retries"},
 	"command": {"command", "concurrency", "timeout"},
 	"http":    {"url", "headers", "concurrency", "timeout", "retries"},
+	"mcp":     {"command", "url", "headers", "tool", "concurrency", "timeout"},
 }
 
 func (c *Config) validateGeneration(p *problems) {
@@ -106,7 +112,10 @@ func (c *Config) validateGeneration(p *problems) {
 		key, generator := "generators."+name, c.Generators[name]
 		p.id(key, name, seen)
 		p.oneOf(key+".kind", generator.Kind, slices.Sorted(maps.Keys(keysOfKind)))
-		p.strayKeys(key, generator)
+		if valid, known := keysOfKind[generator.Kind]; known {
+			p.strayKeys(key, generator, generator.Kind, append(slices.Clip(valid), "host"))
+		}
+		c.validateHostName(p, key+".host", generator.Host)
 		p.calls(key, generator.Calls)
 		switch generator.Kind {
 		case "replay":
@@ -140,13 +149,14 @@ func (c *Config) validateGeneration(p *problems) {
 	}
 }
 
-func (p *problems) strayKeys(key string, generator Generator) {
+// strayKeys reports the keys of a table that its kind does not read.
+func (p *problems) strayKeys(key string, table any, kind string, valid []string) {
 	var set map[string]json.RawMessage
-	encoded, _ := json.Marshal(generator) // plain values cannot fail
+	encoded, _ := json.Marshal(table) // plain values cannot fail
 	_ = json.Unmarshal(encoded, &set)
 	for _, name := range slices.Sorted(maps.Keys(set)) {
-		if valid, known := keysOfKind[generator.Kind]; known && name != "kind" && !slices.Contains(valid, name) {
-			p.add(key+"."+name, "means nothing for kind %q, which takes %s", generator.Kind, strings.Join(valid, ", "))
+		if name != "kind" && !slices.Contains(valid, name) {
+			p.add(key+"."+name, "means nothing for kind %q, which takes %s", kind, strings.Join(valid, ", "))
 		}
 	}
 }
@@ -208,7 +218,7 @@ func (p *problems) headers(key string, headers map[string]string) {
 }
 
 func (p *problems) template(key string, generator Generator) {
-	valid, used := []string{"prompt", "data", "id", "run"}, placeholder.Field.Names(generator.Template)
+	valid, used := []string{"prompt", "data", "id", "run", "instructions"}, placeholder.Field.Names(generator.Template)
 	for _, name := range used {
 		// Other names in braces are the user's own text, such as an example in a template language.
 		if meant := suggest.Nearest(name, valid); name != meant && strings.EqualFold(name, meant) {

@@ -35,6 +35,11 @@ type Scenario struct {
 	// AlwaysAdded lists texts that the product always adds, such as "Free returns within 30 days". Their
 	// figures need no source. They hold beside those of the config.
 	AlwaysAdded Texts `json:"always_added,omitempty"`
+	// Arguments are those of the tool call that an MCP App is shown for.
+	Arguments json.RawMessage `json:"arguments,omitempty"`
+	// Answers are given to the tool calls of an MCP App.
+	Answers []ToolAnswer `json:"answers,omitempty"`
+
 	// Route is the path of a page in a running app, which stands in for a generator's page.
 	Route string `json:"route,omitempty"`
 	// Steps are carried out on every sample, at every viewport.
@@ -84,6 +89,7 @@ func (c *Config) validateScenarios(p *problems) {
 		p.locale(key+".locale", scenario.Locale)
 		p.show(key+".show", scenario.Show)
 		scenario.validateAlwaysAdded(p, key)
+		scenario.validateTools(p, key)
 		scenario.validateFlow(p, key)
 		scenario.validateChecks(p, key)
 		data := &datatree.Node{}

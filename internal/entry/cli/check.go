@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,17 +16,18 @@ import (
 
 	"github.com/uiproof/uiproof/harness"
 	"github.com/uiproof/uiproof/internal/base/datafile"
+	"github.com/uiproof/uiproof/internal/making/host/kinds"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
 func checkCommand() *cobra.Command {
 	var r runner
-	var dataFile, fieldRules, configFile string
-	var expectations, alwaysAdded []string
+	var dataFile, fieldRules, configFile, host string
+	var expectations, alwaysAdded, vary []string
 	cmd := &cobra.Command{
 		Use:     "check PAGE...",
-		Short:   "Check HTML files, or - for standard input, with no config",
-		Example: "  uiproof check page.html --data data.json --show auto\n  ./generate | uiproof check - --data data.json",
+		Short:   "Check HTML files or other outputs, or - for standard input, with no config",
+		Example: "  uiproof check page.html --data data.json --show auto\n  uiproof check reply.md --host react --data data.json\n  ./generate | uiproof check - --data data.json",
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
 				return errors.New("name one or more HTML files, or - for standard input")
@@ -36,6 +38,13 @@ func checkCommand() *cobra.Command {
 				if config, err = scenarios.LoadSettings(configFile); err != nil {
 					return err
 				}
+			}
+			if _, err := config.HostNamed(cmp.Or(host, "html")); err != nil {
+				return fmt.Errorf("--host: %w", err)
+			}
+			config.Host = cmp.Or(host, config.Host)
+			if len(vary) > 0 {
+				config.Vary = vary
 			}
 			var data json.RawMessage
 			if dataFile != "" {
@@ -61,7 +70,7 @@ func checkCommand() *cobra.Command {
 				if path == "-" && slices.Contains(paths[:i], "-") {
 					return errors.New("standard input can be named only once")
 				}
-				page, err := readPage(path, cmd.InOrStdin())
+				page, err := readPage(path, config.Host, cmd.InOrStdin())
 				if err != nil {
 					return err
 				}
@@ -78,9 +87,11 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().StringVar(&fieldRules, "fields", "", "show the data's values by `RULES`, written as under fields in a config")
 	cmd.Flags().StringArrayVar(&expectations, "expect", nil, "demand the records and the order that `RULES` give, written as under expect in a config (repeatable)")
 	cmd.Flags().StringArrayVar(&alwaysAdded, "always-added", nil, "ask no source for the figures in `TEXT`, which your product always adds (repeatable)")
+	cmd.Flags().StringVar(&host, "host", "", "show the outputs with `HOST`: html, react, mcp-app, a2ui, json-render, or one of the config")
+	cmd.Flags().StringSliceVar(&vary, "vary", nil, "where the host feeds the data in, render again with `KINDS` of other data: values, empty, long")
 	addShowFlag(cmd, &r.options)
 	addExplainFlag(cmd, &r.options)
-	cmd.Flags().StringVarP(&configFile, "config", "c", "", "take the show, always_added, viewports, checks, gates, browser, network and axe settings from `FILE`")
+	cmd.Flags().StringVarP(&configFile, "config", "c", "", "take the show, always_added, hosts, viewports, checks, gates, browser, network and axe settings from `FILE`")
 	return cmd
 }
 
@@ -107,10 +118,7 @@ func pageName(path string) string {
 	return name
 }
 
-func readPage(path string, stdin io.Reader) (page harness.Page, err error) {
-	if datafile.NamesData(path) {
-		return page, fmt.Errorf("%s is data, not a page; give it with --data", path)
-	}
+func readPage(path, host string, stdin io.Reader) (page harness.Page, err error) {
 	var content []byte
 	if path == "-" {
 		content, err = datafile.ReadFrom("standard input", stdin)
@@ -123,6 +131,9 @@ func readPage(path string, stdin io.Reader) (page harness.Page, err error) {
 	}
 	if page.HTML, err = datafile.HTML(content); err != nil {
 		return page, fmt.Errorf("%s: %w", path, err)
+	}
+	if cmp.Or(host, "html") == "html" && datafile.NamesData(path) && kinds.Foreign(page.HTML) == "" {
+		return page, fmt.Errorf("%s is data, not a page; give it with --data, or name its host with --host", path)
 	}
 	return page, nil
 }

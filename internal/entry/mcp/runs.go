@@ -21,7 +21,7 @@ import (
 )
 
 func (s *server) addRunTools() {
-	addTool(s, "check_html", "Render one HTML page at desktop and mobile size, and check that it shows its data, adds no wrong or made-up figures, is accessible, fits and runs without errors. Needs no app and no key.", s.checkHTML)
+	addTool(s, "check_html", "Render one HTML page, React component or UI spec at desktop and mobile size, and check that it shows its data, adds no wrong or made-up figures, is accessible, fits and runs without errors. Needs no app and no key.", s.checkHTML)
 	addTool(s, "run_scenarios", "Sample the generators of a uiproof.toml on its scenarios, check every page and apply the gates. It may call the models and commands that the config names.", s.runScenarios)
 	addTool(s, "smoke", "Open pages of a running app, and report each one's title, final URL, console errors, accessibility and layout.", s.smoke)
 	addTool(s, "verify_suite", "Run saved flows against a running app: a TOML suite, a logic2b JSON suite, or a checks.json.", s.verifySuite)
@@ -87,7 +87,8 @@ type showing struct {
 }
 
 type checkHTMLInput struct {
-	HTML        string          `json:"html" jsonschema:"The whole page"`
+	HTML        string          `json:"html" jsonschema:"The whole page, or the output for the host"`
+	Host        string          `json:"host,omitempty" jsonschema:"What shows the output: html, react (a TSX or JSX component), mcp-app, a2ui, json-render, or a host of uiproof.toml. The default is the config's, or html."`
 	Data        json.RawMessage `json:"data,omitempty" jsonschema:"The values that the page must show, each with its own record"`
 	Fields      json.RawMessage `json:"fields,omitempty" jsonschema:"Rules by data path, such as {\"orders[].id\": \"ignore\", \"orders[].total\": \"cents\"}"`
 	Expect      json.RawMessage `json:"expect,omitempty" jsonschema:"Which records of a list the page must show, and in what order, such as [{\"records\": \"offers\", \"where\": \".stops == 0\", \"sort\": \"price\", \"limit\": 3}]. where is a jq test, and a - before the sort field descends."`
@@ -108,7 +109,7 @@ func unquoted(argument json.RawMessage) json.RawMessage {
 }
 
 func (s *server) checkHTML(ctx context.Context, c call, in checkHTMLInput) (*sdk.CallToolResult, error) {
-	if html := strings.TrimSpace(in.HTML); html != "" && !strings.ContainsAny(html, "< \n") {
+	if html := strings.TrimSpace(in.HTML); html != "" && !strings.ContainsAny(html, "<{ \n") {
 		return nil, errors.New("html: give the page itself, not its name or address")
 	}
 	scenario := scenarios.Scenario{Data: unquoted(in.Data), AlwaysAdded: in.AlwaysAdded}
@@ -124,7 +125,7 @@ func (s *server) checkHTML(ctx context.Context, c call, in checkHTMLInput) (*sdk
 	}
 	return s.run(c, in.common, func(_ string, options harness.Options) (*harness.Result, error) {
 		options.Show = in.Show
-		return harness.CheckPages(ctx, "html", []harness.Input{{Scenario: scenario, Page: harness.Page{HTML: in.HTML}}}, options)
+		return harness.CheckPages(ctx, "html", []harness.Input{{Scenario: scenario, Page: harness.Page{HTML: in.HTML, Host: in.Host}}}, options)
 	})
 }
 

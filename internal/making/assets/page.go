@@ -21,6 +21,9 @@ type Page struct {
 	// HTML is the page as it is to be shown.
 	HTML string
 
+	// Own has the files of the page's host, by their addresses.
+	Own map[string]webfile.File
+
 	store     *Store
 	libraries *libraries.Page
 }
@@ -46,6 +49,9 @@ func (p *Page) Libraries() []string {
 // Get returns the file at an address, or an error that says how to make it available. What the
 // config maps or allows comes before a known library.
 func (p *Page) Get(ctx context.Context, address string) (webfile.File, error) {
+	if file, own := p.Own[address]; own {
+		return file, nil
+	}
 	parsed, err := url.Parse(address)
 	if err != nil {
 		return webfile.File{}, err

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -32,9 +33,27 @@ type endpoint struct {
 	client *remote.Client
 	// secrets are the values in headers that authorise. Others, such as a tenant's name, may show in a page.
 	secrets []string
+	// takesJSON is set for a host whose output may itself be JSON.
+	takesJSON bool
 }
 
-func openEndpoint(generator scenarios.Generator) (Func, error) {
+// reportsError reports whether an answer is a service's word that it failed.
+func reportsError(body []byte) bool {
+	var answer struct{ Error any }
+	return json.Unmarshal(body, &answer) == nil && answer.Error != nil && answer.Error != false
+}
+
+func openEndpoint(config *scenarios.Config, generator scenarios.Generator) (Func, error) {
+	e, err := newEndpoint(generator)
+	if err != nil {
+		return nil, err
+	}
+	host, _ := config.HostNamed(cmp.Or(generator.Host, config.Host, "html")) // the config is valid
+	e.takesJSON = !slices.Contains([]string{"html", "react", "mcp-app"}, host.Kind)
+	return e.generate, nil
+}
+
+func newEndpoint(generator scenarios.Generator) (*endpoint, error) {
 	address, err := url.Parse(generator.URL)
 	if err != nil {
 		return nil, err
@@ -59,7 +78,7 @@ func openEndpoint(generator scenarios.Generator) (Func, error) {
 	if len(values) > 0 {
 		e.client.KeyAdvice = "check " + strings.Join(slices.Sorted(maps.Keys(values)), " and ")
 	}
-	return e.generate, nil
+	return e, nil
 }
 
 func (e *endpoint) generate(ctx context.Context, request Request) (Output, error) {
@@ -67,7 +86,10 @@ func (e *endpoint) generate(ctx context.Context, request Request) (Output, error
 	if err != nil {
 		return Output{}, err
 	}
-	var wrapper struct{ HTML *string }
+	var wrapper struct {
+		HTML   *string
+		Output json.RawMessage
+	}
 	var text string
 	switch body := bytes.TrimSpace(answer.Body); {
 	case !json.Valid(body):
@@ -76,9 +98,15 @@ func (e *endpoint) generate(ctx context.Context, request Request) (Output, error
 		}
 	case json.Unmarshal(body, &wrapper) == nil && wrapper.HTML != nil:
 		text = *wrapper.HTML
+	case wrapper.Output != nil:
+		if json.Unmarshal(wrapper.Output, &text) != nil {
+			text = string(wrapper.Output)
+		}
+	case e.takesJSON && body[0] != '"' && !reportsError(body):
+		text = string(body)
 	case body[0] != '"' || json.Unmarshal(body, &text) != nil:
 		said, _ := remote.Explain(body)
-		return Output{}, fmt.Errorf(`%s answered JSON with no "html" in it: %.300s`, e.client.Name, secret.Mask(said, e.client.Secrets...))
+		return Output{}, fmt.Errorf(`%s answered JSON with no "html" or "output" in it: %.300s`, e.client.Name, secret.Mask(said, e.client.Secrets...))
 	}
 	return Output{Text: secret.MaskPage(text, e.secrets...),
 		Generation: &results.Generation{LatencyMS: answer.Latency.Milliseconds(), Retries: answer.Retries}}, nil

@@ -20,6 +20,11 @@ type Request struct {
 	Prompt string          `json:"prompt"`
 	Data   json.RawMessage `json:"data"`
 	Run    int             `json:"run"`
+	// Arguments and Answers are the scenario's, for an MCP App.
+	Arguments json.RawMessage        `json:"arguments,omitempty"`
+	Answers   []scenarios.ToolAnswer `json:"answers,omitempty"`
+	// Instructions end a model's default template. Empty asks for plain HTML.
+	Instructions string `json:"-"`
 }
 
 // JSON returns the request on one line.
@@ -35,6 +40,8 @@ func (r Request) JSON() []byte {
 type Output struct {
 	Text       string              `json:"text"`
 	Generation *results.Generation `json:"generation,omitempty"`
+	// Host is the one that a Go generator named.
+	Host string `json:"host,omitempty"`
 	// Notes say what the user should know about the call.
 	Notes []string `json:"notes,omitempty"`
 	// Log is a command's standard error. It is set even when the command fails.
@@ -53,7 +60,7 @@ func Open(ctx context.Context, config *scenarios.Config, generator scenarios.Gen
 	case "command":
 		return openCommand(config, generator)
 	case "http":
-		return openEndpoint(generator)
+		return openEndpoint(config, generator)
 	}
 	return nil, fmt.Errorf("kind %q is not a live generator", generator.Kind)
 }

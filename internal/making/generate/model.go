@@ -2,6 +2,7 @@ package generate
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -18,7 +19,9 @@ import (
 const (
 	askPart  = "{{prompt}}\n\n"
 	dataPart = "Use this data, and invent none:\n\n{{data}}\n\n"
-	formPart = "Answer with one complete HTML document. Keep all CSS and JavaScript inside it, and load nothing from the network."
+	formPart = "{{instructions}}"
+	// htmlInstructions are those of the default host.
+	htmlInstructions = "Answer with one complete HTML document. Keep all CSS and JavaScript inside it, and load nothing from the network."
 )
 
 // Messages returns what a model is sent for a request.
@@ -36,7 +39,8 @@ func Messages(generator scenarios.Generator, request Request) []llm.Message {
 		messages = append(messages, llm.Message{Role: llm.System, Text: generator.System})
 	}
 	return append(messages, llm.Message{Role: llm.User, Text: placeholder.Field.Fill(template, map[string]string{
-		"prompt": request.Prompt, "data": data.String(), "id": request.ID, "run": strconv.Itoa(request.Run)})})
+		"prompt": request.Prompt, "data": data.String(), "id": request.ID, "run": strconv.Itoa(request.Run),
+		"instructions": cmp.Or(request.Instructions, htmlInstructions)})})
 }
 
 func openModel(ctx context.Context, generator scenarios.Generator, budget *llm.Budget) (Func, error) {

@@ -25,11 +25,11 @@ func TestWordsAreNoPage(t *testing.T) {
 		"<think>A <b>table</b>?</think>I cannot.",
 		"```html\nSorry, I cannot.\n```",
 	} {
-		if page := Extract(words); page != (Page{}) {
+		if page := HTML(words); page != (Output{}) {
 			t.Errorf("%q gave %+v", words, page)
 		}
 	}
-	if page := Recorded("Error: rate limit exceeded", ""); page.HTML != "" {
+	if page := Recorded("Error: rate limit exceeded", ""); page.Text != "" {
 		t.Errorf("a recording of words gave %+v", page)
 	}
 }
@@ -40,7 +40,7 @@ func TestLittleMarkupIsAPage(t *testing.T) {
 		"Total<br>$4", "Total <img src=sum.png>", "<order-card></order-card>", "<answer><p>Total</p></answer>",
 		`<?xml version="1.0"?><svg viewBox="0 0 9 9"><text>Total</text></svg>`, "<script>document.write(4)</script>",
 	} {
-		if extracted, recorded := Extract(source), Recorded(source, ""); extracted.HTML != source || recorded.HTML != source {
+		if extracted, recorded := HTML(source), Recorded(source, ""); extracted.Text != source || recorded.Text != source {
 			t.Errorf("%q gave %+v, and as a recording %+v", source, extracted, recorded)
 		}
 	}

@@ -1,5 +1,5 @@
-// Package reply takes the page out of what a generator said, as a person would: past reasoning,
-// chatter, fences and other blocks. It never mends the page, and a bare one comes back unchanged.
+// Package reply takes the output out of what a generator said, as a person would: past reasoning,
+// chatter, fences and other blocks. It never mends it, and a bare one comes back unchanged.
 package reply
 
 import (
@@ -11,40 +11,21 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// Page is the HTML in a reply.
-type Page struct {
-	HTML string
-	// Cut says how the HTML shows that it was cut off, and is empty if it is whole.
-	Cut string
+// HTML returns the page in a text. Words or JSON with no markup, such as an error message, are no page.
+func HTML(text string) Output {
+	found := locate(text)
+	if found.Text != "" && !hasMarkup(found.Text) {
+		return Output{}
+	}
+	return found
 }
 
-// Extract returns the page in a text. Words or JSON with no markup, such as an error message, are
-// no page.
-func Extract(text string) Page { return find(text).Page }
-
 // Recorded returns a page that was taken from a reply before. It stays as it is, unless it has no markup.
-func Recorded(source, cut string) Page {
+func Recorded(source, cut string) Output {
 	if !hasMarkup(source) {
 		source = ""
 	}
-	return Page{HTML: source, Cut: cut}
-}
-
-// FromModel is [Extract] for a model's reply. One that hit the token limit is cut off unless it had
-// plainly moved on from a finished page.
-func FromModel(text, finishReason string) Page {
-	found := find(text)
-	if limited := strings.EqualFold(finishReason, "length") || strings.EqualFold(finishReason, "max_tokens"); limited && !found.movedOn {
-		found.Cut = "the model reached its token limit; raise max_tokens"
-	}
-	return found.Page
-}
-
-// located is a page and what its surroundings show.
-type located struct {
-	Page
-	// movedOn is set when the page is whole and only words follow it.
-	movedOn bool
+	return Output{Text: source, Cut: cut}
 }
 
 const reasoningTags = `(?:think|thinking|thought|reasoning|reflection|scratchpad)`
@@ -62,19 +43,10 @@ var (
 	introduced = regexp.MustCompile(`^[^<]*?(?:[.!:：。]\s*\n\s*|:[ \t]*)(<(?:div|main|section|article|table|form|ul|ol|h1|header|style|body|head)[\s>])`)
 )
 
-// find is locate without what only looks like a page.
-func find(text string) located {
-	found := locate(text)
-	if found.HTML != "" && !hasMarkup(found.HTML) {
-		return located{}
-	}
-	return found
-}
-
-func locate(text string) located {
+func locate(text string) Output {
 	text, finished := afterReasoning(text)
 	if !finished {
-		return located{Page: Page{Cut: "the reply stops while the model is still reasoning"}}
+		return Output{Cut: stillReasoning}
 	}
 	if json.Valid([]byte(text)) {
 		return locate(unwrap(text))
@@ -85,7 +57,7 @@ func locate(text string) located {
 	// A fence counts if it comes first. One that follows the start of a bare document is part of that.
 	start := findDocument(text)
 	if fence := opening.FindStringIndex(text); fence != nil && (start < 0 || fence[0] < start) {
-		if found, ok := fromBlocks(text); ok && (start < 0 || isDocument(found.HTML) || !documentEnd.MatchString(text[start:])) {
+		if found, ok := fromBlocks(text); ok && (start < 0 || isDocument(found.Text) || !documentEnd.MatchString(text[start:])) {
 			return found
 		}
 	}
@@ -147,30 +119,30 @@ func findDocument(text string) int {
 func isDocument(source string) bool { return documentStart.MatchString(source) }
 
 // unfenced takes a page that runs to the end of the text, or to words that follow its </html>.
-func unfenced(text string) located {
+func unfenced(text string) Output {
 	if end := scan(text).endOfDocument; end > 0 {
 		if after := strings.TrimSpace(text[end:]); after != "" && !startsWithMarkup(after) {
-			return located{Page: Page{HTML: text[:end] + "\n"}, movedOn: true}
+			return Output{Text: text[:end] + "\n", MovedOn: true}
 		}
 	}
-	return located{Page: Page{HTML: text, Cut: cutOff(text, false)}}
+	return Output{Text: text, Cut: cutOff(text, false)}
 }
 
 // fromBlocks takes the page from fenced blocks, if one holds HTML.
-func fromBlocks(text string) (located, bool) {
+func fromBlocks(text string) (Output, bool) {
 	blocks := splitBlocks(text)
 	page, ok := choose(blocks)
 	if !ok {
-		return located{}, false
+		return Output{}, false
 	}
-	found := located{Page: Page{Cut: cutOff(page.content, page.closed)}}
+	found := Output{Cut: cutOff(page.content, page.closed)}
 	if last := strings.TrimSpace(page.content); !page.closed && !strings.HasSuffix(last, ">") {
 		found.Cut = cmp.Or(found.Cut, "the code block is never closed")
 	}
 	var cut string
-	found.HTML, cut = inlineFiles(page.content, blocks)
+	found.Text, cut = inlineFiles(page.content, blocks)
 	found.Cut = cmp.Or(found.Cut, cut)
-	found.movedOn = found.Cut == "" && blocks[len(blocks)-1].closed
+	found.MovedOn = found.Cut == "" && blocks[len(blocks)-1].closed
 	return found, true
 }
 

@@ -23,7 +23,7 @@ func ticks(text string) string { return strings.ReplaceAll(text, "'''", "```") }
 
 func with(markup string) string { return strings.Replace(document, "</main>", markup+"</main>", 1) }
 
-func TestExtractFindsThePage(t *testing.T) {
+func TestHTMLFindsThePage(t *testing.T) {
 	shown := with("<pre>'''\nreceipt attached\n'''</pre>")
 	nested := with("<pre>\n'''js\nlet a\n'''\n</pre><div class=markdown>\n'''\nx\n'''\n</div>")
 	scripted := with("<script>const md = `\n'''html\n<b>x</b>\n'''\n</think>`</script>")
@@ -69,8 +69,8 @@ func TestExtractFindsThePage(t *testing.T) {
 		"fragment ending in text":  {"<h1>Order</h1>\n\nTotal: $4", "<h1>Order</h1>\n\nTotal: $4"},
 		"fragment starting so":     {"Total: <b>$4</b>", "Total: <b>$4</b>"},
 	} {
-		if got := Extract(ticks(c.reply)); got != (Page{HTML: ticks(c.want)}) {
-			t.Errorf("%s: got %q, cut %q", name, got.HTML, got.Cut)
+		if got := HTML(ticks(c.reply)); got != (Output{Text: ticks(c.want)}) {
+			t.Errorf("%s: got %q, cut %q", name, got.Text, got.Cut)
 		}
 	}
 }
@@ -92,7 +92,7 @@ func TestWholePagesAreNotCut(t *testing.T) {
 		document + "<!-- made in 2 s -->",
 		ticks("'''html\n<section><p>left open\n'''"),
 	} {
-		if cut := Extract(whole).Cut; cut != "" {
+		if cut := HTML(whole).Cut; cut != "" {
 			t.Errorf("%s: %s", whole, cut)
 		}
 	}
@@ -101,7 +101,7 @@ func TestWholePagesAreNotCut(t *testing.T) {
 func TestEveryCutWithinTheContentIsSeen(t *testing.T) {
 	for end := strings.Index(document, "<main>") + 1; end < strings.Index(document, "</main>")+len("</main>"); end++ {
 		for _, lead := range []string{"", "Here:\n", "Here:\n```html\n"} {
-			if page := Extract(lead + document[:end]); page.Cut == "" || page.HTML != document[:end] {
+			if page := HTML(lead + document[:end]); page.Cut == "" || page.Text != document[:end] {
 				t.Fatalf("%q gave %+v", lead+document[:end], page)
 			}
 		}
@@ -121,7 +121,7 @@ func TestCutSaysWhere(t *testing.T) {
 		"```html\n<pre>\n```\nx\n```\n</pre><div>": "before <div> is closed",
 		"<think>First, a <table>":                  "still reasoning",
 	} {
-		if cut := Extract(reply).Cut; !strings.Contains(cut, want) {
+		if cut := HTML(reply).Cut; !strings.Contains(cut, want) {
 			t.Errorf("%q: got %q, want %q", reply, cut, want)
 		}
 	}
@@ -133,12 +133,12 @@ func TestFilesInOtherBlocksJoinThePage(t *testing.T) {
 	reply := ticks("'''html\n" + page + "'''\n'''css\nh1{}\n'''\n**b.js**\n'''js\nb(1 + 1)\n'''\n'''javascript\n// a.js\na('</script>')\n")
 	want := with("<style>\nh1{}\n</style>" + `<link rel=stylesheet href="https://cdn.example/site.css">` + "<script>\n// a.js\na('<\\/script>')\n</script>" +
 		`<script defer src="data:text/javascript;charset=utf-8,b%281%20%2B%201%29%0A"></script><script src="absent.js"></script>`)
-	if got := Extract(reply); got.HTML != want || !strings.Contains(got.Cut, "a.js") {
-		t.Errorf("got %s, cut %q", got.HTML, got.Cut)
+	if got := HTML(reply); got.Text != want || !strings.Contains(got.Cut, "a.js") {
+		t.Errorf("got %s, cut %q", got.Text, got.Cut)
 	}
 }
 
-func TestFromModel(t *testing.T) {
+func TestFinished(t *testing.T) {
 	for _, c := range []struct {
 		reply, reason string
 		blank, cut    bool
@@ -151,13 +151,13 @@ func TestFromModel(t *testing.T) {
 		{"```html\n" + document + "```\nThis page ha", "length", false, false},
 		{"```html\n" + document + "```\n```css\np {", "length", false, true},
 	} {
-		if page := FromModel(c.reply, c.reason); (page.HTML == "") != c.blank || (page.Cut != "") != c.cut {
+		if page := HTML(c.reply).Finished(c.reason); (page.Text == "") != c.blank || (page.Cut != "") != c.cut {
 			t.Errorf("%q, %s: got %+v", c.reply, c.reason, page)
 		}
 	}
 }
 
-func BenchmarkExtract(b *testing.B) {
+func BenchmarkHTML(b *testing.B) {
 	for name, reply := range map[string]string{
 		"large page":  "```html\n" + with(strings.Repeat("<p>Row <b>1</b></p>\n", 100_000)) + "```",
 		"many fences": "```html\n<pre>" + strings.Repeat("text\n```\n", 200_000),
@@ -166,7 +166,7 @@ func BenchmarkExtract(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				Extract(reply)
+				HTML(reply)
 			}
 		})
 	}

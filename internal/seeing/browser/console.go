@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -27,7 +28,7 @@ func (c *console) observe(event *cdp.Event, origin string) {
 			return
 		}
 		message := capture.Message{Level: "exception", URL: details.URL, Line: details.LineNumber + 1}
-		message.Text, _, _ = strings.Cut(describeException(details), "\n    at ")
+		message.Text, message.Stack = splitStack(describeException(details), details.StackTrace)
 		if details.URL == "" {
 			message.URL, message.Line = topFrame(details.StackTrace)
 		}
@@ -40,11 +41,15 @@ func (c *console) observe(event *cdp.Event, origin string) {
 		}
 	case "Runtime.consoleAPICalled":
 		call := decodeEvent[proto.RuntimeConsoleAPICalled](event)
+		if told, ok := fromHost(call); ok {
+			c.add(told, origin)
+			return
+		}
 		message := capture.Message{Level: levelOf(string(call.Type))}
 		for _, argument := range call.Args {
 			message.Text = strings.TrimSpace(message.Text + " " + describe(argument))
 		}
-		message.Text, _, _ = strings.Cut(message.Text, "\n    at ")
+		message.Text, message.Stack = splitStack(message.Text, call.StackTrace)
 		message.URL, message.Line = topFrame(call.StackTrace)
 		c.add(message, origin)
 	case "Log.entryAdded":
@@ -62,6 +67,34 @@ func (c *console) observe(event *cdp.Event, origin string) {
 		}
 		c.add(message, origin)
 	}
+}
+
+// fromHost reads what the bridge of a page's host has sent.
+func fromHost(call *proto.RuntimeConsoleAPICalled) (message capture.Message, ok bool) {
+	if call.Type != proto.RuntimeConsoleAPICalledTypeDirxml || len(call.Args) != 2 {
+		return message, false
+	}
+	message.Level, ok = strings.CutPrefix(describe(call.Args[0]), "uiproof:")
+	message.Text = describe(call.Args[1])
+	return message, ok && isOfHost(message)
+}
+
+func isOfHost(message capture.Message) bool {
+	return message.Level == "host" || message.Level == "action"
+}
+
+var place = regexp.MustCompile(`https?://[^\s()]+:\d+:\d+`)
+
+// splitStack takes the stack off an error's text. It lists where the error was made, and then where it was reported.
+func splitStack(text string, reported *proto.RuntimeStackTrace) (message, stack string) {
+	message, made, _ := strings.Cut(text, "\n    at ")
+	places := place.FindAllString(made, maxStack)
+	if reported != nil {
+		for _, frame := range reported.CallFrames[:min(len(reported.CallFrames), maxStack)] {
+			places = append(places, fmt.Sprintf("%s:%d:%d", frame.URL, frame.LineNumber+1, frame.ColumnNumber+1))
+		}
+	}
+	return message, strings.Join(places, "\n")
 }
 
 var blobAddress = regexp.MustCompile(`blob:\S*/[0-9a-f-]{36}`)
@@ -82,7 +115,8 @@ func (c *console) add(message capture.Message, origin string) bool {
 	if message.URL == "/" {
 		message.URL = ""
 	}
-	if len(message.Text) > maxMessageLength {
+	message.Stack = strings.ReplaceAll(blobAddress.ReplaceAllString(message.Stack, "blob:"), origin, "")
+	if len(message.Text) > maxMessageLength && !isOfHost(message) || len(message.Text) > maxHostMessage {
 		message.Text = strings.ToValidUTF8(message.Text[:maxMessageLength], "") + "…"
 	}
 	c.messages = append(c.messages, message)

@@ -15,6 +15,8 @@ const (
 	maxShotWidth     = 4_000
 	maxMessages      = 200 // of each level; fixed.js knows this figure too
 	maxMessageLength = 2_000
+	maxHostMessage   = 256 << 10
+	maxStack         = 20 // calls
 	maxRequests      = 500
 	maxClicks        = 80
 	maxDialogs       = 500

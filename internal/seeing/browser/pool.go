@@ -44,6 +44,10 @@ type Options struct {
 // Page is something to render.
 type Page struct {
 	HTML string
+	// View, if not nil, is what the page frames.
+	View *View
+	// Excused, if not nil, selects the findings of axe that are left out.
+	Excused func(rule string, element capture.AxeElement) bool
 	// Dir is the folder that relative addresses are served from. Empty means none.
 	Dir string
 	// Assets answers requests for other hosts. Nil refuses them all.
@@ -138,7 +142,7 @@ func (p *Pool) Close() {
 
 // Render returns a capture for each viewport, in order, or fewer if the last one holds a fault.
 func (p *Pool) Render(ctx context.Context, page Page) ([]*capture.Capture, error) {
-	if len(page.HTML) > MaxPageSize {
+	if len(page.HTML) > MaxPageSize || page.View != nil && len(page.View.HTML) > MaxPageSize {
 		return nil, fmt.Errorf("the page is larger than the limit of %d MiB", MaxPageSize>>20)
 	}
 	select {

@@ -30,6 +30,7 @@ func (t *tab) render(ctx context.Context, page Page, viewport results.Viewport) 
 	t.visit.Store(v)
 	defer t.visit.Store(nil)
 	t.pages++
+	t.hasView = page.View != nil
 	started := time.Now()
 	r := &rendering{tab: t, visit: v, result: &capture.Capture{}}
 	if err := r.ownStep(func(ctx context.Context) error { return t.emulate(ctx, viewport) }); err != nil {
@@ -161,14 +162,13 @@ func (r *rendering) noteLeaving(seenByScript string) {
 
 func (r *rendering) load(ctx context.Context) error {
 	if r.scripted || r.world == 0 || r.stale {
-		if err := r.visit.navigate(ctx, r.tab, r.visit.origin+"/"); err != nil {
+		if err := r.visit.navigate(ctx, r.tab, r.visit.address()); err != nil {
 			return err
 		}
-		world, err := proto.PageCreateIsolatedWorld{FrameID: r.frameID, WorldName: worldName}.Call(r.session(ctx))
-		if err != nil {
+		if err := r.enterWorld(ctx); err != nil {
 			return err
 		}
-		r.world, r.stale = world.ExecutionContextID, false
+		r.stale = false
 	}
 	if !r.scripted {
 		if err := (proto.PageSetDocumentContent{FrameID: r.frameID, HTML: r.visit.page.HTML}).Call(r.session(ctx)); err != nil {
@@ -221,6 +221,7 @@ func (r *rendering) audit() error {
 	switch {
 	case err == nil:
 		r.result.Axe = found
+		found.Violations, found.Incomplete = r.visit.page.unexcused(found.Violations), r.visit.page.unexcused(found.Incomplete)
 		for _, rule := range slices.Concat(found.Violations, found.Incomplete) {
 			for i := range rule.Elements {
 				rule.Elements[i].Box.X += r.result.DOM.Viewport.X
@@ -235,6 +236,18 @@ func (r *rendering) audit() error {
 		return r.blame(err)
 	}
 	return nil
+}
+
+func (p Page) unexcused(rules []capture.AxeRule) []capture.AxeRule {
+	if p.Excused == nil {
+		return rules
+	}
+	for i := range rules {
+		rule, listed := &rules[i], len(rules[i].Elements)
+		rule.Elements = slices.DeleteFunc(rule.Elements, func(element capture.AxeElement) bool { return p.Excused(rule.ID, element) })
+		rule.Count -= listed - len(rule.Elements)
+	}
+	return slices.DeleteFunc(rules, func(rule capture.AxeRule) bool { return len(rule.Elements) == 0 })
 }
 
 // wipe removes what a new origin alone would let through: the window's name, the history and

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -8,8 +9,17 @@ import (
 )
 
 // screenshot captures beyond the viewport without resizing it, which would stretch 100vh layouts.
-func (r *rendering) screenshot(ctx context.Context) error {
+func (r *rendering) screenshot(ctx context.Context) (err error) {
 	content, view := r.result.DOM.Content, r.result.DOM.Viewport
+	if r.hasView { // a wider frame would have another layout
+		content.W = view.W
+	}
+	if r.hasView && content.H > view.H {
+		if err := r.sizeView(ctx, min(content.H, maxShotSide)); err != nil {
+			return err
+		}
+		defer func() { err = cmp.Or(err, r.sizeView(ctx, 0)) }()
+	}
 	request := proto.PageCaptureScreenshot{OptimizeForSpeed: true}
 	if content.W > view.W || content.H > view.H {
 		request.CaptureBeyondViewport = true

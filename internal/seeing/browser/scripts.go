@@ -33,14 +33,14 @@ func (o Options) pageScript() string {
 }
 
 // worldScript returns what runs in the isolated world of every frame. The blank page between two
-// pages is spared the cost of starting axe.
+// pages, and the page around a view, are spared the cost of starting axe.
 func (o Options) worldScript() string {
-	return scripts("stay", "settle", "scroll", "changes", "audit", "disclose") + o.axeScript()
+	return scripts("settle", "stay", "scroll", "changes", "audit", "disclose") + o.axeScript()
 }
 
 func (o Options) axeScript() string {
 	return `
-if (window !== top || location.protocol !== "about:") {
+if (window !== top || (location.protocol !== "about:" && !framesView(location.origin))) {
   (function () {` + o.AxeSource + `
   }).call(window);
   axe.configure({ allowedOrigins: ["<unsafe_all_origins>"] });

@@ -92,6 +92,9 @@ func (v *visit) resource(paused *proto.FetchRequestPaused) proto.Request {
 	if own {
 		request.URL = "/" + path
 	}
+	if v.page.View != nil && request.URL == "/" && paused.ResourceType == proto.NetworkResourceTypeDocument {
+		return v.page.View.answer(paused)
+	}
 	file := webfile.File{Status: http.StatusNotFound}
 	var err error
 	if request.Method == http.MethodGet {

@@ -65,7 +65,7 @@ func (t *tab) snapshot(ctx context.Context) (*capture.DOM, error) {
 	if len(raw.Documents) == 0 {
 		return nil, errors.New("the snapshot holds no document")
 	}
-	top := &raw.Documents[0]
+	top := t.measured(&raw)
 	b := treeBuilder{raw: &raw, styles: map[string]*capture.Style{}, dom: &capture.DOM{
 		Viewport: capture.Rect{X: top.ScrollOffsetX, Y: top.ScrollOffsetY, W: float64(t.viewport.Width), H: float64(t.viewport.Height)},
 		Content:  capture.Rect{W: top.ContentWidth, H: top.ContentHeight},

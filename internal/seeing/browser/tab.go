@@ -29,6 +29,8 @@ type tab struct {
 	frameID   proto.PageFrameID
 
 	viewport results.Viewport
+	// hasView is set while the page is only the frame of a [View].
+	hasView bool
 	// world is the isolated world of the current document, and 0 before there is one.
 	world proto.RuntimeExecutionContextID
 	pages int

@@ -74,7 +74,7 @@ func (p *Pool) Open(ctx context.Context, site Site, viewport results.Viewport) (
 	w := &Window{site: site, release: release, tab: &tab{connection: c, options: &p.options, scripted: p.options.Attach == ""}}
 	w.visit = newVisit(context.WithoutCancel(ctx), Page{})
 	if site.Page != nil {
-		w.visit.page = *site.Page
+		w.visit.page, w.tab.hasView = *site.Page, site.Page.View != nil
 	} else {
 		w.visit.origin = site.Origins[0]
 	}
@@ -197,9 +197,8 @@ var ErrMoved = errors.New("the page was replaced while it was being read")
 func (w *Window) evaluate(ctx context.Context, function string, argument, result any) error {
 	return w.call(ctx, func(ctx context.Context) error {
 		documents := w.documentCount()
-		world, err := proto.PageCreateIsolatedWorld{FrameID: w.tab.frameID, WorldName: worldName}.Call(w.tab.session(ctx))
+		err := w.tab.enterWorld(ctx)
 		if err == nil {
-			w.tab.world = world.ExecutionContextID
 			err = w.tab.evaluate(ctx, function, argument, result)
 		}
 		if err != nil && ctx.Err() == nil && (isRefusal(err) || w.documentCount() != documents) {
@@ -237,6 +236,9 @@ var ErrNoPage = errors.New("it is a download, or has no content")
 // Navigate starts to load an address. How that ends is in the window's [Log].
 func (w *Window) Navigate(ctx context.Context, address string) error {
 	defer w.touch()
+	if w.tab.hasView && address == w.Origin()+"/" {
+		address = w.visit.address()
+	}
 	return w.call(ctx, func(ctx context.Context) error {
 		reply, err := proto.PageNavigate{URL: address}.Call(w.tab.session(ctx))
 		if err == nil && reply.ErrorText == "net::ERR_ABORTED" {

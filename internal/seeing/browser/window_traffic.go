@@ -237,7 +237,7 @@ func (w *Window) admit(paused *proto.FetchRequestPaused) proto.Request {
 	switch generated := w.site.Page != nil; {
 	case !generated && why == "":
 		return proto.FetchContinueRequest{RequestID: paused.RequestID}
-	case generated && own && main && (path == "" || path[0] == '?'):
+	case generated && main && (own && (path == "" || path[0] == '?') || address == w.visit.address()):
 		return answer(paused, w.site.Page.file())
 	case generated && (own || !main):
 		w.visit.answering.Add(1)

@@ -102,14 +102,14 @@ let tour;
 
 /** Reports whether this is a frame that the document around it cannot enter. */
 function isForeign() {
-  return window !== top && !frameElement;
+  return !isPage && !frameElement;
 }
 
 function startTour() {
   const page = findPanes();
   tour = page && tourOf(page);
   // The browser draws no frames for a document of another origin while it is out of sight.
-  if (window !== top && (page?.x || page?.y || page?.inner.length)) document.documentElement.scrollIntoView({ behavior: "instant" });
+  if (!isPage && (page?.x || page?.y || page?.inner.length)) document.documentElement.scrollIntoView({ behavior: "instant" });
 }
 
 /** Scrolls to the next place. After the last it returns "", and every pane is as it was. */

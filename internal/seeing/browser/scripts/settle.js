@@ -1,6 +1,11 @@
 // Runs in our isolated world, where the page's scripts can replace nothing. It has the steps by which
 // settle.go brings the page to the state in which a patient person would find it.
 
+/** @param {string | undefined} origin */
+const framesView = (origin) => /^https:\/\/around\.page-\d+\.uiproof\.test$/.test(origin ?? "");
+/** Whether this is the top document, or the view that is measured in its place. */
+const isPage = window === top || framesView(location.ancestorOrigins[0]);
+
 /** Every element, through open shadow roots and the frames that we may enter. */
 function allElements() {
   /** @type {Element[]} */
@@ -52,7 +57,7 @@ function endAnimations() {
 
 /** Lets the browser draw a frame, which is when it tells the page of sizes, sights and ended animations. */
 async function showFrame() {
-  if (window !== top) return endAnimations(); // it is drawn with the page, or not at all while out of sight
+  if (!isPage) return endAnimations(); // it is drawn with the page, or not at all while out of sight
   endAnimations();
   await nextFrame();
   return endAnimations();

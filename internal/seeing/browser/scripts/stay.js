@@ -2,7 +2,7 @@
 
 /** Where the page tried to go by itself. It is kept from going. */
 let leftFor = "";
-if (window === top && location.protocol !== "about:") {
+if (isPage && location.protocol !== "about:") {
   /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
     if (event.destination.sameDocument) return;
     // A form stops the page's loading, which then ends only if its request is let out and answered.
@@ -24,7 +24,7 @@ function destination(within) {
 
 // A generated page's window never changes its size. A screenshot beyond the viewport fires a resize
 // all the same, at which many a page would clear its canvas.
-if (window === top) addEventListener("resize", (event) => event.isTrusted && event.stopImmediatePropagation(), true);
+if (isPage) addEventListener("resize", (event) => event.isTrusted && event.stopImmediatePropagation(), true);
 
 /** Reports whether a script has written into a frame without closing it, which keeps the page from loading. */
 function hasOpenFrame() {

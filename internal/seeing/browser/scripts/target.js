@@ -22,7 +22,7 @@ function startAxe() {
  */
 function deferAxe(load) {
   axeLoader = load;
-  if (window === top) addEventListener("load", () => setTimeout(startAxe, 10));
+  if (isPage) addEventListener("load", () => setTimeout(startAxe, 10));
   else startAxe();
 }
 
