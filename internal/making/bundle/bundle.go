@@ -1,13 +1,14 @@
 // Package bundle builds scripts for the browser from sources in memory and npm packages, with esbuild.
 //
-// A build reads nothing of the machine but the packages in the cache. Its sources can import only
-// the packages that the job lists, and those only what they depend on.
+// A build reads nothing of the machine but the packages in the cache and the job's [Project]. Its sources
+// can import only the packages that the job lists, and those only what they depend on.
 package bundle
 
 import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -17,7 +18,8 @@ import (
 
 // Job describes one build.
 type Job struct {
-	// Entry is what to build, written as an import: a key of Files, or a package with an optional path.
+	// Entry is what to build, written as an import: a key of Files or of the project's Imports, or a
+	// package with an optional path. A stylesheet gives only Style, with its whitespace kept.
 	Entry string
 	// Files holds sources by the name that imports them. The extension gives the language, by default
 	// JavaScript. A name such as "fs" also replaces that module for every package.
@@ -25,6 +27,10 @@ type Job struct {
 	// Packages gives a range for each package that Entry and Files may import. Other packages that
 	// import it get the same version, so there is one copy.
 	Packages map[string]string
+	// Project has the user's own files and packages. Its own files may import any installed package.
+	Project Project `json:",omitzero"`
+	// CommonJS makes a minified CommonJS module, which requires what Link keeps out by its address.
+	CommonJS bool `json:",omitzero"`
 	// Script makes a classic script, in place of an ES module.
 	Script bool
 	// Development sets NODE_ENV to "development".
@@ -53,9 +59,17 @@ type Result struct {
 	HasDefault bool
 	// Uses lists the packages that went into it.
 	Uses []Use
+	// Exports lists what a CommonJS build exports. With MoreExports, only running it would tell all.
+	Exports     []string
+	MoreExports bool
+	// Links lists what a CommonJS build requires.
+	Links []Linked
+
+	// read has the project's files that went into it.
+	read map[string]stamp
 }
 
-// Use is a package as it was asked for, with the version that this gave.
+// Use is a package as it was asked for, with the version that this gave. An installed one has no Integrity.
 type Use struct{ Name, Wanted, Version, Integrity string }
 
 func useOf(found *npm.Package, wanted string) Use {
@@ -64,7 +78,7 @@ func useOf(found *npm.Package, wanted string) Use {
 
 // Error is a fault in the sources, as opposed to a package that could not be had.
 type Error struct {
-	// File is a key of the job's Files, or a file of a package. It is empty for a fault in Entry itself.
+	// File is a key of the job's Files, or a file of a package or the project. It is empty for a fault in Entry itself.
 	File string
 	// Line counts from 1.
 	Line int
@@ -81,6 +95,10 @@ func (e *Error) Error() string {
 // Build carries out a job. A CommonJS entry becomes an ES module with named exports.
 func Build(ctx context.Context, packages *npm.Client, job Job) (Result, error) {
 	result, commonJS, err := run(ctx, packages, job, "")
+	if err == nil && job.CommonJS {
+		err = result.finishCommonJS(commonJS)
+		return result, err
+	}
 	if err != nil || job.Script || !commonJS {
 		return result, err
 	}
@@ -94,7 +112,8 @@ func run(ctx context.Context, packages *npm.Client, job Job, wrapper string) (re
 	if err != nil {
 		return result, false, err
 	}
-	imports := &resolver{ctx: ctx, client: packages, job: job, wrapper: wrapper, used: map[Use]*npm.Package{}}
+	imports := &resolver{ctx: ctx, client: packages, job: job, wrapper: wrapper, used: map[Use]bool{},
+		places: map[string]*npm.Package{}, read: map[string]stamp{}, links: map[Linked]bool{}}
 	options := job.options()
 	options.AbsWorkingDir, options.Plugins = dir, []api.Plugin{{Name: "uiproof", Setup: imports.setup}}
 	built := api.Build(options)
@@ -102,7 +121,11 @@ func run(ctx context.Context, packages *npm.Client, job Job, wrapper string) (re
 		return result, false, imports.unavailable
 	}
 	if len(built.Errors) > 0 {
-		return result, false, sourceError(built.Errors[0])
+		fault := sourceError(built.Errors[0])
+		if own := filepath.Join(dir, fault.File); imports.isOwn(own) {
+			fault.File = own
+		}
+		return result, false, fault
 	}
 	for _, file := range built.OutputFiles {
 		if strings.HasSuffix(file.Path, ".css") {
@@ -111,10 +134,13 @@ func run(ctx context.Context, packages *npm.Client, job Job, wrapper string) (re
 			result.Code = string(file.Contents)
 		}
 	}
-	result.Uses = imports.uses()
+	result.Uses, result.Links, result.read = imports.uses(), imports.linked(), imports.read
 	commonJS, result.HasDefault, err = describe(built.Metafile)
 	return result, commonJS, err
 }
+
+// embedded are the extensions of files that become data URLs.
+var embedded = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".woff", ".woff2", ".ttf", ".otf", ".eot"}
 
 func (job Job) options() api.BuildOptions {
 	mode, format := `"production"`, api.FormatESModule
@@ -124,17 +150,25 @@ func (job Job) options() api.BuildOptions {
 	if job.Script {
 		format = api.FormatIIFE
 	}
-	embedded := map[string]api.Loader{}
-	for _, extension := range []string{".png", ".jpg", ".gif", ".svg", ".webp", ".woff", ".woff2", ".ttf", ".eot"} {
-		embedded[extension] = api.LoaderDataURL
+	if job.CommonJS {
+		format = api.FormatCommonJS
 	}
-	return api.BuildOptions{
+	asData := map[string]api.Loader{}
+	for _, extension := range embedded {
+		asData[extension] = api.LoaderDataURL
+	}
+	options := api.BuildOptions{
 		EntryPoints: []string{entryPoint}, Outfile: "bundle.js", Bundle: true, Metafile: true,
-		Platform: api.PlatformBrowser, Format: format, JSX: api.JSXAutomatic, Loader: embedded, TsconfigRaw: "{}",
+		Platform: api.PlatformBrowser, Format: format, JSX: api.JSXAutomatic, Loader: asData, TsconfigRaw: "{}",
 		// Names stay, for readable errors and for libraries that look at them.
 		MinifyWhitespace: true, LegalComments: api.LegalCommentsNone, LogLevel: api.LogLevelSilent,
 		Define: map[string]string{"process.env.NODE_ENV": mode, "process.env": "{}", "global": "globalThis", "__dirname": `"/"`},
 	}
+	if strings.HasSuffix(job.Entry, ".css") && !job.CommonJS {
+		// Tailwind's directives are not CSS, and their spaces matter.
+		options.MinifyWhitespace, options.Conditions, options.MainFields = false, []string{"style"}, []string{"style", "main"}
+	}
+	return options
 }
 
 func sourceError(message api.Message) *Error {

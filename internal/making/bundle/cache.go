@@ -17,7 +17,8 @@ import (
 // revision is part of each cached build's name. Raise it when a job would give other code, as with a new esbuild.
 const revision = 3
 
-// Cache builds a job once, and keeps the result in memory and beside the packages.
+// Cache builds a job once, and keeps the result in memory and beside the packages. A job with a project
+// is kept only in memory, until one of its files is edited.
 type Cache struct {
 	Packages *npm.Client
 
@@ -42,7 +43,7 @@ func (c *Cache) Build(ctx context.Context, job Job) (Result, error) {
 	entry := slot.(*cached)
 	entry.Lock()
 	defer entry.Unlock()
-	if entry.result != nil {
+	if entry.result != nil && !entry.result.edited() {
 		return *entry.result, nil
 	}
 	result, ok := c.read(ctx, folder.Path(name))
@@ -51,10 +52,21 @@ func (c *Cache) Build(ctx context.Context, job Job) (Result, error) {
 		if err != nil {
 			return result, err
 		}
+	}
+	if !ok && job.Project.empty() {
 		_ = folder.Write(name, func(w io.Writer) error { return gob.NewEncoder(w).Encode(result) }) // without it, the next run builds again
 	}
 	entry.result = &result
 	return result, nil
+}
+
+func (r *Result) edited() bool {
+	for file, was := range r.read {
+		if stampOf(file) != was {
+			return true
+		}
+	}
+	return false
 }
 
 // read asks for each package of a saved build, which also records its version as a build would.

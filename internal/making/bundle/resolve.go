@@ -36,7 +36,13 @@ type resolver struct {
 	build   api.PluginBuild
 
 	mu   sync.Mutex
-	used map[Use]*npm.Package
+	used map[Use]bool
+	// places has each package by its folder.
+	places map[string]*npm.Package
+	// own has the project's files that were imported, and read those and the installed files that were loaded.
+	own   sync.Map
+	read  map[string]stamp
+	links map[Linked]bool
 	// unavailable is the first failure to get a package.
 	unavailable error
 	// mains has the main module's file for each package that was asked about.
@@ -68,19 +74,46 @@ func (r *resolver) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) 
 	case args.Namespace == linkModule || strings.Contains(args.Path, "://") || strings.HasPrefix(args.Path, "data:"):
 		return api.OnResolveResult{Path: args.Path, External: true}, nil
 	}
-	from := r.owner(args.Importer)
-	if inFiles && (from == nil || !relative(args.Path)) {
+	from, fromOwn := r.owner(args.Importer), r.isOwn(args.Importer)
+	if inFiles && (from == nil && !fromOwn || !relative(args.Path)) {
 		return api.OnResolveResult{Path: args.Path, Namespace: inMemory}, nil
 	}
-	if from != nil {
+	if from != nil && !fromOwn {
 		return r.fromPackage(from, args)
+	}
+	if found, err := r.inProject(args, fromOwn); found.Path != "" || err != nil {
+		return found, err
 	}
 	name, _, _ := npm.Split(args.Path)
 	wanted, listed := r.job.Packages[name]
+	listed = listed || fromOwn && r.job.Project.Installed(name) != nil
 	if !listed || slices.Contains(strings.Split(args.Path, "/"), "..") {
 		return api.OnResolveResult{}, fmt.Errorf("%q cannot be imported", args.Path)
 	}
 	return r.inPackage(name, wanted, args)
+}
+
+// inProject returns nothing for an import that means no file of the project.
+func (r *resolver) inProject(args api.OnResolveArgs, fromOwn bool) (api.OnResolveResult, error) {
+	file, err := r.job.Project.File(args.Path)
+	isURL := args.Kind == api.ResolveCSSURLToken
+	if fromOwn && file == "" && (relative(args.Path) || isURL || args.Kind == api.ResolveCSSImportRule) {
+		name, _, _ := strings.Cut(args.Path, "?")
+		file = OnDisk(filepath.Join(args.ResolveDir, name))
+	}
+	if file == "" {
+		if fromOwn && isURL { // the project's server would have it
+			return api.OnResolveResult{Path: args.Path, External: true}, nil
+		}
+		return api.OnResolveResult{}, err
+	}
+	r.own.Store(file, true)
+	return api.OnResolveResult{Path: file}, nil
+}
+
+func (r *resolver) isOwn(file string) bool {
+	_, is := r.own.Load(file)
+	return is
 }
 
 func relative(specifier string) bool { return strings.HasPrefix(specifier, ".") }
@@ -118,6 +151,9 @@ func (r *resolver) fromPackage(from *npm.Package, args api.OnResolveArgs) (api.O
 	if name == from.Name && wanted == from.Version {
 		return r.find(from, args)
 	}
+	if found := r.installedFor(from, name); found != nil && shared == "" {
+		return r.use(found, found.Version, args)
+	}
 	wanted = cmp.Or(shared, wanted)
 	if wanted != "" {
 		return r.inPackage(name, wanted, args)
@@ -127,6 +163,18 @@ func (r *resolver) fromPackage(from *npm.Package, args api.OnResolveArgs) (api.O
 		return api.OnResolveResult{}, fmt.Errorf("%s imports %q, but does not depend on it", from, args.Path)
 	}
 	return absent(), nil
+}
+
+// installedFor returns the installed package that another one means by a name, or nil. A package from
+// the registry gets only its peers there.
+func (r *resolver) installedFor(from *npm.Package, name string) *npm.Package {
+	if from.Integrity == "" {
+		return r.job.Project.installedFor(from.Dir, name)
+	}
+	if from.Manifest.PeerDependencies[name] != "" {
+		return r.job.Project.Installed(name)
+	}
+	return nil
 }
 
 func ofNode(name string) bool {
@@ -143,7 +191,15 @@ func (r *resolver) link(used Import, args api.OnResolveArgs) api.OnResolveResult
 		return api.OnResolveResult{}
 	}
 	address := r.job.Link(used)
-	if address != "" && args.Kind == api.ResolveJSRequireCall {
+	if address != "" && r.job.CommonJS {
+		link := Linked{Specifier: address, Wanted: used.Wanted}
+		if found := r.installedFor(used.From, used.Name); found != nil {
+			link.NodeModules = filepath.Join(found.Root, "node_modules")
+		}
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.links[link] = true
+	} else if address != "" && args.Kind == api.ResolveJSRequireCall {
 		return api.OnResolveResult{Path: address, Namespace: linkCommonJS}
 	}
 	return api.OnResolveResult{Path: address, External: address != ""}
@@ -169,16 +225,27 @@ func (r *resolver) isMain(from *npm.Package, args api.OnResolveArgs) bool {
 }
 
 func (r *resolver) inPackage(name, wanted string, args api.OnResolveArgs) (api.OnResolveResult, error) {
-	found, err := r.client.Get(r.ctx, name, wanted)
-	r.mu.Lock()
-	if err == nil {
-		r.used[useOf(found, wanted)] = found
+	// A dependency of a package from the registry may need another version than the installed one.
+	if found := r.job.Project.Installed(name); found != nil {
+		if _, listed := r.job.Packages[name]; listed || r.isOwn(args.Importer) {
+			return r.use(found, found.Version, args)
+		}
 	}
-	r.unavailable = cmp.Or(r.unavailable, err)
-	r.mu.Unlock()
+	found, err := r.client.Get(r.ctx, name, wanted)
 	if err != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.unavailable = cmp.Or(r.unavailable, err)
 		return api.OnResolveResult{}, err
 	}
+	return r.use(found, wanted, args)
+}
+
+func (r *resolver) use(found *npm.Package, wanted string, args api.OnResolveArgs) (api.OnResolveResult, error) {
+	r.mu.Lock()
+	r.used[useOf(found, wanted)] = true
+	r.places[found.Dir] = found
+	r.mu.Unlock()
 	return r.find(found, args)
 }
 
@@ -221,6 +288,9 @@ func (r *resolver) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	switch args.Namespace {
 	case inMemory:
 		source, loader = r.job.Files[args.Path], cmp.Or(loaders[path.Ext(args.Path)], api.LoaderJS)
+		if source == "" { // it can stand for a stylesheet too
+			loader = api.LoaderEmpty
+		}
 	case generated:
 		source = args.PluginData.(string)
 	case linkCommonJS:
@@ -228,12 +298,26 @@ func (r *resolver) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	case linkModule:
 		_, source = requireLinked(args.Path)
 	default:
-		if args.Namespace == "file" && r.owner(args.Path) == nil {
-			return api.OnLoadResult{}, errors.New("a file outside the packages cannot be imported")
+		if args.Namespace != "file" {
+			return api.OnLoadResult{}, nil
 		}
-		return api.OnLoadResult{}, nil
+		return api.OnLoadResult{}, r.admit(args.Path)
 	}
 	return api.OnLoadResult{Contents: &source, Loader: loader}, nil
+}
+
+// admit lets a file be read if it is the project's or a package's.
+func (r *resolver) admit(file string) error {
+	owner := r.owner(file)
+	if owner == nil && !r.isOwn(file) {
+		return errors.New("a file outside the packages cannot be imported")
+	}
+	if owner == nil || owner.Integrity == "" {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.read[file] = stampOf(file)
+	}
+	return nil
 }
 
 func within(dir, file string) bool { return strings.HasPrefix(file, dir+string(filepath.Separator)) }
@@ -242,12 +326,18 @@ func within(dir, file string) bool { return strings.HasPrefix(file, dir+string(f
 func (r *resolver) owner(file string) *npm.Package {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, candidate := range r.used {
-		if within(candidate.Dir, file) {
-			return candidate
+	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if found := r.places[dir]; found != nil {
+			return found
 		}
 	}
 	return nil
+}
+
+func (r *resolver) linked() []Linked {
+	return slices.SortedFunc(maps.Keys(r.links), func(a, b Linked) int {
+		return cmp.Or(cmp.Compare(a.Specifier, b.Specifier), cmp.Compare(a.Wanted, b.Wanted), cmp.Compare(a.NodeModules, b.NodeModules))
+	})
 }
 
 func (r *resolver) uses() []Use {

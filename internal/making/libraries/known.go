@@ -29,9 +29,9 @@ var known = sync.OnceValue(func() []string {
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 })
 
-// knows reports whether a page may ask for a package.
-func (s *Server) knows(name string) bool {
+// Known reports whether a page may ask for a package, given some more, each a name or "@scope/*".
+func Known(name string, extra []string) bool {
 	scope, _, scoped := strings.Cut(name, "/")
 	listed := func(entry string) bool { return entry == name || scoped && entry == scope+"/*" }
-	return slices.ContainsFunc(known(), listed) || slices.ContainsFunc(s.extra, listed)
+	return slices.ContainsFunc(known(), listed) || slices.ContainsFunc(extra, listed)
 }

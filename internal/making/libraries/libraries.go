@@ -118,7 +118,7 @@ func (p *Page) open(ctx context.Context, name, wanted string) (*npm.Package, err
 	if !npmname.Valid(name) {
 		return nil, NotFound{fmt.Sprintf("%.100q is not the name of a package", name)}
 	}
-	if !p.knows(name) {
+	if !Known(name, p.extra) {
 		return nil, fmt.Errorf("%s is not among the libraries that uiproof knows. To serve it from npm, add to the config:\n  [network]\n  packages = [%q]", name, name)
 	}
 	version, err := p.packages.Version(ctx, name, wanted)

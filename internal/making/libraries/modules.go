@@ -107,7 +107,7 @@ func (p *Page) dependency(ctx context.Context, specifier, declared, importer str
 // sharedRange prefers a range by which the page itself loads a package, if that gives a version
 // which the importer accepts.
 func (p *Page) sharedRange(ctx context.Context, name, declared string) string {
-	if !p.knows(name) {
+	if !Known(name, p.extra) {
 		return declared
 	}
 	for _, wanted := range p.modules.named[name] {
@@ -139,7 +139,7 @@ func (p *Page) build(ctx context.Context, from *npm.Package, inner string) (bund
 }
 
 func (s *Server) link(used bundle.Import) string {
-	if !s.knows(used.Name) || slices.Contains([]string{".css", ".json"}, path.Ext(used.Path)) {
+	if !Known(used.Name, s.extra) || slices.Contains([]string{".css", ".json"}, path.Ext(used.Path)) {
 		return ""
 	}
 	// Addresses that differ only in their query would look like one file that is asked for again and again.

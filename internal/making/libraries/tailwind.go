@@ -34,7 +34,7 @@ func (p *Page) tailwind(ctx context.Context, address *url.URL) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	job, err := tailwindJob(compiler)
+	job, err := TailwindJob(compiler)
 	if err != nil {
 		return File{}, err
 	}
@@ -64,18 +64,19 @@ func (p *Page) tailwind(ctx context.Context, address *url.URL) (File, error) {
 	return File{Name: "tailwind.js", Body: []byte(built.Code), Rebuilt: true}, nil
 }
 
-// tailwindJob replaces what the compiler needs only to find and read files. The one file that it
-// does read is its reset styles.
-func tailwindJob(compiler *npm.Package) (bundle.Job, error) {
+// TailwindJob builds scripts/tailwind.js with Tailwind 3. It replaces what the compiler needs only to
+// find and read files. The one file that it does read is its reset styles.
+func TailwindJob(compiler *npm.Package) (bundle.Job, error) {
 	preflight, err := readFile(compiler, "lib/css/preflight.css")
 	if err != nil {
 		return bundle.Job{}, err
 	}
 	quoted, _ := json.Marshal(string(preflight.Body)) // a string cannot fail
 	files := map[string]string{
-		"tailwind.js": tailwindScript,
-		"fs":          fmt.Sprintf("exports.readFileSync = () => %s;", quoted),
-		"path":        `exports.join = (...parts) => parts.join("/");`,
+		"tailwind.js":  tailwindScript,
+		"play-plugins": "export default [];",
+		"fs":           fmt.Sprintf("exports.readFileSync = () => %s;", quoted),
+		"path":         `exports.join = (...parts) => parts.join("/");`,
 	}
 	for _, unused := range []string{"fast-glob", "glob-parent", "is-glob", "micromatch", "normalize-path", "source-map-js"} {
 		files[unused] = "module.exports = {};"

@@ -6,7 +6,6 @@ package npm
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -19,6 +18,9 @@ import (
 
 // ErrNoVersion means that the registry has the package, but no version of it that fits.
 var ErrNoVersion = errors.New("no such version")
+
+// ErrNoPackage means that the registry has no package of a name.
+var ErrNoPackage = errors.New("no such package")
 
 // Options says where a client finds its settings and keeps its files.
 type Options struct {
@@ -63,6 +65,7 @@ type Package struct {
 
 // Manifest is the part of package.json that tells what to load. A field of type any has several forms.
 type Manifest struct {
+	Version                                              string
 	Main, Browser, Exports, Unpkg, JSDelivr, Style       any
 	Dependencies, PeerDependencies, OptionalDependencies map[string]string
 }
@@ -134,16 +137,7 @@ func (c *Client) install(ctx context.Context, name string, pinned pin) (*Package
 	if err != nil {
 		return nil, err
 	}
-	content, err := os.ReadFile(filepath.Join(found.Root, manifest))
-	if err != nil {
-		return nil, err
-	}
-	// Old packages have lists where objects belong. Such a field is left empty.
-	err = json.Unmarshal([]byte(strings.TrimPrefix(string(content), "\ufeff")), &found.Manifest)
-	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !mistyped {
-		return nil, fmt.Errorf("its package.json is not valid: %w", err)
-	}
-	return found, nil
+	return found, found.readManifest()
 }
 
 // memo does a piece of work once for all who ask, and keeps the result unless it failed.

@@ -89,6 +89,9 @@ func (r *registry) listing(ctx context.Context, name string) (*listing, error) {
 			return nil, err
 		}
 		content, err := r.get(ctx, home, home.JoinPath(strings.Replace(name, "/", "%2f", 1)), "application/vnd.npm.install-v1+json; q=1.0, application/json; q=0.8, */*")
+		if _, is := errors.AsType[notFound](err); is {
+			return nil, fmt.Errorf("%w: %w", ErrNoPackage, err)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -124,6 +127,9 @@ func (r *registry) tarball(ctx context.Context, name, version string) ([]byte, e
 type passing struct{ error }
 
 func (p passing) Unwrap() error { return p.error }
+
+// notFound is a refusal with status 404.
+type notFound struct{ error }
 
 func (r *registry) get(ctx context.Context, home, address *url.URL, accept string) ([]byte, error) {
 	if r.settings.flag("offline") {
@@ -182,6 +188,8 @@ func (r *registry) refusal(home, address *url.URL, status int) error {
 	switch unset := variable.FindString(header); {
 	case unset != "":
 		return fmt.Errorf("%w; its token in .npmrc is %s, which is not set", err, unset)
+	case status == http.StatusNotFound:
+		return notFound{err}
 	case status != http.StatusUnauthorized && status != http.StatusForbidden:
 		return err
 	case header == "":

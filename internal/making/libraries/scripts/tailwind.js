@@ -94,12 +94,12 @@ async function build() {
 }
 
 /**
- * While the page is parsed, its CSS may be half there, or its config still to come.
+ * While the page is parsed, its CSS may be half there, or its config still to come. A host can take the error over.
  * @param {unknown} error
  */
 function failed(error) {
   if (document.readyState === "loading") stale = true;
-  else reportError(error);
+  else if (document.dispatchEvent(new CustomEvent("tailwind:failed", { detail: error, cancelable: true }))) reportError(error);
 }
 
 function schedule() {
