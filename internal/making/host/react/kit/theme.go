@@ -60,16 +60,23 @@ var tokens = []token{
 
 const page = ":where(body) { background-color: %s; color: %s; }\n"
 
-// Cards are spaced differently in shadcn/ui's editions for the two Tailwinds, and callers' classes count on
-// it: under 3 each section pads itself, and under 4 the card spaces its sections. Any utility overrides these.
+// A few parts are laid out differently in shadcn/ui's editions for the two Tailwinds, and callers' classes
+// count on it: under 3 a card's sections pad themselves, and under 4 the card spaces them. Any utility
+// overrides these rules.
 const (
-	cards3 = `:where(.kit-card-header) { display: flex; flex-direction: column; padding-block: 1.5rem; }
+	layout3 = `:where(.kit-card-header) { display: flex; flex-direction: column; padding-block: 1.5rem; }
 :where(.kit-card-header:not([class*="space-y-"])) { row-gap: 0.375rem; }
 :where(.kit-card-title) { font-size: 1.5rem; letter-spacing: -0.025em; }
 :where(.kit-card-section) { padding-bottom: 1.5rem; }
+:where(.kit-select) { width: 100%; }
+:where(.kit-sheet) { padding: 1.5rem; }
 `
-	cards4 = `:where(.kit-card) { display: flex; flex-direction: column; gap: 1.5rem; padding-block: 1.5rem; }
+	layout4 = `:where(.kit-card) { display: flex; flex-direction: column; gap: 1.5rem; padding-block: 1.5rem; }
 :where(.kit-card-header) { display: grid; align-content: start; gap: 0.375rem; }
+:where(.kit-select) { width: fit-content; }
+:where(.kit-sheet) { display: flex; flex-direction: column; gap: 1rem; }
+:where(.kit-sheet-section) { padding: 1rem; }
+:where(.kit-label) { display: flex; align-items: center; gap: 0.5rem; }
 `
 )
 
@@ -97,7 +104,7 @@ func Theme4() string {
 	css.WriteString("}\n@layer base {\n" + variables("hsl(%s)", "0.625rem"))
 	css.WriteString("*, ::before, ::after { border-color: var(--border); }\n")
 	fmt.Fprintf(&css, page, "var(--background)", "var(--foreground)")
-	return css.String() + cards4 + "}\n"
+	return css.String() + layout4 + "}\n"
 }
 
 // Theme3 returns the theme for Tailwind 3: plain CSS without directives, which may come before or after
@@ -115,5 +122,5 @@ func Theme3() (css, config string) {
 		"borderRadius": object{"sm": "calc(var(--radius) - 4px)", "md": "calc(var(--radius) - 2px)", "lg": "var(--radius)"},
 	}}})
 	must(err)
-	return variables("%s", "0.5rem") + fmt.Sprintf(page, colors["background"], colors["foreground"]) + cards3, string(text)
+	return variables("%s", "0.5rem") + fmt.Sprintf(page, colors["background"], colors["foreground"]) + layout3, string(text)
 }

@@ -4,16 +4,17 @@ import { type ComponentPropsWithoutRef, type ComponentRef, type ElementType, for
 import { cn } from "@/lib/utils";
 
 type Choices = Record<string, Record<string, string>>;
-type Chosen<V> = { [K in keyof V]?: keyof V[K] | null };
+type Chosen<V> = { [K in keyof V]?: ("true" extends keyof V[K] ? boolean : keyof V[K]) | null };
+type Extended<P, X> = P extends unknown ? Omit<P, keyof X> & X : never;
 type Attributes = Record<string, unknown>;
 export type Props<T extends ElementType> = ComponentPropsWithoutRef<T>;
 
 /** A function from chosen variants to classes, which also tells `part` which props are variants. */
 export type Look<V> = ((chosen?: Chosen<V> & { className?: string; class?: string }) => string) & { defaults: Chosen<V> };
 
-/** Makes a Look. The first choice of each variant is its default. */
+/** Makes a Look. The first choice of each variant is its default; a flag is off. */
 export function look<V extends Choices>(base: string, variants: V): Look<V> {
-  const defaults = Object.fromEntries(Object.entries(variants).map(([name, choices]) => [name, Object.keys(choices)[0]]));
+  const defaults = Object.fromEntries(Object.entries(variants).map(([name, choices]) => [name, "false" in choices ? undefined : Object.keys(choices)[0]]));
   const classes = cva<Choices>(base, { variants, defaultVariants: defaults });
   return Object.assign((chosen?: object) => cn(classes(chosen as Record<string, string>)), { defaults }) as Look<V>;
 }
@@ -28,7 +29,7 @@ export function part<T extends ElementType, V = unknown>(slot: string, base: T, 
     const chosen: Attributes = {};
     for (const [name, fallback] of Object.entries(typeof style === "string" ? {} : style.defaults)) {
       chosen[name] = props[name] ?? fallback;
-      props[`data-${name}`] = chosen[name];
+      props[`data-${name.toLowerCase()}`] = chosen[name];
       delete props[name];
     }
     let Base: ElementType = base;
@@ -42,6 +43,6 @@ export function part<T extends ElementType, V = unknown>(slot: string, base: T, 
 }
 
 /** Makes a component with the props and the ref of T, and the extra props X. */
-export function compose<T extends ElementType, X = unknown>(render: (props: Omit<Props<T>, keyof X> & X, ref: Ref<ComponentRef<T>>) => ReactNode) {
-  return forwardRef<ComponentRef<T>, Omit<Props<T>, keyof X> & X>(render as never);
+export function compose<T extends ElementType, X = unknown>(render: (props: Extended<Props<T>, X>, ref: Ref<ComponentRef<T>>) => ReactNode) {
+  return forwardRef<ComponentRef<T>, Extended<Props<T>, X>>(render as never);
 }
