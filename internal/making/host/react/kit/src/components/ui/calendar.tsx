@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from "lucide-react";
-import { type ChevronProps, DayButton, type DayButtonProps, DayPicker, type DayPickerProps } from "react-day-picker";
+import { type ChevronProps, DayButton, type DayButtonProps, DayPicker, type DayPickerProps, type Labels } from "react-day-picker";
 import { type ButtonProps, buttonVariants } from "@/components/ui/button";
 import { center, fills, focus, hover } from "@/lib/kit/styles";
 import { cn } from "@/lib/utils";
@@ -8,6 +8,10 @@ export type CalendarProps = DayPickerProps & { buttonVariant?: ButtonProps["vari
 
 const chevrons = { left: ChevronLeft, right: ChevronRight, up: ChevronUp, down: ChevronDown };
 const cell = "h-[var(--cell-size)] min-w-[var(--cell-size)]";
+
+// The default says "March 1st", in which axe does not find the visible "1".
+const labelDayButton: Labels["labelDayButton"] = (date, { today, selected }, options) =>
+  [today && "Today", date.toLocaleDateString(options?.locale?.code ?? "en-US", { dateStyle: "full" }), selected && "selected"].filter(Boolean).join(", ");
 
 function Chevron({ orientation = "left" }: ChevronProps) {
   const Icon = chevrons[orientation];
@@ -19,7 +23,7 @@ export function CalendarDayButton({ className, ...props }: DayButtonProps) {
   return <DayButton {...props} className={cn(center, focus, cell, "w-full flex-col rounded-md disabled:pointer-events-none", selected && !range_middle ? fills.default : hover, className)} />;
 }
 
-export function Calendar({ className, classNames, components, buttonVariant = "ghost", ...props }: CalendarProps) {
+export function Calendar({ className, classNames, components, labels, buttonVariant = "ghost", ...props }: CalendarProps) {
   const step = buttonVariants({ variant: buttonVariant, size: "icon-sm", className: "pointer-events-auto aria-disabled:opacity-50" });
   const classes: Record<string, string> = {
     months: "relative flex flex-wrap gap-4",
@@ -52,6 +56,7 @@ export function Calendar({ className, classNames, components, buttonVariant = "g
       {...props}
       className={cn("w-fit p-3 text-sm [--cell-size:2rem]", className)}
       classNames={classes}
+      labels={{ labelDayButton, ...labels }}
       components={{ Chevron, DayButton: CalendarDayButton, ...components }}
     />
   );

@@ -37,7 +37,10 @@ export const ChartContainer = compose<"div", { config: ChartConfig; children: Re
       <Config.Provider value={config}>
         <Frame data-chart={id} {...props} ref={ref}>
           <ChartStyle id={id} config={config} />
-          <ResponsiveContainer initialDimension={initialDimension}>{children}</ResponsiveContainer>
+          {/* Until Tailwind has styled the frame it has no size, at which recharts warns. */}
+          <ResponsiveContainer initialDimension={initialDimension} minWidth={1} minHeight={1}>
+            {children}
+          </ResponsiveContainer>
         </Frame>
       </Config.Provider>
     );

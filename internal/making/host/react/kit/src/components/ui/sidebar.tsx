@@ -81,7 +81,8 @@ export const Sidebar = compose<"div", Placement>(({ side = "left", variant = "si
   };
   return (
     <div data-slot="sidebar" data-state={state} data-collapsible={collapsed} data-variant={variant} data-side={side} className={collapsed === "offcanvas" ? "group peer hidden" : "group peer contents"}>
-      <div
+      <nav
+        aria-label={side === "left" ? "Sidebar" : "Right sidebar"}
         data-sidebar="sidebar"
         {...props}
         ref={ref}
