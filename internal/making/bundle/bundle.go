@@ -59,9 +59,10 @@ type Result struct {
 	HasDefault bool
 	// Uses lists the packages that went into it.
 	Uses []Use
-	// Exports lists what a CommonJS build exports. With MoreExports, only running it would tell all.
-	Exports     []string
-	MoreExports bool
+	// Exports lists what a CommonJS build exports. With Reexports it also has those of some Links, and
+	// with Guessed only running it would tell.
+	Exports            []string
+	Reexports, Guessed bool
 	// Links lists what a CommonJS build requires.
 	Links []Linked
 

@@ -25,13 +25,13 @@ var (
 // finishCommonJS notes what a build exports, and makes it small.
 func (r *Result) finishCommonJS(entryIsCommonJS bool) error {
 	if entryIsCommonJS {
-		r.Exports, r.MoreExports = append(exportNames(r.Code), "default"), true
+		r.Exports, r.Guessed = append(exportNames(r.Code), "default"), true
 	} else if match := namespace.FindStringSubmatch(r.Code); match != nil {
 		name := regexp.QuoteMeta(match[1])
 		for _, name := range getter.FindAllStringSubmatch(regexp.MustCompile(`__export\(`+name+`,\{[^}]*`).FindString(r.Code), -1) {
 			r.Exports = append(r.Exports, name[1])
 		}
-		r.MoreExports = regexp.MustCompile(`__reExport\(` + name + `,`).MatchString(r.Code)
+		r.Reexports = regexp.MustCompile(`__reExport\(` + name + `,`).MatchString(r.Code)
 	}
 	slices.Sort(r.Exports)
 	// Node would take all of a required module for its default export, but a linked one may have its own.

@@ -27,14 +27,7 @@ func (p Project) empty() bool { return len(p.Imports) == 0 && p.NodeModules == "
 // File returns the real path of the file that an import is pointed at, or "" if there is none. An
 // import that would leave its folder, or that names a hidden file, is an error.
 func (p Project) File(specifier string) (string, error) {
-	var target, rest string
-	longest := -1
-	for key, place := range p.Imports {
-		start := strings.TrimRight(key, "/*")
-		if after, ok := strings.CutPrefix(specifier+"/", start+"/"); ok && len(start) > longest {
-			target, rest, longest = place, strings.TrimSuffix(after, "/"), len(start)
-		}
-	}
+	target, rest := p.target(specifier)
 	if target == "" {
 		return "", nil
 	}
@@ -50,6 +43,24 @@ func (p Project) File(specifier string) (string, error) {
 		return "", refusal
 	}
 	return file, nil
+}
+
+// Maps reports whether an import is pointed at the project, be there such a file or not.
+func (p Project) Maps(specifier string) bool {
+	target, _ := p.target(specifier)
+	return target != ""
+}
+
+// target returns where the longest start of an import is pointed, and the rest of the import.
+func (p Project) target(specifier string) (target, rest string) {
+	longest := -1
+	for key, place := range p.Imports {
+		start := strings.TrimRight(key, "/*")
+		if after, ok := strings.CutPrefix(specifier+"/", start+"/"); ok && len(start) > longest {
+			target, rest, longest = place, strings.TrimSuffix(after, "/"), len(start)
+		}
+	}
+	return target, rest
 }
 
 // Installed returns a package of NodeModules, or nil.

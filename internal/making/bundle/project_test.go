@@ -77,7 +77,7 @@ func TestACommonJSBuildListsItsExportsAndLinks(t *testing.T) {
 		"index.js": `import leaf from "leaf/green"; export const brew = () => leaf; export default 1`})
 	built, err := bundle.Build(t.Context(), npm.New(options), bundle.Job{Entry: "pot", Packages: map[string]string{"pot": "1"}, CommonJS: true,
 		Link: func(used bundle.Import) string { return used.Name + "/" + used.Path }})
-	if err != nil || !slices.Equal(built.Exports, []string{"brew", "default"}) || built.MoreExports ||
+	if err != nil || !slices.Equal(built.Exports, []string{"brew", "default"}) || built.Guessed ||
 		!slices.Equal(built.Links, []bundle.Linked{{Specifier: "leaf/green", Wanted: "^2"}}) || !strings.Contains(built.Code, `require("leaf/green"))`) {
 		t.Errorf("%+v, %v", built, err)
 	}

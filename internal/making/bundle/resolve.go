@@ -159,7 +159,7 @@ func (r *resolver) fromPackage(from *npm.Package, args api.OnResolveArgs) (api.O
 		return r.inPackage(name, wanted, args)
 	}
 	// Code for browsers has a way around Node's modules, and around a package that it only tries to require.
-	if args.Kind == api.ResolveJSImportStatement && !ofNode(name) {
+	if args.Kind == api.ResolveJSImportStatement && !OfNode(name) {
 		return api.OnResolveResult{}, fmt.Errorf("%s imports %q, but does not depend on it", from, args.Path)
 	}
 	return absent(), nil
@@ -177,7 +177,8 @@ func (r *resolver) installedFor(from *npm.Package, name string) *npm.Package {
 	return nil
 }
 
-func ofNode(name string) bool {
+// OfNode reports whether a name is that of a module of Node itself.
+func OfNode(name string) bool {
 	const modules = "assert async_hooks buffer child_process crypto events fs http https module net os path perf_hooks " +
 		"process querystring stream string_decoder tls tty url util vm worker_threads zlib"
 	return strings.HasPrefix(name, "node:") || slices.Contains(strings.Fields(modules), name)

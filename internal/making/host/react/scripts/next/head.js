@@ -1,0 +1,3 @@
+// Stands in for next/head. The page's head is the host's.
+
+export default () => null;

@@ -1,0 +1,3 @@
+// Stands in for next/router.
+
+export { useRouter } from "next/navigation";
