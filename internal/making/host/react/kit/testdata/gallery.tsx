@@ -170,7 +170,7 @@ export default function Gallery() {
               {(["default", "secondary", "destructive", "outline", "ghost", "link"] as const).map((variant) => <Button key={variant} variant={variant}>{variant}</Button>)}
               <Button size="icon" aria-label="Add"><Plus className="h-6 w-6" /></Button>
               <Button disabled><Spinner />Saving</Button>
-              <Button asChild className="bg-blue-700"><a href="#blue">Blue</a></Button>
+              <Button asChild className="bg-blue-700 bg-opacity-90 text-white"><a href="#blue">Blue</a></Button>
               <a href="#plain" className={cn(buttonVariants({ variant: "outline", size: "sm" }), "rounded-full")}>Anchor</a>
               <Badge>Paid</Badge><Badge variant="destructive">Late</Badge><Badge variant="outline">Draft</Badge>
               <ButtonGroup><Button variant="outline">Day</Button><Button variant="outline">Week</Button></ButtonGroup>
@@ -254,7 +254,7 @@ export default function Gallery() {
               <Select>
                 <SelectTrigger id="fruit"><SelectValue placeholder="Choose" /></SelectTrigger>
                 <SelectContent>
-                  <SelectGroup><SelectLabel>Sweet</SelectLabel><SelectItem value="fig">Fig</SelectItem></SelectGroup>
+                  <SelectGroup><SelectLabel>Sweet</SelectLabel><SelectItem value="fig"><Plus />Fig</SelectItem></SelectGroup>
                   <SelectSeparator />
                   {Array.from({ length: 60 }, (_, n) => `Lime ${n}`).map((name) => <SelectItem key={name} value={name}>{name}</SelectItem>)}
                 </SelectContent>

@@ -17,6 +17,6 @@ export const SheetClose = part("sheet-close", Radix.Close);
 export const SheetOverlay = part("sheet-overlay", Radix.Overlay, backdrop);
 export const SheetContent = portalled(Radix.Portal, part("sheet-content", closable("sheet-close"), panel), SheetOverlay);
 export const SheetHeader = part("sheet-header", "div", `kit-sheet-section ${stack}`);
-export const SheetFooter = part("sheet-footer", "div", `kit-sheet-section ${stack} mt-auto`);
+export const SheetFooter = part("sheet-footer", "div", `kit-sheet-section ${stack} mt-auto pt-4`);
 export const SheetTitle = part("sheet-title", Radix.Title, heading);
 export const SheetDescription = part("sheet-description", Radix.Description, hint);
