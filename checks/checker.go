@@ -24,6 +24,8 @@ type Page struct {
 	Invalid []results.Finding
 	// Views is empty for an output that is too broken to show.
 	Views []View
+	// Varied holds the page again with other data.
+	Varied []Variation
 }
 
 // View is a page in one state: at one viewport, as it loads or after some actions.
@@ -39,6 +41,8 @@ type View struct {
 type Way struct {
 	// After lists the actions that led there.
 	After []string
+	// Picture names the state's own screenshot. Its findings are marked there, and not on that of the page as it loads.
+	Picture string
 	// LogOnly is set if only the console and the requests were captured there.
 	LogOnly bool
 	// These were found on the way, such as a step that failed.
@@ -105,15 +109,15 @@ func (c *Checker) CheckContext(ctx context.Context, page Page) Outcome {
 		c, _ = New(scenarios.Scenario{})
 	}
 	all := newTally(c.catalogue)
-	for _, view := range page.Views {
-		all.in(view).addFoundOn(view.way())
-	}
 	if page.Truncated != "" {
 		all.in(View{}).find(results.Finding{Rule: "page/truncated", Message: "the output was cut off: " + page.Truncated}, nil)
 	}
 	for _, finding := range page.Invalid {
 		finding.Rule = "page/invalid"
 		all.in(View{}).find(finding, func(f results.Finding) string { return fmt.Sprint(f.Line, f.Message) })
+	}
+	for _, view := range page.Views {
+		all.in(view).addFoundOn(view.way())
 	}
 	if len(page.Views) == 0 && len(all.Findings) > 0 {
 		c.countAsLost(ctx, all)
@@ -130,8 +134,18 @@ func (c *Checker) CheckContext(ctx context.Context, page Page) Outcome {
 			}
 		}
 	}
+	if len(page.Invalid) > 0 {
+		all.Findings = slices.DeleteFunc(all.Findings, func(f results.Finding) bool { return slices.Contains(effectsOfInvalid, f.Rule) })
+		return all.outcome()
+	}
+	for _, varied := range page.Varied {
+		c.checkVariation(ctx, varied, all)
+	}
 	return all.outcome()
 }
+
+// effectsOfInvalid are not listed beside their cause. The values that are lost still count.
+var effectsOfInvalid = []string{"page/blank", "fidelity/missing", "fidelity/no-answer"}
 
 // countAsLost gives an output that could not be shown the fidelity of an empty page, and lists no value.
 func (c *Checker) countAsLost(ctx context.Context, all *tally) {

@@ -43,9 +43,12 @@ type sheet struct {
 	*tally
 	viewport string
 	after    []string
+	picture  string
 }
 
-func (t *tally) in(view View) sheet { return sheet{t, view.Viewport.ID, view.way().After} }
+func (t *tally) in(view View) sheet {
+	return sheet{t, view.Viewport.ID, view.way().After, view.way().Picture}
+}
 
 // add takes in a check's answer. One that makes no sense counts for nothing.
 func (s sheet) add(check Check, report Report, err error) {
@@ -177,7 +180,7 @@ func (s sheet) find(finding results.Finding, identify func(results.Finding) stri
 		if rule, _ := s.catalogue.Rule(finding.Rule); finding.Fix == "" {
 			finding.Fix = rule.Fix
 		}
-		finding.Viewports, finding.Boxes = []string{}, nil
+		finding.Viewports, finding.Boxes, finding.Picture = []string{}, nil, s.picture
 		i, s.findings[key] = len(s.Findings), len(s.Findings)
 		s.Findings = append(s.Findings, finding)
 		s.answered[results.CheckOf(finding.Rule)] = true
@@ -186,7 +189,11 @@ func (s sheet) find(finding results.Finding, identify func(results.Finding) stri
 	kept.Viewports = s.addViewport(kept.Viewports)
 	for _, box := range boxes {
 		box.Viewport = s.viewport
-		kept.Boxes = append(kept.Boxes, box)
+		if s.picture == "" {
+			kept.Boxes = append(kept.Boxes, box)
+		} else if s.picture == kept.Picture {
+			kept.Marks = append(kept.Marks, box)
+		}
 	}
 	return i
 }

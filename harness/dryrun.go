@@ -66,7 +66,7 @@ func (s *source) target() string {
 		return "a Go generator"
 	case s.config.Kind == "model":
 		return describeService(s.config.Service)
-	case s.config.Kind == "command":
+	case len(s.config.Command) > 0:
 		return secret.Mask(fmt.Sprintf("%q", s.config.Command))
 	}
 	address, _ := url.Parse(s.config.URL) // the config is valid

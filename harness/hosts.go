@@ -95,7 +95,7 @@ func (e *Engine) build(ctx context.Context, scenario scenarios.Scenario, page ge
 	case page.Cut != "": // that it does not build would say no more
 		return hosted{Page: &host.Page{}}, nil
 	}
-	built, err := page.host.Build(ctx, host.Input{Output: page.Text, Scenario: scenario, Bundles: e.supplyAt(page.assets).bundles})
+	built, err := page.host.Build(ctx, host.Input{Output: page.Text, Scenario: scenario, Varied: page.varied, Bundles: e.supplyAt(page.assets).bundles})
 	if err != nil {
 		return hosted{}, fmt.Errorf("the host %s: %w", page.host.name, err)
 	}

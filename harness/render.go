@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -25,6 +26,8 @@ type generated struct {
 	host *namedHost
 	// foreign says that the output is plainly for another host than plain HTML, and which.
 	foreign string
+	// varied is set while it is shown with other data than its own.
+	varied bool
 	// file is where it was read from, if anywhere.
 	file   string
 	assets assetsPlace
@@ -89,6 +92,7 @@ func (e *Engine) showAndCheck(ctx context.Context, t task, page generated) (run 
 	setup := flow.Setup{Pool: e.pool, Page: &shown}
 	seen.states = e.observe(ctx, t, setup)
 	seen.review(built)
+	e.vary(ctx, t, page, built, &seen)
 	run, err = t.checkAndSave(ctx, seen)
 	// A model's checks on a page that hung, or lacks its scripts, would only fail for that reason again.
 	if err == nil && len(t.scenario.Checks) > 0 && len(run.Structure) > 0 && !whollyBlocked(&run) {
@@ -103,6 +107,9 @@ func (e *Engine) showAndCheck(ctx context.Context, t task, page generated) (run 
 func (e *Engine) withData(t task, data []byte) (_ task, err error) {
 	t.scenario.Data = data
 	t.scenario.AlwaysAdded = slices.Concat(e.config.AlwaysAdded, t.scenario.AlwaysAdded)
+	if err := (&scenarios.Config{Scenarios: []scenarios.Scenario{t.scenario}}).Validate(); err != nil {
+		return t, fmt.Errorf("the scenario does not fit the tool's result: %w", err)
+	}
 	t.checker, err = e.checks.For(t.scenario)
 	return t, err
 }
@@ -112,16 +119,22 @@ func blockedBy(cause error) []state {
 	return []state{{View: checks.View{Way: &checks.Way{Blockers: []results.Blocker{{Cause: cause.Error()}}}}}}
 }
 
-// observe renders a page at each viewport, and runs its steps there unless it hung or crashed.
-func (e *Engine) observe(ctx context.Context, t task, setup flow.Setup) (states []state) {
-	captures, err := e.pool.Render(ctx, *setup.Page)
+// render returns a page's state at each viewport.
+func (e *Engine) render(ctx context.Context, page browser.Page) (states []state) {
+	captures, err := e.pool.Render(ctx, page)
 	if err != nil {
 		return blockedBy(err)
 	}
 	for i, shot := range captures {
-		states = append(states, state{View: checks.View{Viewport: setup.Page.Viewports[i], Capture: shot}})
+		states = append(states, state{View: checks.View{Viewport: page.Viewports[i], Capture: shot}})
 	}
-	if len(t.scenario.Steps) == 0 || slices.ContainsFunc(states, func(s state) bool { return s.Capture.Fault != nil }) {
+	return states
+}
+
+// observe renders a page, and runs its steps at each viewport unless it hung or crashed.
+func (e *Engine) observe(ctx context.Context, t task, setup flow.Setup) []state {
+	states := e.render(ctx, *setup.Page)
+	if len(t.scenario.Steps) == 0 || slices.ContainsFunc(states, func(s state) bool { return s.Capture == nil || s.Capture.Fault != nil }) {
 		return states
 	}
 	for _, viewport := range setup.Page.Viewports {

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,7 +30,15 @@ type series struct {
 func (s *series) summary() results.Scenario {
 	result := s.result
 	for _, sample := range s.samples {
-		result.Runs = append(result.Runs, sample.run)
+		run := sample.run
+		// The first data that came with an output is the scenario's, and only other data stays with its run.
+		if result.Data == nil && run.Data != nil {
+			result.Data, result.CheckIDs = run.Data, append(slices.Clip(result.CheckIDs), "claims")
+		}
+		if bytes.Equal(run.Data, result.Data) {
+			run.Data = nil
+		}
+		result.Runs = append(result.Runs, run)
 	}
 	return result
 }

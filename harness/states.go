@@ -38,8 +38,21 @@ type observation struct {
 	cut     string
 	invalid []results.Finding
 	states  []state
+	// varied has the page again with other data.
+	varied []checks.Variation
 	// mask, if not nil, hides secrets in what the checks quote from the page.
 	mask func(string) string
+}
+
+// views returns those of all its states.
+func (o observation) views() (views []checks.View) {
+	for _, state := range o.states {
+		views = append(views, state.View)
+	}
+	for _, varied := range o.varied {
+		views = append(views, varied.View)
+	}
+	return views
 }
 
 // state is the page at one viewport, with the flow that led there, if one did.
@@ -50,7 +63,7 @@ type state struct {
 
 // checkAndSave is the one way from a page's states to its findings. The error is a failure to write.
 func (t task) checkAndSave(ctx context.Context, seen observation) (results.Run, error) {
-	page := checks.Page{Truncated: seen.cut, Invalid: seen.invalid}
+	page := checks.Page{Truncated: seen.cut, Invalid: seen.invalid, Varied: seen.varied}
 	for _, state := range seen.states {
 		page.Views = append(page.Views, state.View)
 	}
@@ -79,6 +92,12 @@ func (t task) checkAndSave(ctx context.Context, seen observation) (results.Run, 
 	logs := map[string]pageLog{}
 	for _, state := range seen.states {
 		state.save(&run, logs, save)
+	}
+	for _, view := range seen.views() {
+		cited := func(f results.Finding) bool { return f.Picture == view.Way.Picture }
+		if view.Way != nil && view.Way.Picture != "" && slices.ContainsFunc(run.Findings, cited) {
+			errs = append(errs, t.write(view.Way.Picture, view.Capture.Screenshot))
+		}
 	}
 	if len(logs) > 0 {
 		run.Logs = append(run.Logs, save("log.json", indented(logs)))

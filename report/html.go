@@ -4,12 +4,14 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"html/template"
 	"io"
 	"io/fs"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/muesli/termenv"
@@ -41,7 +43,7 @@ type pageData struct {
 	Marks [][2]string `json:"marks,omitempty"`
 	// Standings is the leaderboard's table, with its header.
 	Standings [][]string `json:"standings,omitempty"`
-	// Trees holds the data of each scenario, by its hash.
+	// Trees holds each distinct data. A run has the key of its own in place of its data.
 	Trees map[string]dataNode `json:"trees"`
 	// Additions has those of the runs, which have none left in Record.
 	Additions additionLists `json:"additions"`
@@ -102,17 +104,37 @@ func newPageData(folder results.Folder, record *results.Record) pageData {
 	}
 	data.Record.Catalogue, data.Record.Scenarios = nil, []results.Scenario{}
 	for _, scenario := range entries(record) {
-		if _, known := data.Trees[scenario.Hash]; !known {
-			if tree, err := datatree.ParseJSON(scenario.Data); err == nil {
-				data.Trees[scenario.Hash] = newDataNode(tree, "data", nil)
-			}
-		}
 		data.Coverage = append(data.Coverage, newCoverageTexts(scenario.Runs))
 		data.Names, data.Record.Scenarios = append(data.Names, scenario.name), append(data.Record.Scenarios, forPage(scenario.Scenario))
+		data.addTrees(scenario.Data, data.Record.Scenarios[len(data.Record.Scenarios)-1].Runs)
 	}
 	data.Additions = takeAdditions(data.Record.Scenarios)
 	data.evidence = gatherEvidence(folder, data.Record.Scenarios)
 	return data
+}
+
+// addTrees gives each run of a scenario the key of its data's tree.
+func (d *pageData) addTrees(shared json.RawMessage, runs []results.Run) {
+	keyOf := func(data json.RawMessage) json.RawMessage {
+		sum := sha256.Sum256(data)
+		key := hex.EncodeToString(sum[:6])
+		if _, known := d.Trees[key]; !known {
+			tree, err := datatree.ParseJSON(data)
+			if err != nil {
+				return nil
+			}
+			d.Trees[key] = newDataNode(tree, "data", nil)
+		}
+		return json.RawMessage(strconv.Quote(key))
+	}
+	sharedKey := keyOf(shared)
+	for i := range runs {
+		if runs[i].Data == nil {
+			runs[i].Data = sharedKey
+		} else {
+			runs[i].Data = keyOf(runs[i].Data)
+		}
+	}
 }
 
 // forPage returns a copy of a scenario without what the page does not show.

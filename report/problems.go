@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -78,7 +79,10 @@ func place(finding results.Finding) string { return cmp.Or(finding.Path, finding
 
 // what is a finding's message, with its value if the message leaves that out, and its viewports.
 func what(finding results.Finding) string {
-	text := finding.Message
+	text := finding.Message + words.After(finding)
+	if finding.Line > 0 && !strings.Contains(text, "line "+strconv.Itoa(finding.Line)) {
+		text += ", on line " + strconv.Itoa(finding.Line)
+	}
 	if quoted := strconv.Quote(finding.Value); !strings.Contains(text, finding.Value) && !strings.Contains(text, quoted) {
 		text = quoted + ": " + text
 	}

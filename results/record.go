@@ -151,7 +151,7 @@ type Run struct {
 	Test *Test `json:"test,omitempty"`
 	// Host names what turned the output into a page, unless that is plain HTML.
 	Host string `json:"host,omitempty"`
-	// Data is what the page was checked against if it came with the output, as a tool's result does.
+	// Data is what the page was checked against, if that came with the output and is not the scenario's.
 	Data json.RawMessage `json:"data,omitempty"`
 	// Source is the evidence file with the generator's output, and SourceHash its SHA-256.
 	Source     string `json:"source,omitempty"`
@@ -177,6 +177,9 @@ func (r *Run) Evidence() []*string {
 	}
 	for i := range r.Screenshots {
 		names = append(names, &r.Screenshots[i].File)
+	}
+	for i := range r.Findings {
+		names = append(names, &r.Findings[i].Picture)
 	}
 	for i := range r.Flows {
 		flow := &r.Flows[i]
@@ -244,6 +247,9 @@ type Finding struct {
 	// Line is the line of the generator's output, from 1.
 	Line  int   `json:"line,omitempty"`
 	Boxes []Box `json:"boxes,omitempty"`
+	// Picture is the evidence file that shows a later state with the fault, and Marks are its places on that.
+	Picture string `json:"picture,omitempty"`
+	Marks   []Box  `json:"marks,omitempty"`
 }
 
 // Addition is a figure that a page adds to its data, or a series of one of its charts, with how it was accounted for.

@@ -130,10 +130,9 @@ func (c *Config) validateGeneration(p *problems) {
 				p.add(key+".command", `is required: the program and its arguments, such as ["node", "generate.js"]`)
 			}
 		case "http":
-			if err := provider.CheckURL(generator.URL); err != nil {
-				p.add(key+".url", "%v", err)
-			}
-			p.headers(key+".headers", generator.Headers)
+			p.endpoint(key, generator)
+		case "mcp":
+			c.validateServer(p, key, generator)
 		}
 	}
 	if c.Judge != nil {
@@ -158,6 +157,27 @@ func (p *problems) strayKeys(key string, table any, kind string, valid []string)
 		if name != "kind" && !slices.Contains(valid, name) {
 			p.add(key+"."+name, "means nothing for kind %q, which takes %s", kind, strings.Join(valid, ", "))
 		}
+	}
+}
+
+func (p *problems) endpoint(key string, generator Generator) {
+	if err := provider.CheckURL(generator.URL); err != nil {
+		p.add(key+".url", "%v", err)
+	}
+	p.headers(key+".headers", generator.Headers)
+}
+
+func (c *Config) validateServer(p *problems, key string, generator Generator) {
+	switch hasCommand := len(generator.Command) > 0; {
+	case hasCommand == (generator.URL != "") || hasCommand && generator.Command[0] == "":
+		p.add(key, `needs either the server's command, such as ["node", "server.js"], or its url`)
+	case !hasCommand:
+		p.endpoint(key, generator)
+	case generator.Headers != nil:
+		p.add(key+".headers", "go only with url")
+	}
+	if host, err := c.HostNamed(cmp.Or(generator.Host, "mcp-app")); err == nil && host.Kind != "mcp-app" {
+		p.add(key+".host", `must be of the kind "mcp-app"`)
 	}
 }
 

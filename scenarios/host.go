@@ -142,6 +142,14 @@ func (c *Config) validateExists(p *problems, key, path string) {
 	}
 }
 
+// mayBringData reports whether an output can come with its own data, as a server's view does with its tool's result.
+func (c *Config) mayBringData() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(c.Generators)), func(generator Generator) bool {
+		host, _ := c.HostNamed(cmp.Or(generator.Host, c.Host))
+		return generator.Kind == "mcp" || generator.Kind == "replay" && host.Kind == "mcp-app"
+	})
+}
+
 // Variations are the ways in which [Config.Vary] can change a page's data.
 func Variations() []string { return []string{"values", "empty", "long"} }
 

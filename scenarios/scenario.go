@@ -102,6 +102,8 @@ func (c *Config) validateScenarios(p *problems) {
 		} else if scenario.DataFile != "" {
 			p.add(key+".data_file", "only a config file can name one; set Data instead")
 			continue
+		} else if c.mayBringData() { // its rules are then checked with each sample
+			continue
 		}
 		validateFields(p, key+".fields", scenario.Fields, data)
 		validateExpect(p, key+".expect", scenario.Expect, data)

@@ -25,7 +25,7 @@ type Step struct {
 	// Action is navigate, reload, click, hover, fill, select, check, uncheck, press, scroll or text-scale.
 	Action string `json:"action,omitempty"`
 	// Assert is visible, hidden, text, value, checked, unchecked, enabled, disabled, focused, attribute,
-	// description, count, order, list, url, title, response, console, overflow, axe, screenshot or fidelity.
+	// description, count, order, list, url, title, response, sent, console, overflow, axe, screenshot or fidelity.
 	Assert string  `json:"assert,omitempty"`
 	Target *Target `json:"target,omitempty"`
 	// Timeout replaces the flow's for this step.
@@ -58,6 +58,9 @@ type Step struct {
 	// Method limits response to one HTTP method, and Status is the status that it expects.
 	Method string `json:"method,omitempty"`
 	Status int    `json:"status,omitempty"`
+	// Name is the action or tool that sent expects the view to send to its host, and With what it must carry at least.
+	Name string          `json:"name,omitempty"`
+	With json.RawMessage `json:"with,omitempty"`
 	// Disable lists rules that axe leaves out in this step.
 	Disable []string `json:"disable,omitempty"`
 	// Data is what fidelity looks for, and Fields says how. The default is the scenario's.

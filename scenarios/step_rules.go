@@ -31,7 +31,7 @@ var (
 		"text": "target equals|contains", "value": "target equals|contains", "description": "target equals|contains",
 		"attribute": "target attribute equals|contains|absent", "count": "target count", "order": "target texts",
 		"list": "target fingerprint total?", "url": "equals|contains", "title": "equals|contains",
-		"response": "url method? status", "console": "", "overflow": "", "axe": "disable?", "screenshot": "",
+		"response": "url method? status", "sent": "name with?", "console": "", "overflow": "", "axe": "disable?", "screenshot": "",
 		"fidelity": "data? fields? show? expect?",
 	}
 	roleName = regexp.MustCompile(`^[a-z][a-z-]*$`)
@@ -138,6 +138,7 @@ func (s Step) validateValues(p *problems, key string) {
 	for _, id := range s.Disable {
 		p.oneOf(key+".disable", id, axerules.IDs)
 	}
+	p.object(key+".with", s.With)
 	p.show(key+".show", s.Show)
 	if s.Data == nil {
 		if s.Fields != nil {

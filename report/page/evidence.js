@@ -3,15 +3,15 @@ function evidenceLink(file) {
   return data.links[file] && h("p", {}, h("a", { href: data.links[file] }, `Open ${file.split("/").at(-1)}`));
 }
 
-/** The page's HTML, as numbered lines of text. @param {Run} run */
-function sourceView({ source }) {
+/** The generator's output, as numbered lines of text. @param {Run} run */
+function sourceView({ source, host }) {
   if (!source) return undefined;
   const text = data.texts[source];
   if (text === undefined) return data.links[source] ? { element: section("source", "Source", evidenceLink(source)) } : undefined;
   const lines = text.replace(/\n$/, "").split("\n");
   const listing = h("pre", { class: "listing" });
   const build = () => (listing.firstChild ? listing : fill(listing, {}, lines.map((line) => h("span", { tabindex: -1 }, line, "\n"))));
-  const details = disclosure(`${count(lines.length, "line")} of HTML`, () => !listing.isConnected && build());
+  const details = disclosure(`${count(lines.length, "line")} ${host ? `for ${host}` : "of HTML"}`, () => !listing.isConnected && build());
   return {
     element: section("source", "Source", h("div", { class: "card folds" }, details)),
     /** @param {number} line */

@@ -35,7 +35,7 @@ function showRun(into, sample, number) {
   fill(into, {}, [
     h("nav", { class: "steps", "aria-label": "Runs" }, h("a", { href: "#" }, "← All runs"), neighbour(-1, "Previous"), neighbour(1, "Next")),
     h("div", { class: "title" }, heading, pill(run.verdict)),
-    h("p", { class: "quiet" }, [`generator ${scenario.generator}`, ...runFacts(sample), run.file].filter(Boolean).join(" · ")),
+    h("p", { class: "quiet" }, [`generator ${scenario.generator}`, run.host && `host ${run.host}`, ...runFacts(sample), run.file].filter(Boolean).join(" · ")),
     visitLine(run),
     obstacles(run).map((cause) => h("p", { class: `notice cause ${run.skipped ? "not-tested" : "blocked"}` }, cause)),
     broken.length > 0 && h("div", { class: "notice failed" }, broken),
@@ -87,11 +87,29 @@ function findingItem(finding, number, pressed, reveal) {
   return h("li", { class: `card finding ${level}` }, button,
     h("div", { class: "finding-body" },
       finding.after && h("p", { class: "quiet" }, `After: ${finding.after.join(", then ")}`),
+      statePicture(finding),
       snippet && h("pre", {}, snippet),
       fix && fixText(fix),
       h("p", { class: "actions" },
         help?.startsWith("https://") && h("a", { href: help, target: "_blank", rel: "noopener" }, "About this rule"),
         toLine)));
+}
+
+/** The later state in which a finding shows, with its places marked. @param {Finding} finding */
+function statePicture({ picture, marks = [] }) {
+  const address = picture && (data.images[picture] ?? data.links[picture]);
+  if (!address) return undefined;
+  const image = /** @type {HTMLImageElement} */ (h("img", { src: address, alt: "The page in the state with the fault" }));
+  const frame = h("div", { class: "state" }, image);
+  image.addEventListener("load", () => {
+    const share = (/** @type {number} */ part, /** @type {number} */ whole) => `${(100 * part) / whole}%`;
+    const { naturalWidth: across, naturalHeight: down } = image;
+    for (const { x, y, width, height } of marks) {
+      const mark = frame.appendChild(h("span", {}));
+      Object.assign(mark.style, { left: share(x, across), top: share(y, down), width: share(width, across), height: share(height, down) });
+    }
+  });
+  return frame;
 }
 
 /** Advice, in which axe writes a list as indented lines. @param {string} fix */

@@ -6,7 +6,7 @@ const smallTree = 80;
  * @param {Sample} sample @param {(number: number) => void} follow shows a finding
  */
 function dataSection({ scenario, run, findings }, follow) {
-  const root = data.trees[scenario.hash];
+  const root = data.trees[run.data ?? ""];
   if (!root) return undefined;
   const unchecked = new Set(scenario.unchecked);
   /** The first finding at each path. An invented record or a placeholder is no value of the data. @type {Map<string, Finding>} */

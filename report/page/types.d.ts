@@ -33,6 +33,8 @@ interface Finding {
   help_url?: string;
   line?: number;
   boxes?: Box[];
+  picture?: string;
+  marks?: Box[];
 }
 
 interface Flow {
@@ -55,6 +57,9 @@ interface Run {
   blockers?: { check?: string; cause: string }[];
   fidelity?: { total: number; found: number; coverage?: Coverage[] };
   file?: string;
+  host?: string;
+  /** A key of `trees`. */
+  data?: string;
   source?: string;
   same_as?: number;
   screenshots?: Shot[];

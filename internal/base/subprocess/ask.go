@@ -49,7 +49,7 @@ func (p Program) Ask(ctx context.Context, request []byte) (answer []byte, log st
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
-	return nil, log, fmt.Errorf("%q %w%s", p, err, lastWords(log))
+	return nil, log, fmt.Errorf("%q %w%s", p, err, LastWords(log))
 }
 
 func (p Program) run(ctx context.Context, request []byte, stdout, stderr io.Writer) error {
@@ -71,9 +71,9 @@ func (p Program) run(ctx context.Context, request []byte, stdout, stderr io.Writ
 
 var errorLine = regexp.MustCompile(`^[\w.]*(?:Error|Exception)\b|^(?i:error|fatal|panic)\b`)
 
-// lastWords returns the end of a log for an error message, without the frames of a stack trace. A
+// LastWords returns the end of a log for an error message, without the frames of a stack trace. A
 // line that names an error stands for it all, since a runtime may print much after that.
-func lastWords(log string) string {
+func LastWords(log string) string {
 	var lines []string
 	for line := range strings.Lines(log) {
 		text := strings.TrimSpace(line)

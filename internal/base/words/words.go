@@ -79,7 +79,20 @@ func Finding(finding results.Finding) string {
 	if finding.Path == "" && finding.Element != "html" && !strings.Contains(text, finding.Element) {
 		text += fmt.Sprintf(" at %.80s", finding.Element)
 	}
-	return text
+	return text + After(finding)
+}
+
+// After ends a finding's message with the last actions that led to it, if any did.
+func After(finding results.Finding) string {
+	const most = 3
+	switch actions := finding.After; {
+	case len(actions) == 0:
+		return ""
+	case len(actions) > most:
+		return ", after …, " + strings.Join(actions[len(actions)-most:], ", then ")
+	default:
+		return ", after " + strings.Join(actions, ", then ")
+	}
 }
 
 // Namer writes a subject, such as a scenario's id, followed by its generator where there are several.

@@ -14,7 +14,7 @@ import (
 
 // CheckCommand returns an error if a generator is a command whose program is not there. It runs nothing.
 func CheckCommand(config *scenarios.Config, generator scenarios.Generator) (err error) {
-	if generator.Kind == "command" {
+	if len(generator.Command) > 0 {
 		_, err = openCommand(config, generator)
 	}
 	return err

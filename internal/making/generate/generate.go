@@ -1,6 +1,6 @@
-// Package generate calls live generators: a model, a command or an HTTP endpoint.
+// Package generate calls live generators: a model, a command, an HTTP endpoint or an MCP server.
 //
-// It returns what they said, and leaves finding the page in it to package reply.
+// It returns what they said, and leaves finding the output in it to its host.
 package generate
 
 import (
@@ -61,6 +61,8 @@ func Open(ctx context.Context, config *scenarios.Config, generator scenarios.Gen
 		return openCommand(config, generator)
 	case "http":
 		return openEndpoint(config, generator)
+	case "mcp":
+		return openServer(config, generator)
 	}
 	return nil, fmt.Errorf("kind %q is not a live generator", generator.Kind)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,16 +47,29 @@ func Literal(value any) string {
 	return "JSON.parse(" + string(quoted) + ")"
 }
 
-// Bridge returns the script element, on one line, that gives a page `uiproof`: see scripts/bridge.d.ts.
-func Bridge(input Input) string {
+// Script returns a script element that calls one function of a source. It is on one line, so that the lines
+// of a page keep their numbers; a // comment in the source must have a line of its own.
+func Script(source, function string, argument any) string {
 	var lines []string
-	for line := range strings.Lines(bridge) {
+	for line := range strings.Lines(source) {
 		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "//") {
 			lines = append(lines, line)
 		}
 	}
-	given := map[string]any{"output": input.Output, "data": input.Scenario.Data}
-	return fmt.Sprintf("<script>(() => { %s connect(%s); })()</script>", strings.Join(lines, " "), Literal(given))
+	return fmt.Sprintf("<script>(() => { %s %s(%s); })()</script>", strings.Join(lines, " "), function, Literal(argument))
+}
+
+// Bridge returns the script element that gives a page `uiproof`: see scripts/bridge.d.ts.
+func Bridge(input Input) string {
+	return Script(bridge, "connect", map[string]any{"output": input.Output, "data": input.Scenario.Data})
+}
+
+var doctype = regexp.MustCompile(`(?is)^(?:\s|<!--.*?-->|<\?[^>]*>)*<!doctype[^>]*>`)
+
+// WithScript puts a script element before all others of a page, and a doctype before that.
+func WithScript(page, script string) string {
+	start := doctype.FindString(page)
+	return cmp.Or(start, "<!doctype html>") + script + page[len(start):]
 }
 
 // Document returns a page with the bridge, and then the given HTML in its head and body.

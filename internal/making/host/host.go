@@ -42,6 +42,8 @@ type Input struct {
 	Output string
 	// Scenario has the data, which is nil if there is none.
 	Scenario scenarios.Scenario
+	// Varied is set if that data was changed on purpose, and replaces any that came with the output.
+	Varied bool
 	// Bundles builds from the packages that also serve CDN libraries, at the versions recorded for them.
 	Bundles *bundle.Cache
 }

@@ -69,7 +69,7 @@ func TestHTMLFindsThePage(t *testing.T) {
 		"fragment ending in text":  {"<h1>Order</h1>\n\nTotal: $4", "<h1>Order</h1>\n\nTotal: $4"},
 		"fragment starting so":     {"Total: <b>$4</b>", "Total: <b>$4</b>"},
 	} {
-		if got := HTML(ticks(c.reply)); got != (Output{Text: ticks(c.want)}) {
+		if got := HTML(ticks(c.reply)); got.Text != ticks(c.want) || got.Cut != "" {
 			t.Errorf("%s: got %q, cut %q", name, got.Text, got.Cut)
 		}
 	}

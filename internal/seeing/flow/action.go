@@ -25,7 +25,7 @@ func (s *Session) act(ctx context.Context, step scenarios.Step) error {
 		}
 	}
 	log := s.window.Log()
-	s.acted = append(s.acted, len(log.Exchanges))
+	s.acted, s.loggedAtAction = append(s.acted, len(log.Exchanges)), len(log.Console)
 	if len(s.acted) == 1 {
 		s.heard = len(log.Console)
 	}

@@ -27,6 +27,8 @@ func (s *Session) assert(ctx context.Context, step scenarios.Step) Outcome {
 		err = s.console(ctx)
 	case "response":
 		err = s.retry(ctx, step, func() error { return s.response(step) })
+	case "sent":
+		err = s.retry(ctx, step, func() error { return s.sent(step) })
 	case "fidelity":
 		err = s.fidelity(ctx, step)
 	default:

@@ -64,6 +64,8 @@ func describeAssertion(step scenarios.Step) string {
 		return fmt.Sprintf("the order of %s is [%s]", target, some(quoted(step.Texts)))
 	case "list":
 		return fmt.Sprintf("the list of %s under %s is whole", target, describeTarget(step.Fingerprint))
+	case "sent":
+		return strings.TrimSuffix(fmt.Sprintf("the view sends %s with %.120s", step.Name, step.With), " with ")
 	case "response":
 		return strings.TrimSpace(fmt.Sprintf("%s %s answers %d", strings.ToUpper(step.Method), step.URL, step.Status))
 	}

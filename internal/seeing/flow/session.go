@@ -89,6 +89,8 @@ type Session struct {
 	expected []scenarios.Step
 	// acted has, for each action so far, the number of requests that came before it.
 	acted []int
+	// loggedAtAction is the number of the console's messages that came before the last action.
+	loggedAtAction int
 	// guarded counts the requests that the rails have looked at, and heard the console's messages
 	// that are no longer new.
 	guarded, heard int
@@ -157,7 +159,7 @@ func (s *Session) Assert(ctx context.Context, step scenarios.Step) Assertion {
 }
 
 // Holds looks once at whether an assertion is true now, and changes nothing. It is false for those
-// that are about more than the page's present state: response, console, list, axe, screenshot and fidelity.
+// that are about more than the page's present state: response, sent, console, list, axe, screenshot and fidelity.
 func (s *Session) Holds(ctx context.Context, step scenarios.Step) bool {
 	look := s.looker(step)
 	return look != nil && step.Validate() == nil && look(ctx, step) == nil

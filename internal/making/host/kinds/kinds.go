@@ -8,11 +8,16 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/internal/making/host"
+	"github.com/uiproof/uiproof/internal/making/host/custom"
+	"github.com/uiproof/uiproof/internal/making/host/mcpapp"
 	"github.com/uiproof/uiproof/internal/making/reply"
 )
 
 var makers = map[string]func(host.Setup) (host.Host, error){
-	"html": func(host.Setup) (host.Host, error) { return plainHTML{}, nil },
+	"html":    func(host.Setup) (host.Host, error) { return plainHTML{}, nil },
+	"mcp-app": mcpapp.New,
+	"page":    custom.NewPage,
+	"command": custom.NewCommand,
 }
 
 // New makes a host from validated settings.

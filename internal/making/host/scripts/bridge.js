@@ -1,5 +1,4 @@
 // Gives a host's page `uiproof`, through which it gets the output and the data, and tells what it found.
-// It is put on one line, so a comment must have a line of its own.
 
 /** @param {{output: string, data: unknown}} given */
 // biome-ignore lint/correctness/noUnusedVariables: document.go calls it

@@ -1,0 +1,3 @@
+// host.html loads these.
+declare const AdaptiveCards: any;
+declare const ACData: any;
