@@ -96,7 +96,7 @@ func (e *Error) Error() string {
 // Build carries out a job. A CommonJS entry becomes an ES module with named exports.
 func Build(ctx context.Context, packages *npm.Client, job Job) (Result, error) {
 	result, commonJS, err := run(ctx, packages, job, "")
-	if err == nil && job.CommonJS {
+	if err == nil && job.CommonJS && !job.isStylesheet() {
 		err = result.finishCommonJS(commonJS)
 		return result, err
 	}
@@ -143,6 +143,8 @@ func run(ctx context.Context, packages *npm.Client, job Job, wrapper string) (re
 // embedded are the extensions of files that become data URLs.
 var embedded = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".woff", ".woff2", ".ttf", ".otf", ".eot"}
 
+func (job Job) isStylesheet() bool { return strings.HasSuffix(job.Entry, ".css") }
+
 func (job Job) options() api.BuildOptions {
 	mode, format := `"production"`, api.FormatESModule
 	if job.Development {
@@ -165,7 +167,8 @@ func (job Job) options() api.BuildOptions {
 		MinifyWhitespace: true, LegalComments: api.LegalCommentsNone, LogLevel: api.LogLevelSilent,
 		Define: map[string]string{"process.env.NODE_ENV": mode, "process.env": "{}", "global": "globalThis", "__dirname": `"/"`},
 	}
-	if strings.HasSuffix(job.Entry, ".css") && !job.CommonJS {
+	if job.isStylesheet() {
+		options.Outfile = "bundle.css"
 		// Tailwind's directives are not CSS, and their spaces matter.
 		options.MinifyWhitespace, options.Conditions, options.MainFields = false, []string{"style"}, []string{"style", "main"}
 	}

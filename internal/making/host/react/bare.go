@@ -17,9 +17,13 @@ var (
 		`["']use \w+["']|(?:const|let|var)\s+(?:[{\[]|\w+\s*[=:])|(?:async\s+)?function\s+\w+\s*[(<]|class\s+\w+\s+extends|type\s+\w+\s*[=<]|interface\s+\w+|module\.exports|//|/\*)`)
 	// lastLine matches a line that can end a file.
 	lastLine = regexp.MustCompile(`(?m)^(?:[})\]]+;?|export default [\w.()]+;?|\S.*(?:[})];|[>)] ?}))[ \t]*$`)
+	// bodiless matches a last line with a function's signature alone, which TypeScript may accept.
+	bodiless = regexp.MustCompile(`\n(?:export )?(?:default )?(?:async )?function\b(?:[^\n(]*|[^\n]*\))\n\z`)
 	// prose matches the start of a sentence, a heading, a list or a closing tag.
 	prose = regexp.MustCompile(`^\s*(?:[#*\d-]|</\w|\pL[\pL'’]*[,:!]?(?: [^\s=(]|\n))`)
 )
+
+const endsMidway = "the code ends in the middle of a statement"
 
 // tidy gives a source plain line ends, no empty lines around it, and no margin.
 func tidy(source string) string {
@@ -51,6 +55,9 @@ func bare(text string) reply.Output {
 		text = text[start[0]:]
 		fault = lastFault(text)
 	}
+	if bodiless.MatchString("\n" + text) {
+		return reply.Output{Text: text, Cut: endsMidway}
+	}
 	if fault == nil {
 		return reply.Output{Text: text}
 	}
@@ -63,7 +70,7 @@ func bare(text string) reply.Output {
 	}
 	endsWell := len(ends) > 0 && ends[len(ends)-1][1] == len(text)-1 && !strings.HasSuffix(text, ")\n")
 	if !endsWell && stopsEarly(fault, text) {
-		return reply.Output{Text: text, Cut: "the code ends in the middle of a statement"}
+		return reply.Output{Text: text, Cut: endsMidway}
 	}
 	return reply.Output{Text: text}
 }

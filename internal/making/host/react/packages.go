@@ -124,7 +124,7 @@ func (p *program) buildPackage(m *module) (err error) {
 		}
 	}
 	m.built, err = p.input.Bundles.Build(p.ctx, bundle.Job{Entry: m.name, Packages: map[string]string{name: m.wanted}, Project: project,
-		CommonJS: true, Name: "react 1", Link: func(used bundle.Import) string { return shared(m.name, used) }})
+		CommonJS: true, Name: "react 2", Link: func(used bundle.Import) string { return shared(m.name, used) }})
 	if fault, ok := errors.AsType[*bundle.Error](err); ok && fault.File == "" {
 		return importFault(fault.Text)
 	}
@@ -154,14 +154,14 @@ func (p *program) admit(name string) error {
 }
 
 // stateful lists dependencies of which a page must have one copy, beside peers and those of one scope.
-var stateful = []string{"react", "react-dom", "react-router", "framer-motion", "react-remove-scroll", "three"}
+var stateful = []string{"react", "react-dom", "react-router", "framer-motion", "react-remove-scroll", "three", "zod"}
 
 // shared returns the module that a package's import is left to, or "" if it belongs in the package's
 // build. The answers are part of what is cached: change the job's name with them.
 func shared(entry string, used bundle.Import) string {
 	specifier := path.Join(used.Name, used.Path)
 	entryName, _, _ := npm.Split(entry)
-	if extension := path.Ext(used.Path); specifier == entry || extension == ".css" || extension == ".json" || used.Wanted == "" {
+	if extension := path.Ext(used.Path); specifier == entry || extension == ".css" || extension == ".json" {
 		return ""
 	}
 	if used.Name == entryName {
@@ -173,7 +173,7 @@ func shared(entry string, used bundle.Import) string {
 	scope, _, scoped := strings.Cut(used.Name, "/")
 	ofOneScope := scoped && (scope == "@radix-ui" || strings.HasPrefix(entryName, scope+"/"))
 	isPeer := used.From.Name == entryName && used.From.Manifest.PeerDependencies[used.Name] != ""
-	if ofOneScope || isPeer || slices.Contains(stateful, used.Name) {
+	if ofOneScope && used.Wanted != "" || isPeer || slices.Contains(stateful, used.Name) {
 		return specifier
 	}
 	return ""

@@ -74,14 +74,23 @@ func (p *program) linkDirectives(at place, css string) string {
 	})
 }
 
+// ofTailwind3 matches what works only with Tailwind 3 and its theme, whose variables are not whole colours.
+var ofTailwind3 = regexp.MustCompile(`@tailwind base|hsla?\(var\(--`)
+
 // tailwindMajor is the version that is set, or else the one that the project or the output is written for.
 func (p *program) tailwindMajor() int {
 	version := strings.TrimLeft(tailwind.Wanted(p.setup), "^~=")
-	if strings.HasPrefix(version, "3") || version == "" && strings.Contains(p.styles.Project+p.styles.Output, "@tailwind base") {
+	isThree := strings.HasPrefix(version, "3")
+	if version == "" {
+		isThree = ofTailwind3.MatchString(cmp.Or(p.styles.Project, p.input.Output)) && !strings.Contains(p.styles.Project+p.styles.Output, "@theme")
+	}
+	if isThree {
 		return cmp.Or(p.setup.Tailwind, 3)
 	}
 	return cmp.Or(p.setup.Tailwind, 4)
 }
+
+var fontVariable = regexp.MustCompile(`var\((--font-[\w-]+)\)`)
 
 func (p *program) tailwindOptions() tailwind.Options {
 	options := p.styles.Options
@@ -89,6 +98,17 @@ func (p *program) tailwindOptions() tailwind.Options {
 		options.Theme, options.Preset = kit.Theme3()
 	} else {
 		options.Theme = kit.Theme4()
+	}
+	// A framework would declare these for its web fonts. Without them, text falls back to a serif.
+	css := options.Project + options.Output
+	for _, match := range fontVariable.FindAllStringSubmatch(css, -1) {
+		family := "system-ui, sans-serif"
+		if strings.Contains(match[1], "mono") {
+			family = "monospace"
+		}
+		if !strings.Contains(css, match[1]+":") {
+			options.Theme += fmt.Sprintf(":where(:root) { %s: %s; }\n", match[1], family)
+		}
 	}
 	return options
 }

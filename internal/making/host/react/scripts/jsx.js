@@ -3,9 +3,9 @@
 /**
  * @param {any} React
  * @param {any} runtime react/jsx-runtime
- * @param {{ofKit: Set<unknown>, attribute: string, at(line: number, message: string): Error, suspect(child: object, line: number): void}} helpers
+ * @param {{ofKit: Set<unknown>, animated: Set<unknown>, attribute: string, at(line: number, message: string): Error, suspect(child: object, line: number): void}} helpers
  */
-export function jsxRuntime(React, runtime, { ofKit, attribute, at, suspect }) {
+export function jsxRuntime(React, runtime, { ofKit, animated, attribute, at, suspect }) {
   /**
    * React refuses an object as a child only when it renders it, and by then the line is lost.
    * @param {any} child
@@ -33,6 +33,7 @@ export function jsxRuntime(React, runtime, { ofKit, attribute, at, suspect }) {
         throw at(lineNumber, `This element's type is ${what}, and not a component`);
       }, props, key);
     }
+    if (animated.has(type) && !props.onAnimationEnd) props.isAnimationActive = false;
     return runtime.jsx(type, props, key);
   }
 

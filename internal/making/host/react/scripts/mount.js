@@ -12,9 +12,9 @@ function dataProps() {
 /**
  * @param {any} React
  * @param {any} client react-dom/client
- * @param {{crashed(error: unknown, components?: string): void, caught(error: unknown): void, restyle(): void}} hooks
+ * @param {{router: any, crashed(error: unknown, components?: string): void, caught(error: unknown): void, restyle(): void}} hooks
  */
-export function mounter(React, client, { crashed, caught, restyle }) {
+export function mounter(React, client, { router, crashed, caught, restyle }) {
   const { createElement, cloneElement, isValidElement } = React;
   let used = false;
 
@@ -64,7 +64,7 @@ export function mounter(React, client, { crashed, caught, restyle }) {
     const root = client.createRoot(container ?? document.getElementById("root"), options);
     return {
       /** @param {any} node */
-      render: (node) => root.render(createElement(Boundary, null, createElement(Styles), node)),
+      render: (node) => root.render(createElement(Boundary, null, createElement(Styles), router ? createElement(router, null, node) : node)),
       unmount: () => root.unmount(),
     };
   }
@@ -83,11 +83,8 @@ export function mounter(React, client, { crashed, caught, restyle }) {
      * @param {Element | null} container
      */
     render: (node, container) => createRoot(container).render(node),
-    /**
-     * @param {any} component
-     * @param {any} router
-     */
-    async show(component, router) {
+    /** @param {any} component */
+    async show(component) {
       if (typeof component !== "function" && !component?.$$typeof) {
         uiproof.invalid(`the default export is not a component but ${component === null ? "null" : `of type ${typeof component}`}`);
         return;
@@ -95,7 +92,7 @@ export function mounter(React, client, { crashed, caught, restyle }) {
       let node = isValidElement(component) ? component : createElement(component, dataProps());
       // A server component is only a function to wait for.
       if (component[Symbol.toStringTag] === "AsyncFunction") node = await component(dataProps());
-      guardedRoot(null).render(router ? createElement(router, null, node) : node);
+      guardedRoot(null).render(node);
     },
   };
 }

@@ -4,12 +4,16 @@ import { watchErrors } from "./errors.js";
 import { jsxRuntime } from "./jsx.js";
 import { mounter } from "./mount.js";
 
+const series = ["Area", "Bar", "Funnel", "Line", "Pie", "Radar", "RadialBar", "Scatter", "Treemap"];
+
 window.startReact = async (manifest, styles) => {
   const errors = watchErrors(manifest);
   /** @type {Map<string, {exports: any}>} */
   const loaded = new Map([["nothing", { exports: {} }]]);
   /** The kit's components, which pass the props that they do not know on to an element. */
   const ofKit = new Set();
+  /** The parts of a chart that Recharts would animate, by rendering them again for each frame. */
+  const animated = new Set();
   /**
    * What the output gets in place of some modules.
    * @type {Record<string, object>}
@@ -33,6 +37,7 @@ window.startReact = async (manifest, styles) => {
     };
     run.call(module.exports, require, module, module.exports);
     if (id.startsWith("kit:")) for (const value of Object.values(module.exports)) ofKit.add(value);
+    if (id === "recharts") for (const name of series) animated.add(module.exports[name]);
     return module.exports;
   }
 
@@ -46,16 +51,17 @@ window.startReact = async (manifest, styles) => {
     const React = load("react");
     const icons = Object.entries(manifest.icons ?? {}).map(([name, id]) => [name, loadDefault(id)]);
     loaded.set("uiproof/icons", { exports: Object.fromEntries(icons) });
-    loaded.set("uiproof", { exports: jsxRuntime(React, load("react/jsx-runtime"), { ...errors, ofKit, attribute: manifest.lineAttribute }) });
+    loaded.set("uiproof", { exports: jsxRuntime(React, load("react/jsx-runtime"), { ...errors, ofKit, animated, attribute: manifest.lineAttribute }) });
 
     const restyle = await startTailwind(styles, (id) => (uiproofModules.has(id) ? loadDefault(id) : undefined));
-    const roots = mounter(React, load("react-dom/client"), { crashed: errors.crashed, caught: errors.caught, restyle });
+    const router = manifest.router && load(manifest.router).BrowserRouter;
+    const roots = mounter(React, load("react-dom/client"), { ...errors, router, restyle });
     replaced["react-dom/client"] = { ...load("react-dom/client"), createRoot: roots.createRoot };
     replaced["react-dom"] = { ...load("react-dom"), createRoot: roots.createRoot, render: roots.render };
     Object.assign(window, { React, ReactDOM: replaced["react-dom"] });
 
     const component = loadDefault(manifest.entry);
-    if (!roots.used() && component !== undefined) await roots.show(component, manifest.router && load(manifest.router).BrowserRouter);
+    if (!roots.used() && component !== undefined) await roots.show(component);
   } catch (error) {
     errors.crashed(error);
   }
