@@ -13,6 +13,7 @@ import (
 
 	"github.com/uiproof/uiproof/internal/making/bundle"
 	"github.com/uiproof/uiproof/internal/making/host/react/kit"
+	"github.com/uiproof/uiproof/internal/making/host/tailwind"
 	"github.com/uiproof/uiproof/internal/making/libraries"
 	"github.com/uiproof/uiproof/internal/making/npm"
 )
@@ -66,6 +67,9 @@ func (p *program) buildPackages() {
 			name := m.packageName()
 			first[name] = cmp.Or(first[name], m)
 			m.wanted, m.nodeModules = cmp.Or(p.versions[name], first[name].wanted), first[name].nodeModules
+			if name == "tailwindcss" { // for its plugins
+				m.wanted = tailwind.Range(p.setup, p.tailwindMajor())
+			}
 			group.Go(func() error {
 				m.err = p.buildPackage(m)
 				return nil

@@ -42,7 +42,8 @@ func (p *program) page() (*host.Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	load := func(name, code string) { head += `<script src="` + page.Add(name, code) + `"></script>` }
+	// Without crossorigin, the browser would keep the details of a script's errors to itself.
+	load := func(name, code string) { head += `<script crossorigin src="` + page.Add(name, code) + `"></script>` }
 	var small, styles strings.Builder
 	var output outputCode
 	for _, m := range p.modules {

@@ -70,11 +70,12 @@ export default ({ data }) => <AnimatePresence><motion.div initial={{ opacity: 0 
 }
 
 func TestACrashIsReportedOnceInWordsWithItsLine(t *testing.T) {
-	for version, crashes := range map[string]int{"19.3": 5, "18.3": 2} {
+	for version, crashes := range map[string]int{"19.3": 6, "18.3": 2} {
 		engine := start(t, scenarios.Host{Packages: map[string]string{"react": version}})
 		for _, c := range []struct{ source, want string }{
 			{"const Row = ({ tea }) =>\n  <p>{tea.price.toFixed(2)}</p>;\nexport default ({ teas }) => teas.map((tea) => <Row tea={tea} />);", "console/exception@2: Uncaught TypeError: Cannot read properties of undefined"},
 			{"export default ({ teas }) => <div>\n\n  <p>{teas[0]}</p>\n</div>;", "console/exception@3: Uncaught Error: An object cannot be a child of an element (found: object with keys {name, sold})"},
+			{"export default function Teas() {\n  React.useEffect(() => {\n    (async () => missing())();\n  });\n  return <p>Teas</p>;\n}", "console/exception@3: Uncaught (in promise) ReferenceError"},
 			{"const icons = {};\nexport default () => <p>\n  <icons.Tea />\n</p>;", "console/exception@3: Uncaught TypeError: This element's type is undefined"},
 			{"export default function Teas() {\n  const [n, set] = React.useState(0);\n  set(n + 1);\n  return <p />;\n}", "console/exception@2: Uncaught Error: The component renders without end"},
 			{"// file: App.tsx\nimport { a } from './a';\nexport default () => <p>{a}</p>;\n// file: a.ts\nexport const a = b;", "console/exception@5: Uncaught ReferenceError: b is not defined"},

@@ -45,8 +45,8 @@ func (p *program) addStyles() {
 func localPrefix(i int) string { return fmt.Sprint("file", i) }
 
 func (p *program) addStylesheet(file string) {
-	if real, err := filepath.EvalSymlinks(file); err == nil {
-		file = real
+	if resolved, err := filepath.EvalSymlinks(file); err == nil {
+		file = resolved
 	}
 	if slices.Contains(p.styles.read, file) {
 		return
@@ -54,7 +54,7 @@ func (p *program) addStylesheet(file string) {
 	p.styles.read = append(p.styles.read, file)
 	css, err := tailwind.Stylesheet(p.ctx, p.setup, p.input.Bundles, file)
 	p.block(err)
-	css = p.linkDirectives(place{fromProject, file}, css)
+	css = p.linkDirectives(place{fromProject, file}, css) // this may add another stylesheet
 	p.styles.Project += css
 }
 
@@ -79,15 +79,11 @@ var ofTailwind3 = regexp.MustCompile(`@tailwind base|hsla?\(var\(--`)
 
 // tailwindMajor is the version that is set, or else the one that the project or the output is written for.
 func (p *program) tailwindMajor() int {
-	version := strings.TrimLeft(tailwind.Wanted(p.setup), "^~=")
-	isThree := strings.HasPrefix(version, "3")
-	if version == "" {
-		isThree = ofTailwind3.MatchString(cmp.Or(p.styles.Project, p.input.Output)) && !strings.Contains(p.styles.Project+p.styles.Output, "@theme")
+	_, ofProject := tailwind.OfProject(p.setup)
+	if ofTailwind3.MatchString(cmp.Or(p.styles.Project, p.input.Output)) && !strings.Contains(p.styles.Project+p.styles.Output, "@theme") {
+		return cmp.Or(p.setup.Tailwind, ofProject, 3)
 	}
-	if isThree {
-		return cmp.Or(p.setup.Tailwind, 3)
-	}
-	return cmp.Or(p.setup.Tailwind, 4)
+	return cmp.Or(p.setup.Tailwind, ofProject, 4)
 }
 
 var fontVariable = regexp.MustCompile(`var\((--font-[\w-]+)\)`)

@@ -3,7 +3,6 @@
 package tailwind
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -11,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
+	"strings"
 
 	"github.com/uiproof/uiproof/internal/making/bundle"
 	"github.com/uiproof/uiproof/internal/making/host"
@@ -49,13 +50,9 @@ func (o Options) Literal() string {
 var ownDirective = regexp.MustCompile(`@tailwind\s+\w+\s*;|@import\s+["']tailwindcss(?:/[\w.]+)?["'][^;]*;`)
 
 // Compiler adds the script that defines `startTailwind` to a page, and returns its element. The major
-// version is 3 or 4, and a range for "tailwindcss" in the settings' packages outranks its default.
+// version is 3 or 4.
 func Compiler(ctx context.Context, setup host.Setup, bundles *bundle.Cache, page *host.Page, major int) (string, error) {
-	wanted := cmp.Or(Wanted(setup), versions[major])
-	compiler, err := bundles.Packages.Get(ctx, "tailwindcss", wanted)
-	if err == nil && compiler.Version[:2] != fmt.Sprint(major, ".") {
-		compiler, err = bundles.Packages.Get(ctx, "tailwindcss", versions[major])
-	}
+	compiler, err := bundles.Packages.Get(ctx, "tailwindcss", Range(setup, major))
 	if err != nil {
 		return "", err
 	}
@@ -79,15 +76,28 @@ func Compiler(ctx context.Context, setup host.Setup, bundles *bundle.Cache, page
 		return "", err
 	}
 	page.Libraries = append(page.Libraries, compiler.String())
-	return `<script src="` + page.Add(fmt.Sprintf("tailwind-%d.js", major), built.Code) + `"></script>`, nil
+	return `<script crossorigin src="` + page.Add(fmt.Sprintf("tailwind-%d.js", major), built.Code) + `"></script>`, nil
 }
 
-// Wanted returns the version of Tailwind that the project has installed or names, or "".
-func Wanted(setup host.Setup) string {
-	if installed := setup.Project().Installed("tailwindcss"); installed != nil {
-		return installed.Version
+// Range returns the project's own version of Tailwind if it is of a major version, and else the default.
+func Range(setup host.Setup, major int) string {
+	if own, ownMajor := OfProject(setup); ownMajor == major {
+		return own
 	}
-	return setup.Packages["tailwindcss"]
+	return versions[major]
+}
+
+// OfProject returns the version of Tailwind that the project has installed or names. Without one, major is 0.
+func OfProject(setup host.Setup) (wanted string, major int) {
+	wanted = setup.Packages["tailwindcss"]
+	if installed := setup.Project().Installed("tailwindcss"); installed != nil {
+		wanted = installed.Version
+	}
+	first, _, _ := strings.Cut(strings.TrimLeft(wanted, "^~="), ".")
+	if major, _ = strconv.Atoi(first); versions[major] == "" {
+		return "", 0
+	}
+	return wanted, major
 }
 
 // Stylesheet reads a CSS file of the project, with what it imports and the pictures and fonts that it names.

@@ -51,7 +51,7 @@ export function watchErrors({ script, lines }) {
     const message = code ? (meanings[code]?.replace("$", () => detail) ?? `React failed: see https://react.dev/errors/${code}${query}`) : error.message;
     const frames = `${error.stack}\n${components}`.split("\n").filter((frame) => frame.includes(script) || frame.includes(lines));
     if (code === "31" && suspects.has(detail)) frames.unshift(`    at ${lines}:${suspects.get(detail)}:1`);
-    const plain = new Error(message);
+    const plain = Object.assign(new Error(message), { name: error.name });
     plain.stack = [`${error.name}: ${message}`, ...frames].join("\n");
     return plain;
   }
