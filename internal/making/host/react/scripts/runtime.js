@@ -36,6 +36,9 @@ window.startReact = async (manifest, styles) => {
       return (id.startsWith("output:") && replaced[target]) || load(target);
     };
     run.call(module.exports, require, module, module.exports);
+    // A package is built from its ES module. Its CommonJS twin, which others may expect, is the default export itself.
+    const { __esModule, default: only } = Object(module.exports);
+    if (!links && __esModule && Object(only) === only && Object.keys(module.exports).length === 1) module.exports = only;
     if (id.startsWith("kit:")) for (const value of Object.values(module.exports)) ofKit.add(value);
     if (id === "recharts") for (const name of series) animated.add(module.exports[name]);
     return module.exports;
