@@ -4,6 +4,8 @@
 // could not be captured is absent and has its cause recorded; it is never filled with a guess.
 package capture
 
+import "slices"
+
 // Capture is what the browser saw.
 type Capture struct {
 	// Fault is set when the page hung, crashed or left. The other parts may then be absent.
@@ -24,6 +26,11 @@ type Capture struct {
 	Screenshot []byte
 	// Notes say where a limit cut the capture short.
 	Notes []string
+}
+
+// LacksScript reports whether a script was kept from the page, other than one that only counts visits.
+func (c *Capture) LacksScript() bool {
+	return slices.ContainsFunc(c.Requests, func(r Request) bool { return r.Type == "Script" && r.Refused != "" && !r.Analytics })
 }
 
 // FaultKind is a way in which a page can make itself impossible to read.

@@ -26,6 +26,7 @@ func Builtin() Set {
 		axeCheck,
 		consoleCheck,
 		layoutCheck,
+		controlsCheck,
 		flowCheck,
 	}
 }

@@ -43,6 +43,9 @@ type Way struct {
 	After []string
 	// Picture names the state's own screenshot. Its findings are marked there, and not on that of the page as it loads.
 	Picture string
+	// Marks are the places there of a finding that has none, and Steps the actions as a scenario would have them.
+	Marks []results.Box
+	Steps string
 	// LogOnly is set if only the console and the requests were captured there.
 	LogOnly bool
 	// These were found on the way, such as a step that failed.

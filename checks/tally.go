@@ -43,11 +43,11 @@ type sheet struct {
 	*tally
 	viewport string
 	after    []string
-	picture  string
+	way      *Way
 }
 
 func (t *tally) in(view View) sheet {
-	return sheet{t, view.Viewport.ID, view.way().After, view.way().Picture}
+	return sheet{t, view.Viewport.ID, view.way().After, view.way()}
 }
 
 // add takes in a check's answer. One that makes no sense counts for nothing.
@@ -180,7 +180,10 @@ func (s sheet) find(finding results.Finding, identify func(results.Finding) stri
 		if rule, _ := s.catalogue.Rule(finding.Rule); finding.Fix == "" {
 			finding.Fix = rule.Fix
 		}
-		finding.Viewports, finding.Boxes, finding.Picture = []string{}, nil, s.picture
+		finding.Viewports, finding.Boxes, finding.Picture, finding.Steps = []string{}, nil, s.way.Picture, s.way.Steps
+		if len(boxes) == 0 {
+			boxes = s.way.Marks
+		}
 		i, s.findings[key] = len(s.Findings), len(s.Findings)
 		s.Findings = append(s.Findings, finding)
 		s.answered[results.CheckOf(finding.Rule)] = true
@@ -189,9 +192,9 @@ func (s sheet) find(finding results.Finding, identify func(results.Finding) stri
 	kept.Viewports = s.addViewport(kept.Viewports)
 	for _, box := range boxes {
 		box.Viewport = s.viewport
-		if s.picture == "" {
+		if s.way.Picture == "" {
 			kept.Boxes = append(kept.Boxes, box)
-		} else if s.picture == kept.Picture {
+		} else if s.way.Picture == kept.Picture {
 			kept.Marks = append(kept.Marks, box)
 		}
 	}

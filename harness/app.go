@@ -42,7 +42,7 @@ func openApp(ctx context.Context, options Options, samples []*sample) (a running
 	case reason != "":
 		return runningApp{skipped: "the app is unavailable: " + app.Mask(reason)}, nil
 	}
-	a.serial = options.App.Attach != "" || slices.ContainsFunc(samples, func(s *sample) bool { return len(s.scenario.Steps)+len(s.scenario.Checks) > 0 })
+	a.serial = options.App.Attach != "" || slices.ContainsFunc(samples, func(s *sample) bool { return len(s.scenario.Steps)+len(s.scenario.Checks) > 0 || explores(s.scenario) })
 	a.stage, err = stage.OpenApp(ctx, options.browserRequest(), app.Options{Config: options.Config, URL: options.App.URL,
 		Route: samples[0].scenario.Route, AllowOrigins: options.App.AllowOrigins, PreviewCommit: options.App.PreviewCommit}, options.App.Attach)
 	if err == nil && options.suite != nil {
@@ -75,6 +75,7 @@ func (r *runner) checkRoute(ctx context.Context, s *sample) error {
 	var err error
 	if !r.options.checksOnly {
 		seen, visit := r.observeRoute(t, s.run.Index > 1)
+		r.engine.explore(r.appBudget, t, r.app.stage.Setup, &seen)
 		run, err = t.checkAndSave(ctx, seen)
 		run.Visit = visit
 	}

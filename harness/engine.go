@@ -65,7 +65,7 @@ type Outcome struct {
 
 // NewEngine starts a browser. The caller must close the engine.
 //
-// Of the options it reads Config (only its settings, and it may be nil), Checks, Show, Sweep, Flow,
+// Of the options it reads Config (only its settings, and it may be nil), Checks, Show, Explore, Sweep, Flow,
 // Browser, Jobs and Warm. An error in those wraps [ErrUsage].
 func NewEngine(ctx context.Context, options Options) (*Engine, error) {
 	options.Config = options.settings()

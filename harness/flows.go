@@ -34,7 +34,7 @@ func (e *Engine) runFlow(ctx context.Context, setup flow.Setup, t task, viewport
 	setup.KnownRows = func(step string) int { return e.baseline.Rows(t.scenario.ID, t.generator, step) }
 	got := flow.Run(ctx, setup)
 	way := &checks.Way{Findings: got.Findings, Notes: got.Notes, Blockers: got.Blockers}
-	return state{checks.View{Viewport: viewport, Capture: got.Capture, Way: way}, got}
+	return state{View: checks.View{Viewport: viewport, Capture: got.Capture, Way: way}, flow: got}
 }
 
 // afterSteps returns a flow's state as what the page logged on the way, labelled with the actions.

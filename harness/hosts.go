@@ -78,6 +78,14 @@ type hosted struct {
 	shown, plain bool
 }
 
+// Review leaves the captures of plain HTML as they are.
+func (h hosted) Review(captures []*capture.Capture) host.Told {
+	if h.plain {
+		return host.Told{}
+	}
+	return h.Page.Review(captures)
+}
+
 func (h hosted) hash() string {
 	if h.plain {
 		return ""
@@ -107,13 +115,7 @@ func (o *observation) review(built hosted) {
 	if built.plain {
 		return
 	}
-	var captures []*capture.Capture
-	for _, state := range o.states {
-		if state.Capture != nil {
-			captures = append(captures, state.Capture)
-		}
-	}
-	told := built.Review(captures)
+	told := built.Review(o.captures())
 	if len(told.Blockers) > 0 {
 		o.states = nil
 	} else {

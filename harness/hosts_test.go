@@ -126,7 +126,7 @@ func TestOtherDataShowsWhatIsNotBound(t *testing.T) {
 	config.Vary, config.Show = scenarios.Variations(), scenarios.ShowAuto
 	engine := engineFor(t, config)
 	for output, want := range map[string]string{
-		"=Kettles\n{name} ${price}\n=Total ${total}":                         "",
+		"=Kettles\n{name} ${price}\n=Total ${total}":                               "",
 		"=Kettles\n=Copper Wren $84.50\n=Iron Heron $129.25\n=Glass Plover $61.75": "fidelity/hard-coded",
 		"=Kettles\n{name} ${price}\n=Total $275.50":                                "fidelity/hard-coded",
 		"=Kettles\n{name} ${price}\n=Average ${mean}":                              "fidelity/placeholder",

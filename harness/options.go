@@ -29,6 +29,8 @@ type Options struct {
 	Runs int
 	// Show, if not empty, replaces every Show of the config, its scenarios and their steps.
 	Show scenarios.Show
+	// Explore tries the controls of every scenario that does not turn it off.
+	Explore bool
 	// Explain holds path patterns, as Fields has them. Each run gets notes on how the values there were matched, or why not.
 	Explain []string
 	// Sweep also checks the layout at the default widths, unless the config names its own.
@@ -137,17 +139,19 @@ func (o Options) applied() Options {
 	if o.Sweep && len(config.Sweep) == 0 {
 		config.Sweep = scenarios.DefaultSweep()
 	}
-	config.Agent = o.agent()
+	config.Agent, config.Explore = o.agent(), config.Explore || o.Explore
 	o.Config = &config
 	return o
 }
 
-// withSettings settles a scenario's Show between the options', its own and the config's. If it has data,
+// withSettings settles a scenario's Show and Explore between the options', its own and the config's. If it has data,
 // it also gets the config's AlwaysAdded.
 func withSettings(scenario scenarios.Scenario, forced scenarios.Show, config *scenarios.Config) scenarios.Scenario {
 	if scenario.Data != nil {
 		scenario.AlwaysAdded = slices.Concat(config.AlwaysAdded, scenario.AlwaysAdded)
 	}
+	wanted := *cmp.Or(scenario.Explore, &config.Explore)
+	scenario.Explore = new(wanted && (scenario.Route == "" || config.App.ExploreMayChangeData))
 	scenario.Show, scenario.Steps = cmp.Or(forced, scenario.Show, config.Show), slices.Clone(scenario.Steps)
 	for i, step := range scenario.Steps {
 		if step.Show != "" {

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -46,6 +47,11 @@ func (r *runner) listSeries(chosen choice) error {
 		if !slices.ContainsFunc(chosen.scenarios, func(s scenarios.Scenario) bool { return hasPath(s.Data, pattern) }) {
 			return fmt.Errorf("Options.Explain: %q matches nothing in the data", pattern)
 		}
+	}
+	config := r.options.Config
+	unexplored := func(s scenarios.Scenario) bool { return s.Route != "" && *cmp.Or(s.Explore, &config.Explore) }
+	if !config.App.ExploreMayChangeData && slices.ContainsFunc(config.Scenarios, unexplored) {
+		r.options.notes = append(r.options.notes, "the app's controls were not tried, since clicks there change data; to allow it, set explore_may_change_data = true under [app]")
 	}
 	position := 0
 	for _, scenario := range chosen.scenarios {
@@ -102,6 +108,8 @@ func applies(check string, scenario scenarios.Scenario) bool {
 	switch check {
 	case "flow":
 		return len(scenario.Steps)+len(scenario.Checks) > 0
+	case "controls":
+		return explores(scenario)
 	case "claims":
 		return scenario.Data != nil
 	}

@@ -91,6 +91,9 @@ func (e *Engine) showAndCheck(ctx context.Context, t task, page generated) (run 
 	shown.Lacking = t.checker.Lacking
 	setup := flow.Setup{Pool: e.pool, Page: &shown}
 	seen.states = e.observe(ctx, t, setup)
+	if told := built.Review(seen.captures()); len(told.Invalid)+len(told.Blockers) == 0 {
+		e.explore(ctx, t, setup, &seen)
+	}
 	seen.review(built)
 	e.vary(ctx, t, page, built, &seen)
 	run, err = t.checkAndSave(ctx, seen)

@@ -34,13 +34,14 @@ type keptOptions struct {
 	Record     string         `json:"record,omitempty"`
 	Pairwise   bool           `json:"pairwise,omitempty"`
 	Sweep      bool           `json:"sweep,omitempty"`
+	Explore    bool           `json:"explore,omitempty"`
 	Show       scenarios.Show `json:"show,omitempty"`
 }
 
 // keep writes the options into a folder of results, unless all are at their defaults.
 func (o Options) keep(folder results.Folder) error {
 	kept := keptOptions{Scenarios: o.OnlyScenarios, Generators: o.OnlyGenerators, Runs: o.Runs, ShardIndex: o.Shard.Index, ShardCount: o.Shard.Count,
-		Baseline: o.Baseline, NoBaseline: o.NoBaseline, Reference: o.Reference, Record: o.Record, Pairwise: o.Pairwise, Sweep: o.Sweep, Show: o.Show}
+		Baseline: o.Baseline, NoBaseline: o.NoBaseline, Reference: o.Reference, Record: o.Record, Pairwise: o.Pairwise, Sweep: o.Sweep, Explore: o.Explore, Show: o.Show}
 	if _, err := os.Stat(folder.Path(optionsFile)); err != nil && reflect.ValueOf(kept).IsZero() {
 		return nil
 	}
@@ -105,6 +106,7 @@ func (k keptOptions) restore(o *Options) (flags []string) {
 	restoreOne(&flags, &o.Record, k.Record, "--record "+k.Record)
 	restoreOne(&flags, &o.Pairwise, k.Pairwise, "--pairwise")
 	restoreOne(&flags, &o.Sweep, k.Sweep, "--sweep")
+	restoreOne(&flags, &o.Explore, k.Explore, "--explore")
 	restoreOne(&flags, &o.Show, k.Show, "--show "+string(k.Show))
 	return flags
 }

@@ -40,25 +40,43 @@ type observation struct {
 	states  []state
 	// varied has the page again with other data.
 	varied []checks.Variation
+	// controls is set if they were tried.
+	controls *results.Controls
 	// mask, if not nil, hides secrets in what the checks quote from the page.
 	mask func(string) string
 }
 
-// views returns those of all its states.
-func (o observation) views() (views []checks.View) {
+func (o observation) captures() (captures []*capture.Capture) {
 	for _, state := range o.states {
-		views = append(views, state.View)
+		if state.Capture != nil {
+			captures = append(captures, state.Capture)
+		}
+	}
+	return captures
+}
+
+// pictures returns those of the later states, by their names.
+func (o observation) pictures() map[string][]byte {
+	pictures := map[string][]byte{}
+	for _, state := range o.states {
+		if state.Way != nil {
+			pictures[state.Way.Picture] = state.picture
+		}
 	}
 	for _, varied := range o.varied {
-		views = append(views, varied.View)
+		if varied.Way != nil && varied.Capture != nil {
+			pictures[varied.Way.Picture] = varied.Capture.Screenshot
+		}
 	}
-	return views
+	return pictures
 }
 
 // state is the page at one viewport, with the flow that led there, if one did.
 type state struct {
 	checks.View
 	flow *flow.Result
+	// picture is that which its way names.
+	picture []byte
 }
 
 // checkAndSave is the one way from a page's states to its findings. The error is a failure to write.
@@ -72,6 +90,9 @@ func (t task) checkAndSave(ctx context.Context, seen observation) (results.Run, 
 		Fidelity: found.Fidelity, Additions: found.Additions, Structure: found.Structure}
 	if !applies("claims", t.scenario) {
 		run.Checked = slices.DeleteFunc(run.Checked, func(check string) bool { return check == "claims" })
+	}
+	if run.Controls = seen.controls; run.Controls != nil && !slices.Contains(run.Checked, "controls") {
+		run.Checked = append(run.Checked, "controls")
 	}
 	if seen.mask != nil {
 		maskRun(&run, seen.mask)
@@ -93,10 +114,9 @@ func (t task) checkAndSave(ctx context.Context, seen observation) (results.Run, 
 	for _, state := range seen.states {
 		state.save(&run, logs, save)
 	}
-	for _, view := range seen.views() {
-		cited := func(f results.Finding) bool { return f.Picture == view.Way.Picture }
-		if view.Way != nil && view.Way.Picture != "" && slices.ContainsFunc(run.Findings, cited) {
-			errs = append(errs, t.write(view.Way.Picture, view.Capture.Screenshot))
+	for name, picture := range seen.pictures() {
+		if name != "" && slices.ContainsFunc(run.Findings, func(f results.Finding) bool { return f.Picture == name }) {
+			errs = append(errs, t.write(name, picture))
 		}
 	}
 	if len(logs) > 0 {
@@ -137,8 +157,11 @@ func addNew[T comparable](list, items []T) []T {
 func maskRun(run *results.Run, mask func(string) string) {
 	for i := range run.Findings {
 		f := &run.Findings[i]
-		for _, text := range []*string{&f.Message, &f.Element, &f.Snippet, &f.Fix, &f.Path, &f.Value, &f.HelpURL} {
+		for _, text := range []*string{&f.Message, &f.Element, &f.Snippet, &f.Fix, &f.Path, &f.Value, &f.HelpURL, &f.Steps} {
 			*text = mask(*text)
+		}
+		for j := range f.After {
+			f.After[j] = mask(f.After[j])
 		}
 	}
 	for i := range run.Additions {

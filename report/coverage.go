@@ -5,11 +5,14 @@ import (
 	"github.com/uiproof/uiproof/results"
 )
 
-// coverageLines says, for each scenario that has coverage, how much of its data its pages show.
+// coverageLines says, for each scenario, how much of its data its pages show and how their controls fared, where that is known.
 func coverageLines(all []entry) (lines []string) {
 	for _, scenario := range all {
 		if coverage := words.Coverage(scenario.Runs...); coverage != "" {
 			lines = append(lines, scenario.name+": "+coverage)
+		}
+		if controls := words.Controls(scenario.Runs...); controls != "" {
+			lines = append(lines, scenario.name+": "+controls)
 		}
 	}
 	return lines

@@ -133,6 +133,9 @@ func (t terminal) scenarios(all []entry) {
 		if coverage := words.Coverage(scenario.Runs...); coverage != "" {
 			t.line("  Shows %s", plain.Clip(coverage, maxMessage))
 		}
+		if controls := words.Controls(scenario.Runs...); controls != "" {
+			t.line("  %s", controls)
+		}
 		t.gates(scenario.Gates)
 		t.problems(problems(scenario.Scenario, results.Error), maxProblems)
 		t.problems(problems(scenario.Scenario, results.Warn), maxWarnings)

@@ -143,6 +143,8 @@ type Run struct {
 	File string `json:"file,omitempty"`
 	// Visit is set for a page of a running app.
 	Visit *Visit `json:"visit,omitempty"`
+	// Controls is set if the page was explored.
+	Controls *Controls `json:"controls,omitempty"`
 	// Flows has the scenario's steps at each viewport.
 	Flows []Flow `json:"flows,omitempty"`
 	// Checks are the plain-language checks of the page.
@@ -193,6 +195,15 @@ func (r *Run) Evidence() []*string {
 	}
 	names = append(names, r.Test.evidence()...)
 	return slices.DeleteFunc(names, func(name *string) bool { return *name == "" })
+}
+
+// Controls counts those of a page. Of repeated ones, only the few that were chosen count.
+type Controls struct {
+	Tried   int `json:"tried"`
+	Working int `json:"working"`
+	// Undecided are those of Tried of which it could not be told. Unreached were seen and not tried.
+	Undecided int `json:"undecided,omitempty"`
+	Unreached int `json:"unreached,omitempty"`
 }
 
 // Blocker is a reason why a check gave no answer.
@@ -250,6 +261,8 @@ type Finding struct {
 	// Picture is the evidence file that shows a later state with the fault, and Marks are its places on that.
 	Picture string `json:"picture,omitempty"`
 	Marks   []Box  `json:"marks,omitempty"`
+	// Steps has the actions of After as TOML, to paste into a scenario. It is set for what exploring found.
+	Steps string `json:"steps,omitempty"`
 }
 
 // Addition is a figure that a page adds to its data, or a series of one of its charts, with how it was accounted for.

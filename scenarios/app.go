@@ -30,6 +30,8 @@ type App struct {
 	// StorageState is the file with the login's cookies, in Playwright's format. With Login, the
 	// default is .uiproof/storage-state.json.
 	StorageState string `json:"storage_state,omitempty"`
+	// ExploreMayChangeData lets Explore try the app's controls, which may change or delete what it has stored.
+	ExploreMayChangeData bool `json:"explore_may_change_data,omitempty"`
 	// Login is nil unless uiproof is to log in through the app's own form.
 	Login *Login `json:"login,omitempty"`
 }

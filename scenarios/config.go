@@ -18,6 +18,8 @@ type Config struct {
 
 	// Show holds for each scenario that does not set its own, when package harness runs it. The default is "all".
 	Show Show `json:"show,omitempty"`
+	// Explore tries the controls of each scenario that does not say otherwise, when package harness runs it.
+	Explore bool `json:"explore,omitempty"`
 	// AlwaysAdded lists texts that the product always adds, such as "Free returns within 30 days". Their
 	// figures need no source. Package harness adds them to those of each scenario with data.
 	AlwaysAdded Texts `json:"always_added,omitempty"`

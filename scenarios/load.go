@@ -89,7 +89,7 @@ func decodeFile(path string, readFile func(string) ([]byte, error)) (*Config, *d
 }
 
 // topKeys are the config's keys that are written as plain lines. Below a header, TOML puts them in that table.
-var topKeys = []string{"always_added", "baseline", "include", "show", "sweep", "vary", "viewports", "datasets", "scenarios"}
+var topKeys = []string{"always_added", "baseline", "explore", "include", "show", "sweep", "vary", "viewports", "datasets", "scenarios"}
 
 const moveToTop = "belongs to no table; move the line to the top of the file, above the first [table]"
 

@@ -30,6 +30,8 @@ type Scenario struct {
 	Fields map[string]Field `json:"fields,omitempty"`
 	// Show says whether the page must show all of the data, or may choose. The default is the config's.
 	Show Show `json:"show,omitempty"`
+	// Explore says whether the page's controls are tried. The default is the config's.
+	Explore *bool `json:"explore,omitempty"`
 	// Expect says which records of a list answer the request, and in what order.
 	Expect []Expectation `json:"expect,omitempty"`
 	// AlwaysAdded lists texts that the product always adds, such as "Free returns within 30 days". Their
@@ -71,6 +73,9 @@ func (s Scenario) Hash() string {
 		}
 	}
 	s.Show = s.Show.unlessDefault(ShowAll)
+	if s.Explore != nil && !*s.Explore {
+		s.Explore = nil
+	}
 	s.AlwaysAdded = slices.Compact(slices.Sorted(slices.Values(s.AlwaysAdded)))
 	encoded, _ := json.Marshal(s) // only invalid data fails, and Validate refuses that
 	sum := sha256.Sum256(encoded)

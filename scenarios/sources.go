@@ -23,12 +23,13 @@ type Dataset struct {
 	File string `json:"file"`
 	// Prefix goes before each id. A line with no id is named by the file and its number in it.
 	Prefix string `json:"prefix,omitempty"`
-	// Prompt, Runs, Locale, Fields and Show hold for each line that does not set its own.
-	Prompt string           `json:"prompt,omitempty"`
-	Runs   int              `json:"runs,omitempty"`
-	Locale string           `json:"locale,omitempty"`
-	Fields map[string]Field `json:"fields,omitempty"`
-	Show   Show             `json:"show,omitempty"`
+	// Prompt, Runs, Locale, Fields, Show and Explore hold for each line that does not set its own.
+	Prompt  string           `json:"prompt,omitempty"`
+	Runs    int              `json:"runs,omitempty"`
+	Locale  string           `json:"locale,omitempty"`
+	Fields  map[string]Field `json:"fields,omitempty"`
+	Show    Show             `json:"show,omitempty"`
+	Explore *bool            `json:"explore,omitempty"`
 	// Expect holds for each line that has the list, and no expectations of its own.
 	Expect []Expectation `json:"expect,omitempty"`
 	// AlwaysAdded holds for each line that has data, beside its own and the config's.
@@ -145,6 +146,7 @@ func (l *loader) addDataset(key string, dataset Dataset) {
 		scenario := Scenario{ID: fmt.Sprintf("%s-%d", stem(path), i+1), Prompt: dataset.Prompt, Runs: dataset.Runs, Locale: dataset.Locale}
 		if l.decode(place, node, &scenario) {
 			scenario.ID, scenario.Show = dataset.Prefix+scenario.ID, cmp.Or(scenario.Show, dataset.Show)
+			scenario.Explore = cmp.Or(scenario.Explore, dataset.Explore)
 			l.addScenario(place+": ", filepath.Dir(path), scenario, node)
 		}
 	}

@@ -34,6 +34,7 @@ interface Finding {
   line?: number;
   boxes?: Box[];
   picture?: string;
+  steps?: string;
   marks?: Box[];
 }
 
@@ -58,6 +59,7 @@ interface Run {
   fidelity?: { total: number; found: number; coverage?: Coverage[] };
   file?: string;
   host?: string;
+  controls?: { tried: number; working: number; undecided?: number; unreached?: number };
   /** A key of `trees`. */
   data?: string;
   source?: string;

@@ -89,9 +89,9 @@ func After(finding results.Finding) string {
 	case len(actions) == 0:
 		return ""
 	case len(actions) > most:
-		return ", after …, " + strings.Join(actions[len(actions)-most:], ", then ")
+		return "; after: …, " + strings.Join(actions[len(actions)-most:], ", then ")
 	default:
-		return ", after " + strings.Join(actions, ", then ")
+		return "; after: " + strings.Join(actions, ", then ")
 	}
 }
 

@@ -20,6 +20,7 @@ func (r *runner) addFlags(cmd *cobra.Command) {
 	r.output.addFlags(cmd)
 	addBrowserFlag(cmd, &r.options.Browser)
 	cmd.Flags().IntVar(&r.options.Jobs, "jobs", 0, "render `N` pages at once (default: suits the machine)")
+	cmd.Flags().BoolVar(&r.options.Explore, "explore", false, "try each page's controls; on a running app only if the config allows it")
 	cmd.Flags().BoolVar(&r.options.Sweep, "sweep", false, "also check the layout at widths from 320 to 1440")
 }
 

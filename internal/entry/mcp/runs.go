@@ -93,6 +93,7 @@ type checkHTMLInput struct {
 	Fields      json.RawMessage `json:"fields,omitempty" jsonschema:"Rules by data path, such as {\"orders[].id\": \"ignore\", \"orders[].total\": \"cents\"}"`
 	Expect      json.RawMessage `json:"expect,omitempty" jsonschema:"Which records of a list the page must show, and in what order, such as [{\"records\": \"offers\", \"where\": \".stops == 0\", \"sort\": \"price\", \"limit\": 3}]. where is a jq test, and a - before the sort field descends."`
 	AlwaysAdded []string        `json:"alwaysAdded,omitempty" jsonschema:"Texts that the product always adds, such as \"Free returns within 30 days\". Their figures need no source in the data."`
+	Explore     bool            `json:"explore,omitempty" jsonschema:"Also try the page's buttons, fields and dialogs, and check the states that they lead to"`
 	showing
 	common
 }
@@ -124,7 +125,7 @@ func (s *server) checkHTML(ctx context.Context, c call, in checkHTMLInput) (*sdk
 		}
 	}
 	return s.run(c, in.common, func(_ string, options harness.Options) (*harness.Result, error) {
-		options.Show = in.Show
+		options.Show, options.Explore = in.Show, in.Explore
 		return harness.CheckPages(ctx, "html", []harness.Input{{Scenario: scenario, Page: harness.Page{HTML: in.HTML, Host: in.Host}}}, options)
 	})
 }

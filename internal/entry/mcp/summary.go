@@ -56,6 +56,8 @@ type item struct {
 	Status results.Verdict `json:"status"`
 	URL    string          `json:"url,omitempty"`
 	Flaky  bool            `json:"flaky,omitempty"`
+	// Controls says how those of the pages fared, if they were tried.
+	Controls string `json:"controls,omitempty"`
 	// Coverage says how much of the data the pages show, where they may choose.
 	Coverage string   `json:"coverage,omitempty"`
 	Failure  *failure `json:"failure,omitempty"`
@@ -139,7 +141,7 @@ func once(list *[]string, sentence string) {
 }
 
 func (s *summary) add(name string, scenario results.Scenario) {
-	entry := item{ID: name, Status: scenario.Verdict, Coverage: plain.Clip(words.Coverage(scenario.Runs...), maxText)}
+	entry := item{ID: name, Status: scenario.Verdict, Controls: words.Controls(scenario.Runs...), Coverage: plain.Clip(words.Coverage(scenario.Runs...), maxText)}
 	for _, run := range scenario.Runs {
 		count := map[results.Verdict]*int{results.Passed: &s.Counts.Passed, results.Failed: &s.Counts.Failed, results.Blocked: &s.Counts.Blocked}[run.Verdict]
 		*cmp.Or(count, &s.Counts.NotTested)++

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/uiproof/uiproof/internal/base/datatree"
@@ -50,7 +49,7 @@ func suite(trials []*Trial) (string, error) {
 	write := func(format string, value any) {
 		encoded, _ := json.Marshal(value) // plain values cannot fail
 		node, _ := datatree.ParseJSON(encoded)
-		inline, failure := inlineTOML(node)
+		inline, failure := node.InlineTOML()
 		fmt.Fprintf(&text, format, inline)
 		err = errors.Join(err, failure)
 	}
@@ -93,37 +92,4 @@ func suite(trials []*Trial) (string, error) {
 type savedStep struct {
 	scenarios.Step
 	Timeout string `json:"timeout,omitempty"`
-}
-
-var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
-
-// inlineTOML writes a value on one line. The TOML encoder has no inline tables, and would take a
-// dozen lines for each step.
-func inlineTOML(node *datatree.Node) (string, error) {
-	quote := func(text string) string {
-		return strings.ReplaceAll(string((&datatree.Node{Kind: datatree.String, Text: text}).JSON()), "\x7f", `\u007f`)
-	}
-	parts := make([]string, len(node.Items))
-	for i, item := range node.Items {
-		var err error
-		if parts[i], err = inlineTOML(item); err != nil {
-			return "", err
-		}
-		if node.Kind == datatree.Object && bareKey.MatchString(node.Keys[i]) {
-			parts[i] = node.Keys[i] + " = " + parts[i]
-		} else if node.Kind == datatree.Object {
-			parts[i] = quote(node.Keys[i]) + " = " + parts[i]
-		}
-	}
-	switch node.Kind {
-	case datatree.Null:
-		return "", errors.New("a step's data holds null, which TOML cannot write")
-	case datatree.String:
-		return quote(node.Text), nil
-	case datatree.List:
-		return "[" + strings.Join(parts, ", ") + "]", nil
-	case datatree.Object:
-		return "{ " + strings.Join(parts, ", ") + " }", nil
-	}
-	return string(node.JSON()), nil
 }

@@ -3,7 +3,6 @@ package host
 import (
 	"encoding/json"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -37,8 +36,7 @@ func (p *Page) Review(captures []*capture.Capture) (told Told) {
 			}
 		}
 		// A page that hung, or that lacks a file which we kept from it, never had its chance.
-		hadChance := shot.DOM != nil && !slices.ContainsFunc(shot.Requests, func(r capture.Request) bool { return r.Type == "Script" && r.Refused != "" && !r.Analytics })
-		if p.Awaited != "" && !ready && hadChance {
+		if p.Awaited != "" && !ready && shot.DOM != nil && !shot.LacksScript() {
 			told.addFault(Fault{Message: p.Awaited})
 		}
 	}

@@ -206,7 +206,10 @@ func (r *rendering) measure() error {
 	return nil
 }
 
-func (r *rendering) audit() error {
+func (r *rendering) audit() error { return r.auditWithin("") }
+
+// auditWithin runs axe on the elements that a selector matches, or without one on the page.
+func (r *rendering) auditWithin(selector string) error {
 	if r.viewport.LayoutOnly {
 		return nil
 	}
@@ -216,7 +219,7 @@ func (r *rendering) audit() error {
 	}
 	found := new(capture.Axe)
 	err := r.ownStep(func(ctx context.Context) error {
-		return r.evaluate(ctx, "audit", map[string]any{"tags": r.options.AxeTags, "disable": r.options.AxeDisable, "keep": maxAxeKept}, found)
+		return r.evaluate(ctx, "audit", map[string]any{"tags": r.options.AxeTags, "disable": r.options.AxeDisable, "keep": maxAxeKept, "within": selector}, found)
 	})
 	switch {
 	case err == nil:

@@ -9,7 +9,7 @@ import (
 // worldName is the isolated world that axe and our own scripts run in.
 const worldName = "uiproof"
 
-//go:embed scripts/*.js scripts/page/*.js
+//go:embed scripts/*.js scripts/page/*.js scripts/trial/*.js
 var scriptFiles embed.FS
 
 // scripts joins the named files of the scripts folder.
@@ -34,7 +34,10 @@ func (o Options) pageScript() string {
 
 // worldScript returns what runs in the isolated world of every frame. The blank page between two
 // pages, and the page around a view, are spared the cost of starting axe.
-func (o Options) worldScript() string {
+func (o Options) worldScript(use tabUse) string {
+	if use == forTrials {
+		return scripts("settle", "stay", "scroll", "audit", "target", "act") + scripts(trialScripts...)
+	}
 	return scripts("settle", "stay", "scroll", "changes", "audit", "disclose") + o.axeScript()
 }
 

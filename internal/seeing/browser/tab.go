@@ -33,7 +33,8 @@ type tab struct {
 	hasView bool
 	// world is the isolated world of the current document, and 0 before there is one.
 	world proto.RuntimeExecutionContextID
-	pages int
+	// pages counts those that it has shown, and swept is that count when old ones were last freed.
+	pages, swept int
 	// used is the renderer's processor time when it was last read after a page.
 	used time.Duration
 	// stale asks an inert tab for a new document, and spoiled for the tab to be thrown away.
@@ -44,33 +45,37 @@ type tab struct {
 	answers atomic.Int64
 }
 
-func openTab(ctx context.Context, c *connection, options *Options, scripted bool) (*tab, error) {
+func openTab(ctx context.Context, c *connection, options *Options, use tabUse) (*tab, error) {
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 	incognito, err := proto.TargetCreateBrowserContext{}.Call(c.session(ctx, ""))
 	if err != nil {
 		return nil, fmt.Errorf("opening a tab: %w", err)
 	}
-	t := &tab{connection: c, options: options, scripted: scripted, contextID: incognito.BrowserContextID}
-	if err := t.setUp(ctx); err != nil {
+	t := &tab{connection: c, options: options, scripted: use != forInertPages, contextID: incognito.BrowserContextID}
+	if err := t.setUp(ctx, use); err != nil {
 		t.close()
 		return nil, fmt.Errorf("opening a tab: %w", err)
 	}
 	return t, nil
 }
 
-func (t *tab) setUp(ctx context.Context) error {
+func (t *tab) setUp(ctx context.Context, use tabUse) error {
 	if err := t.attach(ctx, t.handle); err != nil {
 		return err
 	}
-	commands := append(t.watching(), proto.PageAddScriptToEvaluateOnNewDocument{Source: t.options.worldScript(), WorldName: worldName})
+	commands := append(t.watching(), proto.PageAddScriptToEvaluateOnNewDocument{Source: t.options.worldScript(use), WorldName: worldName})
 	if t.scripted {
 		commands = append(commands,
 			proto.EmulationSetUserAgentOverride{AcceptLanguage: t.options.Locale},
 			proto.PageAddScriptToEvaluateOnNewDocument{Source: t.options.pageScript()},
 			proto.PerformanceEnable{}, withoutBodies(), attachingWorkers{serviceWorkers: true})
 	}
-	return errors.Join(t.session(ctx).all(commands...), refuseDownloads(t.connection.session(ctx, ""), t.contextID))
+	err := t.session(ctx).all(commands...)
+	if err == nil && use == forTrials { // it wraps what the page script has put in place
+		err = t.session(ctx).all(effectsScript())
+	}
+	return errors.Join(err, refuseDownloads(t.connection.session(ctx, ""), t.contextID))
 }
 
 // attach makes a blank page in the tab's context, and sends its events to a listener.

@@ -15,11 +15,19 @@ import (
 // quicker than a new one.
 type worker struct {
 	options *Options
-	// tabs holds one tab for pages with scripts, under true, and one for pages without.
-	tabs map[bool]*tab
+	tabs    map[tabUse]*tab
 	// alone is set for a worker whose browser renders no other page.
 	alone bool
 }
+
+// tabUse says what a tab is for.
+type tabUse int
+
+const (
+	forInertPages tabUse = iota
+	forScriptedPages
+	forTrials
+)
 
 // active matches whatever could run a script, load a file or leave a mark on its document. It errs
 // towards matching, and what it misses is caught by the inert tab's policy and request log.
@@ -50,30 +58,52 @@ func (w *worker) render(ctx context.Context, c *connection, page Page) ([]*captu
 }
 
 func (w *worker) renderAt(ctx context.Context, c *connection, page Page, viewport results.Viewport, scripted bool) (*capture.Capture, error) {
-	t := w.tabs[scripted]
+	use := forInertPages
+	if scripted {
+		use = forScriptedPages
+	}
+	t, err := w.tabFor(ctx, c, use)
+	if err != nil {
+		return nil, err
+	}
+	got, err := t.render(ctx, page, viewport)
+	w.retire(ctx, use, err != nil || t.spoiled)
+	return got, err
+}
+
+// tabFor returns the worker's tab for a use, or a new one if that will not do.
+func (w *worker) tabFor(ctx context.Context, c *connection, use tabUse) (*tab, error) {
+	t := w.tabs[use]
 	if t == nil || t.connection != c || t.crashed.Load() {
 		if t != nil {
 			t.close()
 		}
 		var err error
-		if t, err = openTab(ctx, c, w.options, scripted); err != nil {
+		if t, err = openTab(ctx, c, w.options, use); err != nil {
 			return nil, err
 		}
 	}
 	if w.tabs == nil {
-		w.tabs = map[bool]*tab{}
+		w.tabs = map[tabUse]*tab{}
 	}
-	w.tabs[scripted], t.alone = t, w.alone
-	got, err := t.render(ctx, page, viewport)
-	if err != nil || t.spoiled || t.pages >= pagesPerTab {
-		delete(w.tabs, scripted)
-		if ctx.Err() == nil {
-			t.close()
-		} else { // a caller that has given up does not wait, but its browser may live on
-			go t.close()
+	w.tabs[use], t.alone = t, w.alone
+	return t, nil
+}
+
+// retire throws a tab away if it is spoiled or has had its share of pages, and else tidies it now and then.
+func (w *worker) retire(ctx context.Context, use tabUse, spoiled bool) {
+	t := w.tabs[use]
+	switch {
+	case !spoiled && t.pages < pagesPerTab:
+		if t.pages-t.swept >= pagesPerSweep {
+			t.swept = t.pages
+			t.send(proto.HeapProfilerCollectGarbage{})
 		}
-	} else if t.pages%pagesPerSweep == 0 {
-		t.send(proto.HeapProfilerCollectGarbage{})
+		return
+	case ctx.Err() == nil:
+		t.close()
+	default: // a caller that has given up does not wait, but its browser may live on
+		go t.close()
 	}
-	return got, err
+	delete(w.tabs, use)
 }

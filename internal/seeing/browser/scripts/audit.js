@@ -10,10 +10,11 @@ if (window !== top && matchMedia("(scripting: none)").matches) {
 }
 
 /**
- * @param {{tags: string[] | null, disable: string[] | null, keep: number}} options
+ * @param {{tags: string[] | null, disable: string[] | null, keep: number, within: string}} options
  */
-async function audit({ tags, disable, keep }) {
-  const found = await axe.run(document, {
+async function audit({ tags, disable, keep, within }) {
+  const found = await axe.run(within ? allElements().filter((element) => element.matches(within)) : document, {
+    iframes: !within,
     ...(tags?.length ? { runOnly: { type: "tag", values: tags } } : {}),
     rules: Object.fromEntries((disable ?? []).map((id) => [id, { enabled: false }])),
     resultTypes: ["violations", "incomplete"],
