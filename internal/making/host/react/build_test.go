@@ -107,7 +107,7 @@ func TestAnOutputReadsNoOtherFile(t *testing.T) {
 	absolute := filepath.ToSlash(dir)
 	var outputs []string
 	for _, specifier := range []string{absolute + "/secret.js", "file://" + absolute + "/secret.js", "../secret.js", "./secret.json", "@/../secret.js", "@/link.js",
-		"@/up/secret.js", "@/.env.json", "@/notes.txt", "tin/../../secret.js", "tin/link.js", "react/../../../../secret.js"} {
+		"@/up/secret.js", "@/.env.json", "@/notes.txt", "@/notes.txt?raw", "../secret.js?raw", "tin/../../secret.js", "tin/link.js", "react/../../../../secret.js"} {
 		output := fmt.Sprintf("import X from %q%s", specifier, usesX)
 		if _, got := build(output); !strings.HasPrefix(got, "1: ") {
 			t.Errorf("%s: %q", specifier, got)

@@ -148,6 +148,10 @@ func (h *reactHost) compileOnce(id, source string) *script {
 func (p *program) loadOwn(m *module) {
 	var err error
 	switch {
+	case strings.HasSuffix(m.name, asText):
+		var text []byte
+		text, err = os.ReadFile(strings.TrimSuffix(m.name, asText))
+		m.code = "module.exports = " + host.Literal(string(text))
 	case bundle.IsScript(m.name):
 		var source []byte
 		source, err = os.ReadFile(m.name)

@@ -126,7 +126,8 @@ func TestAProjectBringsItsComponentsCSSAndPackages(t *testing.T) {
 		dir := t.TempDir()
 		write(t, dir, files)
 		write(t, dir, map[string]string{
-			"src/parts/Label.tsx":                   `import { shout } from "@acme/words"; import classes from "./label.module.css"; export const Label = ({ text }) => <b className={classes.label}>{shout(text)}</b>;`,
+			"src/parts/Label.tsx":                   `import { shout } from "@acme/words"; import classes from "./label.module.css"; import text from "./label.txt?raw"; export const Label = () => <b className={classes.label}>{shout(text)}</b>;`,
+			"src/parts/label.txt":                   "Smoked",
 			"src/parts/label.module.css":            `.label::after { content: "!" }`,
 			"node_modules/@acme/words/package.json": `{"version": "2.0.0", "peerDependencies": {"react": "*"}}`,
 			"node_modules/@acme/words/index.js":     `import { useMemo } from "react"; export const shout = (text) => useMemo(() => text + " Birch", [text]);`,
@@ -136,7 +137,7 @@ func TestAProjectBringsItsComponentsCSSAndPackages(t *testing.T) {
 		run := check(t, startWith(t, config), `import { Label } from "@/parts/Label";
 import { Card } from "@/components/ui/card";
 export default () => <Card>
-  <Styled className="tin" has={["padding", "7px 2px"]}><Label text="Smoked" /></Styled>
+  <Styled className="tin" has={["padding", "7px 2px"]}><Label /></Styled>
   <Styled className="prose" has={["lineHeight", "28px"]}>River Mint</Styled>
 </Card>;`+styled, `["Smoked Birch", "River Mint"]`)
 		expectClean(t, run, "@acme/words@2.0.0", map[int]string{3: "tailwindcss@3.4", 4: "tailwindcss@4.3"}[major])

@@ -120,11 +120,16 @@ func (p *program) inOutput(importer, specifier string, local bool) string {
 	return ""
 }
 
+// asText ends an import of a file's text, as in Vite. Only the project's own files can ask for that.
+const asText = "?raw"
+
 // inProject finds a file of the project. What is pointed there is not looked for in the kit, since the
 // project's own build would not find it either.
 func (p *program) inProject(from place, specifier string, local bool) (file string, mapped bool, err error) {
 	aliased := "@/" + rootward.ReplaceAllString(specifier, "")
 	switch {
+	case from.origin == fromProject && strings.HasPrefix(specifier, ".") && strings.HasSuffix(specifier, asText):
+		file = filepath.Join(filepath.Dir(from.name), specifier)
 	case from.origin == fromProject && strings.HasPrefix(specifier, "."):
 		file = bundle.OnDisk(filepath.Join(filepath.Dir(from.name), specifier))
 	case p.project.Maps(specifier):
