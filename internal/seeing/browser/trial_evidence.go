@@ -59,10 +59,10 @@ func (t *Trial) Target(_ context.Context, control int) (target json.RawMessage, 
 	return target, err
 }
 
-// PlaceOf returns the place on the page of a control of the last sight.
-func (t *Trial) PlaceOf(ctx context.Context, control int) (place capture.Rect, err error) {
-	err = t.evaluate(ctx, "placeOf", map[string]int{"index": control}, &place)
-	return place, err
+// BoxOf returns where on the page an element of the last sight is.
+func (t *Trial) BoxOf(ctx context.Context, element Place) (box capture.Rect, err error) {
+	err = t.evaluate(ctx, "boxAt", element, &box)
+	return box, err
 }
 
 // Picture returns a PNG of the window with a place of the page in it, and where on the page the window is.

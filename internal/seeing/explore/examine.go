@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -51,11 +52,12 @@ func (e *explorer) examine(ctx context.Context, done *outcome, short []step) {
 		s.about, s.find = "record "+done.step.on.family, func(_ context.Context, last *outcome) []results.Finding { return e.wrongRecord(last) }
 		e.suspect(s)
 	}
-	if !e.isWorthInspecting(done) {
+	base.marked = ""
+	panel := e.opensPanel(done)
+	if !e.isWorthInspecting(done, e.examineRows(base, done), panel) {
 		return
 	}
-	base.marked = ""
-	panel, before := e.opensPanel(done), e.faults
+	before := e.faults
 	e.faults = nil
 	for _, finding := range e.inspect(ctx, panel) {
 		kind := kindOf(finding)
@@ -65,6 +67,29 @@ func (e *explorer) examine(ctx context.Context, done *outcome, short []step) {
 		}
 		e.suspectFinding(base, finding, done, panel)
 	}
+}
+
+// examineRows looks for values that have left their records, and reports whether the page's rows are known well enough for that.
+func (e *explorer) examineRows(s suspicion, done *outcome) (judged bool) {
+	if !onlyLooks(done.step) || done.after.Change != browser.Elsewhere {
+		return true
+	}
+	e.learnLayouts(done.before)
+	before, _, _ := e.strayValues(done.before)
+	strays, _, judged := e.strayValues(done.after)
+	if len(strays) == 0 || len(before) > 0 {
+		return judged
+	}
+	s.about, s.allows, e.stale = "fidelity/misplaced "+done.step.on.family, onlyLooks, true
+	s.find = func(ctx context.Context, _ *outcome) []results.Finding {
+		findings, places, _ := e.strayValues(e.now)
+		for i := range findings[:min(len(findings), maxOfState)] {
+			findings[i].Boxes = e.boxesOf(ctx, places[i])
+		}
+		return findings
+	}
+	e.suspect(s)
+	return true
 }
 
 func (e *explorer) suspectFinding(s suspicion, finding results.Finding, done *outcome, panel bool) {
@@ -111,19 +136,19 @@ func (e *explorer) opensPanel(done *outcome) bool {
 	if done.after.Panel == "" || done.after.Panel == done.before.Panel {
 		return false
 	}
-	name := e.viewport.ID + string(done.after.Panel) + done.step.on.family
+	name := e.viewport.ID + string(done.after.Panel)
 	known := slices.Contains(e.panels, name)
 	e.panels = append(e.panels, name)
 	return !known
 }
 
 // isWorthInspecting spares a snapshot where the text alone shows that nothing can be wrong.
-func (e *explorer) isWorthInspecting(done *outcome) bool {
+func (e *explorer) isWorthInspecting(done *outcome, rowsJudged, opensPanel bool) bool {
 	added, removed := done.lines()
-	if slices.ContainsFunc(added, leftover.MatchString) || len(done.after.Lines) == 0 && len(removed) > 0 || done.after.Panel != done.before.Panel && done.after.Panel != "" {
+	if slices.ContainsFunc(added, leftover.MatchString) || len(done.after.Lines) == 0 && len(removed) > 0 || opensPanel {
 		return true
 	}
-	if len(e.records) == 0 || !onlyLooks(done.step) || !e.movesValues(done) {
+	if len(e.records) == 0 || rowsJudged || !e.movesValues(done) {
 		return false
 	}
 	if e.snapshots >= minInspections && e.inspected > maxInspected {

@@ -62,6 +62,7 @@ type explorer struct {
 	Setup
 	trial   *browser.Trial
 	records []record
+	layouts []*layout
 	// err is the first failure of the trial, after which nothing more is done.
 	err error
 

@@ -144,7 +144,8 @@ func (e *explorer) mayRead(button *control) bool {
 // appliesTo reports whether a button is the Apply or Search of a field.
 func appliesTo(button, field *control) bool {
 	const levels = 3
-	return commits(button) && (field.Form != "" && button.Form == field.Form || nearness(button.Place, field.Place) >= nearness(field.Place, field.Place)-levels)
+	follows := button.index > field.index && nearness(button.Place, field.Place) >= nearness(field.Place, field.Place)-levels
+	return commits(button) && (follows || field.Form != "" && button.Form == field.Form)
 }
 
 // leadsOn reports whether the page has a button anywhere that acts on what has been chosen.

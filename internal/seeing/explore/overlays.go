@@ -95,12 +95,12 @@ func (e *explorer) reopen(ctx context.Context, o *overlay) {
 func (e *explorer) judgeOverlay(o *overlay, inside []*subject) {
 	untried := slices.ContainsFunc(inside, func(s *subject) bool { return len(s.tries) == 0 && s.isButton() })
 	hasForm := slices.ContainsFunc(inside, func(s *subject) bool { return s.isField() })
-	broken := slices.ContainsFunc(inside, func(s *subject) bool { return s.Kind == "button" && (e.isSilent(s) || s.any((*outcome).threw)) })
+	offersWayOut := slices.ContainsFunc(inside, func(s *subject) bool { return s.isButton() && (!commits(s.control) || s.any((*outcome).threw)) })
 	name := "an overlay"
 	if o.opener != nil {
 		name = fmt.Sprint("the overlay that ", o.opener, " opens")
 	}
-	if untried || hasForm && !broken {
+	if untried || hasForm && !offersWayOut {
 		e.note("nothing that was tried closes %s, but not all of its controls could be used", name)
 		return
 	}

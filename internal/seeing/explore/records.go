@@ -68,15 +68,23 @@ func (r record) marksIn(text string) []value {
 	})
 }
 
-// name is the first text of a record that people would know it by.
-func (r record) name() string {
-	at := slices.IndexFunc(r.values, func(v value) bool {
-		return v.unique && v.isText && longWord.MatchString(v.text) && !strings.ContainsAny(v.text, "0123456789_/@")
-	})
-	if at < 0 {
-		return ""
+func (r record) valueOf(field string) value {
+	if at := slices.IndexFunc(r.values, func(v value) bool { return v.field == field }); at >= 0 {
+		return r.values[at]
 	}
-	return r.values[at].text
+	return value{}
+}
+
+// nameValue returns the first text of a record that people would know it by, or else its code.
+func (r record) nameValue() (name value) {
+	for _, v := range slices.Backward(r.values) {
+		isProse := longWord.MatchString(v.text) && !strings.ContainsAny(v.text, "_/@") && v.text != strings.ToLower(v.text) || strings.Contains(v.text, " ") || v.text != "" && v.text[0] >= utf8.RuneSelf
+		isCode := strings.ContainsAny(v.text, "0123456789") && !strings.Contains(v.text, " ")
+		if v.unique && v.isText && len(v.text) >= minMark && (isProse && !isCode || name.text == "") {
+			name = v
+		}
+	}
+	return name
 }
 
 // named returns the one record that a text names by one of its own texts, or nil.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/internal/base/datatree"
+	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -125,9 +126,7 @@ func (e *explorer) blamesOurWords(ctx context.Context, s suspicion, steps []step
 // picture takes one of the state with its first finding in sight. A finding with no place gets that of the suspicion's control.
 func (e *explorer) picture(ctx context.Context, s suspicion, findings []results.Finding) (png []byte, window capture.Rect) {
 	if c := e.now.usable(s.marked); c != nil && len(findings[0].Boxes) == 0 {
-		place, err := e.trial.PlaceOf(ctx, c.index)
-		e.err = cmp.Or(e.err, err)
-		findings[0].Boxes = []results.Box{{X: int(place.X), Y: int(place.Y), Width: int(math.Ceil(place.W)), Height: int(math.Ceil(place.H))}}
+		findings[0].Boxes = e.boxesOf(ctx, c.Place)
 	}
 	var first *capture.Rect
 	if boxes := findings[0].Boxes; len(boxes) > 0 {
@@ -136,6 +135,15 @@ func (e *explorer) picture(ctx context.Context, s suspicion, findings []results.
 	png, window, err := e.trial.Picture(ctx, first)
 	e.err = cmp.Or(e.err, err)
 	return png, window
+}
+
+// boxesOf returns where on the page an element is.
+func (e *explorer) boxesOf(ctx context.Context, element browser.Place) []results.Box {
+	place, err := e.trial.BoxOf(ctx, element)
+	if e.err = cmp.Or(e.err, err); place.Empty() {
+		return nil
+	}
+	return []results.Box{{X: int(place.X), Y: int(place.Y), Width: int(math.Ceil(place.W)), Height: int(math.Ceil(place.H))}}
 }
 
 // write returns a step as a scenario has it, or "" if it cannot be written.

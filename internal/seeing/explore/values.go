@@ -95,7 +95,7 @@ func (e *explorer) searchWord() string {
 	page := strings.ToLower(strings.Join(e.first.textIn(""), "\n"))
 	var texts []string
 	for _, r := range e.records {
-		if name := r.name(); name != "" && r.index > 0 {
+		if name := r.nameValue().text; name != "" && r.index > 0 {
 			texts = append(texts, name)
 		}
 	}

@@ -13,6 +13,8 @@ import (
 type view struct {
 	browser.Sight
 	controls []*control
+	// counts has how often each text occurs, once it is needed.
+	counts map[string]int
 }
 
 type control struct {
@@ -21,8 +23,8 @@ type control struct {
 	// key names it in any state. Those of a family are repeats of one control, such as the button of each row.
 	key, family string
 	// row is the repeated item that it is a part of, if any, and rowName the first words of that.
-	row     browser.Place
-	rowName string
+	row      browser.Place
+	rowName  string
 	rowTexts []string
 	// sampled is set for the few of its family, and of its like, that are tried.
 	sampled bool
@@ -101,20 +103,29 @@ func (v *view) findRows(like []*control) {
 		levels[i] = strings.Split(string(c.Place), "/")
 	}
 	for i, c := range like {
-		repeats := make([]bool, len(levels[i]))
-		for j := range like {
-			if level, only := differAt(levels[i], levels[j]); only {
-				repeats[level] = !cell.MatchString(levels[i][level])
+		// Two items are rows if their controls are named alike, and three in any case.
+		const enough = 2
+		repeats := make([]int, len(levels[i]))
+		for j, other := range like {
+			level, only := differAt(levels[i], levels[j])
+			switch {
+			case !only || cell.MatchString(levels[i][level]) || c.Group != "" && c.Group == other.Group:
+			case c.Kind == "guess" || c.Kind == "toggle" || firstWord(c.Name) == firstWord(other.Name):
+				repeats[level] += enough
+			default:
+				repeats[level]++
 			}
 		}
 		for level := len(repeats) - 2; level > 0 && !hasWord.MatchString(c.rowName); level-- {
-			if !repeats[level] {
+			if repeats[level] < enough {
 				continue
 			}
 			row := browser.Place(strings.Join(levels[i][:level+1], "/"))
-			// A field's label does not make a row of it.
-			if texts := slices.DeleteFunc(v.textOutsideControls(row), func(text string) bool { return c.isField() && strings.Contains(text, c.Name) }); len(texts) > 0 {
-				c.row, c.rowTexts, c.rowName = row, texts, nameAmong(texts)
+			// Its own label does not make a row of it.
+			if texts := slices.DeleteFunc(v.textOutsideControls(row), func(text string) bool {
+				return c.isField() && strings.Contains(text, c.Name) || c.Kind == "toggle" && strings.Contains(c.Name, text)
+			}); len(texts) > 0 {
+				c.row, c.rowTexts, c.rowName = row, texts, v.nameAmong(texts)
 			}
 		}
 	}
@@ -148,14 +159,32 @@ func differAt(a, b []string) (level int, only bool) {
 
 var hasWord = regexp.MustCompile(`\pL{3}|\p{Han}`)
 
-func nameAmong(texts []string) string {
-	return texts[max(slices.IndexFunc(texts, hasWord.MatchString), 0)]
+// nameAmong returns the text that tells a row from the others best.
+func (v *view) nameAmong(texts []string) string {
+	if v.counts == nil {
+		v.counts = map[string]int{}
+		for _, line := range v.Lines {
+			v.counts[line.Text]++
+		}
+	}
+	rank := func(text string) int {
+		if !hasWord.MatchString(text) {
+			return len(v.Lines)
+		}
+		return v.counts[text]
+	}
+	return slices.MinFunc(texts, func(a, b string) int { return rank(a) - rank(b) })
+}
+
+func firstWord(name string) string {
+	word, _, _ := strings.Cut(name, " ")
+	return digits.ReplaceAllString(word, "0")
 }
 
 var digits = regexp.MustCompile(`\d[\d.,:]*`)
 
 // How many are tried: of a family in rows, of another family, and of like controls that each have their own name.
-const ofRows, ofFamily, ofNamed = 2, 3, 10
+const ofRows, ofFamily, ofNamed = 2, 3, 8
 
 // findFamilies names some like controls, and chooses those to try.
 func findFamilies(like []*control) {

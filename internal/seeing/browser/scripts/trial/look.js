@@ -3,7 +3,7 @@
 /**
  * A place names an element by its rank among the like elements at each level, and a path by the tags alone.
  * @typedef {{element: Element, kind: string, place: string, path: string}} Found
- * @typedef {{text: string, style: string, frame: string, markup: string, focus: "" | "own" | "around", owner: Found | undefined}} Entry
+ * @typedef {{element?: Element, text: string, style: string, frame: string, markup: string, focus: "" | "own" | "around"}} Entry
  * @typedef {{left: number, top: number, right: number, bottom: number}} Area
  * @typedef {{entries: Map<string, Entry>, found: Found[], panels: Found[], covers: Found[], forms: Map<Element, string>, unlisted: number, frames: number, canvas: boolean}} Look
  * @typedef {{place: string, path: string, clip: Area, clipOfPlaced: Area, pointer: boolean, owner: Found | undefined, focused: boolean}} Spot
@@ -84,24 +84,29 @@ function lookAt(look, element, spot, focusLine) {
   const children = shownChildren(element);
   const [pointer, focused] = [style.cursor === "pointer", spot.focused || (focusLine.size > 0 && focusLine.values().next().value === element)];
   let { owner } = spot;
+  /** @type {Found | undefined} */
+  let found;
   if (element.localName === "form") look.forms.set(element, spot.place);
   if (seen) {
     const isLayer = noteLayer(look, element, style, box, spot);
     const kind = style.pointerEvents === "none" ? "" : kindOf(element, pointer && !spot.pointer);
     if (kind && (kind !== "guess" || (!isLayer && (!owner || (owner.kind === "guess" && handling.has(element)))))) {
-      owner = { element, kind, place: spot.place, path: spot.path };
-      look.found.push(owner);
+      found = { element, kind, place: spot.place, path: spot.path };
+      look.found.push(found);
+      if (kind !== "guess" || pointer) owner = found;
     }
     const text = collapse(children.map((node) => (node instanceof Text ? node.data : " ")).join(""));
     const markup = `${element.getAttribute("class")}${element.getAttribute("style")}${element.getAttribute("aria-pressed")}${element.getAttribute("aria-checked")}`;
     const focus = focused ? "own" : focusLine.has(element) ? "around" : "";
-    look.entries.set(spot.place, { text, style: stateOf(element) + (focused ? "" : `\n${styleOf(element, style, box, owner?.element === element)}`), frame: style.borderColor + style.boxShadow + style.outline, markup, focus, owner });
+    look.entries.set(spot.place, { element, text, style: stateOf(element) + (focused ? "" : `\n${styleOf(element, style, box, owner?.element === element)}`), frame: style.borderColor + style.boxShadow + style.outline, markup, focus });
     look.canvas ||= element.localName === "canvas";
     look.frames += element.localName === "iframe" ? 1 : 0;
   }
   const inner = clipWithin(element, style, box, clip);
   const clipOfPlaced = style.position !== "static" || style.transform !== "none" ? inner : spot.clipOfPlaced;
   lookAtChildren(look, children, { ...spot, clip: inner, clipOfPlaced, pointer, owner, focused }, focusLine);
+  // A handler on a box of controls is there for them.
+  if (found && found !== owner && look.found.at(-1) !== found) look.found.splice(look.found.indexOf(found), 1);
 }
 
 /** @param {Look} look @param {Node[]} children @param {Spot} spot @param {Set<Element>} focusLine */
@@ -121,7 +126,7 @@ function lookAtChildren(look, children, spot, focusLine) {
       look.unlisted++;
     }
   }
-  if (long) look.entries.set(`${spot.place}/…`, { text: "", style: `${middle}\n`, frame: "", markup: "", focus: "", owner: undefined });
+  if (long) look.entries.set(`${spot.place}/…`, { text: "", style: `${middle}\n`, frame: "", markup: "", focus: "" });
 }
 
 /** @returns {Look} */

@@ -8,6 +8,8 @@ const restless = new Set();
 const effects = new Set();
 /** What the page's world has answered about a control. @type {Set<string>} */
 const answers = new Set();
+/** The places that were seen to change during an action. @type {Set<string>} */
+const glimpsed = new Set();
 /** @type {Found | undefined} */
 let used;
 /** @type {Element | null} */
@@ -51,6 +53,7 @@ if (isPage) {
 function beginMove() {
   dispatchEvent(new Event("uiproof:begin"));
   effects.clear();
+  glimpsed.clear();
   focusBefore = deepActiveElement();
 }
 
@@ -117,8 +120,9 @@ function glance() {
   if (!lastLook) return false;
   const [before, now] = [lastLook, takeLook()];
   const { texts, looks } = changesBetween(before, now, restless);
-  const rewritten = looks.some((place) => !place.startsWith(used?.place ?? "-") && before.entries.get(place)?.markup !== now.entries.get(place)?.markup && before.entries.has(place));
-  if (texts.length > 0 || rewritten) effects.add("flash");
+  // The pointer is still on the control, so a style counts only if the markup has changed too.
+  const rewritten = looks.filter((place) => before.entries.has(place) && before.entries.get(place)?.markup !== now.entries.get(place)?.markup);
+  for (const place of [...texts, ...rewritten]) glimpsed.add(place);
   return texts.some((place) => leftover.test(now.entries.get(place)?.text ?? ""));
 }
 
@@ -132,6 +136,8 @@ function noteRestless() {
 /** Returns how far a change reaches, as the Go type Change. @param {Look} before @param {Look} after */
 function reachOf(before, after) {
   const { texts, looks } = changesBetween(before, after, restless);
+  for (const place of [...texts, ...looks]) glimpsed.delete(place);
+  if (glimpsed.size > 0) effects.add("flash");
   if (texts.length > 0) return 3;
   /** @param {string} place @param {Found | undefined} control */
   const belongs = (place, control) => {
@@ -176,6 +182,7 @@ function takeSight() {
   const isOwn = !used || lineage(active).includes(used.element) || lineage(used.element).some((at) => at === active) || active === controlOf(used.element);
   if (active !== focusBefore && !isOwn && used?.element.isConnected) effects.add("focus");
   const { covered, overlay } = overlayOf(look);
+  const change = before ? reachOf(before, look) : 0;
   lastLook = look;
   return {
     controls: look.found.map(({ element, kind, place, path }, i) => {
@@ -183,7 +190,7 @@ function takeSight() {
       return { ...describeControl(element, kind), place, path, covered: covered[i], form: form ? `${look.forms.get(form)}/` : "" };
     }),
     lines: [...look.entries].filter(([place, { text }]) => text && !restless.has(place)).map(([place, { text }]) => ({ place, text })),
-    change: before ? reachOf(before, look) : 0,
+    change,
     effects: [...effects],
     heard: answers.has("heard"),
     hearsKeys: answers.has("keys"),
@@ -223,9 +230,9 @@ function showPlace(box) {
   return { x: scrollX, y: scrollY };
 }
 
-/** The place of a control on the page, brought into the window. @param {{index: number}} which */
-function placeOf({ index }) {
-  const element = lastLook?.found[index]?.element;
+/** The box on the page of an element of the last look, brought into the window. @param {string} place */
+function boxAt(place) {
+  const element = lastLook?.entries.get(place)?.element;
   if (!element) return undefined;
   aimFor(element);
   const { x, y, width, height } = boxOf(element);
