@@ -2,13 +2,15 @@ package cli
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,13 +19,16 @@ import (
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-//go:embed starter.toml
-var starterConfig []byte
+// starters has the configs, and for each host a sample output that is named after it.
+//
+//go:embed starters
+var starters embed.FS
 
 func initCommand() *cobra.Command {
-	return &cobra.Command{
+	var host string
+	cmd := &cobra.Command{
 		Use:   "init [DIR]",
-		Short: "Start a project that runs at once, offline",
+		Short: "Start a project that runs at once",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			folder, next := results.Folder("."), "uiproof run"
@@ -31,7 +36,7 @@ func initCommand() *cobra.Command {
 				folder = results.Folder(args[0])
 				next += " -c " + folder.Path(defaultConfig)
 			}
-			files, err := starterFiles()
+			files, err := starterFiles(host)
 			if err != nil {
 				return err
 			}
@@ -51,10 +56,38 @@ func initCommand() *cobra.Command {
 			return nil
 		},
 	}
+	cmd.Flags().StringVar(&host, "host", "html", "start with an output for `HOST`: html, react, mcp-app, a2ui or json-render")
+	return cmd
 }
 
-// starterFiles returns a config with the demo's first scenario, its data and its pages.
-func starterFiles() (map[string][]byte, error) {
+// starter returns one of the files that are built in.
+func starter(name string) []byte {
+	content, _ := starters.ReadFile("starters/" + name)
+	return content
+}
+
+// starterFiles returns a config with a scenario, its data and its outputs.
+func starterFiles(host string) (map[string][]byte, error) {
+	if _, err := new(scenarios.Config).HostNamed(host); err != nil {
+		return nil, fmt.Errorf("--host: %w", err)
+	}
+	if host == "html" {
+		return demoStarter()
+	}
+	samples, err := fs.Glob(starters, "starters/"+host+".*.txt")
+	if err != nil {
+		return nil, err
+	}
+	sample := path.Base(samples[0])
+	return map[string][]byte{
+		defaultConfig: bytes.Replace(starter("host.toml"), []byte("HOST"), []byte(host), 1),
+		"plants.json": starter("plants.json"),
+		"outputs/plants/1" + path.Ext(strings.TrimSuffix(sample, ".txt")): starter(sample),
+	}, nil
+}
+
+// demoStarter has the demo's first scenario.
+func demoStarter() (map[string][]byte, error) {
 	demo, err := scenarios.Demo()
 	if err != nil {
 		return nil, err
@@ -64,7 +97,7 @@ func starterFiles() (map[string][]byte, error) {
 	if err := json.Indent(&data, scenario.Data, "", "  "); err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{defaultConfig: starterConfig, scenario.DataFile: append(data.Bytes(), '\n')}
+	files := map[string][]byte{defaultConfig: starter("html.toml"), scenario.DataFile: append(data.Bytes(), '\n')}
 	pages := fixtures.Demo(false)
 	names, err := fixtures.List(pages, scenario.ID, scenario.RunCount())
 	for _, name := range names {

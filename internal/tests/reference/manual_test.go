@@ -24,7 +24,8 @@ var fenced = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```")
 
 func manual(t *testing.T) (pages []page) {
 	names, _ := filepath.Glob("../../../docs/*.md") // fails only for a bad pattern
-	for _, name := range append(names, "../../../README.md", "../../../CONTRIBUTING.md") {
+	ofHosts, _ := filepath.Glob("../../../docs/hosts/*.md")
+	for _, name := range append(slices.Concat(names, ofHosts), "../../../README.md", "../../../CONTRIBUTING.md") {
 		p := page{name: strings.TrimPrefix(filepath.ToSlash(name), "../../../"), text: strings.ReplaceAll(read(t, name), "\r", "")}
 		for _, match := range fenced.FindAllStringSubmatch(p.text, -1) {
 			p.blocks = append(p.blocks, block{match[1], match[2], match[3]})

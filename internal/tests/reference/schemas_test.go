@@ -45,7 +45,7 @@ func TestConfigSchemaFitsOurConfigsAndTheManual(t *testing.T) {
 		}
 		return validate(tree.JSON())
 	}
-	for _, path := range []string{"../../entry/cli/starter.toml", "../../../scenarios/demo/uiproof.toml"} {
+	for _, path := range []string{"../../entry/cli/starters/html.toml", "../../entry/cli/starters/host.toml", "../../../scenarios/demo/uiproof.toml"} {
 		if err := check(read(t, path)); err != nil {
 			t.Errorf("%s: %v", path, err)
 		}
