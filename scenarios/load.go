@@ -67,7 +67,7 @@ func (l *loader) load() error {
 	for i, scenario := range own {
 		l.addScenario(fmt.Sprintf("%s: scenarios[%d].", l.path, i), config.Dir, scenario, tree.Get("scenarios").Items[i])
 	}
-	l.addSources()
+	l.addSources(tree)
 	return l.err()
 }
 
@@ -120,6 +120,7 @@ func (l *loader) addScenario(place, dir string, scenario Scenario, node *datatre
 	if data := node.Get("data"); data != nil && data.Kind == datatree.String && datafile.NamesData(data.Text) && !strings.Contains(data.Text, " ") {
 		l.add(place+"data", "%q would be the text that the page must show; to read that file, write data_file", data.Text)
 	}
+	l.checkSteps(place, scenario.Steps, node)
 	l.readChecks(place, dir, &scenario)
 	l.config.Scenarios, l.places = append(l.config.Scenarios, scenario), append(l.places, place)
 }

@@ -33,6 +33,8 @@ type Dataset struct {
 	Expect []Expectation `json:"expect,omitempty"`
 	// AlwaysAdded holds for each line that has data, beside its own and the config's.
 	AlwaysAdded Texts `json:"always_added,omitempty"`
+	// Steps are carried out for each line that has none of its own.
+	Steps []Step `json:"steps,omitempty"`
 }
 
 func (c *Config) validateSources(p *problems) {
@@ -45,7 +47,7 @@ func (c *Config) validateSources(p *problems) {
 	}
 }
 
-func (l *loader) addSources() {
+func (l *loader) addSources(tree *datatree.Node) {
 	include, datasets := l.config.Include, l.config.Datasets
 	l.config.Include, l.config.Datasets = nil, nil
 	included := map[string]bool{filepath.Clean(l.path): true}
@@ -64,7 +66,7 @@ func (l *loader) addSources() {
 		}
 	}
 	for i, dataset := range datasets {
-		l.addDataset(fmt.Sprintf("%s: datasets[%d]", l.path, i), dataset)
+		l.addDataset(fmt.Sprintf("%s: datasets[%d]", l.path, i), dataset, tree.Get("datasets").Items[i])
 	}
 }
 
@@ -120,12 +122,14 @@ func stem(path string) string {
 	return strings.Join(strings.Fields(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))), "-")
 }
 
-func (l *loader) addDataset(key string, dataset Dataset) {
+func (l *loader) addDataset(key string, dataset Dataset, written *datatree.Node) {
 	before := len(l.problems)
 	l.between(key+".runs", float64(cmp.Or(dataset.Runs, 1)), 1, MaxRuns)
 	l.locale(key+".locale", dataset.Locale)
 	l.show(key+".show", dataset.Show)
 	l.alwaysAdded(key+".always_added", dataset.AlwaysAdded)
+	validateSteps(&l.problems, key, dataset.Steps)
+	l.checkSteps(key+".", dataset.Steps, written)
 	path := l.config.Resolve(dataset.File)
 	tree, err := l.readTree(path)
 	switch {
@@ -152,6 +156,15 @@ func (l *loader) addDataset(key string, dataset Dataset) {
 		l.shareFields(key+".fields", dataset.Fields, l.config.Scenarios[first:])
 		l.shareExpect(key+".expect", dataset.Expect, first)
 		shareAlwaysAdded(dataset.AlwaysAdded, l.config.Scenarios[first:])
+		shareSteps(dataset.Steps, l.config.Scenarios[first:])
+	}
+}
+
+func shareSteps(steps []Step, scenarios []Scenario) {
+	for i := range scenarios {
+		if scenarios[i].Steps == nil {
+			scenarios[i].Steps = slices.Clone(steps)
+		}
 	}
 }
 

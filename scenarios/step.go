@@ -22,10 +22,11 @@ func (f Flow) StepTimeout() time.Duration { return cmp.Or(f.Timeout, 5*time.Seco
 type Step struct {
 	// ID names the step in reports. It is optional, and unique in its scenario.
 	ID string `json:"id,omitempty"`
-	// Action is navigate, reload, click, hover, fill, select, check, uncheck, press, scroll or text-scale.
+	// Action is navigate, reload, back, click, hover, fill, select, check, uncheck, upload, press, scroll or text-scale.
 	Action string `json:"action,omitempty"`
 	// Assert is visible, hidden, text, value, checked, unchecked, enabled, disabled, focused, attribute,
-	// description, count, order, list, url, title, response, sent, console, overflow, axe, screenshot or fidelity.
+	// description, count, order, list, url, title, response, sent, popup, download, console, overflow, axe,
+	// screenshot or fidelity.
 	Assert string  `json:"assert,omitempty"`
 	Target *Target `json:"target,omitempty"`
 	// Timeout replaces the flow's for this step.
@@ -34,8 +35,11 @@ type Step struct {
 	// URL is where navigate goes, and the path of the request that response looks for, in which *
 	// stands for any characters.
 	URL string `json:"url,omitempty"`
-	// Value is what fill types, and the value or label of the option that select chooses.
+	// Value is what fill types, the value or label of the option that select chooses, and the file that
+	// upload chooses, relative to the config.
 	Value *string `json:"value,omitempty"`
+	// Files are several files for upload, in place of Value.
+	Files []string `json:"files,omitempty"`
 	// ValueEnv names an environment variable with a secret for fill to type.
 	ValueEnv string `json:"value_env,omitempty"`
 	// Key is what press presses, such as "Enter" or "Shift+Tab".
@@ -59,6 +63,7 @@ type Step struct {
 	Method string `json:"method,omitempty"`
 	Status int    `json:"status,omitempty"`
 	// Name is the action or tool that sent expects the view to send to its host, and With what it must carry at least.
+	// For download, Name is that of the file, in which * stands for any characters.
 	Name string          `json:"name,omitempty"`
 	With json.RawMessage `json:"with,omitempty"`
 	// Disable lists rules that axe leaves out in this step.
@@ -92,4 +97,6 @@ type Target struct {
 	Containing string `json:"containing,omitempty"`
 	// Within keeps the matches that lie inside a match of another target.
 	Within *Target `json:"within,omitempty"`
+	// Nth keeps one of the matches that are left, counting from 1 in the order of the page.
+	Nth int `json:"nth,omitempty"`
 }

@@ -17,13 +17,15 @@ import (
 // maxSteps is the most steps that one scenario can have.
 const maxSteps = 500
 
+const nthFromOne = "counts from 1, so the first match is nth = 1"
+
 // The keys that each kind of step reads, beside id and timeout. Of "a|b" it needs exactly one, and
 // "a?" is optional.
 var (
 	keysOfAction = map[string]string{
-		"navigate": "url", "reload": "", "click": "target", "hover": "target", "fill": "target value|value_env",
+		"navigate": "url", "reload": "", "back": "", "click": "target", "hover": "target", "fill": "target value|value_env",
 		"select": "target value", "check": "target", "uncheck": "target", "press": "target? key",
-		"scroll": "target? to?", "text-scale": "percent",
+		"scroll": "target? to?", "text-scale": "percent", "upload": "target value|files",
 	}
 	keysOfAssertion = map[string]string{
 		"visible": "target", "hidden": "target", "checked": "target", "unchecked": "target",
@@ -32,7 +34,7 @@ var (
 		"attribute": "target attribute equals|contains|absent", "count": "target count", "order": "target texts",
 		"list": "target fingerprint total?", "url": "equals|contains", "title": "equals|contains",
 		"response": "url method? status", "sent": "name with?", "console": "", "overflow": "", "axe": "disable?", "screenshot": "",
-		"fidelity": "data? fields? show? expect?",
+		"fidelity": "data? fields? show? expect?", "popup": "equals|contains?", "download": "name? equals|contains?",
 	}
 	roleName = regexp.MustCompile(`^[a-z][a-z-]*$`)
 )
@@ -48,21 +50,27 @@ func (s Scenario) validateFlow(p *problems, key string) {
 	if err := origin.CheckRoute(s.Route); s.Route != "" && err != nil {
 		p.add(key+".route", "%v; the origin comes from Options.App.URL", err)
 	}
-	if len(s.Steps) > maxSteps {
-		p.add(key+".steps", "has %d steps, and the limit is %d", len(s.Steps), maxSteps)
+	validateSteps(p, key, s.Steps)
+	for i, step := range s.Steps {
+		if step.Assert == "fidelity" && step.Data == nil && s.Data == nil {
+			p.add(fmt.Sprintf("%s.steps[%d].data", key, i), "is required, since the scenario has no data")
+		}
+	}
+}
+
+func validateSteps(p *problems, key string, steps []Step) {
+	if len(steps) > maxSteps {
+		p.add(key+".steps", "has %d steps, and the limit is %d", len(steps), maxSteps)
 		return
 	}
 	seen := map[string]bool{}
-	for i, step := range s.Steps {
+	for i, step := range steps {
 		key := fmt.Sprintf("%s.steps[%d]", key, i)
 		step.validate(p, key)
 		if step.ID != "" && seen[step.ID] {
 			p.add(key+".id", "duplicate id %q", step.ID)
 		}
 		seen[step.ID] = true
-		if step.Assert == "fidelity" && step.Data == nil && s.Data == nil {
-			p.add(key+".data", "is required, since the scenario has no data")
-		}
 	}
 }
 
@@ -117,6 +125,9 @@ func (s Step) validateValues(p *problems, key string) {
 	if s.Action == "scroll" && s.Target == nil && s.To == "" {
 		p.add(key, `scroll needs a target, or to = "end"`)
 	}
+	if s.Action == "upload" && (s.Value != nil && *s.Value == "" || slices.Contains(s.Files, "")) {
+		p.add(key, "upload needs the name of a file")
+	}
 	if s.To != "" {
 		p.oneOf(key+".to", s.To, []string{"start", "end"})
 	}
@@ -164,6 +175,9 @@ func (t *Target) validate(p *problems, key string) {
 		p.add(key+".name", "goes only with role")
 	case t.Role != "" && !roleName.MatchString(t.Role):
 		p.add(key+".role", `%q is not a role; write it in lower case, like "button"`, t.Role)
+	}
+	if t.Nth < 0 {
+		p.add(key+".nth", nthFromOne)
 	}
 	t.Within.validate(p, key+".within")
 }
