@@ -27,6 +27,7 @@ func (e *Engine) runFlow(ctx context.Context, setup flow.Setup, t task, viewport
 	ctx, cancel := capped(ctx, max(e.config.Flow.Budget, flowCap))
 	defer cancel()
 	setup.Scenario, setup.Settings, setup.Viewport = t.scenario, e.config.Flow, viewport
+	setup.Dir = e.config.Dir
 	if viewport.LayoutOnly {
 		setup.Scenario.Steps = nil
 	}

@@ -24,6 +24,8 @@ type Site struct {
 	Origins origin.Set
 	// Login is what the window starts with. It must be nil in an attached browser.
 	Login *login.State
+	// KeepDownloads saves what the page downloads until the window is closed, in place of refusing it.
+	KeepDownloads bool
 	Conventions
 }
 
@@ -35,6 +37,8 @@ type Conventions struct {
 	MatchMarkup bool `json:"matchMarkup"`
 	// MatchHidden matches what is behind a modal dialog and, except by role, what is not rendered.
 	MatchHidden bool `json:"matchHidden"`
+	// SkipFrames keeps targets out of frames.
+	SkipFrames bool `json:"skipFrames"`
 	// ClickTransparent lets the pointer use an element that is transparent.
 	ClickTransparent bool `json:"-"`
 	// FillDirectly gives a field its whole value at once, without the pointer.
@@ -51,12 +55,18 @@ type Window struct {
 	site  Site
 	// release lets go of the browser.
 	release func()
-	drawn   drawing
+	// page is the document that the window shows, and apart has the frames that run in other processes.
+	page  *windowFrame
+	apart map[proto.PageFrameID]frameSession
+	// downloadDir is empty unless the window saves downloads.
+	downloadDir string
 
 	mu sync.Mutex
 	traffic
 	// paused is told when the debugger has paused the page.
 	paused chan struct{}
+	// chooser is the file chooser that the page has opened since [Window.Upload] began.
+	chooser *proto.PageFileChooserOpened
 }
 
 // Fault is an error that the page itself caused, by hanging or crashing.
@@ -72,6 +82,7 @@ func (p *Pool) Open(ctx context.Context, site Site, viewport results.Viewport) (
 	}
 	// The renderers of an attached browser are not ours to watch or end, as a scripted tab's are.
 	w := &Window{site: site, release: release, tab: &tab{connection: c, options: &p.options, scripted: p.options.Attach == ""}}
+	w.page, w.apart = &windowFrame{tab: w.tab}, map[proto.PageFrameID]frameSession{}
 	w.visit = newVisit(context.WithoutCancel(ctx), Page{})
 	if site.Page != nil {
 		w.visit.page, w.tab.hasView = *site.Page, site.Page.View != nil
@@ -96,7 +107,7 @@ func (w *Window) setUp(ctx context.Context, viewport results.Viewport) error {
 			return err
 		}
 		t.contextID = own.BrowserContextID
-		if err := w.site.prepareContext(browser, t.contextID); err != nil {
+		if err := errors.Join(w.site.restoreCookies(browser, t.contextID), w.directDownloads(browser)); err != nil {
 			return err
 		}
 	}
@@ -122,6 +133,7 @@ func (w *Window) Blank() bool { return w.documentCount() == 0 }
 // Close throws the window away. In an attached browser it closes only our tab and what that opened.
 func (w *Window) Close() {
 	defer w.release()
+	defer w.removeDownloads()
 	w.visit.end(nil)
 	if w.tab.contextID != "" {
 		w.tab.close()
@@ -195,13 +207,20 @@ var ErrMoved = errors.New("the page was replaced while it was being read")
 
 // evaluate calls a function of our scripts in whatever document the window has now.
 func (w *Window) evaluate(ctx context.Context, function string, argument, result any) error {
-	return w.call(ctx, func(ctx context.Context) error {
+	return w.evaluateIn(ctx, w.page, function, argument, result)
+}
+
+// evaluateIn is evaluate for the page or one of its frames. A frame stands for only the document that it was entered with.
+func (w *Window) evaluateIn(ctx context.Context, f *windowFrame, function string, argument, result any) error {
+	return w.callIn(ctx, f, func(ctx context.Context) (err error) {
 		documents := w.documentCount()
-		err := w.tab.enterWorld(ctx)
-		if err == nil {
-			err = w.tab.evaluate(ctx, function, argument, result)
+		if f == w.page {
+			err = f.tab.enterWorld(ctx)
 		}
-		if err != nil && ctx.Err() == nil && (isRefusal(err) || w.documentCount() != documents) {
+		if err == nil {
+			err = f.tab.evaluate(ctx, function, argument, result)
+		}
+		if err != nil && ctx.Err() == nil && w.documentCount() != documents {
 			return fmt.Errorf("%w (%w)", ErrMoved, err)
 		}
 		return err
@@ -210,8 +229,12 @@ func (w *Window) evaluate(ctx context.Context, function string, argument, result
 
 // read is evaluate for what holds of any document, so that it can be asked again of the next.
 func (w *Window) read(ctx context.Context, function string, argument, result any) error {
+	return againIfMoved(ctx, func() error { return w.evaluate(ctx, function, argument, result) })
+}
+
+func againIfMoved(ctx context.Context, read func() error) error {
 	for try := 1; ; try++ {
-		if err := w.evaluate(ctx, function, argument, result); !errors.Is(err, ErrMoved) || try == 20 {
+		if err := read(); !errors.Is(err, ErrMoved) || try == 20 {
 			return err
 		}
 		if err := Pause(ctx, pollInterval); err != nil {
@@ -228,40 +251,6 @@ func Pause(ctx context.Context, wait time.Duration) error {
 	case <-time.After(wait):
 		return nil
 	}
-}
-
-// ErrNoPage means that an address left the window where it was.
-var ErrNoPage = errors.New("it is a download, or has no content")
-
-// Navigate starts to load an address. How that ends is in the window's [Log].
-func (w *Window) Navigate(ctx context.Context, address string) error {
-	defer w.touch()
-	if w.tab.hasView && address == w.Origin()+"/" {
-		address = w.visit.address()
-	}
-	return w.call(ctx, func(ctx context.Context) error {
-		reply, err := proto.PageNavigate{URL: address}.Call(w.tab.session(ctx))
-		if err == nil && reply.ErrorText == "net::ERR_ABORTED" {
-			return ErrNoPage
-		}
-		return err
-	})
-}
-
-// Reload loads the page again, and returns once the new document has come or failed to.
-func (w *Window) Reload(ctx context.Context) error {
-	defer w.touch()
-	return w.call(ctx, func(ctx context.Context) error {
-		from, documents := len(w.Log().Exchanges), w.documentCount()
-		err := proto.PageReload{}.Call(w.tab.session(ctx))
-		for err == nil && w.documentCount() == documents {
-			if last, asked := LastDocument(w.Log().Exchanges[from:]); asked && !last.Open && (last.Refused != "" || last.Failure != "") {
-				break
-			}
-			err = Pause(ctx, pollInterval/5)
-		}
-		return err
-	})
 }
 
 // Facts are what is true of a page as a whole.

@@ -2,8 +2,6 @@ package browser
 
 import (
 	"context"
-	"errors"
-	"unicode"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -15,13 +13,10 @@ type Obstacle string
 
 func (o Obstacle) Error() string { return string(o) }
 
-// maxTyped is the longest text that is typed key by key. A longer one is inserted at once, as if pasted.
-const maxTyped = 200
-
-// ask calls a script that answers with an obstacle, or with nothing.
-func (w *Window) ask(ctx context.Context, function string, argument any) error {
+// ask calls a script in an element's document that answers with an obstacle, or with nothing.
+func (w *Window) ask(ctx context.Context, element Element, function string, argument any) error {
 	var obstacle Obstacle
-	if err := w.evaluate(ctx, function, argument, &obstacle); err != nil || obstacle == "" {
+	if err := w.evaluateIn(ctx, w.frameOf(element), function, argument, &obstacle); err != nil || obstacle == "" {
 		return err
 	}
 	return obstacle
@@ -40,19 +35,25 @@ func (w *Window) input(ctx context.Context, events ...proto.Request) error {
 
 // Reveal scrolls to an element as a person could.
 func (w *Window) Reveal(ctx context.Context, element Element) error {
-	_, err := w.aim(ctx, element)
+	_, _, err := w.aim(ctx, element)
 	return err
 }
 
-func (w *Window) aim(ctx context.Context, element Element) (proto.Point, error) {
+// aim returns where to click an element: in the window, and in its own frame.
+func (w *Window) aim(ctx context.Context, element Element) (at, inFrame proto.Point, err error) {
 	var aim struct {
 		proto.Point
 		Obstacle Obstacle
 	}
-	if err := w.evaluate(ctx, "aimAt", element.reference(), &aim); err != nil || aim.Obstacle == "" {
-		return aim.Point, err
+	f := w.frameOf(element)
+	err = w.evaluateIn(ctx, f, "aimAt", element.reference(), &aim)
+	for inFrame = aim.Point; err == nil && aim.Obstacle == "" && f.parent != nil; f = f.parent {
+		err = w.evaluateIn(ctx, f.parent, "aimThrough", map[string]any{"owner": f.owner, "x": aim.X, "y": aim.Y}, &aim)
 	}
-	return aim.Point, aim.Obstacle
+	if err == nil && aim.Obstacle != "" {
+		err = aim.Obstacle
+	}
+	return aim.Point, inFrame, err
 }
 
 // Hover moves the pointer onto an element.
@@ -62,12 +63,12 @@ func (w *Window) Hover(ctx context.Context, element Element) error {
 }
 
 func (w *Window) point(ctx context.Context, element Element) (proto.Point, error) {
-	at, err := w.aim(ctx, element)
+	at, inFrame, err := w.aim(ctx, element)
 	if err == nil {
 		err = w.input(ctx, proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y})
 	}
 	if err == nil {
-		err = w.ask(ctx, "obstacleAt", map[string]any{"index": element.Index, "x": at.X, "y": at.Y, "clickTransparent": w.site.ClickTransparent})
+		err = w.ask(ctx, element, "obstacleAt", map[string]any{"index": element.Index, "x": inFrame.X, "y": inFrame.Y, "clickTransparent": w.site.ClickTransparent})
 	}
 	return at, err
 }
@@ -87,7 +88,7 @@ func (w *Window) Click(ctx context.Context, element Element) error {
 
 // Focus gives an element the keyboard's focus.
 func (w *Window) Focus(ctx context.Context, element Element) error {
-	return w.ask(ctx, "focusMatch", element.reference())
+	return w.ask(ctx, element, "focusMatch", element.reference())
 }
 
 // Press holds down each key in turn, and lets go of them in reverse.
@@ -107,77 +108,14 @@ func (w *Window) Press(ctx context.Context, keys []keyboard.Key) error {
 	return w.input(ctx, events...)
 }
 
-// Fill replaces the content of a field. It clicks and types, unless the window fills directly.
-func (w *Window) Fill(ctx context.Context, element Element, text string) error {
-	var field struct {
-		Picker   bool
-		Obstacle Obstacle
-	}
-	err := w.evaluate(ctx, "fieldKind", element.reference(), &field)
-	switch {
-	case err != nil:
-		return err
-	case field.Obstacle != "":
-		return field.Obstacle
-	case field.Picker:
-		return w.Pick(ctx, element, text)
-	case w.site.FillDirectly:
-		err = w.Focus(ctx, element)
-	default:
-		err = w.Click(ctx, element)
-	}
-	if err == nil {
-		err = w.ask(ctx, "selectContent", nil)
-	}
-	if err != nil {
-		return err
-	}
-	return w.write(ctx, text, w.site.FillDirectly || len(text) > maxTyped)
-}
-
-func (w *Window) write(ctx context.Context, text string, atOnce bool) error {
-	press := func(name string) error {
-		keys, err := keyboard.Parse(name)
-		return errors.Join(err, w.Press(ctx, keys))
-	}
-	if text == "" {
-		return press("Delete")
-	} else if atOnce {
-		return w.input(ctx, proto.InputInsertText{Text: text})
-	}
-	for _, character := range text {
-		var err error
-		if character < unicode.MaxASCII && unicode.IsPrint(character) {
-			err = press(string(character))
-		} else {
-			err = w.input(ctx, proto.InputInsertText{Text: string(character)})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Pick chooses an option of a select, or the value of a date, colour or range field.
-func (w *Window) Pick(ctx context.Context, element Element, value string) error {
-	defer w.touch()
-	if !w.site.FillDirectly {
-		if err := w.Hover(ctx, element); err != nil {
-			return err
-		}
-	}
-	return w.ask(ctx, "pickValue", map[string]any{"index": element.Index, "value": value})
-}
-
 // Scroll moves the pane that an element is or lies in, or with nil the page: to its "start", to its
 // "end", or a screen "on". It reports whether the pane moved.
 func (w *Window) Scroll(ctx context.Context, element *Element, to string) (moved bool, err error) {
-	index := -1
+	index, f := -1, w.page
 	if element != nil {
-		index = element.Index
+		index, f = element.Index, w.frameOf(*element)
 	}
-	err = w.evaluate(ctx, "scrollPane", map[string]any{"index": index, "to": to}, &moved)
+	err = w.evaluateIn(ctx, f, "scrollPane", map[string]any{"index": index, "to": to}, &moved)
 	if moved {
 		w.touch()
 	}

@@ -90,11 +90,11 @@ func (s Site) confinement() proto.TargetCreateBrowserContext {
 	return proto.TargetCreateBrowserContext{ProxyServer: "http://" + noProxy, ProxyBypassList: strings.Join(direct, ";")}
 }
 
-func (s Site) prepareContext(browser session, id proto.BrowserBrowserContextID) error {
+func (s Site) restoreCookies(browser session, id proto.BrowserBrowserContextID) error {
 	if s.Login != nil && len(s.Login.Cookies) > 0 {
 		if err := browser.call("Storage.setCookies", map[string]any{"cookies": s.Login.Cookies, "browserContextId": id}, nil); err != nil {
 			return fmt.Errorf("setting the saved cookies: %w", err)
 		}
 	}
-	return refuseDownloads(browser, id)
+	return nil
 }

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,124 +11,56 @@ import (
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/internal/base/scene"
-	"github.com/uiproof/uiproof/scenarios"
 )
 
-// Query asks for the elements that a target matches.
-type Query struct {
-	Target *scenarios.Target
-	// Attribute is the one attribute to read.
-	Attribute string
-	// NeedsSight says whether to work out what a person can see of these matches, which takes a
-	// snapshot of the whole page. Nil means no.
-	NeedsSight func([]Element) bool
-}
-
-// Element is the state of a match. It can be acted on until the window's next search.
-type Element struct {
-	Index int
-	// Tag is the start tag, cut down to what tells the element from others.
-	Tag string
-	// Unseen completes "it is …" for an element that a person cannot see, and Reading tells of its
-	// text. Both are empty unless the query needed sight.
-	Unseen  string
-	Reading scene.Reading
-	// Boxless is set if it is not rendered, or takes up no room.
-	Boxless bool
-	// Text is as it is shown, and Content is all the text in it. Both have their spaces collapsed.
-	Text, Content string
-	// Value, Checked and Attribute are nil for an element that has none.
-	Value, Attribute *string
-	Checked          *bool
-	// Link is the address of the link that it is, or lies in.
-	Link string
-	// Secret is set for a password field.
-	Secret, Disabled, Focused bool
-	// Offset is how far down it lies, however its panes are scrolled.
-	Offset float64
-}
-
-func (e Element) reference() map[string]int { return map[string]int{"index": e.Index} }
-
-// Find returns the matches of a query, in the order of the document. It waits for a page that is
-// loading, in which anything would seem to be absent.
-func (w *Window) Find(ctx context.Context, query Query) (found []Element, err error) {
-	if err := w.AwaitDocument(ctx); err != nil {
-		return nil, err
-	}
-	search := map[string]any{"target": query.Target, "attribute": query.Attribute, "conventions": w.site.Conventions}
-	err = w.read(ctx, "findTarget", search, &found)
-	if err != nil || len(found) == 0 || query.NeedsSight == nil || !query.NeedsSight(found) {
-		return found, err
-	}
-	v, err := viewOf(ctx, w, "findTarget", search, &found)
-	if err != nil {
-		return nil, err
-	}
-	for n := range found {
-		element, reading := &found[n], v.read(n)
-		element.Unseen, element.Reading = v.sight(n).Why, reading
-		// To see a text is to read it, whatever else its element draws.
-		if query.Target.Text != "" && reading.Text == "" {
-			element.Unseen = cmp.Or(reading.Why, element.Unseen)
-		}
-		if element.Unseen == "" && !reading.Whole {
-			element.Text = reading.Text
-		}
-	}
-	return found, nil
-}
-
-// Near returns the names, labels, texts or test ids that the page has, whichever a target goes by.
-func (w *Window) Near(ctx context.Context, target *scenarios.Target) (names []string, err error) {
-	err = w.read(ctx, "nearTarget", target, &names)
-	return names, err
-}
-
-// Description returns an element's accessible description, from the browser's own tree.
-func (w *Window) Description(ctx context.Context, element Element) (description string, err error) {
-	var object proto.RuntimeRemoteObject
-	if err := w.evaluate(ctx, "lastMatches.at", element.Index, &object); err != nil {
-		return "", err
-	}
-	var tree struct {
-		Nodes []struct{ Description struct{ Value string } }
-	}
-	err = w.call(ctx, func(ctx context.Context) error {
-		return w.tab.session(ctx).call("Accessibility.getPartialAXTree", map[string]any{"objectId": object.ObjectID, "fetchRelatives": false}, &tree)
-	})
-	if isRefusal(err) {
-		return "", ErrMoved
-	} else if len(tree.Nodes) > 0 {
-		description = strings.Join(strings.Fields(tree.Nodes[0].Description.Value), " ")
-	}
-	return description, err
-}
-
-// Outline returns a line for each role and text of the page, with the names that targets match.
+// Outline returns a line for each role and text of the page and its frames, with the names that targets match.
 func (w *Window) Outline(ctx context.Context) (string, error) {
-	var entries []struct{ Indent, Element, Text string }
-	if err := w.read(ctx, "pageOutline", nil, &entries); err != nil {
-		return "", err
-	}
-	v, err := viewOf(ctx, w, "pageOutline", nil, &entries)
-	if err != nil {
-		return "", err
-	}
 	var lines []string
+	err := againIfMoved(ctx, func() (err error) {
+		lines, err = w.outlineOf(ctx, w.page, "")
+		return err
+	})
+	return strings.Join(lines, "\n"), err
+}
+
+func (w *Window) outlineOf(ctx context.Context, f *windowFrame, margin string) (lines []string, err error) {
+	var entries []struct {
+		Indent, Element, Text string
+		Frame                 *int
+	}
+	if err := w.evaluateIn(ctx, f, "pageOutline", nil, &entries); err != nil {
+		return nil, err
+	}
+	v, err := viewOf(ctx, w, f, "pageOutline", nil, &entries)
+	if err != nil {
+		return nil, err
+	}
 	for n, entry := range entries {
-		switch seen := v.sight(n).Cause == scene.Readable; {
+		indent, seen := margin+entry.Indent, v.sight(n).Cause == scene.Readable
+		switch {
 		case entry.Element != "" && seen:
-			lines = append(lines, entry.Indent+entry.Element)
+			lines = append(lines, indent+entry.Element)
 		case entry.Element != "":
-			lines = append(lines, entry.Indent+entry.Element+" unseen")
+			lines = append(lines, indent+entry.Element+" unseen")
 		case seen && v.read(n).Whole:
-			lines = append(lines, fmt.Sprintf("%stext %q", entry.Indent, entry.Text))
+			lines = append(lines, fmt.Sprintf("%stext %q", indent, entry.Text))
 		case seen:
-			lines = append(lines, fmt.Sprintf("%stext %q", entry.Indent, v.read(n).Text))
+			lines = append(lines, fmt.Sprintf("%stext %q", indent, v.read(n).Text))
+		}
+		if !seen || entry.Frame == nil {
+			continue
+		}
+		// A frame that keeps reloading, as an advert may, must not cost the page its outline.
+		err := w.inFrame(ctx, f, *entry.Frame, func(inner *windowFrame) error {
+			more, err := w.outlineOf(ctx, inner, indent+"  ")
+			lines = append(lines, more...)
+			return err
+		})
+		if err != nil && !errors.Is(err, ErrMoved) {
+			return nil, err
 		}
 	}
-	return strings.Join(lines, "\n"), nil
+	return lines, nil
 }
 
 // HTML returns the page as it is now, without the values of its hidden and password fields.

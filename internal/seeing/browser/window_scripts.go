@@ -15,5 +15,5 @@ func (o Options) windowScript(state *login.State) string {
 	}
 	saved, _ := json.Marshal(storage) // plain values cannot fail
 	return fmt.Sprintf("%s\ndeferAxe(() => {%s});\nrestoreStorage(%s);",
-		scripts("settle", "audit", "target", "act", "outline"), o.axeScript(), saved)
+		scripts("settle", "audit", "names", "target", "picks", "act", "frames", "editors", "outline"), o.axeScript(), saved)
 }

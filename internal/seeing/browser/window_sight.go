@@ -37,43 +37,42 @@ func (v view) read(n int) scene.Reading {
 	return v.Read(v.picked[n])
 }
 
-// viewOf takes a view of the nodes in found, which a function of our scripts has just returned. If
-// the page has changed them since, the function is called again and found is replaced.
-func viewOf[T any](ctx context.Context, w *Window, function string, argument any, found *[]T) (v view, err error) {
+// viewOf takes a view of the nodes in found, which a function of our scripts has just returned in a frame.
+// If the page has changed them since, the function is called again and found is replaced.
+func viewOf[T any](ctx context.Context, w *Window, f *windowFrame, function string, argument any, found *T) (v view, err error) {
 	look := func(ctx context.Context) (err error) {
-		v, err = w.takeView(ctx)
+		v, err = w.takeView(ctx, f)
 		return err
 	}
-	err = w.call(ctx, look)
+	err = w.callIn(ctx, f, look)
 	for try := 1; errors.Is(err, ErrMoved) && try < 20; try++ {
 		if err := w.AwaitDocument(ctx); err != nil {
 			return view{}, err
 		}
-		*found = nil
-		err = w.whilePaused(ctx, function, argument, found, look)
+		*found = *new(T)
+		err = w.whilePaused(ctx, f, function, argument, found, look)
 	}
 	return v, err
 }
 
 // takeView neither scrolls the page nor ends its animations, since the flow goes on in it.
-func (w *Window) takeView(ctx context.Context) (view, error) {
-	if err := w.refreshScene(ctx); isRefusal(err) {
-		return view{}, ErrMoved
-	} else if err != nil {
+func (w *Window) takeView(ctx context.Context, f *windowFrame) (view, error) {
+	drawn, err := w.refreshScene(ctx, f)
+	if err != nil {
 		return view{}, err
 	}
 	var nodes []struct{ Value struct{ BackendNodeID int } }
-	if err := w.evaluateNow(ctx, "stillPicked()", &nodes); err != nil {
+	if err := f.evaluateNow(ctx, "stillPicked()", &nodes); err != nil {
 		return view{}, err
 	}
-	v := view{w.drawn.scene, make([]int, len(nodes))}
+	v := view{drawn.scene, make([]int, len(nodes))}
 	for n, node := range nodes {
-		v.picked[n] = w.drawn.places[node.Value.BackendNodeID] - 1
+		v.picked[n] = drawn.places[node.Value.BackendNodeID] - 1
 	}
 	return v, nil
 }
 
-// drawing is the last scene of a window.
+// drawing is the last scene of a window, or of a frame that runs apart from it.
 type drawing struct {
 	scene *scene.Scene
 	// places has each node's index plus one, by its ID.
@@ -82,52 +81,66 @@ type drawing struct {
 	stamp string
 }
 
-// refreshScene takes a snapshot, which is slow on a large page, unless the last one still holds.
-func (w *Window) refreshScene(ctx context.Context) error {
-	var stamp string
-	if err := w.evaluateNow(ctx, "scrollStamp()", &stamp); err != nil {
-		return err
+// refreshScene returns the drawing that a frame is part of. It takes a snapshot, which is slow on a large
+// page, unless the last one still holds.
+func (w *Window) refreshScene(ctx context.Context, f *windowFrame) (*drawing, error) {
+	frames := f.drawnWith()
+	root := frames[len(frames)-1]
+	stamp, err := stampOf(ctx, frames)
+	stamp += fmt.Sprint(" ", w.documentCount())
+	if err != nil || stamp == root.drawn.stamp {
+		return &root.drawn, err
 	}
-	counts, err := proto.PerformanceGetMetrics{}.Call(w.tab.session(ctx))
+	for _, f := range frames {
+		var elements int
+		if err := f.evaluateNow(ctx, "layOutAll()", &elements); err != nil {
+			return nil, err
+		} else if elements > maxElements {
+			return nil, fmt.Errorf("the page has %d elements, more than the limit of %d", elements, maxElements)
+		}
+	}
+	dom, err := root.tab.snapshot(ctx)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	root.drawn = drawing{scene.New(dom), make(map[int]int, len(dom.Nodes)), stamp}
+	for i := range dom.Nodes {
+		root.drawn.places[dom.Nodes[i].ID] = i + 1
+	}
+	return &root.drawn, nil
+}
+
+// stampOf returns the stamp for a drawing of frames that share a process.
+func stampOf(ctx context.Context, frames []*windowFrame) (stamp string, err error) {
+	for _, f := range frames {
+		var scrolled string
+		if err := f.evaluateNow(ctx, "scrollStamp()", &scrolled); err != nil {
+			return "", err
+		}
+		stamp += scrolled + ";"
+	}
+	counts, err := proto.PerformanceGetMetrics{}.Call(frames[0].tab.session(ctx))
+	if err != nil {
+		return "", err
 	}
 	for _, count := range counts.Metrics {
 		if count.Name == "RecalcStyleCount" || count.Name == "LayoutCount" {
 			stamp += fmt.Sprint(" ", count.Value)
 		}
 	}
-	stamp += fmt.Sprint(" ", w.documentCount())
-	if stamp == w.drawn.stamp {
-		return nil
-	}
-	var elements int
-	if err := w.evaluateNow(ctx, "layOutAll()", &elements); err != nil {
-		return err
-	} else if elements > maxElements {
-		return fmt.Errorf("the page has %d elements, more than the limit of %d", elements, maxElements)
-	}
-	dom, err := w.tab.snapshot(ctx)
-	if err != nil {
-		return err
-	}
-	w.drawn = drawing{scene.New(dom), make(map[int]int, len(dom.Nodes)), stamp}
-	for i := range dom.Nodes {
-		w.drawn.places[dom.Nodes[i].ID] = i + 1
-	}
-	return nil
+	return stamp, nil
 }
 
 // evaluateNow evaluates an expression in the document that was last read, even while that is paused.
 // Nodes come with their IDs. Null, like a document that is gone, gives [ErrMoved].
-func (w *Window) evaluateNow(ctx context.Context, expression string, result any) error {
+func (f *windowFrame) evaluateNow(ctx context.Context, expression string, result any) error {
 	var reply struct {
 		Result struct {
 			DeepSerializedValue struct{ Value json.RawMessage }
 		}
 		ExceptionDetails *proto.RuntimeExceptionDetails
 	}
-	err := w.tab.session(ctx).call("Runtime.evaluate", map[string]any{"expression": expression, "contextId": w.tab.world,
+	err := f.tab.session(ctx).call("Runtime.evaluate", map[string]any{"expression": expression, "contextId": f.tab.world,
 		"serializationOptions": map[string]any{"serialization": "deep", "maxDepth": 1}}, &reply)
 	switch value := reply.Result.DeepSerializedValue.Value; {
 	case err != nil && !isRefusal(err):
@@ -143,9 +156,9 @@ func (w *Window) evaluateNow(ctx context.Context, expression string, result any)
 
 // whilePaused calls a function of our scripts, and keeps the page's scripts from running until work
 // is done too. A page that redraws itself in every frame cannot be read in two steps otherwise.
-func (w *Window) whilePaused(ctx context.Context, function string, argument, result any, work func(context.Context) error) error {
+func (w *Window) whilePaused(ctx context.Context, f *windowFrame, function string, argument, result any, work func(context.Context) error) error {
 	// A debugger statement of the page's own may pause it first, and work must not take old picks for new.
-	if err := w.evaluate(ctx, "forgetPicked", nil, nil); err != nil {
+	if err := w.evaluateIn(ctx, f, "forgetPicked", nil, nil); err != nil {
 		return err
 	}
 	paused := make(chan struct{}, 1)
@@ -155,15 +168,15 @@ func (w *Window) whilePaused(ctx context.Context, function string, argument, res
 	resume := sync.OnceFunc(func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 		defer cancel()
-		_ = proto.DebuggerDisable{}.Call(w.tab.session(ctx))
+		_ = proto.DebuggerDisable{}.Call(f.tab.session(ctx))
 	})
 	defer resume()
-	err := w.call(ctx, func(ctx context.Context) error {
-		if err := w.tab.session(ctx).all(proto.DebuggerEnable{}); err != nil {
+	return w.callIn(ctx, f, func(ctx context.Context) error {
+		if err := f.tab.session(ctx).all(proto.DebuggerEnable{}); err != nil {
 			return err
 		}
 		called := make(chan error, 1)
-		go func() { called <- w.tab.evaluate(ctx, "pausingAfter("+function+")", argument, result) }()
+		go func() { called <- f.tab.evaluate(ctx, "pausingAfter("+function+")", argument, result) }()
 		select {
 		case err := <-called:
 			return cmp.Or(err, ErrMoved)
@@ -173,8 +186,4 @@ func (w *Window) whilePaused(ctx context.Context, function string, argument, res
 		resume()
 		return cmp.Or(<-called, err)
 	})
-	if isRefusal(err) {
-		return ErrMoved
-	}
-	return err
 }

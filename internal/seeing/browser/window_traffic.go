@@ -27,6 +27,8 @@ type Exchange struct {
 	Open bool `json:"open,omitempty"`
 	// Main is set for the window's own document.
 	Main bool `json:"-"`
+	// awaited is set for a script of the page until all of it has come.
+	awaited bool
 }
 
 // Log is what has happened in a window so far. Later logs begin with the entries of earlier ones.
@@ -35,6 +37,8 @@ type Log struct {
 	Console   []capture.Message `json:"console"`
 	// Popups holds the address of each window that the page tried to open.
 	Popups []string `json:"popups,omitempty"`
+	// Downloads holds each file that the page began to download.
+	Downloads []DownloadedFile `json:"downloads,omitempty"`
 	// Dialogs holds each alert, confirm and prompt with the answer that it got.
 	Dialogs []string `json:"dialogs,omitempty"`
 	// Cut is set once a limit has kept errors or requests out of the log.
@@ -61,6 +65,8 @@ type traffic struct {
 	lastActivity time.Time
 	// documents counts those that the window has shown, and scaledAt is the one whose text was scaled.
 	documents, scaledAt int
+	// moves counts the changes of address, of the page and its frames.
+	moves int
 }
 
 // Log returns what has happened so far.
@@ -69,6 +75,7 @@ func (w *Window) Log() Log {
 	defer w.mu.Unlock()
 	log := w.log
 	log.Exchanges, log.Popups, log.Dialogs = slices.Clone(log.Exchanges), slices.Clone(log.Popups), slices.Clone(log.Dialogs)
+	log.Downloads = slices.Clone(log.Downloads)
 	for i := range log.Exchanges {
 		exchange := &log.Exchanges[i]
 		if why := w.refusals[exchange.URL]; why != "" {
@@ -106,6 +113,22 @@ func (w *Window) documentCount() int {
 	return w.documents
 }
 
+func (w *Window) moveCount() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.moves
+}
+
+// PendingScripts returns the addresses of the scripts that the page has asked for, and does not have yet.
+func (w *Window) PendingScripts() (addresses []string) {
+	for _, exchange := range w.Log().Exchanges {
+		if exchange.awaited && exchange.Refused == "" {
+			addresses = append(addresses, exchange.URL)
+		}
+	}
+	return addresses
+}
+
 // awaitedDocument names the page that the window has asked for and not yet been given, if any.
 func (w *Window) awaitedDocument() string {
 	if last, asked := LastDocument(w.Log().Exchanges); asked && last.Open {
@@ -133,7 +156,14 @@ func (w *Window) handle(event *cdp.Event) {
 		if w.tab.contextID == "" {
 			time.AfterFunc(100*time.Millisecond, func() { w.closeTargets(false) })
 		}
+	case "Page.downloadWillBegin", "Page.downloadProgress":
+		w.observeDownload(event)
+	case "Page.fileChooserOpened":
+		w.chooser = decodeEvent[proto.PageFileChooserOpened](event)
+	case "Page.navigatedWithinDocument":
+		w.moves++
 	case "Page.frameNavigated":
+		w.moves++
 		if frame := decodeEvent[proto.PageFrameNavigated](event).Frame; frame != nil && frame.ID == w.tab.frameID {
 			w.documents++
 			w.lastActivity = time.Now()
@@ -171,6 +201,7 @@ func (w *Window) observeNetwork(event *cdp.Event) {
 		RequestID                  proto.NetworkRequestID
 		FrameID                    proto.PageFrameID
 		URL, Type, ErrorText       string
+		LoaderID                   string
 		Canceled                   bool
 		Request                    struct{ Method, URL string }
 		Response, RedirectResponse struct{ Status int }
@@ -181,10 +212,12 @@ func (w *Window) observeNetwork(event *cdp.Event) {
 	}
 	switch event.Method {
 	case "Network.requestWillBeSent":
-		exchange.Status, exchange.Open = cmp.Or(got.RedirectResponse.Status, exchange.Status), false
+		exchange.Status, exchange.Open, exchange.awaited = cmp.Or(got.RedirectResponse.Status, exchange.Status), false, false
 		if strings.HasPrefix(got.Request.URL, "http") && (got.Type != "Other" || !strings.HasSuffix(got.Request.URL, "/favicon.ico")) {
 			w.begin(got.RequestID, Exchange{Request: capture.Request{Method: got.Request.Method, URL: got.Request.URL, Type: got.Type},
-				Open: true, Main: got.Type == "Document" && got.FrameID == w.tab.frameID})
+				Open: true, Main: got.Type == "Document" && got.FrameID == w.tab.frameID,
+				// A worker's script has no loader, and only the worker hears of its end.
+				awaited: got.Type == "Script" && got.LoaderID != ""})
 		}
 	case "Network.webSocketCreated":
 		w.begin(got.RequestID, Exchange{Request: capture.Request{Method: http.MethodGet, URL: got.URL, Type: "WebSocket"}})
@@ -195,12 +228,12 @@ func (w *Window) observeNetwork(event *cdp.Event) {
 	case "Network.responseReceived", "Network.webSocketHandshakeResponseReceived":
 		exchange.Status, exchange.Open, w.lastActivity = got.Response.Status, false, time.Now()
 	case "Network.loadingFinished":
-		exchange.Open, w.lastActivity = false, time.Now()
+		exchange.Open, exchange.awaited, w.lastActivity = false, false, time.Now()
 	case "Network.loadingFailed":
 		if exchange.Open && (!got.Canceled || exchange.Main) {
 			exchange.Failure = got.ErrorText
 		}
-		exchange.Open = false
+		exchange.Open, exchange.awaited = false, false
 	}
 }
 
@@ -216,7 +249,7 @@ func (w *Window) begin(id proto.NetworkRequestID, exchange Exchange) {
 	// A request that a page leaves behind is never heard of again.
 	if exchange.Main {
 		for i := range w.log.Exchanges {
-			w.log.Exchanges[i].Open = false
+			w.log.Exchanges[i].Open, w.log.Exchanges[i].awaited = false, false
 		}
 	}
 	w.latest[id], w.log.Exchanges = len(w.log.Exchanges), append(w.log.Exchanges, exchange)

@@ -16,15 +16,19 @@ import (
 )
 
 // leaves reports whether an action ends the page, and with it the requests that are under way.
-func leaves(step scenarios.Step) bool { return step.Action == "navigate" || step.Action == "reload" }
+func leaves(step scenarios.Step) bool {
+	return step.Action == "navigate" || step.Action == "reload" || step.Action == "back"
+}
 
 func (s *Session) act(ctx context.Context, step scenarios.Step) error {
 	if leaves(step) {
 		if err := s.quiesce(ctx); err != nil {
 			return err
 		}
+		s.lateScript = ""
 	}
 	log := s.window.Log()
+	s.popupsAtAction, s.downloadsAtAction = len(log.Popups), len(log.Downloads)
 	s.acted, s.loggedAtAction = append(s.acted, len(log.Exchanges)), len(log.Console)
 	if len(s.acted) == 1 {
 		s.heard = len(log.Console)
@@ -34,6 +38,10 @@ func (s *Session) act(ctx context.Context, step scenarios.Step) error {
 		return s.navigate(ctx, step.URL)
 	case "reload":
 		return s.load(ctx, s.window.Reload)
+	case "back":
+		return s.load(ctx, s.back)
+	case "upload":
+		return s.upload(ctx, step)
 	case "text-scale":
 		return s.window.ScaleText(ctx, step.Percent)
 	case "check", "uncheck":
@@ -48,6 +56,9 @@ func (s *Session) act(ctx context.Context, step scenarios.Step) error {
 		}
 	}
 	if step.Target == nil {
+		if _, err := s.awaitScripts(ctx, step); err != nil {
+			return err
+		}
 		return s.use(ctx, step, nil)
 	}
 	return s.retry(ctx, step, func() error {
@@ -61,7 +72,7 @@ func (s *Session) act(ctx context.Context, step scenarios.Step) error {
 
 // usable returns the target of an action, unless the action needs it enabled and it is not.
 func (s *Session) usable(ctx context.Context, step scenarios.Step) (browser.Element, error) {
-	element, err := s.one(ctx, step.Target, "")
+	element, err := s.hydrated(ctx, step)
 	if err == nil && element.Disabled && step.Action != "hover" && step.Action != "scroll" {
 		err = unmetf("it is disabled")
 	}
@@ -109,7 +120,7 @@ func (s *Session) press(ctx context.Context, combination string, element *browse
 func (s *Session) check(ctx context.Context, step scenarios.Step) error {
 	want, clicked := step.Action == "check", false
 	return s.retry(ctx, step, func() error {
-		element, err := s.one(ctx, step.Target, "")
+		element, err := s.hydrated(ctx, step)
 		switch {
 		case clicked && errors.As(err, new(absent)): // a filtered list drops what was ticked
 			return nil
@@ -143,6 +154,12 @@ func (s *Session) navigate(ctx context.Context, to string) error {
 	}
 	s.asked, s.chosen = address.String(), address.String()
 	return s.load(ctx, func(ctx context.Context) error { return s.window.Navigate(ctx, address.String()) })
+}
+
+func (s *Session) back(ctx context.Context) error {
+	address, err := s.window.Back(ctx)
+	s.chosen = cmp.Or(address, s.chosen)
+	return err
 }
 
 // load starts a navigation, lets the page settle and says whether it is the page that was asked for.

@@ -29,6 +29,10 @@ func (s *Session) assert(ctx context.Context, step scenarios.Step) Outcome {
 		err = s.retry(ctx, step, func() error { return s.response(step) })
 	case "sent":
 		err = s.retry(ctx, step, func() error { return s.sent(step) })
+	case "popup":
+		err = s.retry(ctx, step, func() error { return s.popup(step) })
+	case "download":
+		err = s.retry(ctx, step, func() error { return s.download(step) })
 	case "fidelity":
 		err = s.fidelity(ctx, step)
 	default:

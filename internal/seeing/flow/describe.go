@@ -22,6 +22,10 @@ func describeAction(step scenarios.Step) string {
 	switch step.Action {
 	case "navigate":
 		return "navigate to " + step.URL
+	case "back":
+		return "go back"
+	case "upload":
+		return fmt.Sprintf("upload %s to %s", some(quoted(filesOf(step))), target)
 	case "fill":
 		if step.Value == nil {
 			return fmt.Sprintf("fill %s with $%s", target, step.ValueEnv)
@@ -66,6 +70,20 @@ func describeAssertion(step scenarios.Step) string {
 		return fmt.Sprintf("the list of %s under %s is whole", target, describeTarget(step.Fingerprint))
 	case "sent":
 		return strings.TrimSuffix(fmt.Sprintf("the view sends %s with %.120s", step.Name, step.With), " with ")
+	case "popup":
+		if !expectsText(step) {
+			return "a popup opens"
+		}
+		return "a popup opens whose URL " + expected
+	case "download":
+		text := "a file is downloaded"
+		if step.Name != "" {
+			text = fmt.Sprintf("%.80q is downloaded", step.Name)
+		}
+		if expectsText(step) {
+			text += ", and its text " + expected
+		}
+		return text
 	case "response":
 		return strings.TrimSpace(fmt.Sprintf("%s %s answers %d", strings.ToUpper(step.Method), step.URL, step.Status))
 	}
@@ -83,6 +101,9 @@ func describeTarget(target *scenarios.Target) string {
 		if part[1] != "" {
 			text += fmt.Sprintf(" %s%.80q", part[0], part[1])
 		}
+	}
+	if target.Nth != 0 {
+		text += fmt.Sprint(" number ", target.Nth)
 	}
 	if target.Within != nil {
 		text += " within " + describeTarget(target.Within)

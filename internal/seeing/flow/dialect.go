@@ -15,8 +15,8 @@ type Dialect struct {
 	// compareAllText compares all the text in an element, shown or not.
 	compareAllText bool
 
-	// skipSettling begins the steps at DOMContentLoaded, and accepts an absence while requests are
-	// open. The page is then captured for the checks after the steps, not before.
+	// skipSettling begins the steps at DOMContentLoaded, waits for no script, and accepts an absence while
+	// requests are open. The page is then captured for the checks after the steps, not before.
 	skipSettling bool
 	// pressInPlace sends keys to an element without scrolling to it.
 	pressInPlace bool
@@ -34,7 +34,7 @@ type Dialect struct {
 
 // Logic2b is the dialect of logic2b's verify command.
 var Logic2b = Dialect{
-	window: browser.Conventions{MatchCase: true, MatchMarkup: true, MatchHidden: true,
+	window: browser.Conventions{MatchCase: true, MatchMarkup: true, MatchHidden: true, SkipFrames: true,
 		ClickTransparent: true, FillDirectly: true, DismissDialogs: true},
 	visibleIfLaidOut:   true,
 	hiddenMatchesCount: true,

@@ -76,6 +76,7 @@ func (s *Session) guard(ctx context.Context, err error, claim bool) error {
 				return fmt.Errorf("%s, perhaps because %.200s was refused: %s", err.Error(), exchange.URL, exchange.Refused)
 			}
 		}
+		return s.withLateScript(err)
 	}
 	return err
 }
@@ -119,9 +120,13 @@ func (s *Session) concerns(step scenarios.Step, exchange browser.Exchange) bool 
 	if !strings.Contains(step.URL, "?") {
 		address, _, _ = strings.Cut(address, "?")
 	}
-	pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimPrefix(step.URL, s.window.Origin())), `\*`, ".*")
-	matched, _ := regexp.MatchString("^"+pattern+"$", address)
-	return matched && (step.Method == "" || strings.EqualFold(step.Method, exchange.Method))
+	return fits(strings.TrimPrefix(step.URL, s.window.Origin()), address) && (step.Method == "" || strings.EqualFold(step.Method, exchange.Method))
+}
+
+// fits matches a text against a pattern in which * stands for anything.
+func fits(pattern, text string) bool {
+	matched, _ := regexp.MatchString("^"+strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*")+"$", text)
+	return matched
 }
 
 // expects reports whether a response step of the scenario asks for the very status that a request got.

@@ -172,7 +172,7 @@ func (r *runner) steps(ctx context.Context) {
 		}
 		fresh, r.session.expected = leaves(steps[i]), following(steps, i)
 		// After a reload, or a change of size, to be as before is the very point.
-		if !slices.Contains([]string{"navigate", "reload", "text-scale", "scroll"}, steps[i].Action) {
+		if !slices.Contains([]string{"navigate", "reload", "back", "text-scale", "scroll"}, steps[i].Action) {
 			for j, assertion := range r.session.expected {
 				held[i+1+j] = assertion.Assert != "overflow" && r.session.Holds(ctx, assertion)
 			}
@@ -194,7 +194,7 @@ func (r *runner) lookPastReload(ctx context.Context, from int, held map[int]bool
 	reload := from + slices.IndexFunc(steps[from:], leaves)
 	if reload <= from || steps[reload].Action != "reload" || r.setup.Repeat ||
 		!slices.ContainsFunc(steps[from:reload], func(step scenarios.Step) bool {
-			return slices.Contains([]string{"fill", "select", "check", "uncheck"}, step.Action)
+			return slices.Contains([]string{"fill", "select", "check", "uncheck", "upload"}, step.Action)
 		}) {
 		return
 	}
@@ -292,8 +292,10 @@ func (r *runner) keepEvidence(ctx context.Context) {
 func (r *runner) closeLog() {
 	r.Log.Log = r.session.Log()
 	var kept []string
-	for _, popup := range r.Log.Popups {
-		kept = append(kept, fmt.Sprintf("a popup for %.200s was blocked", popup))
+	for i, popup := range r.Log.Popups {
+		if !slices.Contains(r.session.askedPopups, i) {
+			kept = append(kept, fmt.Sprintf("a popup for %.200s was blocked", popup))
+		}
 	}
 	for _, exchange := range r.Log.Exchanges {
 		// Where they do not block, the checks tell of these.

@@ -32,6 +32,11 @@ type Setup struct {
 	App   *app.App
 	Login *login.State
 
+	// Dir is the folder that the files of upload steps are relative to.
+	Dir string
+	// KeepDownloads saves downloads even if no step of the scenario asserts one.
+	KeepDownloads bool
+
 	// Scenario has the route, the data that fidelity looks for, and the steps of [Run].
 	Scenario scenarios.Scenario
 	Settings scenarios.Flow
@@ -91,6 +96,14 @@ type Session struct {
 	acted []int
 	// loggedAtAction is the number of the console's messages that came before the last action.
 	loggedAtAction int
+	// popupsAtAction and downloadsAtAction count the same way. askedPopups has the places in the log of
+	// the popups that a step has asserted.
+	popupsAtAction, downloadsAtAction int
+	askedPopups                       []int
+	// lateScript is one that was still loading when an action on this page stopped waiting for it.
+	lateScript string
+	// waitedAt is the number of actions when scripts were last waited for.
+	waitedAt int
 	// guarded counts the requests that the rails have looked at, and heard the console's messages
 	// that are no longer new.
 	guarded, heard int
@@ -103,6 +116,7 @@ type Session struct {
 // wrong or cannot be reached. The session is nil if there is no window; any other must be closed.
 func Open(ctx context.Context, setup Setup) (*Session, Outcome) {
 	site := browser.Site{Page: setup.Page, Login: setup.Login, Conventions: setup.Dialect.window}
+	site.KeepDownloads = setup.KeepDownloads || slices.ContainsFunc(setup.Scenario.Steps, func(step scenarios.Step) bool { return step.Assert == "download" })
 	if setup.Page == nil {
 		site.Origins = setup.App.Origins
 	}
@@ -159,7 +173,8 @@ func (s *Session) Assert(ctx context.Context, step scenarios.Step) Assertion {
 }
 
 // Holds looks once at whether an assertion is true now, and changes nothing. It is false for those
-// that are about more than the page's present state: response, sent, console, list, axe, screenshot and fidelity.
+// that are about more than the page's present state: response, sent, popup, download, console,
+// list, axe, screenshot and fidelity.
 func (s *Session) Holds(ctx context.Context, step scenarios.Step) bool {
 	look := s.looker(step)
 	return look != nil && step.Validate() == nil && look(ctx, step) == nil
@@ -188,13 +203,16 @@ func (s *Session) Visit(ctx context.Context) (results.Visit, error) {
 	return results.Visit{URL: s.setup.Mask(facts.URL), Title: s.setup.Mask(facts.Title), Status: last.Status}, err
 }
 
-// Log returns the requests, console messages, popups and dialogs so far, masked.
+// Log returns the requests, console messages, popups, downloads and dialogs so far, masked.
 func (s *Session) Log() browser.Log {
 	log := s.window.Log()
 	for i := range log.Exchanges {
 		log.Exchanges[i].URL = s.setup.Mask(log.Exchanges[i].URL)
 	}
 	s.maskConsole(log.Console)
+	for i := range log.Downloads {
+		log.Downloads[i].Name = s.setup.Mask(log.Downloads[i].Name)
+	}
 	for _, texts := range [][]string{log.Popups, log.Dialogs} {
 		for i := range texts {
 			texts[i] = s.setup.Mask(texts[i])

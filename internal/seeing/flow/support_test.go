@@ -63,7 +63,7 @@ func setupFor(t *testing.T, config *scenarios.Config, address string, allow ...s
 		t.Fatal(err, opened)
 	}
 	t.Cleanup(func() { opened.Close() })
-	opened.Setup.Viewport = phone
+	opened.Setup.Viewport, opened.Setup.Dir = phone, withUploads(t)
 	return opened.Setup
 }
 
@@ -72,10 +72,22 @@ func live(t *testing.T, handlers routes) flow.Setup {
 	return setupFor(t, patient(), serve(t, handlers).URL)
 }
 
+// withUploads makes a folder with the files that steps can upload.
+func withUploads(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range map[string]string{"a.txt": "one", "b.txt": "two"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
 // steps reads inline tables, one on each line, as a config has them.
 func steps(t *testing.T, lines string) []scenarios.Step {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "uiproof.toml")
+	path := filepath.Join(withUploads(t), "uiproof.toml")
 	list := "{" + strings.ReplaceAll(strings.TrimSpace(lines), "\n", "},\n{") + "}"
 	if err := os.WriteFile(path, []byte("[[scenarios]]\nid = 'a'\nroute = '/'\nsteps = ["+list+"]"), 0o644); err != nil {
 		t.Fatal(err)

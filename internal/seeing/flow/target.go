@@ -101,6 +101,10 @@ func (s *Session) several(target *scenarios.Target, found []browser.Element) err
 	names := make([]string, len(found))
 	for i, element := range found {
 		names[i] = strings.TrimSuffix(fmt.Sprintf("%s %.60q", element.Tag, element.Text), ` ""`)
+		// Matches that nobody can see count for nth too.
+		if found[len(found)-1].Nth > len(found) {
+			names[i] += fmt.Sprintf(" (nth = %d)", element.Nth)
+		}
 	}
 	return unmet{"flow/ambiguous", fmt.Sprintf("%s matches %s: %s", describeTarget(target), words.Count(len(found), "element"), some(names)),
 		s.setup.Dialect.severalFailAtOnce}
@@ -124,6 +128,13 @@ func quoted(texts []string) []string {
 // explain adds to a missing target what the page has of its kind.
 func (s *Session) explain(ctx context.Context, missing absent) error {
 	target := missing.target
+	if target.Nth > 1 {
+		every := *target
+		every.Nth = 0
+		if found, err := s.window.Find(ctx, browser.Query{Target: &every}); err == nil && len(found) > 0 {
+			return unmetf("%s; the page has only %d", missing.text, len(found))
+		}
+	}
 	wanted := target.Name + target.Label + target.Text + target.TestID
 	names, err := s.window.Near(ctx, target)
 	switch {

@@ -57,12 +57,15 @@ const clipperAt = (element, x, y) => lineage(element).slice(1).find((at) => {
 
 /** @typedef {{x?: number, y?: number, obstacle?: string}} Aim */
 
-/** A point at which a click lands on an element as the page stands now. @param {Element} element @returns {Aim} */
-function pointOn(element) {
+/**
+ * A point at which a click lands on an element as the page stands now.
+ * @param {Element} element @param {DOMRect} [area] the only part of it to try @returns {Aim}
+ */
+function pointOn(element, area) {
   const box = boxOf(element);
   let obstacle = `it is outside the ${innerWidth}×${innerHeight} window, at ${Math.round(box.x)},${Math.round(box.y)}, and no scrolling brings it in`;
   if (box.width <= 1 || box.height <= 1) return { obstacle: "it has no size" };
-  for (const part of [...element.getClientRects(), box]) {
+  for (const part of area ? [area] : [...element.getClientRects(), box]) {
     const [left, top] = [Math.max(part.left, 0), Math.max(part.top, 0)];
     const [width, height] = [Math.min(part.right, innerWidth) - left, Math.min(part.bottom, innerHeight) - top];
     if (width < Math.min(part.width - 1, 8) || height < Math.min(part.height - 1, 8)) continue;
@@ -78,16 +81,43 @@ function pointOn(element) {
   return { obstacle };
 }
 
+/** Waits for the next drawing. A frame that is out of sight gets none. */
+const nextDrawing = () => (isPage ? nextFrame() : Promise.race([nextFrame(), new Promise((resolve) => setTimeout(resolve, 90))]));
+
+/** How many milliseconds a moving element must stay under one point to be clicked there. */
+const bobbingTime = 500;
+
+/** Whether an element is in a transition, or in an animation that plays once. @param {Element} element */
+const isArriving = (element) => lineage(element).flatMap((at) => at.getAnimations())
+  .some(({ playState, effect }) => playState === "running" && effect?.getComputedTiming().iterations === 1);
+
+/** A point on an element once it stands still, or one that it keeps covering while it bobs. @param {Element} element @returns {Promise<Aim>} */
+async function steadyPointOn(element) {
+  await nextDrawing();
+  let last = boxOf(element);
+  let { left, top, right, bottom } = last;
+  for (const since = performance.now(); ; ) {
+    await nextDrawing();
+    const box = boxOf(element);
+    if (JSON.stringify(box) === JSON.stringify(last)) return pointOn(element);
+    [left, top, right, bottom] = [Math.max(left, box.left), Math.max(top, box.top), Math.min(right, box.right), Math.min(bottom, box.bottom)];
+    if (right - left < 4 || bottom - top < 4 || isArriving(element)) return { obstacle: "it keeps moving" };
+    if (performance.now() - since >= bobbingTime) return pointOn(element, new DOMRect(left, top, right - left, bottom - top));
+    last = box;
+  }
+}
+
 /**
- * Scrolls to a match, waits for it to stand still, and says where to click it.
+ * Scrolls to a match, waits for it to be steady, and says where to click it.
  * @param {{index: number}} which @returns {Promise<Aim>}
  */
 async function aimAt({ index }) {
   const element = lastMatches[index];
   /** @type {Aim} */
   let first = {};
-  // A styled checkbox is often reached through its label.
-  for (const place of [element, ...(checkedState(element) === undefined ? [] : (/** @type {HTMLInputElement} */ (element).labels ?? []))]) {
+  // A styled checkbox or file input is often reached through its label.
+  const styled = checkedState(element) !== undefined || element.matches("input[type=file]");
+  for (const place of [element, ...(styled ? nativeLabels(element) : [])]) {
     let aim = pointOn(place);
     for (const block of /** @type {const} */ (["center", "end", "start"])) {
       if (!aim.obstacle) break;
@@ -98,10 +128,7 @@ async function aimAt({ index }) {
       first = first.obstacle ? first : aim;
       continue;
     }
-    await nextFrame();
-    const box = JSON.stringify(place.getBoundingClientRect());
-    await nextFrame();
-    return box === JSON.stringify(place.getBoundingClientRect()) ? pointOn(place) : { obstacle: "it keeps moving" };
+    return steadyPointOn(place);
   }
   return element.isConnected ? first : { obstacle: "the page keeps replacing it" };
 }
@@ -113,6 +140,8 @@ async function aimAt({ index }) {
 function obstacleAt({ index, x, y, clickTransparent }) {
   const [element, hit] = [lastMatches[index], elementAt(x, y)];
   if (!hit || !element.isConnected) return "the page keeps replacing it";
+  // The browser may yet send the pointer to where a frame was before the page scrolled.
+  if (!isPage && !document.querySelector("html:hover")) return "the pointer does not reach its frame";
   if (!lineage(hit).includes(element)) return controlOf(hit) === element ? "" : `a click there lands on ${tagOf(hit)}`;
   return !clickTransparent && isTransparent(element) ? "it is transparent" : "";
 }
@@ -133,20 +162,27 @@ function changeAsPicker(control, change) {
 }
 
 /**
- * Says how a match takes text: typed, from a picker, or not at all.
- * @param {{index: number}} which @returns {{picker?: boolean, obstacle?: string}}
+ * Says how a match takes text: typed, from a picker, in a code editor, or not at all. An editor is added to the matches.
+ * @param {{index: number, directly: boolean}} which @returns {{picker?: boolean, editor?: number, obstacle?: string}}
  */
-function fieldKind({ index }) {
+function fieldKind({ index, directly }) {
   const field = controlOf(lastMatches[index]);
+  const editor = !directly && editorFor(field);
+  if (editor) return isReadOnlyEditor(editor) ? { obstacle: "it is read-only" } : { editor: lastMatches.push(editor) - 1 };
   if (field instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(field.type) && !field.readOnly) return { picker: true };
   if (field.matches(":read-write")) return {};
   return { obstacle: field.hasAttribute("readonly") ? "it is read-only" : `${tagOf(field)} takes no text` };
 }
 
+function focusedElement() {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}
+
 /** Selects all that is in the focused field, for typing to replace. */
 function selectContent() {
-  let field = document.activeElement;
-  while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
+  const field = focusedElement();
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
   else if (field instanceof HTMLElement && field.isContentEditable) getSelection()?.selectAllChildren(field);
   else return "it did not take the focus";
@@ -188,8 +224,8 @@ async function scrollPane({ index, to }) {
   const before = pane.scrollTop;
   pane.scrollTo({ top: { start: 0, end: pane.scrollHeight, on: before + pane.clientHeight * 0.8 }[to], behavior: "instant" });
   const moved = pane.scrollTop !== before;
-  await nextFrame();
-  await nextFrame();
+  await nextDrawing();
+  await nextDrawing();
   return moved;
 }
 

@@ -20,7 +20,7 @@ function pageMarkup() {
 
 /** @param {Element} element */
 function statesOf(element) {
-  const value = element.matches("input[type=checkbox], input[type=radio], input[type=submit], input[type=button]") ? "" : liveValue(element);
+  const value = element.matches("input[type=checkbox], input[type=radio], input[type=submit], input[type=button]") ? "" : (editorText(editorAround(element)) ?? liveValue(element));
   const checked = checkedState(element);
   const testId = element.getAttribute("data-testid");
   return [
@@ -38,8 +38,9 @@ function statesOf(element) {
 
 /** One entry for each element with a role and each piece of text, indented by what it lies in. */
 function pageOutline() {
-  /** @type {Map<Node, {indent: string, element?: string, text?: string}>} */
+  /** @type {Map<Node, {indent: string, element?: string, text?: string, frame?: number}>} */
   const entries = new Map();
+  listFrames();
   /** @param {Node} node @param {string} indent @param {string} said what the line above has told already */
   const visit = (node, indent, said) => {
     if (node instanceof Text) {
@@ -53,12 +54,12 @@ function pageOutline() {
     if (isRendered(node) && (role || states.length > 0)) {
       // The name of a row is all its cells, which follow.
       const name = role === "row" ? "" : nameOf(node).slice(0, 200);
-      entries.set(node, { indent, element: [role || node.localName, name && JSON.stringify(name), ...states].filter(Boolean).join(" ") });
+      const element = [role || node.localName, name && JSON.stringify(name), ...states].filter(Boolean).join(" ");
+      entries.set(node, { indent, element, frame: role === "iframe" && lastFrames.includes(node) ? lastFrames.indexOf(node) : undefined });
       [indent, said] = [`${indent}  `, name];
     }
-    const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
-    const children = node.matches("details:not([open])") ? node.querySelectorAll(":scope > summary") : (node.shadowRoot ?? node).childNodes;
-    for (const child of assigned.length > 0 ? assigned : children) visit(child, indent, said);
+    const children = node.matches("details:not([open])") ? node.querySelectorAll(":scope > summary") : renderedChildren(node);
+    for (const child of children) visit(child, indent, said);
   };
   withAxeTree(() => visit(document.querySelector("dialog:modal") ?? document.body ?? document.documentElement, "", ""));
   pick([...entries.keys()]);

@@ -1,36 +1,10 @@
-// Finds the elements that a step's target names, and reads their state. Roles and names are axe's.
+// Finds the elements that a step's target names, and reads their state.
 
 /**
  * @typedef {{role?: string, name?: string, label?: string, text?: string, test_id?: string,
- *   containing?: string, within?: Target}} Target
- * @typedef {{matchCase: boolean, matchMarkup: boolean, matchHidden: boolean}} Conventions See window.go.
+ *   containing?: string, within?: Target, nth?: number}} Target
+ * @typedef {{matchCase: boolean, matchMarkup: boolean, matchHidden: boolean, skipFrames?: boolean}} Conventions See window.go.
  */
-
-/** What loads axe, until it has been called. @type {(() => void) | undefined} */
-let axeLoader;
-
-function startAxe() {
-  const load = axeLoader;
-  axeLoader = undefined;
-  load?.();
-}
-
-/**
- * Loads axe while the page is settling, or when it is first needed, so that the page does not wait
- * for it. A frame gets it at once, since it must answer the top document's axe.
- * @param {() => void} load
- */
-function deferAxe(load) {
-  axeLoader = load;
-  if (isPage) addEventListener("load", () => setTimeout(startAxe, 10));
-  else startAxe();
-}
-
-/** The parts of axe that its types leave out. */
-const axeCommons = () => /** @type {any} */ (axe).commons;
-
-/** @param {Element} element */
-const inAxeTree = (element) => !!(/** @type {any} */ (axe.utils).getNodeFromTree(element));
 
 /** @param {HTMLElement} element */
 // biome-ignore lint/performance/useDomNodeTextContent: only what is rendered counts
@@ -49,28 +23,6 @@ function lineage(element) {
   for (let at = element; at; at = renderedParent(at)) all.push(at);
   return all;
 }
-
-/** @template T @param {() => T} work */
-function withAxeTree(work) {
-  startAxe();
-  axe.setup(document);
-  try {
-    return work();
-  } finally {
-    axe.teardown();
-  }
-}
-
-/** @param {Element} element @returns {string} */
-function roleOf(element) {
-  if (!inAxeTree(element)) return "";
-  const role = axeCommons().aria.getRole(element, { noPresentational: true });
-  // ARIA gives these no role, though a person takes them for what they look like.
-  return role ?? { summary: "button", p: "paragraph" }[element.localName] ?? "";
-}
-
-/** @param {Element} element */
-const nameOf = (element) => (inAxeTree(element) ? collapse(axeCommons().text.accessibleText(element)) : "");
 
 /** Whether an element takes part in the layout, seen or not. @param {Element} element @returns {boolean} */
 function isRendered(element) {
@@ -101,36 +53,38 @@ function shownText(element) {
   return collapse(plain ? renderedText(element) : contentOf(element));
 }
 
-/** The labels of a control, by each way to give one. @param {Element} element @param {boolean} asWritten */
-function labelsOf(element, asWritten) {
-  const root = /** @type {Document} */ (element.getRootNode());
-  const cited = collapse(element.getAttribute("aria-labelledby")).split(" ").flatMap((id) => root.getElementById(id) ?? []);
-  const labels = cited.length > 0 ? cited : [...(/** @type {HTMLInputElement} */ (element).labels ?? [])];
-  const texts = [element.getAttribute("aria-label") ?? "", ...labels.map(contentOf)];
-  return asWritten || labels.length === 0 ? texts : [...texts, nameOf(element)];
-}
+/** Whether a control that is not rendered is used through something that is. @param {Element} element */
+const hasStandIn = (element) => (element.matches("input[type=file]") ? nativeLabels(element) : [editorAround(element) ?? []].flat()).some(isRendered);
 
-/** @param {Target} target @param {Conventions} conventions @returns {Element[]} */
-function matchesOf(target, conventions) {
+/**
+ * The matches of a target in this document.
+ * @param {Target} target @param {Conventions} conventions
+ * @param {(element: Element) => string | undefined} browserName gives the name in the browser's accessibility tree, if that is known
+ * @returns {Element[]}
+ */
+function matchesOf(target, conventions, browserName = () => undefined) {
   const { matchCase, matchMarkup, matchHidden } = conventions;
   /** @param {string | undefined} text */
   const fold = (text) => (matchCase ? collapse(text) : collapse(text).normalize().toLowerCase());
   const wanted = fold(target.name ?? target.label ?? target.text);
+  /** @param {Element} element @param {string[]} names */
+  const isNamed = (element, names) => names.some((name) => fold(name) === wanted) ||
+    (!matchMarkup && mightBeNamed(element, wanted) && fold(browserName(element)) === wanted);
   let found = allElements().filter((element) => element.ownerDocument === document);
   if (target.within) {
-    const holders = new Set(matchesOf(target.within, conventions));
+    const holders = new Set(matchesOf(target.within, conventions, browserName));
     found = found.filter((element) => lineage(element).slice(1).some((at) => holders.has(at)));
   }
   if (target.role) {
     const role = target.role === "image" ? "img" : target.role;
     const modal = !matchHidden && [...document.querySelectorAll(":modal")];
     found = found.filter((element) => roleOf(element) === role && isRendered(element) &&
-      !lineage(element).some((at) => at.getAttribute("aria-hidden") === "true") && (!target.name || fold(nameOf(element)) === wanted));
+      !lineage(element).some((at) => at.getAttribute("aria-hidden") === "true") && (!target.name || isNamed(element, namesOf(element))));
     // Behind a modal dialog, a twin of its button is no rival.
     const inFront = modal ? found.filter((element) => modal.some((dialog) => lineage(element).includes(dialog))) : [];
     if (target.name && inFront.length > 0) found = inFront;
   } else if (target.label) {
-    found = found.filter((element) => labelsOf(element, matchMarkup).some((label) => fold(label) === wanted));
+    found = found.filter((element) => isNamed(element, labelsOf(element, matchMarkup)));
   } else if (target.text) {
     const [word] = wanted.split(" ");
     const whole = found.filter((element) => {
@@ -142,7 +96,9 @@ function matchesOf(target, conventions) {
   } else {
     found = found.filter((element) => element.getAttribute("data-testid") === target.test_id);
   }
-  return found.filter((element) => (matchHidden || isRendered(element)) && (!target.containing || fold(shownText(element)).includes(fold(target.containing))));
+  found = found.filter((element) => (matchHidden || isRendered(element) || (target.label && hasStandIn(element))) &&
+    (!target.containing || fold(shownText(element)).includes(fold(target.containing))));
+  return target.nth ? found.slice(target.nth - 1, target.nth) : found;
 }
 
 /** The control that a label stands for, or else the element itself. @param {Element} element */
@@ -166,46 +122,37 @@ function liveValue(element) {
   return element instanceof HTMLElement && element.isContentEditable ? renderedText(element) : undefined;
 }
 
-/** The nodes whose sight window_sight.go may ask for, until the page rewrites one. @type {Node[] | undefined} */
-let picked;
-const rewrites = new MutationObserver(forgetPicked);
-
-function forgetPicked() {
-  picked = undefined;
-  rewrites.disconnect();
-}
-
-/** @param {Node[]} nodes */
-function pick(nodes) {
-  forgetPicked();
-  picked = nodes;
-  for (const node of nodes.flatMap((node) => (node instanceof Element && node.shadowRoot ? [node, node.shadowRoot] : [node]))) {
-    rewrites.observe(node, { subtree: true, childList: true, characterData: true });
-  }
-}
-
-/** The picked nodes, or null if the page has removed or rewritten any. */
-const stillPicked = () => (rewrites.takeRecords().length === 0 && picked?.every((node) => node.isConnected) ? picked : null);
-
-/** Where each pane is scrolled to. Asking also makes the browser catch up on styles and layout. */
-const scrollStamp = () => allElements().flatMap(({ scrollLeft, scrollTop }, n) => (scrollLeft || scrollTop ? [n, scrollLeft, scrollTop] : [])).join();
-
-/** @param {(argument: unknown) => unknown} search */
-const pausingAfter = (search) => (/** @type {unknown} */ argument) => {
-  const found = search(argument);
-  // biome-ignore lint/suspicious/noDebugger: it holds the page still for a snapshot
-  debugger;
-  return found;
-};
-
 /** The matches of the last search, which the functions of act.js take by their index. @type {Element[]} */
 let lastMatches = [];
 
-/** @param {{target: Target, conventions: Conventions, attribute: string}} query */
-function findTarget({ target, conventions, attribute }) {
+/** The elements of the last search whose names the browser is to be asked for. @type {Element[]} */
+let doubted = [];
+const maxDoubted = 20;
+
+/**
+ * Finds the matches of a target, or else what to look for in each of lastFrames. If it reports doubts, it
+ * is to be called again with the browser's names for those.
+ * @param {{target: Target, conventions: Conventions, attribute: string, names?: string[]}} query
+ */
+function findTarget({ target, conventions, attribute, names }) {
+  if (!names) doubted = [];
+  /** @param {Element} element */
+  const browserName = (element) => {
+    if (!names && doubted.length < maxDoubted && !doubted.includes(element) && isRendered(element)) doubted.push(element);
+    return names?.[doubted.indexOf(element)];
+  };
+  const search = () => {
+    lastMatches = matchesOf(target, conventions, browserName);
+    return lastMatches.length > 0 || conventions.skipFrames ? [] : targetsInFrames(target, (holder) => matchesOf(holder, conventions, browserName));
+  };
   const needsTree = /** @type {(target: Target | undefined) => boolean} */ (t) => !!t && (!!t.role || !!t.label || needsTree(t.within));
-  lastMatches = needsTree(target) ? withAxeTree(() => matchesOf(target, conventions)) : matchesOf(target, conventions);
+  const frames = needsTree(target) ? withAxeTree(search) : search();
   pick(lastMatches);
+  return { matches: statesOfMatches(attribute, conventions), doubts: doubted.length, frames };
+}
+
+/** @param {string} attribute @param {Conventions} conventions */
+function statesOfMatches(attribute, { matchMarkup }) {
   return lastMatches.map((element, index) => {
     const control = controlOf(element);
     const box = element.getBoundingClientRect();
@@ -216,7 +163,7 @@ function findTarget({ target, conventions, attribute }) {
       boxless: !laidOut,
       text: shownText(element),
       content: collapse(contentOf(element)),
-      value: liveValue(control),
+      value: (matchMarkup ? undefined : editorText(knownEditorFor(control))) ?? liveValue(control),
       secret: control.matches("input[type=password]"),
       checked: checkedState(control),
       disabled: isDisabled(control),
@@ -233,7 +180,7 @@ function nearTarget(target) {
   return withAxeTree(() => {
     const shown = allElements().filter((element) => element.ownerDocument === document && isRendered(element));
     const names = target.role ? shown.filter((element) => roleOf(element) === target.role).map(nameOf)
-      : target.label ? shown.filter((element) => element.matches("input, textarea, select")).map((element) => labelsOf(element, false).at(-1))
+      : target.label ? shown.filter((element) => element.matches("input, textarea, select") || nativeLabels(element).length > 0).map((element) => labelsOf(element, false).at(-1))
       : target.test_id ? shown.map((element) => element.getAttribute("data-testid"))
       : shown.filter((element) => element.childElementCount === 0).map(shownText);
     return [...new Set(names.map(collapse))].filter((name) => name && name.length <= 120).slice(0, 500);
