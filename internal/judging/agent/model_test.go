@@ -129,13 +129,14 @@ func TestTheModelGetsTextAndNoSecrets(t *testing.T) {
 		t.Fatal(err)
 	}
 	response.Body.Close()
-	model, check := at.Model(t, `act {"action":"fill","target":{"label":"Name"},"value_env":"HOME"}`, at.Kept,
+	model, check := at.Model(t, `act {"action":"fill","target":{"label":"Name"},"value_env":"HOME"}`,
+		`act {"action":"upload","target":{"label":"Name"},"value":"model.go"}`, at.Kept,
 		`assert {"assert":"value","target":{"label":"Password"},"equals":"x"}`, at.Finish("blocked")), at.Check
 	check.StartPath = "/?session=opensesame"
 	verify(t, check, options(t, app.URL, model))
 	calls := model.Calls()
 	last := calls[len(calls)-1]
-	for _, want := range []string{`button "Save"`, check.PassCondition, "no access to secrets", "a1 failed"} {
+	for _, want := range []string{`button "Save"`, check.PassCondition, "no access to secrets", "no access to files", "a1 failed"} {
 		if !strings.Contains(last.Text, want) {
 			t.Errorf("the model was not told %q:\n%s", want, last.Text)
 		}

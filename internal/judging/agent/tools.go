@@ -25,7 +25,8 @@ Assert the pass condition itself. If something is to be stored, give it a new va
 
 const (
 	targetKeys = `"role":{"type":"string"},"name":{"type":"string","description":"The whole accessible name; goes with role"},` +
-		`"label":{"type":"string"},"text":{"type":"string"},"test_id":{"type":"string"},"containing":{"type":"string","description":"Keeps the matches with this in their text"}`
+		`"label":{"type":"string"},"text":{"type":"string"},"test_id":{"type":"string"},"containing":{"type":"string","description":"Keeps the matches with this in their text"},` +
+		`"nth":{"type":"integer","description":"Keeps one of the matches, counting from 1"}`
 	simpleTarget = `{"type":"object","properties":{` + targetKeys + `}}`
 	target       = `{"type":"object","description":"Exactly one of role, label, text and test_id, as in the snapshot. Several matches is an error.",` +
 		`"properties":{` + targetKeys + `,"within":` + simpleTarget + `}}`
@@ -34,23 +35,24 @@ const (
 // The tools. Their schemas are flat and have no references, which some services refuse.
 var (
 	ActTool = llm.Tool{Name: "act",
-		Description: "Do one action, and get a new snapshot. navigate takes url (a path); reload nothing; click, hover, check and uncheck a target; " +
+		Description: "Do one action, and get a new snapshot. navigate takes url (a path); reload and back nothing; click, hover, check and uncheck a target; " +
 			"fill and select a target and a value; press a key, and perhaps a target; scroll a target or to; text-scale percent.",
 		Parameters: json.RawMessage(`{"type":"object","required":["action"],"properties":{` +
-			`"action":{"type":"string","enum":["navigate","reload","click","hover","fill","select","check","uncheck","press","scroll","text-scale"]},` +
+			`"action":{"type":"string","enum":["navigate","reload","back","click","hover","fill","select","check","uncheck","press","scroll","text-scale"]},` +
 			`"target":` + target + `,"url":{"type":"string"},"value":{"type":"string"},"key":{"type":"string","description":"Such as Enter or Shift+Tab"},` +
 			`"to":{"type":"string","enum":["start","end"]},"percent":{"type":"integer"}}}`)}
 	AssertTool = llm.Tool{Name: "assert",
 		Description: "Run one assertion, which retries for a few seconds, and get its id. visible, hidden, checked, unchecked, enabled, disabled and focused take a target; " +
 			"text, value (the live one) and description a target, and equals or contains; attribute also attribute, or absent; count a target and count; order a target and texts; " +
 			"url and title equals or contains; response (to the last action) url, status and perhaps method; list the rows as target, a fingerprint and perhaps total; " +
+			"popup (the URL that the last action tried to open) perhaps equals or contains; download perhaps name, and equals or contains for its text; " +
 			"fidelity perhaps data; console, overflow, axe and screenshot nothing.",
 		Parameters: json.RawMessage(`{"type":"object","required":["assert"],"properties":{` +
 			`"assert":{"type":"string","enum":["visible","hidden","text","value","checked","unchecked","enabled","disabled","focused","attribute","description",` +
-			`"count","order","list","url","title","response","console","overflow","axe","screenshot","fidelity"]},` +
+			`"count","order","list","url","title","response","popup","download","console","overflow","axe","screenshot","fidelity"]},` +
 			`"target":` + target + `,"equals":{"type":"string"},"contains":{"type":"string"},"attribute":{"type":"string"},"absent":{"type":"boolean"},` +
 			`"count":{"type":"integer"},"texts":{"type":"array","items":{"type":"string"}},"url":{"type":"string","description":"A path, in which * stands for anything"},` +
-			`"method":{"type":"string"},"status":{"type":"integer"},"fingerprint":` + simpleTarget + `,"total":` + simpleTarget + `,` +
+			`"name":{"type":"string"},"method":{"type":"string"},"status":{"type":"integer"},"fingerprint":` + simpleTarget + `,"total":` + simpleTarget + `,` +
 			`"data":{"type":"object","description":"Values that the page must show"},"timeout":{"type":"string","description":"Such as 20s, for what is slow to appear"}}}`)}
 	SnapshotTool = llm.Tool{Name: "snapshot", Description: "Read the page again, or the rest of a long one.",
 		Parameters: json.RawMessage(`{"type":"object","properties":{"fromLine":{"type":"integer"}}}`)}

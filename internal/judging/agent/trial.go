@@ -38,6 +38,7 @@ func Begin(ctx context.Context, setup flow.Setup, check scenarios.Check) *Trial 
 	if setup.App == nil {
 		setup.Scenario.Route = "/" // a generated page has no other
 	}
+	setup.KeepDownloads = true
 	t := &Trial{setup: setup, controls: controls{setup: setup}, record: Untried(check), files: map[string][]byte{}}
 	var opened flow.Outcome
 	t.controls.follow(ctx, setup.Scenario.Route, func() { t.session, opened = flow.Open(ctx, setup) })
@@ -63,6 +64,8 @@ func (t *Trial) Step(ctx context.Context, step scenarios.Step) (results.Move, er
 		return results.Move{}, err
 	} else if step.ValueEnv != "" {
 		return results.Move{}, errors.New("a plain-language check has no access to secrets; give the text as value")
+	} else if step.Action == "upload" { // the page could tell the model which file to send it
+		return results.Move{}, errors.New("a plain-language check has no access to files; upload works only in the steps of a config")
 	} else if step.Action == "navigate" && !strings.HasPrefix(step.URL, "/") && !strings.Contains(step.URL, ":") {
 		return results.Move{}, errors.New(`url must be a path that starts with "/"`)
 	} else if t.Over() {
