@@ -2,13 +2,9 @@
 package a2ui
 
 import (
-	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
-	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -31,44 +27,30 @@ var messageKeys = []string{"createSurface", "updateComponents", "updateDataModel
 var format = jsonui.Format{Keys: messageKeys,
 	Sign: regexp.MustCompile(`\b(?:` + strings.Join(messageKeys, "|") + `)["'”]?\s*[:,]|"version"\s*:\s*"v0\.9`)}
 
-const (
-	iconPackage, iconVersion = "@material-symbols/font-400", "0.47.5"
-	iconFile                 = "material-symbols-outlined.woff2"
-)
-
-// style is what an app gives the renderer: a font, a margin and the icons.
-var style = `@font-face { font-family: "Material Symbols Outlined"; font-display: block; src: url("` + host.Address(iconFile) + `"); }
-body { margin: 0; font-family: system-ui, sans-serif; }
-#root { display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; padding: 16px; }
-`
-
 type a2ui struct {
 	jsonui.Format
-	setup host.Setup
+	setup      host.Setup
+	decorators lowerer
 }
 
 // New makes the host.
-func New(setup host.Setup) (host.Host, error) { return a2ui{format, setup}, nil }
+func New(setup host.Setup) (host.Host, error) { return &a2ui{Format: format, setup: setup}, nil }
 
-func (a a2ui) Build(ctx context.Context, input host.Input) (*host.Page, error) {
+func (a *a2ui) Build(ctx context.Context, input host.Input) (*host.Page, error) {
 	built, err := renderer.Build(ctx, a.setup, input.Bundles)
+	if err == nil && a.setup.Catalog != "" {
+		built.Code, err = a.decorators.lower(built.Code)
+	}
 	if err != nil {
 		return nil, err
-	}
-	icons, err := input.Bundles.Packages.Get(ctx, iconPackage, cmp.Or(a.setup.Packages[iconPackage], iconVersion))
-	if err != nil {
-		return nil, err
-	}
-	font, err := os.ReadFile(filepath.Join(icons.Dir, iconFile))
-	if err != nil {
-		return nil, fmt.Errorf("the icon font of %s: %w", icons, err)
 	}
 	stream := a.Read(input.Output)
-	page := jsonui.Page(a.setup, input, stream, built, style)
-	page.Add(iconFile, string(font))
-	page.Libraries = append(page.Libraries, icons.String())
-	page.Fed = usageOf(stream).Takes(input.Scenario.Data)
-	page.Excused = excused
+	page := &host.Page{Fed: usageOf(stream).Takes(input.Scenario.Data), Excused: excused}
+	head, err := addStyles(ctx, a.setup, input.Bundles, page)
+	if err != nil {
+		return nil, err
+	}
+	stream.Show(page, a.setup, input, built, head)
 	return page, nil
 }
 
@@ -91,8 +73,10 @@ func usageOf(stream jsonui.Stream) *jsonui.Usage {
 	return &usage
 }
 
-// excused adds the white text on the renderer's default primary colour. An output's theme can set another.
+// ownColours matches axe's account of the renderer's default primary colour, and of the red of its error messages.
+var ownColours = regexp.MustCompile(`ground color: #1177ee|foreground color: #ff0000`)
+
+// excused leaves out the contrast of the renderer's own colours. An output's theme can set another primary one.
 func excused(rule string, element capture.AxeElement) bool {
-	return host.OfWholePage(rule, element) ||
-		rule == "color-contrast" && strings.Contains(element.Summary, "foreground color: #ffffff, background color: #1177ee")
+	return host.OfWholePage(rule, element) || rule == "color-contrast" && ownColours.MatchString(element.Summary)
 }

@@ -15,7 +15,7 @@ values into components or into updateDataModel. Use updateDataModel only for fur
 	withoutData = `Put the content in the data model with updateDataModel, and bind to it.`
 )
 
-func (a2ui) Instructions(hasData bool) string {
+func (*a2ui) Instructions(hasData bool) string {
 	if hasData {
 		return instructions + withData
 	}

@@ -9,12 +9,14 @@ import (
 
 	"github.com/uiproof/uiproof/internal/making/host"
 	"github.com/uiproof/uiproof/internal/making/host/a2ui"
+	"github.com/uiproof/uiproof/internal/making/host/jsonrender"
 	"github.com/uiproof/uiproof/internal/making/reply"
 )
 
 var makers = map[string]func(host.Setup) (host.Host, error){
-	"html": func(host.Setup) (host.Host, error) { return plainHTML{}, nil },
-	"a2ui": a2ui.New,
+	"html":        func(host.Setup) (host.Host, error) { return plainHTML{}, nil },
+	"a2ui":        a2ui.New,
+	"json-render": jsonrender.New,
 }
 
 // New makes a host from validated settings.

@@ -20,12 +20,17 @@ export class Place {
 
   /** @param {import("./values.js").Path} path */
   at(...path) {
-    return new Place(this.lines, this.subject, [...this.path, ...path]);
+    return this.#with({ path: [...this.path, ...path] });
   }
 
   /** @param {string} subject */
   called(subject) {
-    return new Place(this.lines, subject, this.path);
+    return this.#with({ subject });
+  }
+
+  /** @param {object} changes @returns {Place} */
+  #with(changes) {
+    return Object.assign(Reflect.construct(this.constructor, []), this, changes);
   }
 
   get line() {

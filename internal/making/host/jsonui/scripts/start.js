@@ -7,9 +7,10 @@
  * @param {(catalog: Catalog, root: HTMLElement) => void} show
  */
 export async function start(open, show) {
+  uiproofStream.started = true;
   let catalog;
   try {
-    catalog = open(await import("uiproof:catalog"));
+    catalog = open(await import("project:catalog"));
   } catch (error) {
     uiproof.blocked(`the catalogue ${uiproofStream.catalog}: ${error instanceof Error ? error.message : error}`);
     return;

@@ -7,11 +7,14 @@ declare const uiproofStream: {
   data: Record<string, unknown> | null;
   /** The user's `catalog` setting, or "". */
   catalog: string;
+  started?: boolean;
 };
 
 // These are fetched when a renderer is built, so their types are not at hand.
-declare module "uiproof:catalog";
+declare module "project:catalog";
 declare module "fastest-levenshtein";
 declare module "@a2ui/*";
 declare module "@lit/context";
 declare module "@json-render/*";
+declare module "react";
+declare module "react-dom/client";
