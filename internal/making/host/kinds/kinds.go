@@ -9,7 +9,9 @@ import (
 
 	"github.com/uiproof/uiproof/internal/making/host"
 	"github.com/uiproof/uiproof/internal/making/host/a2ui"
+	"github.com/uiproof/uiproof/internal/making/host/custom"
 	"github.com/uiproof/uiproof/internal/making/host/jsonrender"
+	"github.com/uiproof/uiproof/internal/making/host/mcpapp"
 	"github.com/uiproof/uiproof/internal/making/reply"
 )
 
@@ -17,6 +19,9 @@ var makers = map[string]func(host.Setup) (host.Host, error){
 	"html":        func(host.Setup) (host.Host, error) { return plainHTML{}, nil },
 	"a2ui":        a2ui.New,
 	"json-render": jsonrender.New,
+	"mcp-app":     mcpapp.New,
+	"page":        custom.NewPage,
+	"command":     custom.NewCommand,
 }
 
 // New makes a host from validated settings.
