@@ -76,7 +76,14 @@ func usageOf(stream jsonui.Stream) *jsonui.Usage {
 // ownColours matches axe's account of the renderer's default primary colour, and of the red of its error messages.
 var ownColours = regexp.MustCompile(`ground color: #1177ee|foreground color: #ff0000`)
 
-// excused leaves out the contrast of the renderer's own colours. An output's theme can set another primary one.
+// excused leaves out the contrast of the renderer's own colours, though not of a theme's, and the name that
+// it never gives a Modal.
 func excused(rule string, element capture.AxeElement) bool {
-	return host.OfWholePage(rule, element) || rule == "color-contrast" && ownColours.MatchString(element.Summary)
+	switch rule {
+	case "color-contrast":
+		return ownColours.MatchString(element.Summary)
+	case "aria-dialog-name":
+		return strings.Contains(element.HTML, "a2ui-modal-content")
+	}
+	return host.OfWholePage(rule, element)
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/internal/making/host"
 	"github.com/uiproof/uiproof/internal/making/host/jsonui"
 	"github.com/uiproof/uiproof/internal/making/host/react/kit"
@@ -25,8 +26,10 @@ var renderer = jsonui.Renderer{Scripts: scripts, Catalog: `export * from "./shad
 var format = jsonui.Format{Keys: []string{"op", "root", "elements"},
 	Sign: regexp.MustCompile(`[{,]\s*["'“]?(?:op|root|props)["'”]?\s*:|"/elements/`)}
 
-// frame is the margin that an app gives the renderer.
-const frame = "#root { padding: 1rem; }\n"
+// frame is the room that an app gives the renderer. A carousel's arrows lie outside it.
+const frame = `#root { padding: 1rem; }
+[data-slot="carousel"].w-full { width: calc(100% - 6rem); margin-inline: 3rem; }
+`
 
 type jsonRender struct {
 	jsonui.Format
@@ -42,7 +45,7 @@ func (j jsonRender) Build(ctx context.Context, input host.Input) (*host.Page, er
 		return nil, err
 	}
 	stream := j.Read(input.Output)
-	page := &host.Page{Fed: usageOf(stream).Takes(input.Scenario.Data), Excused: host.OfWholePage}
+	page := &host.Page{Fed: usageOf(stream).Takes(input.Scenario.Data), Excused: excused}
 	head, err := tailwind.Head(ctx, j.setup, input.Bundles, page, kit.Theme4()+frame)
 	if err != nil {
 		return nil, err
@@ -72,4 +75,17 @@ func usageOf(stream jsonui.Stream) *jsonui.Usage {
 		}
 	}
 	return &usage
+}
+
+// ownFaults matches, for a rule of axe, the elements of the shadcn catalogue that break it whatever a spec says.
+var ownFaults = map[string]*regexp.Regexp{
+	// Tabs point at panels that they never draw.
+	"aria-valid-attr-value": regexp.MustCompile(`data-slot="tabs-trigger"`),
+	// An Accordion and a Carousel choose the level of their headings.
+	"heading-order": regexp.MustCompile(`^<h3 data-orientation=|^<h4 class="font-semibold text-sm mb-1"`),
+}
+
+func excused(rule string, element capture.AxeElement) bool {
+	own := ownFaults[rule]
+	return host.OfWholePage(rule, element) || own != nil && own.MatchString(element.HTML)
 }

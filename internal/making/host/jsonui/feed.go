@@ -12,7 +12,7 @@ const ListPath = "/items"
 
 // asModel returns a scenario's data as a data model.
 func asModel(data json.RawMessage) any {
-	if data == nil || strings.HasPrefix(strings.TrimSpace(string(data)), "{") {
+	if text := strings.TrimSpace(string(data)); text == "" || text == "null" || text[0] == '{' {
 		return data
 	}
 	return map[string]json.RawMessage{ListPath[1:]: data}

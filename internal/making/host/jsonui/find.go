@@ -42,7 +42,7 @@ func (f Format) choose(parts reply.Parts) reply.Output {
 	}
 	last := kept[len(kept)-1]
 	found, after := strings.TrimRight(out.String(), blank), text[last.end:]
-	if stopsMidway(text[last.start:last.end], after == "") {
+	if stopsMidway(text[last.start:last.end], after) {
 		return reply.Output{Text: found, Cut: "the JSON stops in the middle of a value"}
 	}
 	inFence := len(parts.Blocks) > 0 && !parts.Blocks[len(parts.Blocks)-1].Closed
@@ -65,13 +65,14 @@ func (f Format) ofMessages(text string) (kept []piece) {
 }
 
 // stopsMidway tells a value that was cut off from a finished one that lacks a closing bracket.
-func stopsMidway(value string, endsReply bool) bool {
+func stopsMidway(value, after string) bool {
 	value = strings.TrimRight(value, blank)
 	if err := json.NewDecoder(strings.NewReader(value)).Decode(new(json.RawMessage)); !errors.Is(err, io.ErrUnexpectedEOF) {
 		return false
 	}
 	closes := strings.HasSuffix(value, "}") || strings.HasSuffix(value, "]")
-	return endsReply || !closes
+	nested := indentAt(value, len(value)) > 0
+	return !closes || after == "" || nested && strings.TrimSpace(after) == ""
 }
 
 // Extension is that of a file with an output.

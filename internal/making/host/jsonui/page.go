@@ -19,7 +19,8 @@ func (s Stream) Show(page *host.Page, setup host.Setup, input host.Input, built 
 	}
 	given := map[string]any{"messages": append([]Message{}, s.Messages...), "whole": len(s.Faults) == 0,
 		"data": asModel(input.Scenario.Data), "catalog": setup.Catalog}
+	// Without crossorigin, the page would hear nothing of the script's errors.
 	body := `<div id="root"></div><script>const uiproofStream = ` + host.Literal(given) + `</script>` +
-		`<script src="` + page.Add(setup.Kind+".js", built.Code) + `"></script>` + unstarted
+		`<script crossorigin src="` + page.Add(setup.Kind+".js", built.Code) + `"></script>` + unstarted
 	page.HTML = setup.Document(input, head, body)
 }
