@@ -12,10 +12,12 @@ import (
 	"github.com/uiproof/uiproof/internal/making/host/custom"
 	"github.com/uiproof/uiproof/internal/making/host/jsonrender"
 	"github.com/uiproof/uiproof/internal/making/host/mcpapp"
+	"github.com/uiproof/uiproof/internal/making/host/react"
 	"github.com/uiproof/uiproof/internal/making/reply"
 )
 
 var makers = map[string]func(host.Setup) (host.Host, error){
+	"react":       react.New,
 	"html":        func(host.Setup) (host.Host, error) { return plainHTML{}, nil },
 	"a2ui":        a2ui.New,
 	"json-render": jsonrender.New,
