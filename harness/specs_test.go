@@ -66,8 +66,8 @@ func TestSpecsShowEveryComponentAndRecordActions(t *testing.T) {
 	} {
 		input := specInput(name, "Here it is:\n```json\n"+specFile(t, c.file)+"```\nEnjoy.", teaShop)
 		input.Scenario.Steps = []scenarios.Step{
-			{Action: "fill", Target: &scenarios.Target{Label: "Your name"}, Value: new("Ines")},
 			{Assert: "visible", Target: &scenarios.Target{Label: "Cups"}},
+			{Action: "fill", Target: &scenarios.Target{Label: "Your name"}, Value: new("Ines")},
 			click("Order"), click("Terms"), {Assert: "axe"},
 		}
 		outcome, err := engine.Check(t.Context(), input)
@@ -105,7 +105,6 @@ func TestSpecsNameEachFaultWithItsLine(t *testing.T) {
 				fmt.Fprintln(&got, finding.Message)
 			}
 		}
-		os.WriteFile("testdata/specs/"+name+"-faults.txt", []byte(got.String()), 0o644) //TMP
 		if diff := gocmp.Diff(specFile(t, name+"-faults.txt"), got.String()); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
@@ -170,11 +169,14 @@ func TestSpecsUseTheProjectsCatalog(t *testing.T) {
 	own := func(kind, catalog string) scenarios.Host {
 		return scenarios.Host{Kind: kind, Catalog: catalog, Imports: map[string]string{"@/ui": "ui"}, CSS: scenarios.Texts{"ui/shop.css"}}
 	}
-	broken := writeFiles(t, map[string]string{"throws.js": `throw new Error("no licence")`, "syntax.js": "export {"})
+	broken := writeFiles(t, map[string]string{"throws.js": `throw new Error("no licence")`, "syntax.js": "export {",
+		"installed.js": `import "shop-words"`, "node_modules/shop-words/package.json": `{"name": "shop-words", "version": "1.0.0"}`,
+		"node_modules/shop-words/index.js": `throw new Error("from the project's package")`})
 	engine := engineFor(t, specConfig(map[string]scenarios.Host{
 		"lit": own("a2ui", "a2ui-catalog.ts"), "jsx": own("json-render", "json-render-catalog.tsx"),
 		"no-catalog": own("a2ui", "ui/shout.ts"), "throws": own("a2ui", filepath.Join(broken, "throws.js")),
 		"syntax": own("a2ui", filepath.Join(broken, "syntax.js")), "unknown": {Kind: "a2ui", Packages: map[string]string{"@a2ui/lit": "0.0.999"}},
+		"installed": {Kind: "json-render", Catalog: filepath.Join(broken, "installed.js"), NodeModules: filepath.Join(broken, "node_modules")},
 	}))
 	sign := func(text string) string {
 		return regexp.MustCompile(`https:[^"]*`).ReplaceAllString(a2uiOf(`{"id":"root","component":"Sign","text":`+text+`}`), "shop")
@@ -196,6 +198,7 @@ func TestSpecsUseTheProjectsCatalog(t *testing.T) {
 		{"no-catalog", sign(`"Tea"`), results.Blocked, "exports no Catalog"},
 		{"throws", sign(`"Tea"`), results.Blocked, "no licence"},
 		{"syntax", sign(`"Tea"`), results.Blocked, "syntax.js, line 1"},
+		{"installed", specOf(`{}`), results.Blocked, "from the project's package"},
 		{"unknown", sign(`"Tea"`), results.Blocked, "0.0.999"},
 	} {
 		expectRun(t, checkOne(t, engine, specInput(c.host, c.output, `{"shop": "Wend Teas"}`)), c.verdict, c.says)

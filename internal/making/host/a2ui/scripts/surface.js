@@ -26,8 +26,8 @@ function linksOf(component, scopes, bindings) {
     if (!repeated && typeof value !== "string") return [];
     // The renderer skips an empty id.
     const cut = () => Object.assign(valueAt(component.props, path.slice(0, -1)), { [path[path.length - 1]]: repeated ? [] : "" });
-    if (!repeated) return [{ id: value, place, scopes, repeated, cut }];
-    return [{ id: value.componentId, place, scopes: bindings.records(place, value.path, resolve(value.path, scopes)), repeated, cut }];
+    const inner = repeated ? bindings.records(place, value.path, resolve(value.path, scopes)) : scopes;
+    return [{ id: value.componentId ?? value, place, scopes: inner, repeated, cut }];
   });
 }
 
