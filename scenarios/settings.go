@@ -13,7 +13,7 @@ func LoadSettings(path string) (*Config, error) {
 	settings := &Config{Dir: full.Dir, Show: full.Show, AlwaysAdded: full.AlwaysAdded,
 		Viewports: full.Viewports, Sweep: full.Sweep, Browser: full.Browser, Network: full.Network, Axe: full.Axe}
 	settings.Checks, settings.Gates, settings.App, settings.Agent = full.Checks, full.Gates, full.App, full.Agent
-	settings.Host, settings.Hosts, settings.Vary = full.Host, full.Hosts, full.Vary
+	settings.Host, settings.Hosts, settings.Vary, settings.Explore = full.Host, full.Hosts, full.Vary, full.Explore
 	delete(settings.Gates, "judge")
 	delete(settings.Gates, "consistency")
 	var p problems

@@ -36,7 +36,7 @@ func (o Options) pageScript() string {
 // pages, and the page around a view, are spared the cost of starting axe.
 func (o Options) worldScript(use tabUse) string {
 	if use == forTrials {
-		return scripts("settle", "stay", "scroll", "audit", "target", "act") + scripts(trialScripts...)
+		return scripts("settle", "stay", "scroll", "audit", "names", "target", "act") + scripts(trialScripts...)
 	}
 	return scripts("settle", "stay", "scroll", "changes", "audit", "disclose") + o.axeScript()
 }

@@ -79,11 +79,7 @@ func (w *Window) Click(ctx context.Context, element Element) error {
 	if err != nil {
 		return err
 	}
-	down := proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMousePressed, X: at.X, Y: at.Y,
-		Button: proto.InputMouseButtonLeft, Buttons: new(1), ClickCount: 1}
-	up := down
-	up.Type, up.Buttons = proto.InputDispatchMouseEventTypeMouseReleased, new(0)
-	return w.input(ctx, down, up)
+	return w.input(ctx, clickAt(at)...)
 }
 
 // Focus gives an element the keyboard's focus.
@@ -93,19 +89,7 @@ func (w *Window) Focus(ctx context.Context, element Element) error {
 
 // Press holds down each key in turn, and lets go of them in reverse.
 func (w *Window) Press(ctx context.Context, keys []keyboard.Key) error {
-	events, held := make([]proto.Request, 2*len(keys)), 0
-	for i, key := range keys {
-		up := proto.InputDispatchKeyEvent{Type: proto.InputDispatchKeyEventTypeKeyUp, Modifiers: held,
-			Key: key.Name, Code: key.Code, WindowsVirtualKeyCode: key.Number}
-		held |= key.Modifier
-		down := up
-		down.Type, down.Modifiers, down.Text = proto.InputDispatchKeyEventTypeRawKeyDown, held, key.Text
-		if key.Text != "" {
-			down.Type = proto.InputDispatchKeyEventTypeKeyDown
-		}
-		events[i], events[len(events)-1-i] = down, up
-	}
-	return w.input(ctx, events...)
+	return w.input(ctx, keystrokes(keys)...)
 }
 
 // Scroll moves the pane that an element is or lies in, or with nil the page: to its "start", to its

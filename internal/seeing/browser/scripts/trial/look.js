@@ -28,8 +28,7 @@ const hasRoom = (area) => area.right - area.left > 1 && area.bottom - area.top >
 function shownChildren(element) {
   if (element.matches("details:not([open])")) return [...element.querySelectorAll(":scope > summary")];
   if (element.matches("select, textarea")) return [];
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
+  return renderedChildren(element);
 }
 
 /** @param {Element} element @param {CSSStyleDeclaration} style @param {DOMRect} box @param {boolean} isControl */
@@ -135,18 +134,12 @@ function takeLook() {
   listHandlers();
   /** @type {Look} */
   const look = { entries: new Map(), found: [], panels: [], covers: [], forms: new Map(), unlisted: 0, frames: 0, canvas: false };
-  const active = deepActiveElement();
+  const active = focusedElement();
   const locked = [document.documentElement, document.body].some((element) => element && /hidden|clip/.test(getComputedStyle(element).overflowX));
   const clip = { left: document.dir === "rtl" && !locked ? -Infinity : -scrollX, top: -scrollY, right: locked ? innerWidth : Infinity, bottom: Infinity };
   const spot = { place: "", path: "", clip, clipOfPlaced: clip, pointer: false, owner: undefined, focused: false };
   if (document.body) lookAt(look, document.body, spot, new Set(active === document.body ? [] : lineage(active)));
   return look;
-}
-
-function deepActiveElement() {
-  let active = document.activeElement;
-  while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
-  return active;
 }
 
 /**

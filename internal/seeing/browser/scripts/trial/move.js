@@ -54,7 +54,7 @@ function beginMove() {
   dispatchEvent(new Event("uiproof:begin"));
   effects.clear();
   glimpsed.clear();
-  focusBefore = deepActiveElement();
+  focusBefore = focusedElement();
 }
 
 /** Scrolls to a control if need be, and says where to click it. @param {Element} element */
@@ -96,7 +96,7 @@ function focusUsed() {
   const field = /** @type {HTMLInputElement | undefined} */ (used && controlOf(used.element));
   field?.focus({ preventScroll: true });
   field?.select?.();
-  focusBefore = deepActiveElement();
+  focusBefore = focusedElement();
 }
 
 /** Does what the browser's own popup would, which takes no input from outside. @param {{value: string}} choice */
@@ -110,7 +110,7 @@ function pickForUsed({ value }) {
 
 function leaveField() {
   const field = /** @type {HTMLElement | undefined} */ (used?.element);
-  if (field && deepActiveElement() === field) field.blur();
+  if (field && focusedElement() === field) field.blur();
 }
 
 const leftover = /undefined|NaN|\bnull\b|\[object |Invalid Date|\{\{|\$\{/;
@@ -178,7 +178,7 @@ function overlayOf(look) {
 /** Reports the page as it is now, and what the last action did, as the Go type Sight. */
 function takeSight() {
   const [before, look] = [lastLook, takeLook()];
-  const active = deepActiveElement();
+  const active = focusedElement();
   const isOwn = !used || lineage(active).includes(used.element) || lineage(used.element).some((at) => at === active) || active === controlOf(used.element);
   if (active !== focusBefore && !isOwn && used?.element.isConnected) effects.add("focus");
   const { covered, overlay } = overlayOf(look);
