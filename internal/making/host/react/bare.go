@@ -19,8 +19,10 @@ var (
 	lastLine = regexp.MustCompile(`(?m)^(?:[})\]]+;?|export default [\w.()]+;?|\S.*(?:[})];|[>)] ?}))[ \t]*$`)
 	// bodiless matches a last line with a function's signature alone, which TypeScript may accept.
 	bodiless = regexp.MustCompile(`\n(?:export )?(?:default )?(?:async )?function\b(?:[^\n(]*|[^\n]*\))\n\z`)
+	// statement matches a line that is code, however it starts.
+	statement = regexp.MustCompile(`(?m)[;{]$|\bfrom ["']`)
 	// prose matches the start of a sentence, a heading, a list or a closing tag.
-	prose = regexp.MustCompile(`^\s*(?:[#*\d-]|</\w|\pL[\pL'’]*[,:!]?(?: [^\s=(]|\n))`)
+	prose = regexp.MustCompile(`^\s*(?:[#*\d-]|</\w|[\p{Lu}\p{Lo}][\pL'’]*[,:!]?(?: [^\s=(]|\n))`)
 )
 
 const endsMidway = "the code ends in the middle of a statement"
@@ -51,7 +53,7 @@ func bare(text string) reply.Output {
 		return reply.Output{}
 	}
 	fault := lastFault(text)
-	if fault != nil && start != nil && start[0] > 0 {
+	if fault != nil && start != nil && start[0] > 0 && !statement.MatchString(text[:start[0]]) {
 		text = text[start[0]:]
 		fault = lastFault(text)
 	}
@@ -91,5 +93,5 @@ func lastFault(output string) *api.Message {
 
 func stopsEarly(fault *api.Message, text string) bool {
 	atEnd := fault.Location != nil && fault.Location.Line >= strings.Count(text, "\n")
-	return strings.Contains(fault.Text, "end of file") || atEnd && (strings.Contains(fault.Text, "erminate") || strings.HasPrefix(fault.Text, "Expected"))
+	return atEnd || strings.Contains(fault.Text, "end of file")
 }

@@ -93,9 +93,7 @@ func readBlock(fenced reply.Block) (b block, ok bool) {
 	if b.kind == "" && startsWithCode(b.text) {
 		b.kind = ".tsx"
 	}
-	if b.kind == "" && b.Language != "" || b.kind == "" && kindOf(b.name) != ".tsx" {
-		b.kind = kindOf(b.name)
-	}
+	b.kind = cmp.Or(b.kind, kindOf(b.name))
 	return b, b.kind != "" && !ofTooling.MatchString(path.Base(b.name))
 }
 

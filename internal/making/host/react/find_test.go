@@ -36,6 +36,8 @@ func TestFind(t *testing.T) {
 		"with CSS":              {reply: fence("tsx", teas) + fence("css", "p { color: red }\n"), want: "// file: App.tsx\n" + teas + "\n// file: App.css\np { color: red }\n"},
 		"a refusal":             {reply: "I cannot help with that."},
 		"a syntax error":        {reply: "export default () => {\n  return <p>Birch;\n}\n", want: "export default () => {\n  return <p>Birch;\n}\n"},
+		"a broken first line":   {reply: "Import A from 'a'\n" + teas, want: "Import A from 'a'\n" + teas},
+		"bare, cut in a word":   {reply: teas + "const cups", want: teas + "const cups\n", cut: true},
 		"an open fence":         {reply: "```tsx\n" + teas, want: teas, cut: true},
 		"an open later version": {reply: fence("tsx", teas) + "```tsx\nimport { Cof", want: "import { Cof\n", cut: true},
 		"an open shell block":   {reply: fence("tsx", teas) + "```sh\nnpm i", want: teas},

@@ -22,7 +22,7 @@ import (
 var defaults = map[string]string{
 	"react": "19.3", "recharts": "3.11", "framer-motion": "15.0", "motion": "15.0", "date-fns": "4.4",
 	"react-router": "7.18", "react-router-dom": "7.18", "zod": "4.6", "@hookform/resolvers": "5.2",
-	"next-themes": "0.4", "uuid": "11.1", "tailwindcss-animate": "1.0",
+	"radix-ui": "1.10", "next-themes": "0.4", "uuid": "11.1", "tailwindcss-animate": "1.0",
 	lucide: lastWithBrands,
 }
 
