@@ -121,6 +121,7 @@ func (e *explorer) lookAgain(ctx context.Context) {
 	e.tryOverlays(ctx)
 	e.tryKeys(ctx)
 	e.tryReordered(ctx)
+	e.tryUnfilled(ctx)
 }
 
 func (e *explorer) canAct() bool { return e.err == nil && e.actions < e.limit }

@@ -20,8 +20,7 @@ func (e *explorer) tryField(ctx context.Context, s *subject, c *control) {
 	if c.Kind == "text" && isSearch(c) && !s.any((*outcome).reaches) && !e.stale {
 		e.attempt(ctx, s, e.valuesFor(c)[:1], stepOn(c, "press", "Enter"))
 	}
-	revealed := slices.ContainsFunc(e.subjects, func(other *subject) bool { return other.parent == s && !other.done })
-	if s.filters() && !e.stale && !revealed {
+	if s.filters() && !e.stale {
 		back := stepOn(c, "pick", c.Value)
 		if c.Kind == "text" {
 			back.how = "fill"
@@ -44,7 +43,13 @@ func (e *explorer) valuesFor(c *control) (steps []step) {
 				steps = append(steps, stepOn(c, "pick", strconv.Itoa(i)))
 			}
 		}
-		return spread(steps, maxOptions)
+		// Of two like selects, such as From and To, each ends on its own option.
+		steps = spread(steps, maxOptions)
+		twins := slices.DeleteFunc(slices.Clone(e.now.controls), func(other *control) bool { return other.index >= c.index || !slices.Equal(other.Options, c.Options) })
+		if len(twins) > 0 && len(steps) > 1 && steps[len(steps)-1].value == twins[0].Value {
+			slices.Reverse(steps)
+		}
+		return steps
 	case "picker":
 		return []step{stepOn(c, "pick", e.pickedValue(c))}
 	}

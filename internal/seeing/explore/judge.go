@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/internal/base/words"
-	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -41,6 +40,8 @@ func (e *explorer) judge() {
 // verdictOn also says what is wrong with a control that is dead.
 func (e *explorer) verdictOn(s *subject) (verdict, string) {
 	switch {
+	case s.again:
+		return noControl, ""
 	case s.Kind == "guess" && (len(s.tries) == 0 || e.isSilent(s)):
 		return noControl, ""
 	case len(s.tries) == 0:
@@ -49,10 +50,12 @@ func (e *explorer) verdictOn(s *subject) (verdict, string) {
 		return broken, ""
 	case e.isSilent(s) && !s.isField():
 		return e.verdictOnSilent(s)
-	case e.isInput(s) && e.changesNothingElse(s):
-		return e.verdictOnInput(s)
+	case !e.isInert(s) || !e.shouldAct(s) || slices.ContainsFunc(e.optionsBeside(s), func(option *subject) bool { return option.read }):
+		return works, ""
+	case slices.Contains(e.ambient, "drawing") || !slices.ContainsFunc(e.optionsBeside(s), func(option *subject) bool { return option.retried }):
+		return undecided, ""
 	}
-	return works, ""
+	return broken, "changes nothing else on the page"
 }
 
 func (e *explorer) verdictOnSilent(s *subject) (verdict, string) {
@@ -68,7 +71,7 @@ func (e *explorer) verdictOnSilent(s *subject) (verdict, string) {
 	case heard && slices.Contains(e.ambient, "drawing"):
 		return undecided, ""
 	// A field that acts as it is typed into leaves its Search or Apply nothing to do.
-	case (heard || s.Type == "submit" && s.Form != "") && commits(s.control) && e.readsOnlyLiveFields(s):
+	case (heard || s.Type == "submit" && s.Form != "") && (applies(s.control) || s.Type == "submit" && s.Form != "") && e.readsOnlyLiveFields(s):
 		return works, ""
 	}
 	return broken, "does nothing"
@@ -84,86 +87,6 @@ func (e *explorer) readsOnlyLiveFields(button *subject) bool {
 
 func (e *explorer) subjectsWhere(holds func(*subject) bool) []*subject {
 	return slices.DeleteFunc(slices.Clone(e.subjects), func(s *subject) bool { return !holds(s) })
-}
-
-// optionsBeside returns the subjects that are one choice with this one.
-func (e *explorer) optionsBeside(s *subject) []*subject {
-	depth := nearness(s.Place, s.Place)
-	return e.subjectsWhere(func(other *subject) bool {
-		if s.isField() || s.Group != "" || s.Kind == "toggle" {
-			return other == s || s.Group != "" && other.Group == s.Group
-		}
-		return other.Path == s.Path && nearness(other.Place, s.Place) >= depth-2 && other.any(func(o *outcome) bool { return o.after.Change >= browser.AmongItsLike })
-	})
-}
-
-// isInput reports whether a control holds a value or a choice, so that it may be there for another to read.
-func (e *explorer) isInput(s *subject) bool {
-	return s.isField() || s.Kind == "toggle" || s.any(func(o *outcome) bool { return o.after.Change == browser.AmongItsLike })
-}
-
-func (e *explorer) changesNothingElse(s *subject) bool {
-	acts := func(other *subject) bool {
-		return other.any(func(o *outcome) bool { return o.reaches() || o.has("storage") || len(o.after.Errors) > 0 })
-	}
-	return !slices.ContainsFunc(slices.Concat(e.optionsBeside(s), e.kin(s.family)), acts)
-}
-
-// verdictOnInput decides about a field or a choice that changes only itself. That is right if something reads it later.
-func (e *explorer) verdictOnInput(s *subject) (verdict, string) {
-	seen := s.tries[0].before
-	readers := slices.DeleteFunc(seen.readersOf(seen.usableOrNot(s.key)), func(c *control) bool { return !e.mayRead(c) })
-	const fault = "changes nothing else on the page"
-	switch {
-	case s.row != "" || s.Type == "textarea" || s.Type == "color":
-		return works, ""
-	case slices.Contains(e.ambient, "drawing"):
-		return undecided, ""
-	case e.choosesView(s) && !slices.ContainsFunc(readers, func(c *control) bool { return appliesTo(c, s.control) }):
-		return broken, fault
-	// A text or a tick is worth having for itself, and a brush's size is read by the canvas.
-	case len(readers) > 0 || seen.Canvas || s.Kind == "text" && s.Type != "number" || s.Kind == "toggle" && s.Group == "" || !hasWord.MatchString(s.Name) && !s.isField():
-		return works, ""
-	case e.leadsOn(s):
-		return works, ""
-	}
-	return broken, fault
-}
-
-// mayRead reports whether a button could be one that acts on fields. One that resets, prints or only copies is not.
-func (e *explorer) mayRead(button *control) bool {
-	s := e.subjectOf(button.key)
-	if s == nil || s.working() == nil || commits(button) {
-		return button.Type != "reset"
-	}
-	worked := s.working()
-	restores := slices.EqualFunc(worked.after.Lines, e.first.Lines, func(a, b browser.Line) bool { return a.Text == b.Text }) && worked.after.Change == browser.Elsewhere
-	return button.Type != "reset" && !restores && !worked.has("copy") && !worked.has("print") && !worked.has("download") && !worked.rearranges()
-}
-
-// appliesTo reports whether a button is the Apply or Search of a field.
-func appliesTo(button, field *control) bool {
-	const levels = 3
-	follows := button.index > field.index && nearness(button.Place, field.Place) >= nearness(field.Place, field.Place)-levels
-	return commits(button) && (follows || field.Form != "" && button.Form == field.Form)
-}
-
-// leadsOn reports whether the page has a button anywhere that acts on what has been chosen.
-func (e *explorer) leadsOn(s *subject) bool {
-	return slices.ContainsFunc(e.subjects, func(other *subject) bool {
-		return other.Kind == "button" && other.Path != s.Path && commits(other.control)
-	})
-}
-
-// choosesView reports whether a control says that it searches, sorts or filters, or is a tab.
-func (e *explorer) choosesView(s *subject) bool {
-	names := slices.Clone(s.Options)
-	for _, option := range e.optionsBeside(s) {
-		names = append(names, option.Name)
-	}
-	isChoice := s.Kind != "text" && s.Kind != "picker"
-	offersAll := isChoice && len(names) > 1 && slices.ContainsFunc(names, allWords.MatchString)
-	return s.Role == "tab" || isSearch(s.control) || offersAll || isChoice && viewWords.MatchString(s.words())
 }
 
 func (e *explorer) suspectDead(s *subject, fault string) {
@@ -234,7 +157,7 @@ const maxNamed = 5
 // sumUp counts the controls, and says which were not reached or could not be judged.
 func (e *explorer) sumUp() {
 	names := map[verdict][]string{}
-	for _, s := range e.subjects {
+	for _, s := range e.subjectsWhere(func(s *subject) bool { return !s.again }) {
 		names[s.verdict] = append(names[s.verdict], s.String())
 	}
 	e.result.Controls = results.Controls{Tried: len(names[works]) + len(names[undecided]) + len(names[broken]), Working: len(names[works]),

@@ -23,36 +23,60 @@ func (e *explorer) isSilent(s *subject) bool {
 	return len(s.tries) > 0 && !slices.ContainsFunc(e.kin(s.family), acts)
 }
 
-// retrySilent tries the buttons that did nothing again, each time after another control has done something.
+// retrySilent tries the controls that did nothing again, each time after another has done something.
 // That is what a selected tab, a minus at one and Clear on an empty field need.
 func (e *explorer) retrySilent(ctx context.Context) {
-	var families []string
-	for _, s := range e.here(func(s *subject) bool { return s.Kind == "button" || s.Kind == "link" && s.Selected }) {
-		// With no handler, only the browser could act on it, and it has not.
-		hopeless := !s.any(func(o *outcome) bool { return o.after.Heard }) && s.Form == ""
-		if !e.isSilent(s) || hopeless || slices.Contains(families, s.family) {
-			continue
+	isIdle := func(s *subject) bool {
+		if s.Kind == "button" && e.isSilent(s) {
+			// With no handler, only the browser could act on it, and it has not.
+			return s.Form != "" || s.any(func(o *outcome) bool { return o.after.Heard })
 		}
-		families = append(families, s.family)
+		return e.isInert(s) && e.shouldAct(s) && !slices.ContainsFunc(e.optionsBeside(s), func(option *subject) bool { return option.retried })
+	}
+	for _, s := range oneOfEachFamily(e.here(isIdle)) {
 		for _, helper := range e.helpersOf(s) {
-			if !e.isSilent(s) || !e.canAct() {
-				break
+			if isIdle(s) && e.canAct() {
+				e.tryAfter(ctx, s, helper)
 			}
-			e.tryAfter(ctx, s, helper)
 		}
 		// What came before its first try may have left it nothing to do.
-		if e.isSilent(s) && len(s.tries[0].history) > len(s.route)+1 && e.replay(ctx, s.route) {
-			e.attempt(ctx, s, e.fillFor(ctx, s.control), click(s.control))
+		if isIdle(s) && len(s.tries[0].history) > len(s.route)+1 && e.replay(ctx, s.route) {
+			e.useAgain(ctx, s, e.fillFor(ctx, s.control))
 		}
+		s.read = isIdle(s) && s.isInput() && !e.choosesView(s) && e.isRead(ctx, s)
 		s.retried = e.canAct()
 	}
 	e.walk(ctx)
 }
 
+// useAgain uses a control as it stands now, or another option of its choice if it is the chosen one.
+func (e *explorer) useAgain(ctx context.Context, s *subject, prepared []step) {
+	c := e.now.usable(s.key)
+	switch {
+	case c == nil:
+	case c.isField():
+		for _, use := range e.valuesFor(c) {
+			e.attempt(ctx, s, prepared, use)
+		}
+	case s.isInput() && c.Selected && len(e.optionsBeside(s)) > 1:
+		options := e.optionsBeside(s)
+		other := options[(slices.Index(options, s)+1)%len(options)]
+		e.attempt(ctx, other, prepared, click(other.control))
+	default:
+		e.attempt(ctx, s, prepared, click(c))
+	}
+}
+
 // helpersOf returns the nearest controls that work, one of each family.
 func (e *explorer) helpersOf(s *subject) []*subject {
 	helpers := e.here(func(h *subject) bool {
-		return h.family != s.family && h.working() != nil && h.working().after.Change > 0 && !h.any((*outcome).threw) && !h.working().leaves
+		worked := h.working()
+		if worked == nil || h.family == s.family || h.any((*outcome).threw) || worked.leaves || worked.after.Change == browser.Unchanged {
+			return false
+		}
+		// A disclosure and the close button of a dialog leave all as it was, and a dialog is in the way.
+		closes := worked.before.Overlay != worked.after.Overlay && !commits(h.control)
+		return h.Type != "summary" && !closes && (!s.isInput() || !e.isInert(h))
 	})
 	distance := func(h *subject) int { return max(h.index-s.index, s.index-h.index) }
 	slices.SortStableFunc(helpers, func(a, b *subject) int {
@@ -90,7 +114,7 @@ func (e *explorer) tryAfter(ctx context.Context, s, helper *subject) {
 	if last := len(s.route) - 1; last >= 0 && e.now.usable(s.key) == nil {
 		e.do(ctx, s.route[last])
 	}
-	e.attempt(ctx, s, slices.Concat(helper.route, steps), click(s.control))
+	e.useAgain(ctx, s, slices.Concat(helper.route, steps))
 }
 
 // tryKeys presses Enter and Space on the controls that take the focus, and whose keys are up to the page.
@@ -169,6 +193,25 @@ func (e *explorer) tryCombined(ctx context.Context) {
 		if !e.stale {
 			e.attempt(ctx, opener, e.history, click(opener.control))
 			e.walk(ctx)
+		}
+	}
+}
+
+// tryUnfilled sends forms as they are at first, since a field that may stay empty must not spoil a result.
+func (e *explorer) tryUnfilled(ctx context.Context) {
+	const most = 2
+	buttons := e.here(func(s *subject) bool {
+		return s.Kind == "button" && commits(s.control) && s.working() != nil && len(e.subjectsWhere(func(field *subject) bool {
+			isOptional := field.isField() && field.Value == "" && !field.Required && !isSearch(field.control)
+			return isOptional && len(field.tries) > 0 && slices.ContainsFunc(field.readers(), func(c *control) bool { return c.key == s.key })
+		})) > 0
+	})
+	for _, s := range spread(oneOfEachFamily(buttons), most) {
+		if !e.replay(ctx, s.route) {
+			continue
+		}
+		if done := e.do(ctx, click(s.control)); done != nil {
+			e.examine(ctx, done, done.history)
 		}
 	}
 }

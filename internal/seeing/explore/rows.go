@@ -22,8 +22,8 @@ type layout struct {
 	// namePath is where a row has the name of its record, which is the value of nameField. A row has depth levels.
 	namePath, nameField string
 	depth               int
-	// fields has the field that stands at each place within a row.
-	fields map[browser.Place]string
+	// fields has those that stand at each place within a row.
+	fields map[browser.Place][]string
 }
 
 // row is a record as one view shows it.
@@ -98,8 +98,8 @@ func (e *explorer) learnLayouts(v *view) {
 }
 
 // fieldsOf returns the places at which every row shows its own value of one field, and the rows differ.
-func fieldsOf(rows []row, nameField string) map[browser.Place]string {
-	fields := map[browser.Place]string{}
+func fieldsOf(rows []row, nameField string) map[browser.Place][]string {
+	fields := map[browser.Place][]string{}
 	if len(rows) < 2 {
 		return nil
 	}
@@ -107,8 +107,8 @@ func fieldsOf(rows []row, nameField string) map[browser.Place]string {
 		for _, v := range rows[0].record.values {
 			differ := slices.ContainsFunc(rows, func(r row) bool { return r.record.valueOf(v.field).text != v.text })
 			all := !slices.ContainsFunc(rows, func(r row) bool { return !r.record.valueOf(v.field).isIn(r.texts[place]) })
-			if _, taken := fields[place]; all && differ && v.field != nameField && !taken {
-				fields[place] = v.field
+			if all && differ && v.field != nameField {
+				fields[place] = append(fields[place], v.field)
 			}
 		}
 	}
@@ -140,8 +140,10 @@ func (e *explorer) strayValues(v *view) (findings []results.Finding, places []br
 		rows := e.rowsIn(v, l)
 		judged = judged || len(rows) > 0
 		for _, place := range slices.Sorted(maps.Keys(l.fields)) {
-			for _, stray := range e.straysAt(rows, l, place) {
-				findings, places = append(findings, stray.Finding), append(places, stray.place)
+			for _, field := range l.fields[place] {
+				for _, stray := range e.straysAt(rows, l, place, field) {
+					findings, places = append(findings, stray.Finding), append(places, stray.place)
+				}
 			}
 		}
 	}
@@ -153,17 +155,22 @@ type stray struct {
 	place browser.Place
 }
 
-// straysAt looks at one place of all rows. If any has a value there that is no record's, the place now shows something else.
-func (e *explorer) straysAt(rows []row, l *layout, place browser.Place) (strays []stray) {
-	field, sure := l.fields[place], false
+// straysAt looks at one field of all rows. If any has a value there that is no record's, the place now shows something else.
+func (e *explorer) straysAt(rows []row, l *layout, place browser.Place, field string) (strays []stray) {
+	sure := false
 	for i, r := range rows {
 		text, shown := r.texts[place]
-		if !shown || slices.ContainsFunc(r.record.values, func(v value) bool {
-			return v.isIn(text) && (v.field == field || v.isText == r.record.valueOf(field).isText)
-		}) {
+		// The place may have been switched to another field.
+		switched := slices.ContainsFunc(r.record.values, func(v value) bool {
+			return v.isIn(text) && v.isText == r.record.valueOf(field).isText && v.field != l.nameField && !slices.Contains(l.fields[place], v.field)
+		})
+		if !shown || r.record.valueOf(field).isIn(text) || switched {
 			continue
 		}
-		at := slices.IndexFunc(e.records, func(other record) bool { return other.list == l.list && other.valueOf(field).isIn(text) })
+		at := slices.IndexFunc(e.records, func(other record) bool {
+			v := other.valueOf(field)
+			return other.list == l.list && v.isIn(text) && !slices.ContainsFunc(r.record.values, func(own value) bool { return own.text == v.text })
+		})
 		if at < 0 {
 			return nil
 		}
@@ -172,7 +179,7 @@ func (e *explorer) straysAt(rows []row, l *layout, place browser.Place) (strays 
 		rank, _ := strconv.ParseFloat(number.text, 64)
 		sure = sure || number.isText || math.Abs(rank) != float64(i+1) && (len(number.text) > 1 || len(strays) > 0)
 		strays = append(strays, stray{results.Finding{Rule: "fidelity/misplaced", Path: r.record.path + "." + field, Value: own.text,
-			Message: fmt.Sprintf("%.60q is shown with %.60q, whose %s is %.60q", text, r.record.valueOf(l.nameField).text, field, own.text)}, r.place + place})
+			Message: fmt.Sprintf("%.60q is shown with %.60q, whose %s is %.60q", number.text, r.record.valueOf(l.nameField).text, field, own.text)}, r.place + place})
 	}
 	if !sure {
 		return nil

@@ -83,6 +83,8 @@ func (o *outcome) silent() bool {
 	return o.after.Change == browser.Unchanged && len(o.after.Effects) == 0 && len(o.after.Errors) == 0
 }
 
+func (o *outcome) changesText() bool { return !sameText(o.before, o.after) }
+
 // lines returns the texts that came and those that went.
 func (o *outcome) lines() (added, removed []string) {
 	return beyond(o.after, o.before), beyond(o.before, o.after)

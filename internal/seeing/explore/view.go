@@ -216,14 +216,17 @@ func (c *control) sharedName() string {
 	if c.row != "" && (c.Kind == "toggle" || c.Kind == "guess") {
 		return "at " + string(c.Place[len(c.row):])
 	}
-	if c.isButton() && len(c.Name) > maxLabel && c.row == "" {
-		return "card"
-	}
 	name := c.Name
 	for _, text := range c.rowTexts {
-		if start := text[:min(len(text), maxLabel)]; hasWord.MatchString(start) && strings.Contains(name, start) {
-			name, _, _ = strings.Cut(name, start)
+		word, _, _ := strings.Cut(text, " ")
+		for _, own := range []string{text, word} {
+			if hasWord.MatchString(own) {
+				name = strings.Replace(name, own, "", 1)
+			}
 		}
+	}
+	if c.isButton() && len(name) > maxLabel {
+		return "card"
 	}
 	return digits.ReplaceAllString(name, "0")
 }

@@ -22,8 +22,10 @@ type subject struct {
 	// done is set once it has had its turn, and tries has what came of that and of later ones.
 	done  bool
 	tries []*outcome
-	// retried is set if it has been tried from other states too.
-	retried bool
+	// retried is set if it has been tried from other states too, and read if a button was seen to read it.
+	retried, read bool
+	// again is set for the further turn of a button that leads on, such as Next.
+	again bool
 	// keyless is set if it takes the focus, and does not answer the keys.
 	keyless bool
 	verdict verdict
@@ -73,6 +75,19 @@ func (e *explorer) discover(parent *subject, steps []step) {
 			e.subjects = append(e.subjects, &s)
 		}
 	}
+	if parent != nil && parent.leadsOn() && e.now.usable(parent.key) != nil && found.depth <= maxDepth {
+		found.control, found.again = parent.control, true
+		e.subjects = append(e.subjects, &found)
+	}
+}
+
+// leadsOn reports whether a button's first use has put other content in the place of some, as a wizard's Next does.
+func (s *subject) leadsOn() bool {
+	if len(s.tries) != 1 || !commits(s.control) || applies(s.control) || s.row != "" {
+		return false
+	}
+	added, removed := s.tries[0].lines()
+	return len(added) > 0 && len(removed) > 1
 }
 
 // walk gives each control its turn.
@@ -96,9 +111,11 @@ func (e *explorer) next() *subject {
 		case e.stale || e.now.usable(s.key) == nil:
 			return -1
 		case s.isField() || s.Kind == "toggle":
-			return 2*len(s.route) + 1
+			return 3*len(s.route) + 2
+		case s.again:
+			return 3*len(s.route) + 1
 		}
-		return 2 * len(s.route)
+		return 3 * len(s.route)
 	}
 	var best *subject
 	for _, s := range e.subjects {
