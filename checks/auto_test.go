@@ -268,6 +268,9 @@ func TestPlaceholdersNeedNoData(t *testing.T) {
 	found := func(prompt, body string) []results.Finding {
 		return findingsOf(check(t, pool, scenarios.Scenario{Prompt: prompt}, document(body), desktop), "fidelity/")
 	}
+	for _, page := range []string{"<p>合計NaN円", "<p>NaN円", "<p>Weight: NaNkg"} {
+		expect(t, found("", page), "placeholder: NaN")
+	}
 	expect(t, found("", "<p>Total: $NaN<p>undefined<p>Lorem ipsum dolor"), "placeholder: NaN", "placeholder: undefined", "placeholder: Lorem ipsum")
 	expect(t, found("", "<p>The slope of an upright line is undefined everywhere."))
 	expect(t, found("A mock-up with lorem ipsum", "<p>Lorem ipsum dolor"))

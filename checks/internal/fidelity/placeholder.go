@@ -11,7 +11,7 @@ import (
 
 var (
 	// scriptLeftover matches what JavaScript prints for a value that went wrong.
-	scriptLeftover = regexp.MustCompile(`(?:^|[^\pL_])(undefined|null)(?:undefined|[^\pL_]|$)|(?:^|[^\pL_])(NaN)|(\[object [A-Z]\w+\]|Invalid Date)`)
+	scriptLeftover = regexp.MustCompile(`(?:^|[^\pL_])(undefined|null)(?:undefined|[^\pL_]|$)|(?:^|[^\p{Latin}_])(NaN)|(\[object [A-Z]\w+\]|Invalid Date)`)
 	// unfilled matches the templates of Mustache, JavaScript, ERB, Jinja and format strings, "[Insert name]" and filler.
 	unfilled = regexp.MustCompile(`(\{\{[^{}\x1e]{1,80}\}\}|\$\{[^{}\x1e]{1,80}\}|<%[=-]?[^%\x1e]{1,80}%>|\{%[^%\x1e]{1,80}%\}|\{[a-zA-Z_][\w.]{0,40}\}|\[(?i:inser)\pL* [^\]\x1e]{1,60}\]|[Ll]orem ipsum)`)
 )
@@ -39,7 +39,10 @@ func (v *view) placeholders() (found []Finding) {
 				group += 2
 			}
 			text, at := j.text[match[group]:match[group+1]], stretch{j.tokenAt(match[group]), j.tokenAt(match[group+1])}
-			if at.from >= at.to || j.excused(text, at, expression == unfilled) || v.asked(text, at) {
+			if text == "NaN" && at.from == at.to { // it is inside a word of a script that has no spaces
+				at.from--
+			}
+			if at.from < 0 || at.from >= at.to || j.excused(text, at, expression == unfilled) || v.asked(text, at) {
 				continue
 			}
 			if places[text] == nil {

@@ -17,6 +17,8 @@ func TestTheScreenshotShowsTheLastFrameOfAnAnimation(t *testing.T) {
 			(function frame(now) { gl.clearColor(now < 2000, now >= 2000, 0, 1); gl.clear(gl.COLOR_BUFFER_BIT); requestAnimationFrame(frame) })(0)`,
 		"WebGL that ends": `const gl = c.getContext("webgl2"), colour = new Float32Array([1, 0, 0, 1]);
 			(function frame(now) { colour.set([now < 1000, now >= 1000]); gl.clearBufferfv(gl.COLOR, 0, colour); colour.fill(0, 0, 3); if (now < 1000) requestAnimationFrame(frame) })(0)`,
+		"a canvas that an observer clears": `const pen = c.getContext("2d"); pen.fillStyle = "#0f0"; pen.fillRect(0, 0, 300, 150); document.body.insertAdjacentHTML("afterbegin", "<noscript><p style='height: 99px'>Off</noscript>");
+			new ResizeObserver(([{contentRect}]) => contentRect.width < 200 && c.remove()).observe(document.body); matchMedia("(max-width: 200px)").onchange = () => c.remove()`,
 		"a canvas that a resize clears": `const pen = c.getContext("2d"); onresize = () => c.width = 300;
 			(function frame() { pen.fillStyle = "#0f0"; pen.fillRect(0, 0, 300, 150); requestAnimationFrame(frame) })()`,
 	} {

@@ -15,6 +15,8 @@ type clock struct {
 	born map[*realm]float64
 	// pending is set while any timer is, or a chain of work that has outrun the clock.
 	pending bool
+	// frameLength, if not zero, is the time between frames in place of a sixtieth of a second.
+	frameLength float64
 	// spent is the processor time that moving the clock has cost.
 	spent time.Duration
 }
@@ -114,7 +116,7 @@ func (r *rendering) giveTurns(ctx context.Context, until float64) (round, error)
 			Active            bool
 			Pending, Animated bool
 		}
-		err := r.giveTurn(ctx, in, map[string]float64{"now": now - born, "until": until - born + 1e-6, "pace": c.pace(r.options.Timeout)}, &state)
+		err := r.giveTurn(ctx, in, map[string]float64{"now": now - born, "until": until - born + 1e-6, "pace": c.pace(r.options.Timeout), "frameLength": c.frameLength}, &state)
 		if err != nil {
 			return done, err
 		}

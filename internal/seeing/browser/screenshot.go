@@ -23,6 +23,13 @@ func (r *rendering) screenshot(ctx context.Context) (err error) {
 	request := proto.PageCaptureScreenshot{OptimizeForSpeed: true}
 	if content.W > view.W || content.H > view.H {
 		request.CaptureBeyondViewport = true
+		// The browser shrinks the viewport for a moment, and scripts that heard of it would redraw the page.
+		if r.scripted {
+			if err := (proto.EmulationSetScriptExecutionDisabled{Value: true}).Call(r.session(ctx)); err != nil {
+				return err
+			}
+			defer func() { err = cmp.Or(err, proto.EmulationSetScriptExecutionDisabled{}.Call(r.session(ctx))) }()
+		}
 		request.Clip = &proto.PageViewport{Width: min(content.W, max(view.W, maxShotWidth)), Height: min(content.H, maxShotSide), Scale: 1}
 		if request.Clip.Width < content.W || request.Clip.Height < content.H {
 			r.result.Notes = append(r.result.Notes, fmt.Sprintf("the screenshot was cut to %.0f×%.0f of the page's %.0f×%.0f pixels; the checks saw all of it",

@@ -62,14 +62,19 @@ type generatedStage struct {
 	tab     *tab
 	page    Page
 	current *rendering
+	// frameLength is set for a page that is animated without end.
+	frameLength float64
 }
+
+// slowFrame is the length in milliseconds of such a page's frames. Drawing them all would cost more than all else.
+const slowFrame = 200
 
 func (s *generatedStage) load(ctx context.Context, viewport results.Viewport) (*rendering, error) {
 	if last := s.current; last != nil {
 		s.tab.spoiled = s.tab.spoiled || last.visit.realms.hadWorkers() || last.elements > largePage
 		last.visit.end(nil)
 	}
-	r := &rendering{tab: s.tab, visit: newVisit(ctx, s.page), result: &capture.Capture{}}
+	r := &rendering{tab: s.tab, visit: newVisit(ctx, s.page), result: &capture.Capture{}, clock: clock{frameLength: s.frameLength}}
 	s.current, s.tab.hasView = r, s.page.View != nil
 	s.tab.visit.Store(r.visit)
 	s.tab.pages++
@@ -78,7 +83,14 @@ func (s *generatedStage) load(ctx context.Context, viewport results.Viewport) (*
 		err = r.pageStep("while it loaded", r.load)
 	}
 	if errors.Is(err, errFault) {
-		err = errors.New(r.result.Fault.Detail)
+		return r, errors.New(r.result.Fault.Detail)
+	}
+	if err == nil && s.frameLength == 0 && r.clock.pending {
+		var animated bool
+		animated, err = r.askAll(ctx, r.visit.realms.own(), "globalThis.__uiproof?.awaitsFrame")
+		if animated {
+			s.frameLength, r.clock.frameLength = slowFrame, slowFrame
+		}
 	}
 	return r, err
 }
@@ -88,6 +100,9 @@ func (s *generatedStage) advance(ctx context.Context, wait time.Duration) (bool,
 	horizon := r.clock.in(wait)
 	_, err := r.pass(ctx, horizon)
 	r.clock.now = max(r.clock.now, horizon)
+	if r.clock.pending && wait >= lingerTime { // an action has started such an animation
+		r.clock.frameLength = slowFrame
+	}
 	return r.clock.pending, err
 }
 

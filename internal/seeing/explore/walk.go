@@ -71,7 +71,8 @@ func (e *explorer) discover(parent *subject, steps []step) {
 	for _, c := range e.now.controls {
 		if c.sampled && !c.Disabled && !c.Covered && e.subjectOf(c.key) == nil && len(e.kin(c.family)) < ofFamily {
 			s := found
-			s.control = c
+			// A control whose name changes with its use is the same one.
+			s.control, s.again = c, parent != nil && parent.Place == c.Place && s.depth > maxDepth
 			e.subjects = append(e.subjects, &s)
 		}
 	}

@@ -2,8 +2,6 @@
 
 /** @typedef {{due: number, run: () => void, every: number, frame: boolean}} Timer */
 
-const frameLength = 1000 / 60;
-
 class Clock {
   /** Milliseconds since the page started. */
   elapsed = 0;
@@ -16,6 +14,7 @@ class Clock {
   /** @type {Map<number, Timer>} */
   #timers = new Map();
   #lastID = 0;
+  #frameLength = 1000 / 60;
   /** Real work that the page waits for, each with the time that the clock may not pass meanwhile. @type {Set<{at: number}>} */
   #waits = new Set();
   /** The earliest wait that has ended since the last step. */
@@ -31,7 +30,7 @@ class Clock {
 
   /** @param {() => void} run */
   atNextFrame(run) {
-    const due = (Math.floor(this.elapsed / frameLength + 1e-6) + 1) * frameLength;
+    const due = (Math.floor(this.elapsed / this.#frameLength + 1e-6) + 1) * this.#frameLength;
     this.#timers.set(++this.#lastID, { due, run, every: 0, frame: true });
     return this.#lastID;
   }
@@ -68,9 +67,10 @@ class Clock {
   /**
    * Sets the clock to `now` and runs what is due by `until`. It returns early after a while of real time,
    * which shows as a `next` that is not past `until`.
-   * @param {{now: number, until: number, pace: number}} options with a pace, costly work repeats no more often than that
+   * @param {{now: number, until: number, pace: number, frameLength: number}} options with a pace, costly work repeats no more often than that
    */
-  async step({ now, until, pace }) {
+  async step({ now, until, pace, frameLength }) {
+    this.#frameLength = frameLength || this.#frameLength;
     const deadline = realNow() + 250;
     const ticks = this.ticks;
     this.elapsed = Math.max(this.elapsed, now);

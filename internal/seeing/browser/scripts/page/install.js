@@ -63,6 +63,7 @@ function install({ start, seed }) {
   Object.defineProperty(scope, "__uiproof", {
     value: Object.freeze({
       step: clock.step.bind(clock),
+      awaitsFrame: () => clock.awaitsFrame(),
       watchesScrolling: inWorker ? () => false : noteScrollWatchers(),
       animatesChart: () => canvasText !== undefined && clock.awaitsFrame() && canvasText.count() + document.querySelectorAll("svg text").length >= chartLabels,
       paint() {
