@@ -35,11 +35,11 @@ func exploringConfig() *scenarios.Config {
 		Viewports: []results.Viewport{{ID: "desktop", Width: 1280, Height: 800}}}
 }
 
-// explored returns the findings that only exploring gives, but for those of axe and layout.
+// explored returns the findings that using a page gives, but for those of axe and layout.
 func explored(run results.Run) []results.Finding {
 	return slices.DeleteFunc(slices.Clone(run.Findings), func(f results.Finding) bool {
 		check := results.CheckOf(f.Rule)
-		return check != "controls" && (len(f.After) == 0 || check == "axe" || check == "layout")
+		return check != "controls" && f.Rule != "fidelity/placeholder" && (len(f.After) == 0 || check == "axe" || check == "layout")
 	})
 }
 

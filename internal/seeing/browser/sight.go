@@ -53,6 +53,8 @@ func (p Place) Within(outer Place) bool {
 type Line struct {
 	Place Place
 	Text  string
+	// After is the number of controls that come before it.
+	After int
 }
 
 // Control is something that can be used.
@@ -75,7 +77,8 @@ type Control struct {
 	Holds, Handles bool
 
 	Disabled, Covered, Selected, Required bool
-	// Value is a field's, and for a select the index of its option. An option that cannot be chosen is empty.
+	// Value is a field's, and for a select the index of its option. Options are a select's, where one that
+	// cannot be chosen is empty, or those that a field suggests.
 	Value   string
 	Options []string
 	// Limits has a field's min, max, step, pattern, placeholder, minlength and maxlength.

@@ -2,7 +2,9 @@ package explore
 
 import (
 	"context"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/internal/seeing/browser"
 )
@@ -102,7 +104,32 @@ func (e *explorer) choosesView(s *subject) bool {
 	}
 	isChoice := s.Kind != "text" && s.Kind != "picker"
 	offersAll := isChoice && len(names) > 1 && slices.ContainsFunc(names, allWords.MatchString)
-	return s.Role == "tab" || isSearch(s.control) || offersAll || isChoice && viewWords.MatchString(s.words())
+	says := isSearch(s.control) || isChoice && viewWords.MatchString(s.words())
+	return s.Role == "tab" || offersAll || says && slices.ContainsFunc(s.tries, func(o *outcome) bool { return o.before.hasListFor(o.before.usableOrNot(s.key)) })
+}
+
+var heading = regexp.MustCompile(`/h\d*(/|$)`)
+
+// hasListFor reports whether a control's section has repeated items for it to search, sort or filter.
+func (v *view) hasListFor(c *control) bool {
+	counts, earlier := map[string]int{}, map[string]bool{}
+	for _, line := range v.Lines {
+		path := pathOf(line.Place)
+		inControl := slices.ContainsFunc(v.controls, func(other *control) bool {
+			return other.row == "" && len(other.Name) <= maxLabel && other.Kind != "link" && line.Place.Within(other.Place)
+		})
+		switch {
+		case line.After <= c.index:
+			earlier[path] = true
+		case heading.MatchString(path) && earlier[path] && len(counts) > 0 && nearness(line.Place, c.Place) < nearness(c.Place, c.Place)-2:
+			return false // the next section begins
+		case !inControl && !strings.Contains(path, "/label"):
+			if counts[path]++; counts[path] > 1 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isRead reports whether some button does otherwise once an input has been used. The page's clock and chance are fixed,

@@ -30,6 +30,8 @@ func (e *explorer) judge() {
 		switch {
 		case fault != "" && (s.within == nil || !s.within.trap):
 			e.suspectDead(s, fault)
+		case s.verdict == works && e.judgeFilter(s):
+			s.verdict = broken
 		case s.verdict == works && e.takesOnlyMouse(s):
 			s.verdict = broken
 			e.suspectMouseOnly(s)

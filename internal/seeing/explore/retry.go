@@ -10,7 +10,7 @@ import (
 )
 
 // maxHelpers is how many other controls are used to give a silent one something to do.
-const maxHelpers = 6
+const maxHelpers = 10
 
 // here returns the subjects of the current viewport that hold something.
 func (e *explorer) here(holds func(*subject) bool) []*subject {
@@ -86,7 +86,7 @@ func (e *explorer) helpersOf(s *subject) []*subject {
 	// What a row's button or a field does may be what is needed, however far off it is.
 	near := slices.Clone(helpers[:min(len(helpers), maxHelpers)])
 	for _, h := range helpers[len(near):] {
-		if (h.row != "" || h.isField()) && len(near) < 2*maxHelpers {
+		if (h.row != "" || h.isField()) && len(near) < maxHelpers+maxHelpers/2 {
 			near = append(near, h)
 		}
 	}

@@ -49,6 +49,9 @@ func (e *explorer) typedValue(c *control) (value string, guessed bool) {
 const maxTyped = 500
 
 func (e *explorer) fittingValue(c *control) (value string, guessed bool) {
+	if len(c.Options) > 0 {
+		return c.Options[len(c.Options)/2], false
+	}
 	if isSearch(c) {
 		return e.searchWord(), false
 	}

@@ -81,7 +81,7 @@ function isReachable(element) {
   if (stops(element) || [...element.querySelectorAll("a, button, input, select, textarea, summary, [tabindex]")].some(stops)) return true;
   if (element.hasAttribute("tabindex") && [...(element.parentElement?.parentElement?.querySelectorAll("[tabindex='0']") ?? [])].some((other) => other.localName === element.localName)) return true;
   const inComposite = compositeRoles.test(element.getAttribute("role") ?? "") && (element.hasAttribute("tabindex") || element.role === "option");
-  return inComposite || lineage(element).slice(1).some((at) => at.matches("[aria-activedescendant], [role=application], [role=grid][tabindex], [role=listbox][tabindex]"));
+  return inComposite || lineage(element).slice(1).some((at) => at.matches("[aria-activedescendant], [role=grid][tabindex], [role=listbox][tabindex]"));
 }
 
 /** @param {Element} element */
@@ -109,7 +109,9 @@ function describeControl(shown, kind) {
     group: field.type === "radio" ? field.name : "",
     required: field.required === true,
     value: takesValue ? (select ? String(select.selectedIndex) : field.value.slice(0, 2000)) : "",
-    options: select ? [...select.options].slice(0, 200).map((option) => (option.matches(":disabled") || option.hidden ? "" : collapse(option.label))) : undefined,
+    options: select
+      ? [...select.options].slice(0, 200).map((option) => (option.matches(":disabled") || option.hidden ? "" : collapse(option.label)))
+      : [...(field.list?.options ?? [])].slice(0, 200).map((option) => option.value),
     limits: takesValue ? Object.fromEntries(["min", "max", "step", "pattern", "placeholder", "maxlength", "minlength"].flatMap((name) => (field.getAttribute(name) ? [[name, field.getAttribute(name)]] : []))) : undefined,
   };
 }

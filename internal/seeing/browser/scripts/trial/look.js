@@ -3,7 +3,7 @@
 /**
  * A place names an element by its rank among the like elements at each level, and a path by the tags alone.
  * @typedef {{element: Element, kind: string, place: string, path: string}} Found
- * @typedef {{element?: Element, text: string, style: string, frame: string, markup: string, focus: "" | "own" | "around"}} Entry
+ * @typedef {{element?: Element, text: string, after?: number, style: string, frame: string, markup: string, focus: "" | "own" | "around"}} Entry
  * @typedef {{left: number, top: number, right: number, bottom: number}} Area
  * @typedef {{entries: Map<string, Entry>, found: Found[], panels: Found[], covers: Found[], forms: Map<Element, string>, unlisted: number, frames: number, canvas: boolean}} Look
  * @typedef {{place: string, path: string, clip: Area, clipOfPlaced: Area, pointer: boolean, owner: Found | undefined, focused: boolean}} Spot
@@ -17,6 +17,9 @@ const [longList, listStart, listEnd] = [40, 20, 5];
 
 /** @type {Area} */
 const everywhere = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+
+/** @returns {Area} */
+const screenArea = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
 
 /** @param {Area} a @param {Area} b @returns {Area} */
 const overlap = (a, b) => ({ left: Math.max(a.left, b.left), top: Math.max(a.top, b.top), right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) });
@@ -54,7 +57,7 @@ function stateOf(element) {
 /** @param {Look} look @param {Element} element @param {CSSStyleDeclaration} style @param {DOMRect} box @param {Spot} spot */
 function noteLayer(look, element, style, box, spot) {
   const found = { element, kind: "", place: spot.place, path: spot.path };
-  if (element.matches("dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]")) look.panels.push(found);
+  if (element.matches("dialog, [role=dialog], [role=alertdialog], [aria-modal=true]")) look.panels.push(found);
   if (style.position !== "fixed" || style.pointerEvents === "none" || box.width < 0.9 * innerWidth || box.height < 0.9 * innerHeight) return false;
   // What hides the page wholly is another view of it, and no overlay.
   const veils = /^(rgba|oklab|oklch|color)\(.*[,/] ?0?\.\d+\)$/.test(style.backgroundColor) || Number(style.opacity) < 1 || style.backdropFilter !== "none";
@@ -76,8 +79,7 @@ function lookAt(look, element, spot, focusLine) {
   const style = getComputedStyle(element);
   if (style.display === "none" || (Number(style.opacity) < 0.05 && !element.matches("input, select"))) return;
   const box = element.getBoundingClientRect();
-  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  const clip = style.position === "fixed" ? screen : style.position === "absolute" ? spot.clipOfPlaced : spot.clip;
+  const clip = style.position === "fixed" ? screenArea() : style.position === "absolute" ? spot.clipOfPlaced : spot.clip;
   const seen = style.visibility === "visible" && (style.display === "contents" || hasRoom(overlap(clip, box)) || element instanceof SVGGeometryElement);
   if (element.shadowRoot?.firstElementChild) finishAnimations([element.shadowRoot.firstElementChild]);
   const children = shownChildren(element);
@@ -97,7 +99,7 @@ function lookAt(look, element, spot, focusLine) {
     const text = collapse(children.map((node) => (node instanceof Text ? node.data : " ")).join(""));
     const markup = `${element.getAttribute("class")}${element.getAttribute("style")}${element.getAttribute("aria-pressed")}${element.getAttribute("aria-checked")}`;
     const focus = focused ? "own" : focusLine.has(element) ? "around" : "";
-    look.entries.set(spot.place, { element, text, style: stateOf(element) + (focused ? "" : `\n${styleOf(element, style, box, owner?.element === element)}`), frame: style.borderColor + style.boxShadow + style.outline, markup, focus });
+    look.entries.set(spot.place, { element, text, after: look.found.length, style: stateOf(element) + (focused ? "" : `\n${styleOf(element, style, box, owner?.element === element)}`), frame: style.borderColor + style.boxShadow + style.outline, markup, focus });
     look.canvas ||= element.localName === "canvas";
     look.frames += element.localName === "iframe" ? 1 : 0;
   }

@@ -12,8 +12,6 @@ const answers = new Set();
 const glimpsed = new Set();
 /** @type {Found | undefined} */
 let used;
-/** @type {Element | null} */
-let focusBefore = null;
 
 /** @param {Event} event */
 const detailOf = (event) => String(/** @type {CustomEvent} */ (event).detail);
@@ -54,7 +52,6 @@ function beginMove() {
   dispatchEvent(new Event("uiproof:begin"));
   effects.clear();
   glimpsed.clear();
-  focusBefore = focusedElement();
 }
 
 /** Scrolls to a control if need be, and says where to click it. @param {Element} element */
@@ -96,7 +93,6 @@ function focusUsed() {
   const field = /** @type {HTMLInputElement | undefined} */ (used && controlOf(used.element));
   field?.focus({ preventScroll: true });
   field?.select?.();
-  focusBefore = focusedElement();
 }
 
 /** Does what the browser's own popup would, which takes no input from outside. @param {{value: string}} choice */
@@ -170,7 +166,7 @@ function overlayOf(look) {
   const corner = elementAt(2, innerHeight - 2);
   const blocks = (/** @type {Found} */ layer) => layer.element.matches(":modal") || (corner !== null && lineage(corner).includes(layer.element) && look.covers.includes(layer));
   const reached = look.found.filter((_, i) => !covered[i]);
-  const onlyPanel = look.panels.findLast((panel) => covered.includes(true) && reached.every(({ place }) => place.startsWith(`${panel.place}/`)));
+  const onlyPanel = look.panels.findLast((panel) => look.found.some(({ element }, i) => covered[i] && hasRoom(overlap(boxOf(element), screenArea()))) && reached.every(({ place }) => place.startsWith(`${panel.place}/`)));
   const overlay = layers.findLast(blocks) ?? onlyPanel;
   return { covered: overlay ? covered : covered.map(() => false), overlay: overlay?.place ?? "" };
 }
@@ -180,7 +176,7 @@ function takeSight() {
   const [before, look] = [lastLook, takeLook()];
   const active = focusedElement();
   const isOwn = !used || lineage(active).includes(used.element) || lineage(used.element).some((at) => at === active) || active === controlOf(used.element);
-  if (active !== focusBefore && !isOwn && used?.element.isConnected) effects.add("focus");
+  if (!isOwn && used?.element.isConnected) effects.add("focus");
   const { covered, overlay } = overlayOf(look);
   const change = before ? reachOf(before, look) : 0;
   lastLook = look;
@@ -189,7 +185,7 @@ function takeSight() {
       const form = /** @type {HTMLInputElement} */ (controlOf(element)).form;
       return { ...describeControl(element, kind), place, path, covered: covered[i], form: form ? `${look.forms.get(form)}/` : "" };
     }),
-    lines: [...look.entries].filter(([place, { text }]) => text && !restless.has(place)).map(([place, { text }]) => ({ place, text })),
+    lines: [...look.entries].filter(([place, { text }]) => text && !restless.has(place)).map(([place, { text, after }]) => ({ place, text, after })),
     change,
     effects: [...effects],
     heard: answers.has("heard"),
