@@ -33,6 +33,11 @@ func (e *Engine) explore(ctx context.Context, t task, on flow.Setup, seen *obser
 		seen.controls = &results.Controls{}
 		return
 	}
+	for _, view := range loaded[1:] {
+		if showsNoMore(view.Capture.DOM, loaded[0].Capture.DOM) {
+			setup.Alike = append(setup.Alike, view.Viewport.ID)
+		}
+	}
 	setup.Inspect = t.checker.Inspector(ctx, loaded)
 	var got explore.Result
 	work := func(trial *browser.Trial) (err error) {
@@ -60,6 +65,17 @@ func (e *Engine) explore(ctx context.Context, t task, on flow.Setup, seen *obser
 
 // isUnsound reports whether a page has hung or left, or lacks a script that we kept from it.
 func isUnsound(view checks.View) bool { return view.Capture.Fault != nil || view.Capture.LacksScript() }
+
+// showsNoMore reports whether each kind of element that one rendering of a page shows is in another too.
+func showsNoMore(dom, other *capture.DOM) bool {
+	kindOf := func(n capture.Node) [3]string { return [3]string{n.Tag, n.Attrs["id"], n.Attrs["class"]} }
+	isShown := func(n capture.Node) bool { return n.Style != nil && !n.Box.Empty() && n.Style.Visibility == "visible" }
+	known := map[[3]string]bool{}
+	for _, node := range other.Nodes {
+		known[kindOf(node)] = known[kindOf(node)] || isShown(node)
+	}
+	return !slices.ContainsFunc(dom.Nodes, func(n capture.Node) bool { return isShown(n) && !known[kindOf(n)] })
+}
 
 func try(ctx context.Context, on flow.Setup, route string, viewport results.Viewport, work func(*browser.Trial) error) error {
 	if on.Page != nil {

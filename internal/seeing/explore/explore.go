@@ -32,6 +32,8 @@ const (
 type Setup struct {
 	// Viewports are tried in turn, and the later ones only for what the earlier did not show.
 	Viewports []results.Viewport
+	// Alike has the ids of those that show no element that the first does not.
+	Alike []string
 	// Data may be nil. Today is the page's own date.
 	Data  json.RawMessage
 	Today time.Time
@@ -93,8 +95,11 @@ type explorer struct {
 func Run(ctx context.Context, trial *browser.Trial, setup Setup) (Result, error) {
 	e := &explorer{Setup: setup, trial: trial, records: recordsOf(setup.Data), checked: map[string]bool{}}
 	left := [...]int{maxWalk, maxRetries}
-	for _, e.viewport = range setup.Viewports {
-		e.first = nil
+	for _, viewport := range setup.Viewports {
+		if slices.Contains(setup.Alike, viewport.ID) && len(e.overlays) == 0 {
+			continue
+		}
+		e.viewport, e.first = viewport, nil
 		e.reset(ctx)
 		e.discover(nil, nil)
 		for stage, work := range []func(context.Context){e.walk, e.lookAgain} {

@@ -115,6 +115,9 @@ func (e *explorer) tryAfter(ctx context.Context, s, helper *subject) {
 		e.do(ctx, s.route[last])
 	}
 	e.useAgain(ctx, s, slices.Concat(helper.route, steps))
+	// What this helper has filtered away would hide the work of the next.
+	added, removed := helped.lines()
+	e.stale = e.stale || len(removed) > len(added)+1 && e.isSilent(s)
 }
 
 // tryKeys presses Enter and Space on the controls that take the focus, and whose keys are up to the page.
