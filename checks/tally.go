@@ -192,9 +192,10 @@ func (s sheet) find(finding results.Finding, identify func(results.Finding) stri
 	kept.Viewports = s.addViewport(kept.Viewports)
 	for _, box := range boxes {
 		box.Viewport = s.viewport
-		if s.way.Picture == "" {
+		switch s.way.Picture {
+		case "":
 			kept.Boxes = append(kept.Boxes, box)
-		} else if s.way.Picture == kept.Picture {
+		case kept.Picture:
 			kept.Marks = append(kept.Marks, box)
 		}
 	}

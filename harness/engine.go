@@ -14,6 +14,7 @@ import (
 	"github.com/uiproof/uiproof/checks"
 	"github.com/uiproof/uiproof/gates"
 	"github.com/uiproof/uiproof/internal/judging/command"
+	"github.com/uiproof/uiproof/internal/making/host/mcpapp"
 	"github.com/uiproof/uiproof/internal/seeing/axe"
 	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/internal/seeing/stage"
@@ -160,7 +161,7 @@ func (e *Engine) Check(ctx context.Context, input Input) (*Outcome, error) {
 	if err != nil {
 		return nil, usage(err)
 	}
-	page := extract(shownBy, input.Page.HTML, input.Page.Generation)
+	page := extract(shownBy, mcpapp.WithoutCall(input.Page.HTML), input.Page.Generation)
 	page.file, page.assets = input.Page.File, assetsOf(e.config, "")
 	checked, err := e.checkPage(ctx, t, page)
 	if err != nil {

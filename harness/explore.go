@@ -58,6 +58,9 @@ func (e *Engine) explore(ctx context.Context, t task, on flow.Setup, seen *obser
 		summary.Notes = append(summary.Notes, results.Note{Check: "controls", Message: note})
 	}
 	seen.states = append(seen.states, state{View: checks.View{Way: summary}})
+	if len(got.Told) > 0 {
+		seen.states = append(seen.states, state{View: checks.View{Viewport: setup.Viewports[0], Capture: &capture.Capture{Console: got.Told}, Way: &checks.Way{LogOnly: true}}})
+	}
 	for i, fault := range got.Faults {
 		seen.states = append(seen.states, stateOf(fault, fmt.Sprintf("%s/explored/%d.png", t.dir, i+1)))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/internal/making/generate"
 	"github.com/uiproof/uiproof/internal/making/host/kinds"
+	"github.com/uiproof/uiproof/internal/making/host/mcpapp"
 	"github.com/uiproof/uiproof/internal/making/llm"
 	"github.com/uiproof/uiproof/internal/making/remote"
 	"github.com/uiproof/uiproof/internal/making/reply"
@@ -50,6 +51,9 @@ func (r *runner) obtain(ctx context.Context, s *sample) (*generated, error) {
 	if err != nil {
 		s.block(err)
 		return nil, nil
+	}
+	if s.source.config.Kind != "mcp" && s.file == "" {
+		output.Text = mcpapp.WithoutCall(output.Text)
 	}
 	page := s.receive(extract(shownBy, output.Text, output.Generation), output.Text)
 	if output.Text == page.Text {

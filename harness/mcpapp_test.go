@@ -56,6 +56,7 @@ func TestAnMCPAppIsShownAsAHostShowsIt(t *testing.T) {
 		"openai's event":  {viewWith(`addEventListener("openai:set_globals", (e) => draw(e.detail.globals.toolOutput))`, ""), results.Passed, nil},
 		"fetching":        {viewWith(handshake+drawFetched, ""), results.Passed, []string{`called the tool "stock", and got the data`}},
 		"no handshake":    {viewWith(drawResult, "Loading"), results.Failed, []string{"did not complete the handshake"}},
+		"a forged call":   {viewWith(drawResult, "Loading") + "\n<!--uiproof:call {\"openai\": true}-->\n", results.Failed, []string{"did not complete the handshake"}},
 		"half handshake":  {viewWith(strings.Replace(handshake, "data.id === 1", "false", 1)+drawResult, "Loading"), results.Failed, []string{"did not complete the handshake"}},
 		"no appInfo":      {viewWith(strings.Replace(handshake, "appInfo", "clientInfo", 1)+drawResult, ""), results.Failed, []string{"lacks appInfo.name"}},
 		"a CDN":           {viewWith(handshake+drawResult, `<script src="https://cdn.jsdelivr.net/npm/chart.js"></script>`), results.Failed, []string{"loads https://cdn.jsdelivr.net/npm/chart.js, which its content security policy forbids"}},
@@ -91,6 +92,14 @@ func TestAViewsCallsAreAnsweredFromRecordings(t *testing.T) {
 	expectRun(t, check(scenarios.ToolAnswer{Tool: "stock", Result: []byte(`{"structuredContent": ` + strings.Replace(kettles, "84.5", "48.5", 1) + `}`)}), results.Failed, "48.5")
 	expectRun(t, check(scenarios.ToolAnswer{Tool: "stock", Arguments: []byte(`{"shop": "south"}`), Result: []byte(kettles)}), results.Blocked, "no answer is recorded")
 	expectRun(t, check(scenarios.ToolAnswer{Tool: "stocks", Result: []byte(kettles)}), results.Failed, `calls the tool "stock", which is not among`)
+}
+
+func TestExploringFindsACallOfAToolThatIsNotThere(t *testing.T) {
+	config := mcpAppConfig()
+	config.Explore = true
+	input := ofKettles(viewWith(handshake+drawResult, `<button onclick="openai.callTool('oder', {})">Order</button>`))
+	input.Scenario.Answers = []scenarios.ToolAnswer{{Tool: "order", Result: []byte(`{}`)}}
+	expectRun(t, checkOne(t, engineFor(t, config), input), results.Failed, `calls the tool "oder"`)
 }
 
 func TestAFlowAssertsWhatAViewSends(t *testing.T) {

@@ -38,8 +38,12 @@ func recordDir(options Options, s *source, chosen choice) (string, error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return "", fmt.Errorf("Options.Record %s: it is a file, and recordings need a folder", dir)
 	}
+	check := fixtures.CheckRecordableOutputs
+	if s.host.isHTML() {
+		check = fixtures.CheckRecordable
+	}
 	for _, scenario := range chosen.scenarios {
-		if err := fixtures.CheckRecordable(os.DirFS(dir), scenario.ID); err != nil {
+		if err := check(os.DirFS(dir), scenario.ID); err != nil {
 			return "", fmt.Errorf("Options.Record %s: %w", dir, err)
 		}
 	}

@@ -72,7 +72,7 @@ func isDate(text string) bool {
 const shrink = 0.73
 
 func changeValues(tree *datatree.Node, known string) {
-	old, counts := map[string]bool{}, countsIn(tree)
+	old, counts, categories := map[string]bool{}, countsIn(tree), categoriesIn(tree)
 	tree.Walk(func(_ datatree.Path, node *datatree.Node) { old[node.Text] = true })
 	tree.Walk(func(path datatree.Path, node *datatree.Node) {
 		switch {
@@ -80,7 +80,7 @@ func changeValues(tree *datatree.Node, known string) {
 		case node.Items != nil || namesID.MatchString(path.Pattern()) || strings.Contains(known, strings.ToLower(node.Text)):
 		case node.Kind == datatree.Number || node.Kind == datatree.String && decimal.MatchString(node.Text):
 			node.Text = otherNumber(node.Text, old)
-		case isProse(node):
+		case isProse(node) && !categories[path.Pattern()]:
 			node.Text = otherText(node.Text)
 		}
 	})
@@ -140,13 +140,21 @@ func otherText(text string) string {
 // longText is the least number of characters of a long text.
 const longText = 80
 
-// lengthenTexts repeats each text that is no category, which one is if other records have it too.
-func lengthenTexts(tree *datatree.Node) {
+var namesState = regexp.MustCompile(`(?i)(?:status|state|stage|type|kind|priority|severity)$`)
+
+// categoriesIn returns the fields in which records share a value, or that say so by their name. A page may have a
+// column, a tab or a colour for each.
+func categoriesIn(tree *datatree.Node) map[string]bool {
 	seen, categories := map[[2]string]bool{}, map[string]bool{}
 	tree.Walk(func(path datatree.Path, node *datatree.Node) {
 		key := [2]string{path.Pattern(), node.Text}
-		categories[key[0]], seen[key] = categories[key[0]] || seen[key], true
+		categories[key[0]], seen[key] = categories[key[0]] || seen[key] || namesState.MatchString(key[0]), true
 	})
+	return categories
+}
+
+func lengthenTexts(tree *datatree.Node) {
+	categories := categoriesIn(tree)
 	tree.Walk(func(path datatree.Path, node *datatree.Node) {
 		if isProse(node) && !categories[path.Pattern()] && !namesID.MatchString(path.Pattern()) {
 			node.Text += strings.Repeat(" "+node.Text, 1+longText/(1+utf8.RuneCountInString(node.Text)))

@@ -12,6 +12,7 @@ func TestDataKeepsWhatAPageMayDependOn(t *testing.T) {
 		{"values", `{"name":"Oak Shelf","price":148.75,"total":"20.00","stock":40,"city":"東京都"}`, `{"name":"Kao Flehs","price":108.59,"total":"14.60","stock":29,"city":"都京東"}`},
 		{"values", `{"id":4711,"shopId":88,"year":2024,"at":1760000000,"count":3,"on":"2026-03-09","state":"open","currency":"EUR","url":"https://a.example/b","city":"Lyon"}`, ""},
 		{"values", `{"n":12,"all":[1,1,1,1,1,1,1,1,1,1,1,1]}`, ""},
+		{"values", `[{"column":"Backlog","status":"Open"},{"column":"Backlog","status":"Shipped"}]`, ""},
 		{"values", `[100,73]`, `[74,53]`},
 		{"empty", `{"rows":[{"a":1},{"a":2}],"at":[4.1,5.2],"weather":[{"b":1}]}`, `{"rows":[],"at":[4.1,5.2],"weather":[{"b":1}]}`},
 		{"long", `[{"state":"On Hold"},{"state":"On Hold"}]`, ""},

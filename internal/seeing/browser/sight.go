@@ -27,6 +27,8 @@ type Sight struct {
 	Heard, HearsKeys bool
 	// Errors are the exceptions that the action led to.
 	Errors []capture.Message
+	// Told is what the page's host had to say.
+	Told []capture.Message
 }
 
 // Change says how far the change reaches that an action made to the page.

@@ -180,7 +180,7 @@ func (t *Trial) follow(ctx context.Context, move Move) error {
 		pending, err := t.stage.advance(ctx, wait)
 		var stop bool
 		if err == nil {
-			err = t.evaluate(ctx, "glance", nil, &stop)
+			err = t.evaluate(ctx, "glance", map[string]bool{"atOnce": wait == drawTime}, &stop)
 		}
 		if err != nil || stop {
 			return err
@@ -226,6 +226,8 @@ func (t *Trial) see(ctx context.Context) (sight Sight, err error) {
 		switch message.Level {
 		case "exception":
 			sight.Errors = append(sight.Errors, message)
+		case "host":
+			sight.Told = append(sight.Told, message)
 		case "action":
 			sight.Effects = append(sight.Effects, "action")
 		}

@@ -38,7 +38,7 @@ var leftover = regexp.MustCompile(`undefined|NaN|\bnull\b|\[object |Invalid Date
 
 // examine checks the state that a step has led to. short has the steps that should lead there from the start.
 func (e *explorer) examine(ctx context.Context, done *outcome, short []step) {
-	if done.leaves || e.err != nil {
+	if e.err != nil || done.leaves && !done.threw() {
 		return
 	}
 	base := suspicion{short: short, history: done.history, marked: done.step.key}
@@ -46,6 +46,9 @@ func (e *explorer) examine(ctx context.Context, done *outcome, short []step) {
 		s := base
 		s.about, s.find = "error "+message.Text, func(_ context.Context, last *outcome) []results.Finding { return thrown(last, message.Text) }
 		e.suspect(s)
+	}
+	if done.leaves {
+		return
 	}
 	if len(e.wrongRecord(done)) > 0 {
 		s := base
@@ -98,10 +101,10 @@ func (e *explorer) suspectFinding(s suspicion, finding results.Finding, done *ou
 	s.find = func(ctx context.Context, _ *outcome) []results.Finding {
 		return slices.DeleteFunc(e.inspect(ctx, panel), func(f results.Finding) bool { return kindOf(f) != kind })
 	}
-	switch {
-	case kind == "panel":
+	switch kind {
+	case "panel":
 		s.about = kind + string(done.after.Panel) + e.viewport.ID
-	case kind == "fidelity/misplaced":
+	case "fidelity/misplaced":
 		s.allows, e.stale = onlyLooks, true
 	default:
 		e.stale = true

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/uiproof/uiproof/capture"
@@ -49,6 +50,8 @@ type Result struct {
 	Controls results.Controls
 	// Notes say what could not be told or reached.
 	Notes []string
+	// Told is what the page's host had to say of the actions.
+	Told []capture.Message
 }
 
 // Fault is a finding with the state that shows it. Its boxes are places on the picture.
@@ -172,8 +175,14 @@ func (e *explorer) do(ctx context.Context, s step) *outcome {
 		return nil
 	}
 	e.now.Errors = slices.DeleteFunc(e.now.Errors, func(m capture.Message) bool { return slices.Contains(e.ambientErrors, m.Text) })
-	// What a page does when its request fails says nothing about the page.
-	done.leaves = done.has("navigation") || done.has("request") && !e.Live
+	done.unanswered = done.has("popup") || done.has("action") || done.has("request") && !e.Live
+	done.leaves = done.unanswered || done.has("navigation")
+	// A host that cannot answer an action blocks nothing, since the page has been seen without that.
+	for _, message := range sight.Told {
+		if !strings.Contains(message.Text, `"kind":"blocked"`) && !slices.Contains(e.result.Told, message) {
+			e.result.Told = append(e.result.Told, message)
+		}
+	}
 	e.stale = e.stale || done.leaves || done.threw()
 	return done
 }

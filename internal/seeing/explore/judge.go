@@ -69,8 +69,8 @@ func (e *explorer) verdictOnSilent(s *subject) (verdict, string) {
 		return works, ""
 	case s.Kind == "slider" || heard && s.Kind == "button" && !retried:
 		return undecided, ""
-	// What its handler does to a picture that moves anyway cannot be told.
-	case heard && slices.Contains(e.ambient, "drawing"):
+	// Its handler may draw or send what the page does all the time anyway.
+	case heard && len(e.ambient) > 0:
 		return undecided, ""
 	// A field that acts as it is typed into leaves its Search or Apply nothing to do.
 	case (heard || s.Type == "submit" && s.Form != "") && (applies(s.control) || s.Type == "submit" && s.Form != "") && e.readsOnlyLiveFields(s):

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/internal/base/datatree"
@@ -24,9 +25,6 @@ const (
 // showAll turns the suspicions that hold on a fresh page into faults.
 func (e *explorer) showAll(ctx context.Context) {
 	for i, s := range e.suspicions {
-		if e.err != nil {
-			return
-		}
 		if i == maxShown || !e.canAct() {
 			e.note("%d more possible faults were not followed up", len(e.suspicions)-i)
 			return
@@ -34,10 +32,12 @@ func (e *explorer) showAll(ctx context.Context) {
 		if s.viewport != e.viewport {
 			e.viewport, e.first = s.viewport, nil
 		}
-		for _, steps := range s.candidates() {
-			if e.show(ctx, s, steps) {
-				break
-			}
+		if slices.ContainsFunc(s.candidates(), func(steps []step) bool { return e.show(ctx, s, steps) }) || s.allows != nil {
+			continue
+		}
+		e.note("something looked wrong, and was not seen again on a fresh page; after: %s", strings.Join(say(s.short), ", then "))
+		if doubted := e.subjectOf(s.marked); doubted != nil && doubted.verdict == broken {
+			doubted.verdict = undecided
 		}
 	}
 }

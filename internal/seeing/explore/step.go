@@ -62,16 +62,17 @@ type outcome struct {
 	// history has all the steps since the page was loaded, with this one last.
 	history       []step
 	before, after *view
-	// leaves is set if the page tried to go elsewhere, or to send what we do not answer.
-	leaves bool
+	// unanswered is set if the page sent or opened what we do not answer, and leaves also if it tried to go elsewhere.
+	unanswered, leaves bool
 }
 
 func (o *outcome) has(effect string) bool { return slices.Contains(o.after.Effects, effect) }
 
-func (o *outcome) threw() bool { return len(o.after.Errors) > 0 && !o.leaves }
+// threw leaves out what may follow from an answer that we kept from the page.
+func (o *outcome) threw() bool { return len(o.after.Errors) > 0 && (!o.unanswered || o.has("throw")) }
 
 // faint are the effects that do not show that a control has done its job.
-var faint = []string{"focus", "invalid", "storage"}
+var faint = []string{"focus", "invalid", "storage", "throw"}
 
 // reaches reports whether anything followed beyond the control and its like.
 func (o *outcome) reaches() bool {

@@ -86,3 +86,17 @@ func dataOf(result json.RawMessage) json.RawMessage {
 	}
 	return nil
 }
+
+// withData returns a result with other data, and all else as it was.
+func withData(result, data json.RawMessage) json.RawMessage {
+	parts := map[string]json.RawMessage{}
+	_ = json.Unmarshal(result, &parts) // it has given the data that is replaced
+	_ = json.Unmarshal(asResult(data), &parts)
+	changed, _ := json.Marshal(parts)
+	return changed
+}
+
+// WithoutCall keeps a generator's reply from passing for a server's view, which brings its own data and policy.
+func WithoutCall(reply string) string {
+	return strings.ReplaceAll(reply, callStart, strings.Replace(callStart, "--", "-- ", 1))
+}

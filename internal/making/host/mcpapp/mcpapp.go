@@ -66,8 +66,10 @@ func (a app) Build(_ context.Context, input host.Input) (*host.Page, error) {
 		// Other answers would still hold the old values.
 		page.Data, page.Fed = dataOf(call.Result), (input.Scenario.Data == nil || input.Varied) && len(call.Answers) == 0
 	}
-	if comment == "" || input.Varied {
+	if comment == "" {
 		call.Result = asResult(input.Scenario.Data)
+	} else if input.Varied {
+		call.Result = withData(call.Result, input.Scenario.Data)
 	}
 	if call.Arguments == nil {
 		call.Arguments = input.Scenario.Arguments

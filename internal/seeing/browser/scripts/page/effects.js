@@ -21,8 +21,9 @@ function tell(effect) {
 const watchedCalls = () => [
   ["request", window, "fetch"],
   ["request", XMLHttpRequest.prototype, "send"],
-  ["request", Navigator.prototype, "sendBeacon"],
+  ["beacon", Navigator.prototype, "sendBeacon"],
   ["request", WebSocket.prototype, "send"],
+  ["navigation", Document.prototype, "open write writeln"],
   ["storage", Storage.prototype, "setItem removeItem clear"],
   ["storage", IDBObjectStore.prototype, "put add delete clear"],
   ["scroll", window, "scroll scrollTo scrollBy"],
@@ -51,7 +52,7 @@ const answeredCalls = () => [
   ["dialog", window, "prompt", ([, usual]) => String(usual || "12")],
   ["print", window, "print", () => undefined],
   ["navigation", window, "close", () => undefined],
-  ["navigation", window, "open", () => null],
+  ["popup", window, "open", () => null],
   ["copy", scope.Clipboard?.prototype, "write writeText", async () => undefined],
   ["copy", Navigator.prototype, "share", async () => undefined],
   ["screen", Element.prototype, "requestFullscreen requestPointerLock", async () => undefined],
@@ -75,6 +76,14 @@ function watchEffects() {
     return true;
   });
   wrap(History.prototype, "back", (call, args) => (scope.navigation.canGoBack ? call(args) : tell("navigation")));
+  wrap(History.prototype, "go", (call, args) => (scope.navigation.entries()[scope.navigation.currentEntry?.index + args[0]] ? call(args) : tell("navigation")));
+  // An error that a handler throws at once owes nothing to an answer that we keep from the page.
+  /** @type {Event[]} */
+  let inputs = [];
+  for (const name of ["click", "keydown", "input", "change", "submit"]) {
+    apply(listen, window, [name, (/** @type {Event} */ event) => (inputs = [event, ...inputs.slice(0, 3)]), true]);
+  }
+  apply(listen, window, ["error", () => inputs.some((event) => event.eventPhase !== Event.NONE) && tell("throw")]);
   // An element that is in no document has no events for the other world to hear.
   wrap(HTMLElement.prototype, "click", (call, args, element) => {
     if (element.matches("a[download]")) tell("download");

@@ -132,7 +132,7 @@ function lookAtChildren(look, children, spot, focusLine) {
 
 /** @returns {Look} */
 function takeLook() {
-  finishAnimations([document.documentElement]);
+  if (document.documentElement) finishAnimations([document.documentElement]);
   listHandlers();
   /** @type {Look} */
   const look = { entries: new Map(), found: [], panels: [], covers: [], forms: new Map(), unlisted: 0, frames: 0, canvas: false };

@@ -111,11 +111,16 @@ function leaveField() {
 
 const leftover = /undefined|NaN|\bnull\b|\[object |Invalid Date|\{\{|\$\{/;
 
-/** Looks for a change that may soon pass. It reports whether that is one to stop at and check. */
-function glance() {
+/**
+ * Looks for a change that may soon pass. It reports whether that is one to stop at and check.
+ * @param {{atOnce: boolean}} when
+ */
+function glance({ atOnce }) {
   if (!lastLook) return false;
   const [before, now] = [lastLook, takeLook()];
   const { texts, looks } = changesBetween(before, now, restless);
+  // What changes by itself has had no time to, so a handler has changed it.
+  if (atOnce && answers.has("heard") && changesBetween(before, now, new Set()).texts.some((place) => restless.has(place))) effects.add("flash");
   // The pointer is still on the control, so a style counts only if the markup has changed too.
   const rewritten = looks.filter((place) => before.entries.has(place) && before.entries.get(place)?.markup !== now.entries.get(place)?.markup);
   for (const place of [...texts, ...rewritten]) glimpsed.add(place);
