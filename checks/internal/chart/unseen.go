@@ -22,7 +22,7 @@ func (p *page) whyUnseen(b *box, d direction) string {
 		return ""
 	case !p.meansLength(b.node, d) || node.Style.Transform != "none":
 		return ""
-	case d == rightward && p.innerBox(node.Parent).W < snap && p.Viewport.W < narrowScreen:
+	case p.innerBox(node.Parent).W < snap && p.Viewport.W < narrowScreen:
 		return ""
 	case !b.colour.visible():
 		return "has bars of no colour"

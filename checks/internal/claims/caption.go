@@ -101,7 +101,7 @@ func fitCaptions(g gauge, figures, wholes []*claim) (best captionFit) {
 
 // mayBePartOf reports whether a figure can be a share of another, which may be nil.
 func (c *claim) mayBePartOf(whole *claim) bool {
-	return whole != nil && whole.amount() != 0 && whole.Money == c.Money
+	return whole != nil && whole.amount() != 0 && whole.Money == c.Money && whole.Percent == c.Percent
 }
 
 // axisFactors take a figure to an axis that counts in thousands, in minutes or the like.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/chart"
@@ -84,28 +85,29 @@ func (j *judge) judgeSeries(s *series) {
 	if share := s.shareCaptions(); share != nil && captions != nil && (len(share.agreeing) >= len(share.off) || len(captions.agreeing) <= len(captions.off)) {
 		captions = share
 	}
-	if captions.accountsFor(s) {
-		j.credit(s, "each mark is drawn to the figure that is written by it")
-		return
-	}
 	keys := j.keysFor(s)
 	if s.Kind == chart.Slices {
 		gauges = gauges[len(gauges)-1:]
 	}
+	if captions.accountsFor(s) {
+		j.judgeCaptioned(s, gauges, keys)
+		return
+	}
 	data := j.fitData(s, gauges, slices.Concat(keys, j.keysByPlace(s, true)), false)
+	inAnyOrder := sync.OnceValue(func() bool { return len(keys) == 0 && j.fitData(s, gauges, j.keysByPlace(s, true), true).whole() })
 	switch {
 	case data.whole() && !j.captionsPrevail(s, captions, data) && j.isCredible(s, data):
 		j.judgeWholeFit(s, data)
 	case captions != nil && len(captions.off) > 0 && len(captions.agreeing) > max(len(captions.off), int(captions.gauge.scale)+1):
 		j.reportCaptions(s, captions)
 	case (len(keys) > 0 || s.Kind == chart.Line) && !data.whole() && j.reportOutOfStep(s, gauges, keys, data):
-	case data.holds() && !data.whole() && data.Best.Rarity < farFetched:
+	case data.holds() && !data.whole() && data.Best.Rarity < farFetched && !inAnyOrder():
 		j.reportMarks(s, data)
 	case captions != nil && len(captions.off) == 0:
 		j.credit(s, "its marks are drawn to the figures that are written by them")
 	case j.mustMatch(s, captions):
 		j.reportCaptions(s, captions)
-	case len(keys) == 0 && j.fitData(s, gauges, j.keysByPlace(s, true), true).whole():
+	case inAnyOrder():
 		j.credit(s, "its marks have the sizes of groups in the data, which its labels name in other words")
 	case data != nil && len(keys) > 0 && j.isStatedSeries(s, data):
 		j.reportOtherThing(s, data)
@@ -113,6 +115,26 @@ func (j *judge) judgeSeries(s *series) {
 		searched := len(keys) > 0 && data != nil && !data.Cut
 		s.legible = searched && len(s.marks) >= minPatternMarks && (s.Kind == chart.Slices || data.gauge.hasTicks())
 	}
+}
+
+// judgeCaptioned credits a series whose marks are drawn to their captions, unless both stand under the wrong labels.
+func (j *judge) judgeCaptioned(s *series, gauges []gauge, keys [][]derive.Part) {
+	if len(s.marks) >= minPatternMarks && len(keys) > 0 {
+		data := j.fitData(s, gauges, keys, false)
+		if data.whole() {
+			j.markDrawn(s, data)
+		} else if !s.hasAccountedCaptions() && j.reportOutOfStep(s, gauges, keys, data) {
+			return
+		}
+	}
+	j.credit(s, "each mark is drawn to the figure that is written by it")
+}
+
+// hasAccountedCaptions reports whether most marks have a figure that follows from the records of their label.
+func (s *series) hasAccountedCaptions() bool {
+	return most(countOf(s.marks, func(m *mark) bool {
+		return slices.ContainsFunc(m.figures, func(c *claim) bool { return c.column != nil || c.Faulty })
+	}), len(s.marks))
 }
 
 // isCredible reports whether a formula that all marks follow is likely enough to be what they draw.
@@ -184,8 +206,8 @@ func (j *judge) credit(s *series, working string) {
 
 // judgeWholeFit credits a series whose marks all follow one formula, unless its labels say that it is something else.
 func (j *judge) judgeWholeFit(s *series, f *dataFit) {
-	if len(s.marks) >= minPatternMarks && isOtherSeries(f) {
-		j.addChart(s.plot, Chart, fmt.Sprintf("%s is drawn from %s, but its label says %s", s.called(), f.Best.Rule(), f.Rival.Rule()), f.Rival.Field(), s.boxes(nil)...)
+	if said := j.otherSeries(s, f); said != nil {
+		j.addChart(s.plot, Chart, fmt.Sprintf("%s is drawn from %s, but its label says %s", s.called(), f.Best.Rule(), said.Rule()), said.Field(), s.boxes(nil)...)
 		return
 	}
 	if madeUp := filter(f.unknown, func(i int) bool { return j.isMadeUp(s, f, i) }); len(madeUp) > 0 {
@@ -212,25 +234,6 @@ func (j *judge) markDrawn(s *series, f *dataFit) {
 		}
 	}
 	delete(j.Drawn, "")
-}
-
-// otherSeriesBits is what the words of a label must say for another formula than the one that is drawn.
-const otherSeriesBits = 2.0
-
-// isOtherSeries reports whether the label of a series names a field or a group, and its marks are those of another.
-func isOtherSeries(f *dataFit) bool {
-	if f.Rival == nil || f.Rival.Rarity > maxMissRarity || f.Rival.Support >= f.Best.Support || f.Best.Rarity < f.Rival.Rarity+otherSeriesBits {
-		return false
-	}
-	return f.cues.favours(f.Rival, f.Best, func(k clue) bool {
-		says := func(word string) bool {
-			return !isFunctional(word) || means(word, hint.Working, "mean", "sum", "median") || word[0] <= '9'
-		}
-		if k.sure {
-			return k.weight == inClause
-		}
-		return k.weight >= inLabel && slices.ContainsFunc(k.words, says)
-	}) >= otherSeriesBits
 }
 
 // isMadeUp reports whether a mark has a name that the data lacks, while the others have all that it has.

@@ -111,6 +111,8 @@ type judge struct {
 	cellCounts []int
 	// sharedWords are those of the page that the data's keys have.
 	sharedWords map[string]bool
+	// hasWeeks is set if the page speaks of weeks.
+	hasWeeks bool
 
 	Result
 }
@@ -122,6 +124,7 @@ func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
 	if page.NoAnswer && len(drawings) == 0 {
 		return j.Result
 	}
+	j.hasWeeks = slices.ContainsFunc(page.Tokens, isWeek)
 	j.findRows()
 	j.findClaims()
 	j.findPlots(drawings)

@@ -228,6 +228,12 @@ func (j *judge) columnOperands(col *column) (operands []*derive.Operand) {
 		whole := each
 		whole.Values, whole.Cost = []float64{sum}, besideCost+1
 		operands = append(operands, &each, &whole)
+		// The first row is often the baseline of the others, and so has no figure of its own.
+		if base := other.claims[0]; base.operand != nil && !slices.Contains(col.rows, other.rows[0]) {
+			baseline := *base.operand
+			baseline.Cost, baseline.Again = besideCost+1, math.Inf(1)
+			operands = append(operands, &baseline)
+		}
 	}
 	return operands
 }

@@ -199,6 +199,16 @@ func (ctx *context) ownWords() (words []string) {
 	return words
 }
 
+// names returns the words of the names that have at least some weight.
+func (ctx *context) names(weight float64) (words []string) {
+	for _, c := range ctx.clues {
+		if c.weight >= weight && c.sure {
+			words = append(words, c.words...)
+		}
+	}
+	return words
+}
+
 // cluesInCell weighs the items of a figure's cell by what stands between them and it.
 func (j *judge) cluesInCell(at account.Span) (clues []clue) {
 	// The words after the whole are mostly about the part.
@@ -209,7 +219,7 @@ func (j *judge) cluesInCell(at account.Span) (clues []clue) {
 	}
 	for _, it := range j.itemsNear(at) {
 		startsBeforeEnd := it.From < at.To || c != nil && it.From < j.written(c).To
-		if startsBeforeEnd && at.From < it.To { // it is part of the figure
+		if startsBeforeEnd && at.From < it.To || c != nil && it.From > at.From && it.To <= j.pointsEnd(c) { // it is part of the figure
 			continue
 		}
 		between := account.Span{From: min(it.To, at.To), To: max(it.From, at.From)}
@@ -232,7 +242,7 @@ func (j *judge) cluesInCell(at account.Span) (clues []clue) {
 func (j *judge) cluesInSigns(c *claim) []clue {
 	word := ""
 	switch {
-	case j.signOf(c) != 0 && (j.beside(c, c.From-1) == "+" || !c.Numbers[0].Positive && !c.Money):
+	case j.pointsEnd(c) > 0, j.signOf(c) != 0 && (j.beside(c, c.From-1) == "+" || !c.Numbers[0].Positive && !c.Money):
 		word = "δ"
 	case c.order+1 < len(j.claims) && j.isRange(c, j.claims[c.order+1]):
 		word = "min"
@@ -242,6 +252,17 @@ func (j *judge) cluesInSigns(c *claim) []clue {
 		return nil
 	}
 	return []clue{{item{Span: c.Span, words: []string{word}}, almostLabel}}
+}
+
+// pointsEnd returns the end of the "points" after what may be a difference of two percentages, or 0.
+func (j *judge) pointsEnd(c *claim) int {
+	inPercent := means(j.beside(c, c.To), hint.Working, "share")
+	at := c.To + oneIf(inPercent)
+	word := j.beside(c, at)
+	if c.Percent || c.Money || !hint.Is(hint.Points, word) || j.solver.IsKey(word) {
+		return 0
+	}
+	return (at + 1) * oneIf(inPercent || c.dress == derive.Decimal || j.signOf(c) != 0)
 }
 
 func (j *judge) isRange(low, high *claim) bool {

@@ -123,7 +123,11 @@ func (j *judge) isUnknownMonth(k clue) bool {
 	if f != nil && f.Moment == nil && len(f.Numbers) > 0 && isYear(*f, j.Tokens) {
 		return !j.tables.HasYear(int(f.Numbers[0].Amount)) && !j.promptWords[f.Digits] && !j.solver.IsKey(f.Digits)
 	}
-	if len(k.parts) == 0 || !k.parts[0].Dimension.InTime() {
+	if len(k.parts) == 0 {
+		isMonth := f != nil && f.Moment != nil && f.Moment.Month > 0 && f.Moment.Day < 0
+		return isMonth && f.Shows.Path == "" && !j.knows(j.Tokens[f.From].Text) && j.tables.LacksMonth(f.Moment.Month)
+	}
+	if !k.parts[0].Dimension.InTime() {
 		return false
 	}
 	if f == nil {

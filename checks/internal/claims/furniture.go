@@ -143,11 +143,12 @@ func isYear(f account.Figure, tokens lex.Tokens) bool {
 // isInMoment finds the numbers of "47:12", "20h14", "2024/25" and "16–18 Uhr".
 func (j *judge) isInMoment(c *claim) bool {
 	joins := func(mark, other int) bool {
-		gluedDigits := j.beside(c, other) != "" && j.Tokens[other].Kind == lex.Digits && j.Tokens[max(mark, other)].Gap == lex.Glued
+		gluedDigits := j.beside(c, other) != "" && j.Tokens[other].Kind == lex.Digits && j.Tokens[mark].Gap == lex.Glued && j.Tokens[mark+1].Gap == lex.Glued
 		return gluedDigits && (j.Tokens[mark].Text == ":" || j.Tokens[mark].Text == "/" && len(j.Tokens[other].Text) == yearDigits)
 	}
 	next := j.figureAt(c.To+1, j.cellOf(c.From).To)
-	isClock := c.measures == "time" && c.To-c.From > 1 && j.Tokens[c.To-1].Kind == lex.Digits
+	hasDecimals := c.To-c.From == len("1.5") && strings.Contains(".,", j.Tokens[c.From+1].Text)
+	isClock := c.measures == "time" && c.To-c.From > 1 && j.Tokens[c.To-1].Kind == lex.Digits && !hasDecimals
 	dotted := j.beside(c, c.To) == "." && c.To-c.From == len("d.m")
 	twoPairs := len(c.Digits) == len("ddmm") && len(j.Tokens[c.From].Text) == len(j.Tokens[c.To-1].Text)
 	isDate := dotted && twoPairs && c.Digits[0] == '0'

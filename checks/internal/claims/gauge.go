@@ -71,12 +71,21 @@ func (s *series) gauges() (all []gauge) {
 	if hasSizes {
 		all = append(all, s.proportions())
 	}
-	if s.Kind != chart.Slices && !s.Stacked && len(s.marks) >= minLinear {
+	if s.Kind != chart.Slices && !s.Stacked && len(s.marks) >= minLinear && (len(s.Scales) == 0 || s.hasMiddleSizes()) {
 		// Raised off 0, so that no point counts as negative.
 		all = append(all, s.gauge(ends, nil, slices.Max(ends)-2*slices.Min(ends)))
 		all[len(all)-1].scale = derive.Linear
 	}
 	return all
+}
+
+// hasMiddleSizes reports whether some mark is far from both the shortest and the longest. If none is, an unknown
+// base fits any values.
+func (s *series) hasMiddleSizes() bool {
+	g := s.proportions()
+	low, high := slices.Min(g.values), slices.Max(g.values)
+	margin := min(2*g.coarse, (high-low)/minLinear)
+	return slices.ContainsFunc(g.values, func(size float64) bool { return size > low+margin && size < high-margin })
 }
 
 // base is where the first bar that has a size starts.

@@ -14,7 +14,19 @@ const plainly = 3.0
 // maxLone bounds the figures of a page that are weighed one by one.
 const maxLone = 400
 
+// ask looks for a figure's formula. One in points may be a percentage in all but its sign.
 func (j *judge) ask(c *claim, slack, depth float64) derive.Answer {
+	answer := j.askAs(c, c.dress, slack, depth)
+	if j.pointsEnd(c) == 0 {
+		return answer
+	}
+	if other := j.askAs(c, derive.Percent, slack, depth); other.Best != nil && (answer.Best == nil || other.Best.Support > answer.Best.Support) {
+		return other
+	}
+	return answer
+}
+
+func (j *judge) askAs(c *claim, dress derive.Dress, slack, depth float64) derive.Answer {
 	ctx := j.contextOf(c)
 	var taken []float64
 	for _, other := range first(j.claimsIn(j.cellOf(c.From)), maxCellFigures) {
@@ -22,7 +34,7 @@ func (j *judge) ask(c *claim, slack, depth float64) derive.Answer {
 			taken = append(taken, other.operand.Values[0])
 		}
 	}
-	return j.solver.Solve(derive.Question{Taken: taken, Targets: []derive.Target{c.target}, Dress: c.dress, Measures: c.measures, Cues: ctx.cues(),
+	return j.solver.Solve(derive.Question{Taken: taken, Targets: []derive.Target{c.target}, Dress: dress, Measures: c.measures, Cues: ctx.cues(),
 		Shown: slices.Concat(j.recordsBeside(c), j.shownNear(c.From)), Operands: j.operandsFor(c), Leaders: ctx.leaders, Slack: slack, Depth: depth})
 }
 

@@ -46,8 +46,31 @@ func (j *judge) operandsFor(c *claim) []*derive.Operand {
 			}
 		}
 	}
+	j.addNamed(&list, c)
 	j.addCommon(&list)
 	return append(list.operands, j.sumsAbove(c)...)
+}
+
+// maxNamed bounds the figures that are tried for the names in another's label, and namedCost is that of each.
+const maxNamed, namedCost = 12, 5.5
+
+// addNamed adds the figures of the records that a comparison names, as "1.2 points above control" does.
+func (j *judge) addNamed(list *operandList, c *claim) {
+	names := j.contextOf(c).names(pastFigure)
+	if len(names) == 0 || c.target.Sign == 0 && j.pointsEnd(c) == 0 {
+		return
+	}
+	added := 0
+	for _, other := range j.claims[max(c.order-maxScan, 0):min(c.order+maxScan, len(j.claims))] {
+		if other.match == nil || other.operand == nil || added == maxNamed {
+			continue
+		}
+		if own := j.contextOf(other).names(inLabel); slices.ContainsFunc(own, func(word string) bool { return slices.Contains(names, word) }) {
+			o := *other.operand
+			o.Cost, o.Again, o.Names = namedCost, math.Inf(1), own
+			list.operands, added = append(list.operands, &o), added+1
+		}
+	}
 }
 
 // isBeside reports whether another figure is in the paragraph or the tile of one.
@@ -77,7 +100,7 @@ func (j *judge) recordsBeside(c *claim) (parts []derive.Part) {
 func (j *judge) addCommon(list *operandList) {
 	for _, f := range filter(j.prompt, func(f account.Figure) bool { return len(f.Numbers) > 0 && !isYear(f, j.promptTokens) }) {
 		dress, _ := dressOf(&f)
-		for _, o := range j.solver.Written([]float64{f.Numbers[0].Amount}, dress) {
+		for _, o := range j.readingsOf(&f) {
 			o.Name, o.Cost, o.Again = promptNumber, promptCost, bitsIf(dress != list.wanted && dress != derive.Whole, otherDressCost)
 			o.Words = j.promptAround(f)
 			list.operands = append(list.operands, &o)
@@ -90,6 +113,18 @@ func (j *judge) addCommon(list *operandList) {
 			added++
 		}
 	}
+}
+
+// readingsOf returns a figure as it is written, and as a quantity that the data may hold in another unit.
+func (j *judge) readingsOf(f *account.Figure) []derive.Operand {
+	dress, measures := dressOf(f)
+	readings := j.solver.Written([]float64{f.Numbers[0].Amount}, dress)
+	if i := slices.IndexFunc(f.Numbers, func(n account.Number) bool { return n.Measures == measures }); i >= 0 && measures != "" {
+		if o, ok := j.solver.Measured(f.Numbers[i].Amount, measures); ok {
+			return append(readings, o)
+		}
+	}
+	return readings
 }
 
 // promptAround returns the words that may name a number of the prompt: those beside it, and those of any target.

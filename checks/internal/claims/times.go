@@ -86,6 +86,7 @@ func (j *judge) timesAt(token, end int) []item {
 		until.To.Day = int(day.Numbers[0].Amount)
 	}
 	if !ok || !hint.Is(hint.Through, j.Tokens[to].Text) || (from.From.Hour < 0) != (until.To.Hour < 0) || (from.From.Weekday < 0) != (until.To.Weekday < 0) {
+		start.parts = slices.Concat(start.parts, j.weekFrom(from.From, start.Span))
 		return []item{start}
 	}
 	whole := derive.Stretch{From: from.From, To: until.To}
@@ -102,3 +103,22 @@ func (j *judge) timesAt(token, end int) []item {
 	start.sure, ending.sure = false, false
 	return []item{ranged, start, ending}
 }
+
+// unsaidWeekCost is that of taking a date for its week, if only another cell of the page speaks of weeks.
+const unsaidWeekCost = 3.0
+
+// weekFrom returns the week that a date may stand for, as in "Week of 3 March".
+func (j *judge) weekFrom(day account.Moment, at account.Span) []derive.Part {
+	if day.Day <= 0 || day.Month <= 0 || day.Hour >= 0 || !j.hasWeeks {
+		return nil
+	}
+	const reach = 3 // tokens from "week" to its date
+	said := slices.ContainsFunc(j.Tokens[max(j.cellOf(at.From).From, at.From-reach):at.From], isWeek)
+	parts := j.solver.WeekFrom(day, j.Quote(at))
+	for i := range parts {
+		parts[i].Cost += bitsIf(!said, unsaidWeekCost)
+	}
+	return parts
+}
+
+func isWeek(t lex.Token) bool { return t.Kind == lex.Word && means(t.Text, hint.Period, "week") }

@@ -20,6 +20,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/hint"
@@ -39,6 +40,8 @@ type Data struct {
 	byStem map[string][]wordedGroup
 	// keyWords are the words of all keys and filters, and topics those that the keys and texts speak of.
 	keyWords, measureWords, topics map[string]bool
+	// quantities are the kinds that the units of its measures are of.
+	quantities map[string]bool
 	// inTexts has each number that stands in a text or a key, with the words beside it.
 	inTexts map[float64][]string
 	// codes has the texts with digits, and the long numbers, of which a page may show a part.
@@ -48,7 +51,7 @@ type Data struct {
 // Compile prepares the lists of some data.
 func Compile(lists []*account.List) *Data {
 	d := &Data{byPattern: map[string]*table{}, byField: map[string][]*Dimension{}, byMeasure: map[string]*measure{}, byStem: map[string][]wordedGroup{},
-		keyWords: map[string]bool{}, measureWords: map[string]bool{}, topics: map[string]bool{}, inTexts: map[float64][]string{}}
+		keyWords: map[string]bool{}, measureWords: map[string]bool{}, topics: map[string]bool{}, quantities: map[string]bool{}, inTexts: map[float64][]string{}}
 	for _, list := range lists {
 		t := newTable(list)
 		d.tables, d.byPattern[list.Pattern] = append(d.tables, t), t
@@ -79,6 +82,9 @@ func (d *Data) index(t *table) {
 	d.addWords(t.words)
 	for _, m := range t.measures {
 		d.addWords(m.words)
+		for _, u := range m.units {
+			d.quantities[u.Measures] = true
+		}
 		for _, word := range slices.Concat(m.words, t.words) {
 			d.measureWords[word] = true
 		}
@@ -187,6 +193,28 @@ func (d *Data) HasYear(year int) bool {
 	return d.inTexts[float64(year)] != nil || slices.ContainsFunc(d.tables, func(t *table) bool {
 		return slices.ContainsFunc(t.timelines, func(l *timeline) bool { return l.firstYear <= year && year <= l.lastYear })
 	})
+}
+
+// LacksMonth reports whether the data has dates, and a month lies outside them.
+func (d *Data) LacksMonth(month int) bool {
+	var from, to time.Time
+	for _, t := range d.tables {
+		for _, l := range t.timelines {
+			for _, at := range l.times {
+				if !l.hasMonth || at.IsZero() {
+					continue
+				}
+				if from.IsZero() || at.Before(from) {
+					from = at
+				}
+				if at.After(to) {
+					to = at
+				}
+			}
+		}
+	}
+	span := (to.Year()-from.Year())*monthsPerYear + int(to.Month()-from.Month())
+	return !from.IsZero() && (month-int(from.Month())+monthsPerYear)%monthsPerYear > span
 }
 
 func isSound(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }

@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -94,6 +95,8 @@ type formula struct {
 	reversed bool
 	// directed is set if its sign says which way things went.
 	directed bool
+	// scale takes the second operand of op to the unit of the first. It is 0 if they need none.
+	scale float64
 }
 
 func (s *Solver) records(x *side, i int) *Set {
@@ -122,9 +125,9 @@ func (f *formula) of(left, right float64) float64 {
 		return math.NaN()
 	}
 	if f.reversed {
-		return f.op.apply(right, left)
+		left, right = right, left
 	}
-	return f.op.apply(left, right)
+	return f.op.apply(left, right*cmp.Or(f.scale, 1))
 }
 
 func (s *search) result(f *formula, i int) float64 {

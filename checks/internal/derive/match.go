@@ -34,8 +34,11 @@ func (m *Match) Working(i int) string { return m.search.describe(&m.formula, i) 
 // Operand returns a match's results, to work with.
 func (m *Match) Operand(values []float64) Operand {
 	t := m.trait
-	if m.search.Dress == Money {
+	switch {
+	case m.search.Dress == Money:
 		t.kind, t.factor = moneyKind, m.Form.Factor
+	case m.search.Dress == Percent && !t.isShare():
+		t = trait{kind: percentKind, factor: m.Form.Factor / hundred, intensive: true}
 	}
 	return Operand{Values: values, trait: t}
 }

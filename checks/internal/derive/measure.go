@@ -2,6 +2,7 @@ package derive
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,12 +37,18 @@ var ones = &measure{name: "records"}
 // identifierCost is that of working with a number that only names its record.
 const identifierCost = 7.0
 
+// outerYear finds a year among the keys around a field, as in loans.2024.print.
+var outerYear = regexp.MustCompile(`(?:^|\W)((?:19|20)\d\d)\W*\.`)
+
 // measureOf returns nil for a field that is not mostly numbers.
 func measureOf(f *account.Field) *measure {
 	m := &measure{name: f.Pattern, words: keyWords(lastKey(f.Pattern)), field: f, units: f.Units, values: make([]float64, len(f.Values))}
 	m.outer = slices.DeleteFunc(slices.Clone(f.Words), func(word string) bool { return slices.Contains(m.words, word) })
 	if m.units == nil && len(m.outer) > 0 { // as in import_kwh.peak
 		m.units = account.UnitsNamed(m.outer[len(m.outer)-1])
+	}
+	if year := outerYear.FindStringSubmatch(f.Pattern); year != nil {
+		m.words = append(m.words, year[1])
 	}
 	numbers, others := 0, 0
 	for row, v := range f.Values {

@@ -14,8 +14,8 @@ type Operand struct {
 	Values []float64
 	// Cost is that of working with it, and Again that of a figure that just says it.
 	Cost, Again float64
-	// Words would name it.
-	Words []string
+	// Words would name it, and Names are those of the records that it is about.
+	Words, Names []string
 	trait trait
 	// IsSum is set if it is what the figures above the one that is asked about add up to.
 	IsSum bool
@@ -32,7 +32,7 @@ type rankedOperand struct {
 // rank puts first the operands that are likeliest to be worked with.
 func (s *search) rank(operands []*Operand) (ranked []rankedOperand) {
 	for _, o := range operands {
-		ranked = append(ranked, rankedOperand{o, s.operandChoice(o, o.Cost), s.operandChoice(o, o.Again)})
+		ranked = append(ranked, rankedOperand{o, s.operandChoice(o, o.Cost).with(s.label, s.named(0, nil, o.Names).mask), s.operandChoice(o, o.Again)})
 	}
 	sortChoices(ranked, func(o *rankedOperand) *choice { return &o.worked })
 	return ranked
@@ -101,6 +101,12 @@ func (s *Solver) Written(amounts []float64, dress Dress) []Operand {
 		cents.Values = append(cents.Values, amount/centFactor)
 	}
 	return []Operand{o, cents}
+}
+
+// Measured returns an amount in the first unit of its kind of quantity, if a key of the data names a unit of that kind.
+func (s *Solver) Measured(amount float64, measures string) (Operand, bool) {
+	t := trait{kind: physicalKind, factor: 1, units: []account.Unit{{Measures: measures, Size: 1}}}
+	return Operand{Values: []float64{amount}, trait: t}, s.quantities[measures]
 }
 
 // Value returns a value of the data as an operand.

@@ -1,5 +1,7 @@
 package derive
 
+import "slices"
+
 // relation is a way to set a term against something else.
 type relation struct {
 	choice
@@ -24,6 +26,7 @@ const (
 	productCost    = 4.5
 	partCost       = 5.5
 	reversedCost   = 2.0
+	openingCost    = 1.0 // to add to the number that the records start from
 )
 
 func (s *search) operation(cost, unsaid float64, workings ...string) choice {
@@ -72,6 +75,9 @@ func (s *search) againstOperands() (all []relation) {
 			continue
 		}
 		for _, r := range s.between(side{operand: o.Operand}, o.trait, o.worked) {
+			if r.op == plus && o.isLone && slices.ContainsFunc(o.Words, s.isOpening) {
+				r.choice = s.named(o.Cost+openingCost, nil, o.Words).with(s.label, s.working("last", "sum"))
+			}
 			all = append(all, r)
 			if r.op == over || r.op == growth || r.op == rest {
 				r.reversed, r.choice = true, r.and(s.choose(reversedCost, 0))
@@ -82,6 +88,8 @@ func (s *search) againstOperands() (all []relation) {
 	apportion(all, operandShare, (*relation).own)
 	return all
 }
+
+func (s *Solver) isOpening(word string) bool { return slices.Contains(s.meaningsOf(word), "working first") }
 
 func (r *relation) suits(a *aggregate) bool {
 	return a == total && !r.meansOnly || a != total && !r.sumsOnly

@@ -189,6 +189,7 @@ func (s *search) relate(f *formula, before choice, t trait, relations *menu[rela
 		s.tries++
 		if ok && !backInTime {
 			f.right, f.op, f.reversed, f.directed = right, r.op, r.reversed, r.directed || isChange && b.earlier && !a.earlier
+			f.scale = r.op.scale(a, b)
 			c.cost += r.op.mismatch(a, b)
 			s.try(f, c, r.op.trait(a, b))
 		}

@@ -66,7 +66,11 @@ func (l *timeline) fits(s Stretch) bool {
 // During returns the records that lie in a stretch of time, by each of their moments. There may be none.
 func (s *Solver) During(stretch Stretch, name string) (parts []Part) {
 	if known, found := s.stretches[stretch]; found {
-		return known
+		parts = slices.Clone(known)
+		for i := range parts {
+			parts[i].Name = name
+		}
+		return parts
 	}
 	for _, t := range s.tables {
 		for n, l := range t.timelines {
@@ -76,6 +80,28 @@ func (s *Solver) During(stretch Stretch, name string) (parts []Part) {
 		}
 	}
 	s.stretches[stretch] = parts
+	return parts
+}
+
+// WeekFrom returns the records of the seven days that start with a date, where those are more than the date's own.
+func (s *Solver) WeekFrom(day account.Moment, name string) (parts []Part) {
+	for _, t := range s.tables {
+		for n, l := range t.timelines {
+			if t.size <= 1 || l.by(daily) == nil || len(l.by(daily).groups) == len(l.by(weekly).groups) {
+				continue
+			}
+			var days []*Set
+			for i := range daysPerWeek {
+				next := time.Date(max(day.Year, l.firstYear), time.Month(day.Month), day.Day+i, 0, 0, 0, 0, time.UTC)
+				on := account.Moment{Year: -1, Month: int(next.Month()), Day: next.Day()}
+				if day.Year >= 0 && l.hasYear {
+					on.Year = next.Year()
+				}
+				days = append(days, l.onDay(on))
+			}
+			parts = append(parts, Part{Dimension: s.Apart(l.spans, true), Set: either(days...), Name: "the week of " + name, Cost: l.cost + choiceBits(n+1)})
+		}
+	}
 	return parts
 }
 

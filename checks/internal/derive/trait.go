@@ -141,7 +141,7 @@ func (op operation) trait(a, b trait) trait {
 func quotient(a, b trait) trait {
 	plain := func(t trait) bool { return t.kind <= countKind }
 	switch factor := a.factor / b.factor; {
-	case a.kind == b.kind && (a.kind != physicalKind || a.measures() == b.measures()), plain(a) && plain(b):
+	case a.kind == b.kind && (a.kind != physicalKind || a.isMeasuredLike(b)), plain(a) && plain(b):
 		return trait{kind: ratioKind, factor: factor, intensive: true, earlier: a.earlier && b.earlier}
 	case a.kind == moneyKind || plain(b) && a.kind != percentKind:
 		a.factor, a.intensive = factor, true
@@ -160,6 +160,36 @@ func (t trait) measures() string {
 	return t.units[0].Measures
 }
 
+// unitRatio returns the size of another's unit in those of a trait, if the two can be of one kind of quantity.
+func (t trait) unitRatio(other trait) (float64, bool) {
+	for _, own := range t.units {
+		for _, u := range other.units {
+			if u.Measures == own.Measures {
+				return u.Size / own.Size, true
+			}
+		}
+	}
+	return 1, false
+}
+
+func (t trait) isMeasuredLike(other trait) bool {
+	_, alike := t.unitRatio(other)
+	return alike || len(t.units)+len(other.units) == 0
+}
+
+// scale takes the second number of an operation to the unit of the first: 8% to 0.08, or kilometres to metres.
+func (op operation) scale(a, b trait) float64 {
+	switch {
+	case op == times || op > partOf:
+	case a.kind == physicalKind && b.kind == physicalKind && a.factor == b.factor:
+		ratio, _ := a.unitRatio(b)
+		return ratio
+	case op != over && (a.isShare() && b.isShare() || a.kind == moneyKind && b.kind == moneyKind): // a quotient keeps both factors
+		return b.factor / a.factor
+	}
+	return 1
+}
+
 // unlikeCost is that of adding or comparing two numbers of different kinds.
 const unlikeCost = 5.0
 
@@ -176,7 +206,7 @@ func (op operation) mismatch(a, b trait) float64 {
 	case lessRate, moreRate:
 		return bitsIf(!b.isShare() || b.factor != 1, unlikeCost)
 	}
-	sameKind := a.kind == b.kind && a.measures() == b.measures() || a.isShare() && b.isShare()
+	sameKind := a.kind == b.kind && a.isMeasuredLike(b) || a.isShare() && b.isShare()
 	known := a.kind > countKind || b.kind > countKind
 	if sameKind || !known {
 		return 0

@@ -76,6 +76,7 @@ const (
 	Ordinal Kind = "ordinal"    // ends such a number, as in "2nd"
 	Ago     Kind = "ago"        // follows a time before the present
 	Hence   Kind = "hence"      // stands before a time from the present
+	Points  Kind = "points"     // may follow the difference of two percentages
 	Plain   Kind = "plain"      // is common, and says nothing of what a figure is about
 )
 
