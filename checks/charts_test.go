@@ -190,6 +190,64 @@ func TestWrongCharts(t *testing.T) {
 	})
 }
 
+// perMonth joins a text for each month. In it, %[1]s is the month, %[2]d its revenue and %[3]d its place across a drawing.
+func perMonth(format string) string {
+	return joined(len(chartMonths), "", func(i int) string {
+		return fmt.Sprintf(format+"%.0[1]s", chartMonths[i], revenueSeries.Values[i], 40+120*i)
+	})
+}
+
+// inCard puts a chart under a heading, beside a right table.
+func inCard(chart string) string {
+	return `<section style="border:1px solid #999;padding:16px"><h2>Revenue</h2>` + chart + "</section>" + revenueTable
+}
+
+func TestEmptyCharts(t *testing.T) {
+	svg := func(shapes string) string { return `<svg width="640" height="240">` + shapes + "</svg>" }
+	names := perMonth(`<text x="%[3]d" y="235" text-anchor="middle">%[1]s</text>`)
+	legend := "<ul>" + perMonth(`<li><span style="color:hsl(%[3]d 70%% 45%%)">■</span> %[1]s: %[2]d`) + "</ul>"
+	ring := func(shapes string) string {
+		return `<svg width="140" height="140" viewBox="0 0 42 42">` + shapes + "</svg>" + legend
+	}
+	row := func(bar string) string {
+		return perMonth(`<div style="display:flex;gap:8px;margin:6px;align-items:center"><span style="width:80px">%[1]s</span>` + bar + `<span>%[2]d</span></div>`)
+	}
+	revenue, empty := auto(revenueData), is("chart")
+	runClaims(t, []claimsCase{
+		{"columns whose height is undefined", revenue, inCard(svg(names + perMonth(`<rect x="%[3]d" width="50" height="undefined"/><text x="%[3]d" y="%[3]d">%[2]d</text>`))), empty},
+		{"columns of a negative height", revenue, inCard(svg(names + perMonth(`<rect x="%[3]d" y="220" width="50" height="-%[2]d"/>`))), empty},
+		{"columns of zero height", revenue, inCard(svg(names + perMonth(`<rect x="%[3]d" y="220" width="50" height="0"/>`))), empty},
+		{"columns of no colour", revenue, inCard(svg(names + perMonth(`<rect x="%[3]d" y="120" width="50" height="100" fill="none"/>`))), empty},
+		{"a line through no numbers", revenue, inCard(svg(names + `<polyline points="40,NaN 160,NaN 280,NaN" fill="none" stroke="blue"/>`)), empty},
+		{"a line without labels", revenue, inCard(svg(`<path d="M40,NaN L160,NaN" fill="none" stroke="blue"/>`)), empty},
+		{"a line of no colour", revenue, inCard(svg(names + `<polyline points="40,90 160,60 280,20 400,50 520,120" fill="none"/>`)), empty},
+		{"names under nothing", revenue, inCard(svg(names)), empty},
+		{"an svg with nothing in it", revenue, inCard(svg("")), empty},
+		{"a ring with no segments", revenue, inCard(ring("")), empty},
+		{"a ring with only its track", revenue, inCard(ring(`<circle cx="21" cy="21" r="16" fill="none" stroke="#eee" stroke-width="6"/>`)), empty},
+		{"a ring of no length", revenue, inCard(ring(perMonth(`<circle cx="21" cy="21" r="16" fill="none" stroke="hsl(%[3]d 70%% 45%%)" stroke-width="6" stroke-dasharray="0 101"/>`))), empty},
+		{"a rejected gradient", revenue, inCard(`<div style="width:160px;height:160px;border-radius:50%;background:conic-gradient(red 0 NaN%, blue NaN% 100%)"></div>` + legend), empty},
+		{"a canvas that is never drawn on", revenue, inCard(`<canvas id="c" width="600" height="240"></canvas><script>c.getContext("2d")</script>`), empty},
+		{"a holder that is never filled", revenue, inCard(`<div id="revenue-chart" style="height:240px"></div>`), empty},
+		{"a list of no bars", revenue, inCard(`<div class="bars"></div>`), empty},
+		{"a divided bar of no height", revenue, inCard(`<div style="display:flex">` + perMonth(`<div style="width:%[2]dpx;background:hsl(%[3]d 70%% 45%%)"></div>`) + "</div>" + legend), empty},
+		{"a track of no height", revenue, inCard(`<p>March: 30.5%</p><div style="background:#ddd"><div style="width:30.5%;background:blue"></div></div>`), empty},
+		{"tracks of no height", revenue, inCard(row(`<div style="width:900px;background:#ddd"><div style="width:%[2]dpx;background:blue"></div></div>`)), empty},
+		{"inline bars", revenue, inCard(row(`<div style="width:900px;height:12px;background:#ddd"><span style="width:%[2]dpx;height:12px;background:blue"></span></div>`)), empty},
+		{"tracks that are all empty", revenue, inCard(row(`<div style="width:900px;background:#ddd"><div style="width:0;height:12px;background:blue"></div></div>`)), empty},
+		{"a pie of no values in Chart.js", revenue, inCard(chartJS("doughnut", revenueSeries.drawnFrom([]int{}))), empty},
+		{"a line of no values in Chart.js", revenue, inCard(chartJS("line", revenueSeries.drawnFrom([]int{}))), empty},
+		{"bars of zero in Chart.js", revenue, inCard(chartJS("bar", revenueSeries.drawnFrom(make([]int, 5)))), empty},
+		{"a line of zeros in Chart.js", revenue, inCard(chartJS("line", revenueSeries.drawnFrom(make([]int, 5)))), empty},
+		{"bars of zero in ECharts", revenue, inCard(eCharts("bar", 320, revenueSeries.drawnFrom(make([]int, 5)))), empty},
+
+		{"a pad to sign on", revenue, inCard(`<canvas width="600" height="240"></canvas><button>Clear</button>`), nil},
+		{"a holder that says why it is empty", revenue, inCard(`<div id="chart" style="height:240px">Pick a month to see its days</div>`), nil},
+		{"a holder of a chart's tooltip", revenue, inCard(`<div id="chart-tooltip" style="height:100px"></div>`), nil},
+		{"an svg of definitions", revenue, inCard(`<svg><defs><linearGradient id="g"/><symbol id="s"><path d="M0 0h9v9z"/></symbol></defs></svg>`), nil},
+	}, expectClaims)
+}
+
 func TestATickIsNoValue(t *testing.T) {
 	// The target is shown nowhere, and each axis has a tick at 600.
 	data := `{"target": 600, "months": ` + revenueData + "}"

@@ -98,6 +98,9 @@ func checkClaims(_ context.Context, state *State) (report Report, _ error) {
 		if f.Rule != claims.Chart && len(f.Places) > 0 && marks(compared.fidelity.Findings, f.Places[0]) {
 			continue
 		}
+		if f.Rule == claims.Unsupported && isAccountedForWhenWide(state, f.Figure) {
+			continue
+		}
 		if i := slices.IndexFunc(page.Nodes, func(n capture.Node) bool { return n.ID == f.Node }); i >= 0 {
 			f.Element = page.Selector(i)
 		}
@@ -111,6 +114,15 @@ func checkClaims(_ context.Context, state *State) (report Report, _ error) {
 		report.additions = append(report.additions, a.Addition)
 	}
 	return report, nil
+}
+
+// isAccountedForWhenWide reports whether a figure has a source at the widest viewport. A narrow one may hide or move its label.
+func isAccountedForWhenWide(state *State, figure string) bool {
+	wide := state.widest
+	if wide == nil || wide == state || !slices.Equal(wide.After, state.After) || wide.blank() != nil {
+		return false
+	}
+	return wide.compared().claims().AccountsFor(figure)
 }
 
 // marks reports whether fidelity has said already what is wrong at a place.

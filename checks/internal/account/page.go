@@ -48,6 +48,8 @@ type Run struct {
 	Aside bool
 	// Control is set for the text of a button, a link or a field.
 	Control bool
+	// Cut is set if the node's text has a part before it that cannot be read.
+	Cut bool
 }
 
 // Span is a range of tokens.

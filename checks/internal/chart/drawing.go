@@ -11,6 +11,8 @@ type drawing struct {
 	figures []*figure
 	// partial is set if it may show more than its figures.
 	partial bool
+	// failed counts the shapes that are not drawn, since their place or size is missing or no number.
+	failed int
 	// layered is set for several that lie over each other. Its node is then their parent.
 	layered bool
 	// hole is the inner edge of the last border that was painted as a filled frame.

@@ -12,6 +12,8 @@ import (
 const (
 	// smallestPlot is the least width of a blank area that is meant for a chart, and lowestPlot its least height.
 	smallestPlot, lowestPlot = 160, 80
+	// smallestSquare is the least side of one that is square.
+	smallestSquare = 100
 	// namingDepth is how many elements, from a drawing outward, may say that it is a chart.
 	namingDepth = 3
 	// noticeReach is how far from the middle of an empty plot a notice may stand.
@@ -51,7 +53,7 @@ func (c *card) readMarkless(unread string) (Chart, bool) {
 	m := markless{card: c, drawing: c.site.drawing}
 	m.findLabels()
 	chart := Chart{Node: m.node, Box: m.box, Ticks: publicLabels(m.ticks), Categories: publicLabels(m.categories), Legend: c.legendLabels()}
-	if len(m.ticks) == 0 && !m.hasAxisTitle() && (m.box.W < smallestPlot || m.box.H < lowestPlot) {
+	if len(m.ticks) == 0 && !m.hasAxisTitle() && (m.box.W < smallestPlot || m.box.H < lowestPlot) && !m.isRoundSized() {
 		return chart, false
 	}
 	if m.partial || m.hasInk() && !m.hasPile() {
@@ -130,12 +132,42 @@ func (m *markless) whyEmpty() string {
 	case ruled && len(m.categories) > 0 && (named || len(m.categories) >= surestTicks):
 	case ruled && m.hasAxisTitle(), m.hasPile():
 	case len(m.legend) > 1 && m.legend[0].name.drawn:
-	case named && len(m.own) < surestTicks:
+	case m.failed > 0 && m.hasFigureNear(m.box, cardReach), m.hasLabelsUnderNothing():
+	case len(m.legend) > 1 && len(m.all(sectorForm)) > 0: // only the track of a ring
+	case named && len(m.own) < surestTicks, m.isVacant():
 		return "is blank"
 	default:
 		return ""
 	}
 	return "has no marks"
+}
+
+// isRoundSized reports whether the drawing is about square, and as large as a pie is.
+func (m *markless) isRoundSized() bool {
+	return min(m.box.W, m.box.H) >= smallestSquare && near(m.box.W, m.box.H, m.box.W*evenShare)
+}
+
+// hasLabelsUnderNothing finds a row of evenly spaced names along the bottom, with no text in the room above it.
+func (m *markless) hasLabelsUnderNothing() bool {
+	if len(m.categories) < surestTicks || len(m.figures) > 0 {
+		return false
+	}
+	return even(collect(m.categories, anchor)) && every(m.own, func(l *label) bool { return l.Box.Y > middle(m.box).y })
+}
+
+// isVacant finds a drawing that has a title or a legend, and nothing in it but a total. A canvas with a control
+// beside it may be there to be drawn on.
+func (m *markless) isVacant() bool {
+	hasShape := slices.ContainsFunc(m.Nodes[m.node:m.End(m.node)], func(node capture.Node) bool { return geometry[node.Tag] != nil || node.Tag == "use" })
+	if len(m.figures) > 0 || hasShape || len(m.own) >= surestTicks || len(m.own) > 0 && len(m.legend) <= 1 {
+		return false
+	}
+	for i := m.element; i < m.End(m.element) && m.Nodes[m.node].Tag == "canvas"; i++ {
+		if m.IsControl(i) {
+			return false
+		}
+	}
+	return len(m.legend) > 1 || len(m.fresh().titles(m.box)) > 0
 }
 
 // hasInk reports whether the drawing has anything in it but rules, grounds and the samples of its legend.

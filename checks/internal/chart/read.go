@@ -62,14 +62,16 @@ func Read(s *scene.Scene, locale string) (charts []Chart) {
 		}
 	}
 	charts = append(charts, p.collapsedCharts(found.collapsed)...)
+	charts = append(charts, p.unfilledCharts(found.unfilled)...)
 	return sortedBy(charts, func(c Chart) float64 { return float64(c.Node) })
 }
 
 // survey is what one pass over the page finds.
 type survey struct {
 	drawings []*site
-	// boxes are the elements that may be bars, and collapsed those that may be charts of no height.
-	boxes, collapsed []int
+	// boxes are the elements that may be bars, collapsed those that may be charts of no height, and unfilled those
+	// that may be waiting for a chart.
+	boxes, collapsed, unfilled []int
 }
 
 func (p *page) survey() (found survey) {
@@ -88,6 +90,8 @@ func (p *page) survey() (found survey) {
 			if d := p.drawingOf(i); d != nil {
 				found.drawings = p.addLayer(found.drawings, d)
 			}
+		case p.isUnfilled(i):
+			found.unfilled = append(found.unfilled, i)
 		case p.mayBeBar(i):
 			found.boxes = append(found.boxes, i)
 		}

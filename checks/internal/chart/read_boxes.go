@@ -56,6 +56,8 @@ func (p *plot) isBoxChart() bool {
 	switch {
 	case p.holdsWords():
 		return false
+	case len(p.lanes) == 1 && p.empty != "" && !p.tracked():
+		return len(p.legend) > 1 || p.hasFigureNear(p.Nodes[p.Nodes[p.lanes[0].node()].Parent].Box, loneReach)
 	case len(p.lanes) == 1:
 		return p.isLoneBar()
 	case len(p.axes) > 0:

@@ -111,6 +111,8 @@ func (p *plot) isDrawnChart() bool {
 		return true
 	case len(p.lanes) > 0 && len(p.segments()) == 0:
 		return p.hasUnfilledShares()
+	case p.isFlat() && len(p.categories) >= surestTicks:
+		return true
 	case len(p.lanes) > 0 && !p.based:
 		return p.isCaptioned()
 	case len(p.lanes) == 1 && len(p.lines) == 0:

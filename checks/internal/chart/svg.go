@@ -74,6 +74,7 @@ func (p *page) svgChildren(d *drawing, parent int, frame matrix, size point) {
 		case "use", "image":
 			d.partial = d.partial || p.Hidden(i) == "" && min(node.Box.W, node.Box.H) > largestIcon
 		case "rect", "circle", "ellipse", "line", "polyline", "polygon", "path":
+			d.failed += int(oneIf(hasFailed(node)))
 			if p.Hidden(i) == "" {
 				p.svgShape(d, i, frame.times(p.ownTransform(i)), size)
 			}
@@ -106,6 +107,18 @@ func (p *page) svgShape(d *drawing, i int, frame matrix, size point) {
 		brush.offset, brush.dashes = brush.offset*unit, collect(brush.dashes, func(dash float64) float64 { return dash * unit })
 	}
 	d.add(i, outlines, frame, brush, p.Reach(i))
+}
+
+// geometry has the attributes without which each shape is not drawn.
+var geometry = map[string][]string{"rect": {"width", "height"}, "circle": {"r"}, "polyline": {"points"}, "polygon": {"points"}, "path": {"d"}}
+
+// hasFailed finds a shape for which a script has written no size or no course.
+func hasFailed(node *capture.Node) bool {
+	return slices.ContainsFunc(geometry[node.Tag], func(name string) bool {
+		value, given := node.Attrs[name]
+		noNumber := !strings.ContainsAny(value, "0123456789") || strings.Contains(value, "NaN") || strings.Contains(value, "undefined")
+		return given && (noNumber || strings.HasPrefix(value, "-") && node.Tag == "rect")
+	})
 }
 
 // isSize tells a size of zero from one that is missing, negative or no number.

@@ -41,10 +41,17 @@ func (p *page) whyEmpty(boxes []*box, set *barSet) string {
 	// Unpainted boxes of one size only make room.
 	style := func(b *box) string { return p.Nodes[b.node].Attrs["style"] }
 	meant := boxes[at].colour.visible() || strings.Contains(style(boxes[at]), "NaN") || len(groups(boxes, style)) >= unseenBars
-	if set.tracked() || meant && len(set.lanes) >= unseenBars {
+	if set.tracked() || meant && len(set.lanes) >= unseenBars || every(boxes, p.isFlatShare) {
 		return boxes[at].unseen
 	}
 	return ""
+}
+
+// isFlatShare finds a coloured box of no height that takes a share of the width: of a divided bar, or of a track.
+func (p *page) isFlatShare(b *box) bool {
+	parent := p.Nodes[b.node].Parent
+	inBar := p.fillOf(parent).visible() || p.Nodes[parent].Style.Display == "flex"
+	return b.colour.visible() && b.box.W > 0 && b.box.H <= 0 && inBar && p.Nodes[parent].Box.H < thinnestBox && p.meansLength(b.node, rightward)
 }
 
 // hasPaintBeside reports whether something else is drawn next to a box that shows nothing, which may then be a spacer.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/uiproof/uiproof/checks/internal/account"
 	"github.com/uiproof/uiproof/checks/internal/derive"
 )
 
@@ -74,7 +73,7 @@ func fitCaptions(g gauge, figures, wholes []*claim) (best captionFit) {
 		}
 		n := c.Numbers[0]
 		if g.scale != derive.AsShown || c.measures == "time" {
-			n = c.Numbers[max(slices.IndexFunc(c.Numbers, func(n account.Number) bool { return n.Measures == c.measures }), 0)]
+			n = c.measured()
 		}
 		known, said[i], slack[i] = append(known, i), math.Copysign(n.Amount, c.amount()), n.Step/2
 		if wholes != nil {

@@ -58,9 +58,13 @@ func (j *judge) reportCaptions(s *series, f *captionFit) {
 	if f.wholes != nil || f.figures[i].Percent || f.gauge.dress == derive.Percent {
 		unit = "%"
 	}
-	within := f.gauge.fine * math.Abs(f.drawn[i]/f.gauge.values[i])
+	drawn := f.drawn[i]
+	if c := f.figures[i]; c.measures != "" && f.wholes == nil && (f.gauge.scale != derive.AsShown || c.measures == "time") { // as its label is written
+		drawn *= c.Numbers[0].Amount / cmp.Or(c.measured().Amount, 1)
+	}
+	within := f.gauge.fine * math.Abs(drawn/f.gauge.values[i])
 	j.addChart(s.plot, Chart, fmt.Sprintf("in %s, %s is drawn at about %s%s, and its label says %s%s", s.plot.title(), s.marks[i].name(i),
-		about(f.drawn[i], within), unit, said, andOthers(len(f.off)-1)), "", s.boxes(f.off)...)
+		about(drawn, within), unit, said, andOthers(len(f.off)-1)), "", s.boxes(f.off)...)
 }
 
 func (j *judge) reportMarks(s *series, f *dataFit) {

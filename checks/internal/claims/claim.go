@@ -57,6 +57,11 @@ func (c *claim) amount() float64 {
 	return n.Amount
 }
 
+// measured is the number in the first unit of its kind of quantity, if it has one.
+func (c *claim) measured() account.Number {
+	return c.Numbers[max(slices.IndexFunc(c.Numbers, func(n account.Number) bool { return n.Measures == c.measures }), 0)]
+}
+
 func (c *claim) settle(source results.Origin, working string) {
 	c.source, c.working, c.closed = source, working, true
 }
@@ -64,7 +69,8 @@ func (c *claim) settle(source results.Origin, working string) {
 // isCut reports whether a figure touches text that cannot be read, so that it may be only a part.
 func (j *judge) isCut(f *account.Figure) bool {
 	const unread = "\uFFFD"
-	return j.Tokens.At(f.From-1).Text == unread || j.Tokens.At(f.To).Text == unread
+	startsLate := j.Runs[f.From].Cut && (f.From == 0 || j.Runs[f.From-1] != j.Runs[f.From] || j.Tokens[f.From].Gap == lex.Glued)
+	return startsLate || j.Tokens.At(f.From-1).Text == unread || j.Tokens.At(f.To).Text == unread
 }
 
 // maxDigits is the length beyond which a number is a code.

@@ -81,6 +81,14 @@ type Finding struct {
 	results.Finding
 	Places []capture.Rect
 	Node   int
+	// Figure is the text of the figure that it is about, if it is about one.
+	Figure string
+}
+
+// AccountsFor reports whether a figure has a source wherever a page shows it.
+func (r Result) AccountsFor(figure string) bool {
+	return slices.ContainsFunc(r.Additions, func(a Addition) bool { return a.Text == figure }) &&
+		!slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Figure == figure })
 }
 
 // Addition is a figure with its place.

@@ -23,6 +23,8 @@ const (
 	alienTopicBits = 5.0 // its label is about something that neither the data nor the prompt has, such as a rating
 	unknownBits    = 1.1 // for each word of its label that neither has, up to maxUnknown
 	maxUnknown     = 3
+	noWordBits     = 1.5  // it has several such words, and a far-fetched formula accounts for nothing around it
+	noMeanBits     = 2.0  // its label calls it a mean, and the formula is none
 	otherNameBits  = 1.0  // its label names records that the formula is not about
 	noSuchTimeBits = 6.0  // its label names a month or a year that the data has nothing of
 	strayedBits    = 1.0  // the figures that are set like it share no formula
@@ -40,22 +42,54 @@ var alienTopics = []string{"rating", "discount", "target", "benchmark", "previou
 func (j *judge) doubt(c *claim, a derive.Answer) float64 {
 	ctx, m := j.contextOf(c), a.Best
 	bits := m.Rarity - digitShare*min(c.target.Bits, fullBits) - furtherDigitShare*max(c.target.Bits-fullBits, 0)
-	alien, otherName, noSuchTime, unknown := false, false, false, 0
-	for i, k := range ctx.clues {
-		if k.weight < inLabel || m.Covers[i] > 0 {
-			continue
-		}
-		names := slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 })
-		alien, otherName = alien || slices.ContainsFunc(k.words, j.isAlien), otherName || k.sure && names
-		noSuchTime = noSuchTime || k.sure && !names && j.isUnknownMonth(k)
-		unknown += oneIf(j.isUnknownWord(k))
-	}
-	bits += bitsIf(alien, alienTopicBits) + bitsIf(otherName, otherNameBits) + bitsIf(noSuchTime, noSuchTimeBits) + unknownBits*float64(min(unknown, maxUnknown))
+	left := j.leftOver(ctx, m)
+	bits += bitsIf(left.alien, alienTopicBits) + bitsIf(left.otherName, otherNameBits) + bitsIf(left.noSuchTime, noSuchTimeBits)
+	bits += unknownBits*float64(min(left.unknown, maxUnknown)) + bitsIf(left.mean && !m.IsValue(0), noMeanBits) + bitsIf(left.unknown > 1 && ctx.covered(m) == 0 && m.Rarity >= farFetched, noWordBits)
 	if e := a.Expected; e != nil && (m.Rarity >= e.Rarity+statedBits || ctx.covered(e) > ctx.covered(m)) {
 		bits += bitsIf(j.isStated(c, e), statedBits/2) + bitsIf(j.isNamed(c, e), statedBits/2) + bitsIf(isNearMiss(c, e), nearMissBits)
 	}
 	bits += bitsIf((c.Shows.Path != "" || m.IsAnyValue()) && !j.saysWorking(c) && !j.mayBeCount(c), valueBits)
 	return bits + bitsIf(c.strayed, strayedBits) + bitsIf(c.Percent, percentBits) + bitsIf(j.mayBeCount(c) && j.isWordedAsCount(c), countBits)
+}
+
+// leftOver is what a figure's label says and a formula does not account for.
+type leftOver struct {
+	alien, otherName, noSuchTime, mean bool
+	// unknown counts the words that neither the data nor the prompt has.
+	unknown int
+}
+
+func (j *judge) leftOver(ctx *context, m *derive.Match) (left leftOver) {
+	for i, k := range ctx.clues {
+		if k.weight < inLabel || m.Covers[i] > 0 {
+			continue
+		}
+		names := slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 })
+		left.alien = left.alien || slices.ContainsFunc(k.words, j.isAlien)
+		left.otherName = left.otherName || k.sure && names
+		left.noSuchTime = left.noSuchTime || k.sure && !names && j.isUnknownMonth(k)
+		left.mean = left.mean || len(k.words) == 1 && means(k.words[0], hint.Working, "mean", "median")
+		left.unknown += oneIf(j.isUnknownWord(k))
+	}
+	return left
+}
+
+// A cell of minSentenceWords is a sentence, and a figure in it is reported only beyond maxSentenceDoubt.
+const minSentenceWords, maxSentenceDoubt = 8, maxDoubt + 4
+
+// isBeyondUs reports whether a figure without a likely formula may well have one that we do not try. A sentence says
+// in its grammar what a label says in its words, and counts records by tests of its own.
+func (j *judge) isBeyondUs(c *claim, a derive.Answer) bool {
+	cell := j.cellOf(c.From)
+	inSentence := len(wordsOf(first(j.Tokens[cell.From:cell.To], maxContextTokens))) >= minSentenceWords
+	if !inSentence || a.Best == nil || c.Faulty || hasWrongSign(a) || j.isMislabelled(c, a) {
+		return false
+	}
+	ctx := j.contextOf(c)
+	left := j.leftOver(ctx, a.Best)
+	isForeign := left.alien || left.noSuchTime || left.unknown > 1 && !j.mayBeCount(c)
+	isContradicted := j.isStated(c, a.Expected) && ctx.covered(a.Expected) > ctx.covered(a.Best)
+	return !isForeign && !isContradicted && j.doubt(c, a) <= maxSentenceDoubt
 }
 
 // saysWorking reports whether a figure's label calls it a sum, a mean or the like.

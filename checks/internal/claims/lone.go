@@ -97,6 +97,8 @@ func (j *judge) judgeLone() {
 			if j.isAcceptable(c, answer, maxDoubt) {
 				j.accept(c, answer.Best, 0)
 				progress = true
+			} else if c.operand == nil && j.isBeyondUs(c, answer) { // others may follow from it
+				c.operand, progress = &j.solver.Written([]float64{c.amount()}, c.dress)[0], true
 			}
 			if c.match != nil && answer.Best.Support >= 0 {
 				j.solver.Learn(answer.Best, j.contextOf(c).ownWords())
@@ -109,9 +111,13 @@ func (j *judge) judgeLone() {
 		if c.closed { // with the others of its column
 			continue
 		}
-		if !asked || answer.Cut {
+		switch {
+		case !asked || answer.Cut:
 			unweighed++
-		} else if c.Numbers[0].Step != 1 || c.Numbers[0].Amount > 1 || c.Percent { // 0 and 1 are said in too many ways
+		case c.Numbers[0].Step == 1 && c.Numbers[0].Amount <= 1 && !c.Percent: // 0 and 1 are said in too many ways
+		case c.operand != nil || j.isBeyondUs(c, answer):
+			j.Notes = append(j.Notes, j.called(c)+" was not checked, since it could not be told how it is worked out")
+		default:
 			j.report(c, answer)
 		}
 	}

@@ -73,7 +73,7 @@ func (j *judge) add(rule, message, path string, claims ...*claim) {
 		claims[0].closed = true
 		return
 	}
-	f := Finding{Finding: results.Finding{Rule: rule, Message: message, Path: path}, Node: j.Runs[claims[0].From].Node}
+	f := Finding{Finding: results.Finding{Rule: rule, Message: message, Path: path}, Node: j.Runs[claims[0].From].Node, Figure: j.Quote(j.written(claims[0]))}
 	for n, c := range claims {
 		c.closed, c.source = true, ""
 		if n < maxPlaces {

@@ -32,6 +32,9 @@ const (
 	quotedReach     = 4 // tokens on each side that a message quotes
 )
 
+// extremes has what each kind of superlative claims. Any other may mean either end.
+var extremes = map[string]derive.Extreme{"greatest": {Way: 1}, "least": {Way: -1}, "fastest": {InTime: -1}, "slowest": {InTime: 1}}
+
 // judgeSuperlatives checks marks such as "Cheapest" and "Best month".
 func (j *judge) judgeSuperlatives() {
 	tried := 0
@@ -43,7 +46,7 @@ func (j *judge) judgeSuperlatives() {
 		at := account.Span{From: token, To: token + 1}
 		if items := j.itemsOf(j.CellOf[token]); slices.ContainsFunc(items, func(it item) bool { return it.Span == at && !it.sure }) && !j.isQuoted(token) {
 			tried++
-			j.judgeSuperlative(at, map[string]int{"greatest": 1, "least": -1}[ways[0]])
+			j.judgeSuperlative(at, extremes[ways[0]])
 		}
 	}
 }
@@ -58,7 +61,7 @@ func (j *judge) isQuoted(token int) bool {
 	return i > 0 && j.Quotes[i-1].To > token
 }
 
-func (j *judge) judgeSuperlative(at account.Span, way int) {
+func (j *judge) judgeSuperlative(at account.Span, extreme derive.Extreme) {
 	around := j.contextAt(at)
 	subjects := filter(around.clues, func(k clue) bool {
 		return k.sure && k.weight >= pastFigure*inCaption && slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 && !p.IsAll() })
@@ -72,15 +75,15 @@ func (j *judge) judgeSuperlative(at account.Span, way int) {
 	var verdict *derive.Match
 	var name string
 	for _, subject := range first(subjects, maxSubjects) {
-		ctx := newContext(slices.Concat([]clue{word}, filter(around.clues, func(k clue) bool { return k.Span != subject.Span }), j.fieldsShownBeside(at)))
+		ctx := newContext(slices.Concat([]clue{word}, filter(around.clues, func(k clue) bool { return k.Span != subject.Span && !j.onlyDescribes(k, at) }), j.fieldsShownBeside(at)))
 		keys := j.rivalsOf(subject, at)
 		for _, parts := range keys {
-			answer := j.solver.Solve(derive.Question{Targets: make([]derive.Target, len(parts)), Cues: ctx.cues(), Keys: [][]derive.Part{parts}, Extreme: &derive.Extreme{Way: way}, Slack: extremeDepth, Depth: extremeDepth})
+			answer := j.solver.Solve(derive.Question{Targets: make([]derive.Target, len(parts)), Cues: ctx.cues(), Keys: [][]derive.Part{parts}, Extreme: &extreme, Slack: extremeDepth, Depth: extremeDepth})
 			if !(answer.Leads < minLeads) || answer.Cut {
 				return
 			}
 			if m := answer.Expected; verdict == nil && m != nil && m.Rarity <= maxExtremeRarity && j.saysNoMore(ctx, m, word) {
-				verdict, name = m, parts[m.Leader(way)].Name
+				verdict, name = m, parts[m.Leader()].Name
 			}
 		}
 	}
@@ -88,9 +91,15 @@ func (j *judge) judgeSuperlative(at account.Span, way int) {
 		return
 	}
 	label := account.Span{From: max(cell.From, at.From-quotedReach), To: min(cell.To, at.To+quotedReach)}
-	leader := verdict.Leader(way)
+	leader := verdict.Leader()
 	j.Findings = append(j.Findings, Finding{Node: j.Runs[at.From].Node, Places: []capture.Rect{j.Box(label)}, Finding: results.Finding{Rule: Wrong, Path: verdict.Field(),
 		Message: fmt.Sprintf("the page says %s, but %s is %s, and %s has %s", scene.Quote(j.Quote(label)), verdict.Working(0), exactly(verdict.Values[0]), name, exactly(verdict.Values[leader]))}})
+}
+
+// onlyDescribes reports whether a name is just another field of the row that a superlative stands in.
+func (j *judge) onlyDescribes(k clue, at account.Span) bool {
+	row := j.rowAt[at.From]
+	return row != nil && k.sure && k.From >= 0 && j.rowAt[k.From] == row && j.CellOf[k.From] != j.CellOf[at.From]
 }
 
 // countsLikeIt counts the cells that say the same as a superlative's in the same way. Several are a grade, and no one place.
@@ -119,8 +128,8 @@ func (j *judge) fieldsShownBeside(at account.Span) (clues []clue) {
 	return clues
 }
 
-// maxRivals bounds the groups among which one is said to lead.
-const maxRivals = 2000
+// maxRivals bounds the groups among which one is said to lead. Fewer than minListedRivals are a mention, and no list.
+const maxRivals, minListedRivals = 2000, 3
 
 // rivalsOf returns the lists of groups among which a name may be said to lead. Each has that name's first.
 func (j *judge) rivalsOf(subject clue, at account.Span) (keys [][]derive.Part) {
@@ -134,7 +143,7 @@ func (j *judge) rivalsOf(subject clue, at account.Span) (keys [][]derive.Part) {
 				both, ok := j.solver.Both(rival, shown)
 				return ok && both.Size() > 0
 			})
-			if len(listed) > 1 && len(listed) < len(all) && listed[0].Set == all[0].Set {
+			if len(listed) >= minListedRivals && len(listed) < len(all) && listed[0].Set == all[0].Set {
 				keys = append(keys, listed)
 			}
 		}

@@ -77,8 +77,8 @@ func (s *search) isOfSize(result float64, i int, t trait) bool {
 func (s *search) match(f *formula, candidate Match) {
 	switch {
 	case s.Extreme != nil:
-		candidate.Values = s.results
-		if candidate.leads(s.Extreme.Way) {
+		candidate.Values, candidate.formula = s.results, *f
+		if candidate.leads(s.wayOf(&candidate)) {
 			s.leading += math.Exp2(-candidate.cost)
 		}
 	case s.Scale != AsShown:

@@ -149,9 +149,17 @@ func (s *search) describe(f *formula, i int) string {
 		return fmt.Sprintf("%s (%s)", s.phrase(x, i), formatNumber(s.at(x, i)))
 	}
 	if f.reversed {
-		return f.op.phrase(told(&f.right), told(&f.left))
+		return f.op.phrase(told(&f.right), f.scaled(told(&f.left)))
 	}
-	return f.op.phrase(told(&f.left), told(&f.right))
+	return f.op.phrase(told(&f.left), f.scaled(told(&f.right)))
+}
+
+// scaled adds to the second operand what takes it to the unit of the first.
+func (f *formula) scaled(text string) string {
+	if f.scale == 0 || f.scale == 1 {
+		return text
+	}
+	return "(" + text + " × " + formatNumber(f.scale) + ")"
 }
 
 func (s *search) phrase(x *side, i int) string {

@@ -112,8 +112,26 @@ func (m *Match) Directed() bool { return m.formula.directed }
 // FromData reports whether a match sums up records, and does not only work with known numbers.
 func (m *Match) FromData() bool { return m.formula.left.operand == nil }
 
-// Leader returns the target with the least result if way is -1, and else the one with the greatest.
-func (m *Match) Leader(way int) (leader int) {
+// Leader returns the target that is the extreme which was asked about.
+func (m *Match) Leader() int { return m.leader(m.search.wayOf(m)) }
+
+// wayOf returns which extreme of a match's results is asked about.
+func (s *search) wayOf(m *Match) int {
+	x := m.formula.left.measure
+	if x == nil || s.Extreme.InTime == 0 || m.formula.op != alone || m.formula.left.aggregate.directed {
+		return s.Extreme.Way
+	}
+	if x.op == over { // a pace is a time too
+		x = x.left
+	}
+	if t := s.traitOf(x); t.measures() == timeQuantity || x.left == nil && s.isAbout(x.words, "duration") {
+		return s.Extreme.InTime
+	}
+	return s.Extreme.Way
+}
+
+// leader returns the target with the least result if way is -1, and else the one with the greatest.
+func (m *Match) leader(way int) (leader int) {
 	for i, value := range m.Values {
 		if way >= 0 && value > m.Values[leader] || way < 0 && value < m.Values[leader] {
 			leader = i
@@ -124,7 +142,7 @@ func (m *Match) Leader(way int) (leader int) {
 
 // leads reports whether no result is beyond the first. Among amounts that are all taken off, the greatest is the least.
 func (m *Match) leads(way int) bool {
-	greatest, least := m.Values[m.Leader(1)], m.Values[m.Leader(-1)]
+	greatest, least := m.Values[m.leader(1)], m.Values[m.leader(-1)]
 	eitherWay := way == 0 || least < 0
 	isGreatest := (way > 0 || eitherWay) && near(m.Values[0], greatest)
 	isLeast := (way < 0 || eitherWay) && near(m.Values[0], least)

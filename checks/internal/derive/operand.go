@@ -16,7 +16,7 @@ type Operand struct {
 	Cost, Again float64
 	// Words would name it, and Names are those of the records that it is about.
 	Words, Names []string
-	trait trait
+	trait        trait
 	// IsSum is set if it is what the figures above the one that is asked about add up to.
 	IsSum bool
 	// isLone is set for one that the data gives, and isValue if it does so as it is.

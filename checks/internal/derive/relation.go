@@ -89,7 +89,9 @@ func (s *search) againstOperands() (all []relation) {
 	return all
 }
 
-func (s *Solver) isOpening(word string) bool { return slices.Contains(s.meaningsOf(word), "working first") }
+func (s *Solver) isOpening(word string) bool {
+	return slices.Contains(s.meaningsOf(word), "working first")
+}
 
 func (r *relation) suits(a *aggregate) bool {
 	return a == total && !r.meansOnly || a != total && !r.sumsOnly

@@ -34,7 +34,8 @@ type Question struct {
 }
 
 // Extreme is a claim that something is the greatest if Way is 1, the least if it is -1, or else either.
-type Extreme struct{ Way int }
+// InTime takes the place of Way for lengths of time, of which the fastest is the least.
+type Extreme struct{ Way, InTime int }
 
 // Answer has the formulas that bear on a question. Any may be nil.
 type Answer struct {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/account"
@@ -125,11 +127,17 @@ func (s *search) forAccount(locale string) *account.Page {
 			piece := s.pieces[next]
 			element := piece.parent.node()
 			run = &account.Run{Node: piece.node().ID, Look: element.Tag + "." + element.Attrs["class"], Target: piece.target,
-				Aside: piece.choice || element.Tag == "::marker", Control: piece.inControl()}
+				Aside: piece.choice || element.Tag == "::marker", Control: piece.inControl(), Cut: piece.isCut()}
 		}
 		page.Runs[t] = run
 	}
 	return page
+}
+
+// isCut reports whether a piece starts in the middle of a word or a number.
+func (p piece) isCut() bool {
+	before, _ := utf8.DecodeLastRuneInString(p.text.Content[:min(p.offset, len(p.text.Content))])
+	return p.offset > 0 && !unicode.IsSpace(before)
 }
 
 func (p piece) inControl() bool {

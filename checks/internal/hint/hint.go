@@ -62,7 +62,7 @@ const (
 	Topic   Kind = "topic"   // what it is about, which a key may say in another word: "money", "rating"
 	Period  Kind = "period"  // a length of the calendar: "day", "quarter", "weekend"
 
-	Superlative Kind = "superlative" // says that its record leads: "greatest", "least" or "either"
+	Superlative Kind = "superlative" // says that its record leads: "greatest", "least", "either", "fastest" or "slowest"
 	PeriodMark  Kind = "period-mark" // stands before the number of such a length, as in "Q3"
 )
 
