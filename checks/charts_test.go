@@ -230,6 +230,7 @@ func TestEmptyCharts(t *testing.T) {
 		{"a canvas that is never drawn on", revenue, inCard(`<canvas id="c" width="600" height="240"></canvas><script>c.getContext("2d")</script>`), empty},
 		{"a holder that is never filled", revenue, inCard(`<div id="revenue-chart" style="height:240px"></div>`), empty},
 		{"a list of no bars", revenue, inCard(`<div class="bars"></div>`), empty},
+		{"a card with only its heading", revenue, "<section><h2>Revenue by month</h2></section><section><h2>Figures</h2>" + revenueTable + "</section>", empty},
 		{"a divided bar of no height", revenue, inCard(`<div style="display:flex">` + perMonth(`<div style="width:%[2]dpx;background:hsl(%[3]d 70%% 45%%)"></div>`) + "</div>" + legend), empty},
 		{"a track of no height", revenue, inCard(`<p>March: 30.5%</p><div style="background:#ddd"><div style="width:30.5%;background:blue"></div></div>`), empty},
 		{"tracks of no height", revenue, inCard(row(`<div style="width:900px;background:#ddd"><div style="width:%[2]dpx;background:blue"></div></div>`)), empty},
@@ -244,6 +245,9 @@ func TestEmptyCharts(t *testing.T) {
 		{"a pad to sign on", revenue, inCard(`<canvas width="600" height="240"></canvas><button>Clear</button>`), nil},
 		{"a holder that says why it is empty", revenue, inCard(`<div id="chart" style="height:240px">Pick a month to see its days</div>`), nil},
 		{"a holder of a chart's tooltip", revenue, inCard(`<div id="chart-tooltip" style="height:100px"></div>`), nil},
+		{"a card of no alerts", revenue, "<section><h2>Alerts</h2></section><section><h2>Figures</h2>" + revenueTable + "</section>", nil},
+		{"a card of an empty list", auto(`{"refunds": [], "months": ` + revenueData + "}"),
+			"<section><h2>Refunded revenue</h2></section><section><h2>Figures</h2>" + revenueTable + "</section>", nil},
 		{"an svg of definitions", revenue, inCard(`<svg><defs><linearGradient id="g"/><symbol id="s"><path d="M0 0h9v9z"/></symbol></defs></svg>`), nil},
 	}, expectClaims)
 }

@@ -34,3 +34,6 @@ func (a *audit) inventedForEmpty() {
 		}
 	}
 }
+
+// HasEmptyList reports whether a list outside all records has no items.
+func (d *Data) HasEmptyList() bool { return len(d.emptyLists) > 0 }

@@ -25,6 +25,20 @@ func (a *audit) labelBits(label []string, f *field) float64 {
 	return keyWordBits + furtherWordBits*float64(matched-1)
 }
 
+// minLongKey is the number of words from which a key says more than what its value is: when, or which one.
+const minLongKey = 3
+
+// isPartlyNamed reports whether a label has words of a long key but lacks another, as "In care" does of in_care_at_start.
+func isPartlyNamed(label []string, f *field) bool {
+	own := lex.KeyWords([]string{f.pattern[strings.LastIndex(f.pattern, ".")+1:]})
+	said := func(key string) bool {
+		return slices.ContainsFunc(label, func(word string) bool { return hint.SameWord(key, word) })
+	}
+	return len(own) >= minLongKey && slices.ContainsFunc(own, said) && slices.ContainsFunc(own, func(key string) bool {
+		return !said(key) && !hint.Is(hint.Particle, key) && !hint.Is(hint.MinorUnits, key) && unitsByName[key] == nil
+	})
+}
+
 // maxLabelReach is how far from a figure its label is looked for within a sentence.
 const maxLabelReach = 6
 

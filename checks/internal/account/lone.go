@@ -24,6 +24,8 @@ var (
 	likelyAShare    = source{"it is a percentage, and the field does not say that it is one", -3}
 	onlyOfItsKind   = source{"no other value has that unit", 3}
 	withASibling    = source{"it is the value plus or minus another of its object or field", -6}
+	partlyNamed     = source{"its label lacks a word of a long key, and it is no slip of the pen", -3}
+	mayBeScore      = source{"it is two bare numbers with a dash, as a score or a range is", -5}
 	namesAList      = source{"its label names a field of a list as well, which it may sum up", -5}
 	likelyOwnFigure = source{"a single digit is often the page's own, and 0 or 1 often left out", -3}
 	hedged          = source{"it is given as an estimate or a bound", -6}
@@ -116,7 +118,8 @@ func (a *audit) likeliestValue(f *figure, around []*vignette) (likeliest *value,
 		w.addIf(slices.ContainsFunc(neighbours, func(other *value) bool { return other != v && other.object() == v.object() }), besideSibling)
 		w.addIf(hint.Any(hint.Roughly, label), hedged)
 		if f.kind == numberKind {
-			a.weighNumber(&w, f, v, candidates)
+			slipped := a.weighNumber(&w, f, v, candidates)
+			w.addIf(!slipped && len(v.field.values) == 1 && isPartlyNamed(label, v.field), partlyNamed)
 			w.addIf(len(v.field.values) == 1 && listLabel > 0 && listLabel >= a.labelBits(label, v.field)-furtherWordBits, namesAList)
 			w.addIf(f.bits < modest && v.blank(), likelyOwnFigure)
 			w.addIf(hint.Any(hint.Sum, label) && !hint.Any(hint.Sum, v.field.words), summingLabel)
@@ -177,8 +180,8 @@ const (
 	wholeSlack      = 1e-6 // how far above a whole number of steps a value still needs no rounding
 )
 
-// weighNumber adds the evidence that a figure stands for a number.
-func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates []*value) {
+// weighNumber adds the evidence that a figure stands for a number, and reports whether it may be a slip of the pen.
+func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates []*value) bool {
 	slip, apart := 0.0, math.Inf(1)
 	guesses := filter(a.guessesOf(f), func(g guess) bool { return a.suits(g, f, v) })
 	for _, g := range guesses {
@@ -208,6 +211,7 @@ func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates []*valu
 	w.addIf(slices.ContainsFunc(slices.Concat(first(candidates, maxOperands), first(v.field.values, maxPairedValues)), func(other *value) bool {
 		return other != v && (other.object() == v.object() || other.field == v.field) && slices.ContainsFunc(guesses, func(g guess) bool { return g.holds(v.number+other.number) || g.holds(v.number-other.number) })
 	}), withASibling)
+	return slip > 0
 }
 
 // suits reports whether a figure could be a value in some form, by its looks and by the value's key.
@@ -273,6 +277,7 @@ func (a *audit) weighMoment(w *weighing, f *figure, v *value) {
 		near := shown.Sub(t).Abs() < month || f.day == t.Day() || f.day == int(t.Month()) && f.month == t.Day()
 		w.addIf(near, nearInTime)
 		w.addIf(!near, farInTime)
+		w.addIf(f.year == 0 && len(words(a.in(f.Span))) == 0 && a.Tokens.At(f.From+1).Text == "-", mayBeScore)
 		w.addIf(f.year > 0 && oneIf(f.year == t.Year())+oneIf(f.month == int(t.Month()))+oneIf(f.day == t.Day()) == dateParts-1, onePartDiffers)
 	case monthKind:
 		near := f.year == t.Year() || f.month == int(t.Month())

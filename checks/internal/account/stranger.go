@@ -25,6 +25,7 @@ var (
 	onlyZeros     = source{"its figures are zeros, as for a day without records", -10}
 	namedAsSum    = source{"its name says that it sums up", -6}
 	endsTheList   = source{"it stands at an end, as a sum does", -6}
+	inDrawing     = source{"it is in a drawing, whose labels claims judges", -6}
 	hasKeyWord    = source{"its name has a word of the keys", -2}
 	namedAsKey    = source{"its name is a key of the data", -6}
 	hasSumWord    = source{"its name has a word for a sum", -1.5}
@@ -162,6 +163,7 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 	}
 	w.addIf(isButton(r) && !slices.ContainsFunc(first(s.shown, smallRowSample), isButton), callsToAction)
 	w.addIf(a.showsOthers(s, r), fromOtherData)
+	w.addIf(a.isDrawn(a.CellOf[r.spans[0].From]), inDrawing)
 	w.addIf(numbers > 0 && zeros == numbers, onlyZeros)
 	alike := slices.ContainsFunc(first(s.shown, largeRowSample), func(other *row) bool { return a.Runs[other.spans[0].From].Look == a.Runs[r.spans[0].From].Look })
 	for kind := range a.profileOf(r) {

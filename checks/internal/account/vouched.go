@@ -15,6 +15,9 @@ type Vouched struct {
 func (a *audit) heed(v Vouched) {
 	a.findings = slices.DeleteFunc(a.findings, func(f Finding) bool {
 		cleared := f.Rule == NoAnswer && len(v.Drawn) > 0
+		if f.Rule == Invented && len(f.Places) > 0 { // the figure that it names is one of a column of sums or the like
+			cleared = slices.ContainsFunc(within(a.figures.plain, f.Places[0]), func(at *figure) bool { return v.Derived[at.From] && at.Span == f.Places[0] })
+		}
 		if places := f.accuses(); !cleared && (f.lone || f.Rule == Invented) {
 			var figures []*figure
 			for _, at := range places {

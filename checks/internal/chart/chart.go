@@ -20,6 +20,8 @@ type Chart struct {
 	Series []Series
 	// Empty completes "the chart …" if it is meant to have marks and a person sees none: "has no height".
 	Empty string
+	// Supposed is set if only its title can say that it is a chart at all.
+	Supposed bool
 	// Flat is set where bars are drawn and all are of no length, which is right only if all their values are zero.
 	Flat bool
 	// Unread says why it, or a part of it, could not be read.

@@ -132,7 +132,7 @@ func (m *markless) whyEmpty() string {
 	case ruled && len(m.categories) > 0 && (named || len(m.categories) >= surestTicks):
 	case ruled && m.hasAxisTitle(), m.hasPile():
 	case len(m.legend) > 1 && m.legend[0].name.drawn:
-	case m.failed > 0 && m.hasFigureNear(m.box, cardReach), m.hasLabelsUnderNothing():
+	case m.failed > 0 && len(m.texts) > 0, m.hasLabelsUnderNothing():
 	case len(m.legend) > 1 && len(m.all(sectorForm)) > 0: // only the track of a ring
 	case named && len(m.own) < surestTicks, m.isVacant():
 		return "is blank"

@@ -63,6 +63,7 @@ func Read(s *scene.Scene, locale string) (charts []Chart) {
 	}
 	charts = append(charts, p.collapsedCharts(found.collapsed)...)
 	charts = append(charts, p.unfilledCharts(found.unfilled)...)
+	charts = append(charts, p.bareCards(found.headings, charts)...)
 	return sortedBy(charts, func(c Chart) float64 { return float64(c.Node) })
 }
 
@@ -72,6 +73,8 @@ type survey struct {
 	// boxes are the elements that may be bars, collapsed those that may be charts of no height, and unfilled those
 	// that may be waiting for a chart.
 	boxes, collapsed, unfilled []int
+	// headings are all that their cards hold.
+	headings []int
 }
 
 func (p *page) survey() (found survey) {
@@ -90,6 +93,8 @@ func (p *page) survey() (found survey) {
 			if d := p.drawingOf(i); d != nil {
 				found.drawings = p.addLayer(found.drawings, d)
 			}
+		case p.isHeading(i) && p.headsNothing(i):
+			found.headings = append(found.headings, i)
 		case p.isUnfilled(i):
 			found.unfilled = append(found.unfilled, i)
 		case p.mayBeBar(i):

@@ -45,3 +45,37 @@ func (p *page) unfilledCharts(elements []int) (charts []Chart) {
 	}
 	return charts
 }
+
+// headsNothing finds a heading that is all of its card, where a card like it has content under its own.
+func (p *page) headsNothing(heading int) bool {
+	card := p.Nodes[heading].Parent
+	if card <= 0 || p.Nodes[heading].Tag == "h1" || p.size(card) > barNodes || p.lettersIn(heading) == 0 {
+		return false
+	}
+	for i := card + 1; i < p.End(card); i++ { // what is hidden may be folded away
+		node := &p.Nodes[i]
+		isHidden := node.Tag != "" && node.Style == nil && node.Tag != "script"
+		if !p.Within(i, heading) && (strings.TrimSpace(node.Text) != "" || p.hasBox(i) || isHidden) {
+			return false
+		}
+	}
+	isFilledPeer := func(i int) bool {
+		alike := i >= 0 && p.Nodes[i].Tag == p.Nodes[card].Tag && p.Nodes[i].Attrs["class"] == p.Nodes[card].Attrs["class"]
+		return alike && p.holdsHeading(i) && p.Nodes[i].Box.H > p.Nodes[heading].Box.H+lowestPlot/2 && p.lettersIn(i) > 0
+	}
+	isCard := p.Framed(card) || p.Nodes[card].Tag == "section" || p.Nodes[card].Tag == "figure"
+	next := p.next(card)
+	endsHere := next < 0 || p.holdsHeading(next) || p.Framed(card)
+	return isCard && endsHere && (isFilledPeer(p.previous(card)) || isFilledPeer(next))
+}
+
+// bareCards returns the cards of some headings as charts that may be missing, unless one is known in them already.
+func (p *page) bareCards(headings []int, known []Chart) (charts []Chart) {
+	for _, i := range headings {
+		card := p.Nodes[i].Parent
+		if titles := p.labels(i); len(titles) > 0 && !slices.ContainsFunc(known, func(c Chart) bool { return p.Within(c.Node, card) }) {
+			charts = append(charts, Chart{Node: card, Box: p.Nodes[card].Box, Titles: publicLabels(titles), Empty: "has nothing under its heading", Supposed: true})
+		}
+	}
+	return charts
+}

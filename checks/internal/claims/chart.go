@@ -31,6 +31,7 @@ func (j *judge) judgePlots() {
 		case n == maxPlots:
 			j.Notes = append(j.Notes, fmt.Sprintf("only the first %d charts were checked", maxPlots))
 			return
+		case p.Supposed && !j.promisesFigures(p):
 		case p.Empty != "" && !j.hasNothingToDraw(p):
 			j.addChart(p, Chart, p.title()+" "+p.Empty, "", p.Box)
 		case p.Flat && j.hasSomethingToDraw(p):
@@ -48,6 +49,15 @@ func (j *judge) judgePlots() {
 		}
 		j.judgeUnfit(p, len(j.Findings) > before)
 	}
+}
+
+// promisesFigures reports whether a title speaks of the data's numbers, and no list of the data is empty.
+func (j *judge) promisesFigures(p *plot) bool {
+	words := wordsOfClues(j.cluesOf(p, p.Titles[0], inClause))
+	isMeasure := func(word string) bool {
+		return j.solver.IsKey(word) && !j.solver.IsList(word) || means(word, hint.Working, "share", "mean", "sum")
+	}
+	return slices.ContainsFunc(words, isMeasure) && !j.hasEmptyList
 }
 
 // hasNothingToDraw reports whether a chart may be empty since its values are: the data has no numbers but 0, or its captions say so.

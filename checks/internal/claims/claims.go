@@ -45,11 +45,14 @@ type Data struct {
 	promptWords map[string]bool
 	// always has the texts that the product always adds.
 	always lex.Phrases
+	// hasEmptyList is set if a list of the data has no items.
+	hasEmptyList bool
 }
 
 // Compile prepares a scenario's data and prompt, and the texts that need no source.
 func Compile(data *account.Data, prompt string, always []string) *Data {
-	d := &Data{tables: derive.Compile(data.Lists()), prompt: data.PromptFigures(), promptTokens: lex.Tokenize(prompt), promptWords: map[string]bool{}}
+	d := &Data{tables: derive.Compile(data.Lists()), prompt: data.PromptFigures(), promptTokens: lex.Tokenize(prompt), promptWords: map[string]bool{},
+		hasEmptyList: data.HasEmptyList()}
 	for _, word := range wordsOf(d.promptTokens) {
 		d.promptWords[word] = true
 		for _, topic := range hint.Meanings(hint.Topic, word) {

@@ -85,11 +85,20 @@ func (j *judge) isBeyondUs(c *claim, a derive.Answer) bool {
 	if !inSentence || a.Best == nil || c.Faulty || hasWrongSign(a) || j.isMislabelled(c, a) {
 		return false
 	}
-	ctx := j.contextOf(c)
-	left := j.leftOver(ctx, a.Best)
+	left := j.leftOver(j.contextOf(c), a.Best)
 	isForeign := left.alien || left.noSuchTime || left.unknown > 1 && !j.mayBeCount(c)
-	isContradicted := j.isStated(c, a.Expected) && ctx.covered(a.Expected) > ctx.covered(a.Best)
-	return !isForeign && !isContradicted && j.doubt(c, a) <= maxSentenceDoubt
+	return !isForeign && !j.isContradicted(c, a) && j.doubt(c, a) <= maxSentenceDoubt
+}
+
+// isContradicted reports whether the words around a figure lead to a formula that comes to something near, and say no
+// more for the one that gives the figure.
+func (j *judge) isContradicted(c *claim, a derive.Answer) bool {
+	ctx, e := j.contextOf(c), a.Expected
+	if e == nil || e.Rarity > maxStatedRarity {
+		return false
+	}
+	lead := ctx.covered(e) - ctx.covered(a.Best)
+	return j.isStated(c, e) && lead > 0 || isNearMiss(c, e) && lead >= 0
 }
 
 // saysWorking reports whether a figure's label calls it a sum, a mean or the like.

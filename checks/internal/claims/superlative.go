@@ -82,7 +82,7 @@ func (j *judge) judgeSuperlative(at account.Span, extreme derive.Extreme) {
 			if !(answer.Leads < minLeads) || answer.Cut {
 				return
 			}
-			if m := answer.Expected; verdict == nil && m != nil && m.Rarity <= maxExtremeRarity && j.saysNoMore(ctx, m, word) {
+			if m := answer.Expected; verdict == nil && m != nil && m.Rarity <= maxExtremeRarity && isMeantBy(word, ctx, m) && j.saysNoMore(ctx, m, word) {
 				verdict, name = m, parts[m.Leader()].Name
 			}
 		}
@@ -94,6 +94,11 @@ func (j *judge) judgeSuperlative(at account.Span, extreme derive.Extreme) {
 	leader := verdict.Leader()
 	j.Findings = append(j.Findings, Finding{Node: j.Runs[at.From].Node, Places: []capture.Rect{j.Box(label)}, Finding: results.Finding{Rule: Wrong, Path: verdict.Field(),
 		Message: fmt.Sprintf("the page says %s, but %s is %s, and %s has %s", scene.Quote(j.Quote(label)), verdict.Working(0), exactly(verdict.Values[0]), name, exactly(verdict.Values[leader]))}})
+}
+
+// isMeantBy reports whether a measure is one that a superlative can mean. "Cheapest" is about money, whatever else the data has.
+func isMeantBy(word clue, ctx *context, m *derive.Match) bool {
+	return !hint.Is(hint.Topic, word.words[0]) || ctx.covered(m) > 0
 }
 
 // onlyDescribes reports whether a name is just another field of the row that a superlative stands in.

@@ -115,8 +115,7 @@ func (s *search) againstRows(sc *scope, own side) {
 		whole.common, whole.names = listed, append([]string{"those that are listed"}, own.names...)
 		s.againstWhole(sc, whole, parts[0].Dimension)
 	}
-	isRunning := sc.key.sets[0] != sc.key.parts[0].Set
-	if s.Unordered || isRunning {
+	if s.Unordered || sc.key.isRunning {
 		return
 	}
 	shifted := func(cost float64, directed bool, partFor func(i int) Part) {

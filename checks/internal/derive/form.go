@@ -36,14 +36,20 @@ var factors = map[Dress][]float64{
 	Whole:   {hundred, 1e-3, 1e3, microFactor, 1e-5, 1e-9, 60, 1.0 / 60, 3600, 1.0 / 3600, 1.0 / secondsPerDay, 3.6, 1.0 / (1 << 20), 1.0 / (1 << 30)},
 }
 
-func formsFor(dress Dress, measures string) []Form {
+// clockFactors turn one unit of time into another, which a label would name. untimedFactorCost is that of one where none does.
+var clockFactors = []float64{60, 1.0 / 60, 3600, 1.0 / 3600, 1.0 / secondsPerDay, 3.6}
+
+const untimedFactorCost = 3.0
+
+// formsFor lists the ways to show a number. Timed is set if the label speaks of time.
+func formsFor(dress Dress, measures string, timed bool) []Form {
 	forms := []Form{{Factor: 1, cost: unscaledCost}, {Factor: centFactor, cost: centsCost + bitsIf(dress != Money, 2*centsCost)}}
 	list, known := factors[dress]
 	if !known {
 		list = factors[Whole]
 	}
 	for _, factor := range list {
-		forms = append(forms, Form{Factor: factor, cost: scaledCost})
+		forms = append(forms, Form{Factor: factor, cost: scaledCost + bitsIf(!timed && dress != Money && slices.Contains(clockFactors, factor), untimedFactorCost)})
 	}
 	for _, u := range account.UnitsOf(measures) {
 		forms = append(forms, Form{Factor: u.Size, Offset: u.Zero, Measured: true, unit: u})

@@ -70,6 +70,8 @@ func (op operation) phrase(a, b string) string {
 type keying struct {
 	parts []Part
 	sets  []*Set
+	// isRunning is set if each has the records of all before it too.
+	isRunning bool
 }
 
 // side is an operand, or a term over some records.

@@ -1,6 +1,10 @@
 package derive
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/uiproof/uiproof/checks/internal/hint"
+)
 
 // relation is a way to set a term against something else.
 type relation struct {
@@ -75,7 +79,7 @@ func (s *search) againstOperands() (all []relation) {
 			continue
 		}
 		for _, r := range s.between(side{operand: o.Operand}, o.trait, o.worked) {
-			if r.op == plus && o.isLone && slices.ContainsFunc(o.Words, s.isOpening) {
+			if r.op == plus && s.isOpening(o) {
 				r.choice = s.named(o.Cost+openingCost, nil, o.Words).with(s.label, s.working("last", "sum"))
 			}
 			all = append(all, r)
@@ -89,9 +93,14 @@ func (s *search) againstOperands() (all []relation) {
 	return all
 }
 
-func (s *Solver) isOpening(word string) bool {
-	return slices.Contains(s.meaningsOf(word), "working first")
+// isOpening reports whether a number is one that the records start from, as an opening balance is.
+func (s *search) isOpening(o rankedOperand) bool {
+	return o.isLone && o.isValue && slices.ContainsFunc(o.Words, func(word string) bool {
+		return hint.Sense(word) == "start" && slices.Contains(s.meaningsOf(word), "working first")
+	})
 }
+
+func (s *search) hasOpening() bool { return slices.ContainsFunc(s.operands, s.isOpening) }
 
 func (r *relation) suits(a *aggregate) bool {
 	return a == total && !r.meansOnly || a != total && !r.sumsOnly

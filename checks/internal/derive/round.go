@@ -69,9 +69,15 @@ func (s *search) tryMeasures(o *options, left side, before choice, unsaid float6
 	}
 }
 
+// runningAggregates are those that a page keeps up from row to row.
+var runningAggregates = []*aggregate{total, mean, greatest, least, weighted}
+
 func (s *search) makesSense(x *side) bool {
 	isWeightedScore := x.weight != nil && x.scope.table.keys != nil
 	countsOne := x.measure == ones && x.scope.single && x.key == nil
+	if x.key != nil && x.key.isRunning && (x.by != nil || !slices.Contains(runningAggregates, x.aggregate)) {
+		return false
+	}
 	return x.weight != x.measure && x.measure.isScore == isWeightedScore && !countsOne
 }
 
@@ -239,7 +245,16 @@ func (s *search) due(c choice, t trait) (float64, bool) {
 	if s.Measures != "" && t.kind == physicalKind && !t.intensive && !slices.ContainsFunc(t.units, func(u account.Unit) bool { return u.Measures == s.Measures }) {
 		cost += wrongUnitCost / 2
 	}
+	if s.Measures != "" && t.kind == countKind && !s.countsPeriods() {
+		cost += wrongUnitCost / 2
+	}
 	return cost, s.floor < cost && cost <= s.limit
+}
+
+// countsPeriods reports whether a figure with a unit may be a number of records, as "12 days" may and "12.5 h" may not.
+func (s *search) countsPeriods() bool {
+	r := s.Targets[0].Ranges[0]
+	return s.Measures == timeQuantity && r.High-r.Low >= 1
 }
 
 // workOut puts the values of a formula's left side into s.left, unless they are there. It reports whether any is a number.

@@ -36,6 +36,7 @@ const (
 	loneTableCost  = 3.0
 	unknownKeyCost = 10.0 // if no figure of a column had records
 	runningCost    = 7.0
+	openingGain    = 4.0 // for one, if the data has a number to start from
 	backCost       = 1.0 // of a running total from the bottom up
 )
 
@@ -131,7 +132,7 @@ func (s *search) keyed(parts []Part) []*scope {
 		return scopes
 	}
 	for _, backwards := range []bool{false, true} {
-		upTo := &keying{parts: slices.Clone(parts), sets: slices.Clone(key.sets)}
+		upTo := &keying{parts: slices.Clone(parts), sets: slices.Clone(key.sets), isRunning: true}
 		if backwards {
 			slices.Reverse(upTo.sets)
 		}
@@ -142,7 +143,7 @@ func (s *search) keyed(parts []Part) []*scope {
 		for i := range upTo.parts {
 			upTo.parts[i].Name = "all up to " + parts[i].Name
 		}
-		own := s.choose(runningCost+bitsIf(backwards, backCost), s.working("running"))
+		own := s.choose(runningCost+bitsIf(backwards, backCost)-bitsIf(s.hasOpening(), openingGain), s.working("running"))
 		scopes = append(scopes, &scope{choice: scopes[0].and(own), table: t, key: upTo, common: t.all})
 	}
 	return scopes

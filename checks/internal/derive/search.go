@@ -120,7 +120,8 @@ func (s *Solver) Solve(q Question) Answer {
 const sureDepth = 12.0
 
 func (s *Solver) newSearch(q Question) *search {
-	x := &search{label: s.newLabel(q.Cues), Question: q, forms: formsFor(q.Dress, q.Measures), options: map[*table]*options{}}
+	x := &search{label: s.newLabel(q.Cues), Question: q, options: map[*table]*options{}}
+	x.forms = formsFor(q.Dress, q.Measures, q.Measures != "" || q.Dress == Unknown || x.meanings["topic duration"]|x.working("per") != 0)
 	size := min(len(q.Targets), maxSample)
 	if q.Unordered || q.Extreme != nil {
 		size = len(q.Targets)
