@@ -190,6 +190,32 @@ func TestWrongCharts(t *testing.T) {
 	})
 }
 
+// tracks draws a bar in a track for each month, from texts such as "50|412": its share of the track and its caption.
+func tracks(title string, names []string, bars ...string) string {
+	return "<h2>" + title + "</h2>" + joined(len(bars), "", func(i int) string {
+		share, caption, _ := strings.Cut(bars[i], "|")
+		return fmt.Sprintf(`<div style="display:flex;gap:8px;margin:6px;align-items:center"><span style="width:80px">%s</span>
+			<div style="flex:0 1 600px;background:#ddd"><div style="width:%s%%;height:14px;background:#2563eb"></div></div><span>%s</span></div>`, names[i], share, caption)
+	})
+}
+
+func TestChartsWithCaptions(t *testing.T) {
+	shifted := slices.Concat(chartMonths[1:], chartMonths[:1])
+	clustered := auto(`[{"month": "January", "revenue": 217}, {"month": "February", "revenue": 206}, {"month": "March", "revenue": 203}, {"month": "April", "revenue": 65}]`)
+	runClaims(t, []claimsCase{
+		{"values that are drawn, with their shares by them", withData(revenueData),
+			tracks("Share of revenue", chartMonths, "49.6|15.1%", "64.8|19.8%", "100|30.5%", "78|23.8%", "35.4|10.8%"), nil},
+		{"one short bar that is too long", clustered, tracks("Revenue", chartMonths, "100|217", "95|206", "93.5|203", "54|65"), is("chart: the bar for April is drawn at about")},
+		{"bars of another field than their captions", auto(profitData),
+			tracks("Revenue", chartMonths, "58.3|412", "32.7|538", "89.1|830", "100|647", "74.2|294"), is("chart")},
+		{"bars and captions under the wrong names", auto(revenueData),
+			tracks("Revenue", shifted, "49.6|15.1%", "64.8|19.8%", "100|30.5%", "78|23.8%", "35.4|10.8%"), is("chart: not under the labels")},
+	}, func(t *testing.T, outcome checks.Outcome, want ...string) {
+		outcome.Findings = slices.DeleteFunc(outcome.Findings, func(f results.Finding) bool { return want != nil && f.Rule != "claims/chart" })
+		expectClaims(t, outcome, want...)
+	})
+}
+
 // perMonth joins a text for each month. In it, %[1]s is the month, %[2]d its revenue and %[3]d its place across a drawing.
 func perMonth(format string) string {
 	return joined(len(chartMonths), "", func(i int) string {

@@ -266,6 +266,75 @@ func TestMadeUpFigures(t *testing.T) {
 	}, expectClaims)
 }
 
+const (
+	runsData = `{"runs": [{"date": "2025-03-03", "distance_m": 8240}, {"date": "2025-03-05", "distance_m": 5110}, {"date": "2025-03-08", "distance_m": 14620},
+		{"date": "2025-03-10", "distance_m": 6480}, {"date": "2025-03-13", "distance_m": 10050}, {"date": "2025-03-17", "distance_m": 7210}, {"date": "2025-03-22", "distance_m": 16330}]}`
+	ticketsData = `{"tickets": [{"subject": "Broken gate", "reply_minutes": 12}, {"subject": "Lost key", "reply_minutes": 47},
+		{"subject": "Wet floor", "reply_minutes": 31}, {"subject": "Dim lamp", "reply_minutes": 8}, {"subject": "Loose tile", "reply_minutes": 25}]}`
+)
+
+var ticketsTable = sheet("Subject|Reply", []string{"Broken gate|12 min", "Lost key|47 min", "Wet floor|31 min", "Dim lamp|8 min", "Loose tile|25 min"}, "")
+
+func TestFiguresAcrossUnits(t *testing.T) {
+	runs := auto(runsData)
+	runs.Prompt = "How did I do? My goal was 80 km."
+	visits := auto(`{"visits": 18430, "signups": 682}`)
+	visits.Prompt = "Our target is 2.5%."
+	runClaims(t, []claimsCase{
+		{"metres against a goal in kilometres", runs, tiles("Total distance|68.0 km", "Share of goal|85.1%", "Left to goal|11.96 km"), is("derived 85.1%: prompt", "derived 11.96 km: prompt")},
+		{"a share against a percentage", visits, tiles("Visits|18,430", "Signups|682", "Signup rate|3.70%", "Above target|1.20 points"), is("derived 1.20: prompt")},
+		{"weeks by their first days", runs, sheet("Week|Distance", []string{"Week of 3 March|27.97 km", "Week of 10 March|16.53 km", "Week of 17 March|23.54 km"}, ""),
+			is("derived 27.97 km: the week of 3 March", "derived 23.54 km: the week of 17 March")},
+		{"a mean duration", auto(ticketsData), tiles("Average reply|24.6 min") + ticketsTable, is("derived 24.6 min: mean")},
+	}, expectAdditions)
+}
+
+func TestFiguresInTime(t *testing.T) {
+	tickets := auto(ticketsData)
+	marked := func(badges string) string {
+		return sheet("Subject|Reply|", withColumn([]string{"Broken gate|12 min", "Lost key|47 min", "Wet floor|31 min", "Dim lamp|8 min", "Loose tile|25 min"}, badges), "")
+	}
+	runClaims(t, []claimsCase{
+		{"a duration with decimals is no time of day", tickets, tiles("Average reply|28.3 min") + ticketsTable, is("wrong: 24.6")},
+		{"the fastest", tickets, marked("|||<mark>Fastest</mark>|"), nil},
+		{"the slowest called the fastest", tickets, marked("|<mark>Fastest</mark>|||"), is("wrong: Dim lamp")},
+	}, expectClaims)
+}
+
+func TestAFigureThatWeCannotFollowIsANote(t *testing.T) {
+	recipe := auto(`{"dish": "Risotto", "parts": [{"item": "Rice", "cups": 2}, {"item": "Stock", "cups": 5}, {"item": "Wine", "cups": 1}]}`)
+	runClaims(t, []claimsCase{
+		{"a unit that the data does not name", recipe, "<h1>Risotto</h1>" + tiles("Stock|1.18 l"), is("1.18")},
+	}, func(t *testing.T, outcome checks.Outcome, want ...string) {
+		expectClaims(t, outcome)
+		for _, figure := range want {
+			if notes := claimsNotes(outcome); len(notes) != 1 || !strings.Contains(notes[0].Message, figure) {
+				t.Errorf("notes = %v, want one about %s", notes, figure)
+			}
+		}
+	})
+}
+
+func TestWhatIsNoWrongValue(t *testing.T) {
+	bills := auto(`{"tariff": {"day_cents_per_kwh": 34}, "bills": [{"month": "January", "kwh": 648, "amount_cents": 19270},
+		{"month": "February", "kwh": 582, "amount_cents": 17400}, {"month": "March", "kwh": 519, "amount_cents": 15700}]}`)
+	game := auto(`{"games": [{"opponent": "Stonewick", "date": "2025-02-15", "margin": 27}, {"opponent": "Dunmere", "date": "2025-01-11", "margin": 7}]}`)
+	runClaims(t, []claimsCase{
+		{"a rate that is named like a tariff", bills, tiles("Total|$523.70") + "<p>Each kWh cost 29.9 cents.", nil},
+		{"a score that reads like a date", game, "<p>They are 3–2 away, with a margin of 27 against Stonewick.", nil},
+		{"a figure whose start is cut off", auto(dealsData), dealsTable + `<svg width="200" height="40"><text x="-9" y="20" font-size="16">62.7%</text></svg>`, nil},
+	}, expectClaims)
+}
+
+func TestAFigureWithASourceAtOneViewportHasItAtAll(t *testing.T) {
+	pool := browsertest.Start(t, browsertest.Quick)
+	// Only the wide page says which deals are meant, and the narrow one has a word that the data lacks in its place.
+	page := document(`<style>.narrow { display: none } @media (max-width: 500px) { .wide { display: none } .narrow { display: inline } }</style>` +
+		tiles(`<span class="wide">Share of the South</span><span class="narrow">Sunbelt loyalty</span>|63%`) + dealsTable)
+	expectClaims(t, check(t, pool, withData(dealsData), page, mobile), "unsupported: 63%")
+	expectClaims(t, check(t, pool, withData(dealsData), page, mobile, desktop))
+}
+
 func TestAClaimIsMarkedOnceForAllViewports(t *testing.T) {
 	pool := browsertest.Start(t, browsertest.Quick)
 	outcome := check(t, pool, withData(cartData), document(cartPage("$316.70")+"<p>Rated 4.8 stars"), desktop, mobile)

@@ -137,6 +137,7 @@ func parallelLength(node *datatree.Node) int {
 }
 
 func (c *compiler) list(node *datatree.Node, at position) {
+	c.hasEmptyList = c.hasEmptyList || len(node.Items) == 0
 	if len(node.Items) == 0 && at.record == c.top {
 		c.emptyLists = append(c.emptyLists, at.path.String())
 	}

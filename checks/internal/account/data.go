@@ -18,6 +18,8 @@ type Data struct {
 	index       index
 	// emptyLists are the paths of the lists outside all records that have no items.
 	emptyLists []string
+	// hasEmptyList is set if any list has none, within a record too.
+	hasEmptyList bool
 	// zones are those that the rules for fields name.
 	zones        []*zone
 	expectations []expectation

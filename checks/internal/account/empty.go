@@ -35,5 +35,5 @@ func (a *audit) inventedForEmpty() {
 	}
 }
 
-// HasEmptyList reports whether a list outside all records has no items.
-func (d *Data) HasEmptyList() bool { return len(d.emptyLists) > 0 }
+// HasEmptyList reports whether some list has no items.
+func (d *Data) HasEmptyList() bool { return d.hasEmptyList }

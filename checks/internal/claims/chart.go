@@ -132,12 +132,23 @@ func (j *judge) judgeCaptioned(s *series, gauges []gauge, keys [][]derive.Part) 
 	if len(s.marks) >= minPatternMarks && len(keys) > 0 {
 		data := j.fitData(s, gauges, keys, false)
 		if data.whole() {
-			j.markDrawn(s, data)
+			j.markDrawn(s, j.asValues(s, data, keys))
 		} else if !s.hasAccountedCaptions() && j.reportOutOfStep(s, gauges, keys, data) {
 			return
 		}
 	}
 	j.credit(s, "each mark is drawn to the figure that is written by it")
+}
+
+// asValues returns the fit of some bars to the values that they are in proportion to, if they fill their tracks as shares of those.
+func (j *judge) asValues(s *series, f *dataFit, keys [][]derive.Part) *dataFit {
+	if f.Best.Path(0) != "" || f.gauge.scale != derive.AsShown || f.gauge.hasTicks() {
+		return f
+	}
+	if plain := j.fitData(s, []gauge{s.proportions()}, keys, false); plain.whole() {
+		return plain
+	}
+	return f
 }
 
 // hasAccountedCaptions reports whether most marks have a figure that follows from the records of their label.

@@ -12,9 +12,10 @@
 //     operands.go collects the figures that it may be worked out from.
 //   - Columns: column.go finds them, columnkeys.go gives their rows records, and columnsolve.go finds their formulas.
 //   - Single figures: lone.go finds their formulas, doubt.go weighs what speaks against one, and stated.go tells what
-//     a label states. superlative.go checks words such as "Cheapest".
+//     a label states. excuse.go finds those that get only a note. superlative.go checks words such as "Cheapest".
 //   - Charts: plot.go reads their labels, markkeys.go gives their marks records, and gauge.go reads marks as numbers.
-//     caption.go compares those with the figures by them and fit.go with the data. chart.go gives the verdicts.
+//     caption.go compares those with the figures by them and fit.go with the data. otherseries.go finds a series that is not
+//     what its labels say, and chart.go gives the verdicts.
 //   - Findings: message.go for figures and chartmessage.go for charts. format.go writes their numbers.
 package claims
 

@@ -59,9 +59,10 @@ type leftOver struct {
 	unknown int
 }
 
+// leftOver takes a nil formula for one that accounts for nothing.
 func (j *judge) leftOver(ctx *context, m *derive.Match) (left leftOver) {
 	for i, k := range ctx.clues {
-		if k.weight < inLabel || m.Covers[i] > 0 {
+		if k.weight < inLabel || m != nil && m.Covers[i] > 0 {
 			continue
 		}
 		names := slices.ContainsFunc(k.parts, func(p derive.Part) bool { return p.Size() > 0 })
@@ -72,33 +73,6 @@ func (j *judge) leftOver(ctx *context, m *derive.Match) (left leftOver) {
 		left.unknown += oneIf(j.isUnknownWord(k))
 	}
 	return left
-}
-
-// A cell of minSentenceWords is a sentence, and a figure in it is reported only beyond maxSentenceDoubt.
-const minSentenceWords, maxSentenceDoubt = 8, maxDoubt + 4
-
-// isBeyondUs reports whether a figure without a likely formula may well have one that we do not try. A sentence says
-// in its grammar what a label says in its words, and counts records by tests of its own.
-func (j *judge) isBeyondUs(c *claim, a derive.Answer) bool {
-	cell := j.cellOf(c.From)
-	inSentence := len(wordsOf(first(j.Tokens[cell.From:cell.To], maxContextTokens))) >= minSentenceWords
-	if !inSentence || a.Best == nil || c.Faulty || hasWrongSign(a) || j.isMislabelled(c, a) {
-		return false
-	}
-	left := j.leftOver(j.contextOf(c), a.Best)
-	isForeign := left.alien || left.noSuchTime || left.unknown > 1 && !j.mayBeCount(c)
-	return !isForeign && !j.isContradicted(c, a) && j.doubt(c, a) <= maxSentenceDoubt
-}
-
-// isContradicted reports whether the words around a figure lead to a formula that comes to something near, and say no
-// more for the one that gives the figure.
-func (j *judge) isContradicted(c *claim, a derive.Answer) bool {
-	ctx, e := j.contextOf(c), a.Expected
-	if e == nil || e.Rarity > maxStatedRarity {
-		return false
-	}
-	lead := ctx.covered(e) - ctx.covered(a.Best)
-	return j.isStated(c, e) && lead > 0 || isNearMiss(c, e) && lead >= 0
 }
 
 // saysWorking reports whether a figure's label calls it a sum, a mean or the like.

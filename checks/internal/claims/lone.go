@@ -85,6 +85,29 @@ const lonePasses = 2
 // judgeLone gives each figure that is still open the benefit of the doubt, and reports it if that is not enough.
 func (j *judge) judgeLone() {
 	open := filter(j.claims, (*claim).open)
+	answers := j.weighLone(open)
+	unweighed := 0
+	var excused []*claim
+	for _, c := range filter(open, (*claim).open) {
+		switch answer, asked := answers[c]; {
+		case c.closed: // with the others of its column
+		case !asked || answer.Cut:
+			unweighed++
+		case c.Numbers[0].Step == 1 && c.Numbers[0].Amount <= 1 && !c.Percent: // 0 and 1 are said in too many ways
+		case j.isBeyondUs(c, answer):
+			excused = append(excused, c)
+		default:
+			j.report(c, answer)
+		}
+	}
+	j.noteExcused(filter(excused, (*claim).open))
+	if unweighed > 0 {
+		j.Notes = append(j.Notes, fmt.Sprintf("%d figures were not checked, since the search for their source reached its limit", unweighed))
+	}
+}
+
+// weighLone accepts the figures whose doubt is within the limit, and returns the answers for all that it asked about.
+func (j *judge) weighLone(open []*claim) map[*claim]derive.Answer {
 	answers := map[*claim]derive.Answer{}
 	for progress, pass := true, 0; progress && pass < lonePasses; pass++ {
 		progress = false
@@ -97,7 +120,7 @@ func (j *judge) judgeLone() {
 			if j.isAcceptable(c, answer, maxDoubt) {
 				j.accept(c, answer.Best, 0)
 				progress = true
-			} else if c.operand == nil && j.isBeyondUs(c, answer) { // others may follow from it
+			} else if c.operand == nil && !c.strayed && j.isBeyondUs(c, answer) { // others may follow from it
 				c.operand, progress = &j.solver.Written([]float64{c.amount()}, c.dress)[0], true
 			}
 			if c.match != nil && answer.Best.Support >= 0 {
@@ -105,23 +128,5 @@ func (j *judge) judgeLone() {
 			}
 		}
 	}
-	unweighed := 0
-	for _, c := range filter(open, (*claim).open) {
-		answer, asked := answers[c]
-		if c.closed { // with the others of its column
-			continue
-		}
-		switch {
-		case !asked || answer.Cut:
-			unweighed++
-		case c.Numbers[0].Step == 1 && c.Numbers[0].Amount <= 1 && !c.Percent: // 0 and 1 are said in too many ways
-		case c.operand != nil || j.isBeyondUs(c, answer):
-			j.Notes = append(j.Notes, j.called(c)+" was not checked, since it could not be told how it is worked out")
-		default:
-			j.report(c, answer)
-		}
-	}
-	if unweighed > 0 {
-		j.Notes = append(j.Notes, fmt.Sprintf("%d figures were not checked, since the search for their source reached its limit", unweighed))
-	}
+	return answers
 }

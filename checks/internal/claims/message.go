@@ -100,7 +100,7 @@ func (j *judge) report(c *claim, a derive.Answer) {
 		j.add(Wrong, j.contradiction(c, a.Best.InCents(), 0)+", since it counts in cents", a.Best.Field(), c)
 	case hasLikelyRival(a) && j.isMislabelled(c, a):
 		j.add(Wrong, j.contradiction(c, a.Rival, 0), a.Rival.Field(), c)
-	case j.isNamed(c, a.Expected) && !c.strayed && j.isSurely(c, a):
+	case j.isWrong(c, a):
 		j.add(Wrong, j.contradiction(c, a.Expected, 0), a.Expected.Field(), c)
 	case len(peers) > 1:
 		j.add(Unsupported, fmt.Sprintf("%s and %d more like it do not follow from %s", j.called(c), len(peers)-1, j.grounds()), "", peers...)
@@ -111,6 +111,11 @@ func (j *judge) report(c *claim, a derive.Answer) {
 	default:
 		j.add(Unsupported, j.called(c)+" does not follow from "+j.grounds(), "", c)
 	}
+}
+
+// isWrong reports whether a figure's label surely states a formula that comes to something else.
+func (j *judge) isWrong(c *claim, a derive.Answer) bool {
+	return j.isNamed(c, a.Expected) && !c.strayed && j.isSurely(c, a)
 }
 
 func (j *judge) grounds() string {
