@@ -278,6 +278,12 @@ func TestEmptyCharts(t *testing.T) {
 	}, expectClaims)
 }
 
+func TestADenseLineIsNoLineOfSteps(t *testing.T) {
+	data, html := dailyLine(4000)
+	outcome := check(t, browsertest.Start(t, browsertest.Quick), withData(data), document(html), desktop)
+	expectAdditions(t, outcome, string(results.Drawn)+` the chart "Visits": visits`)
+}
+
 func TestATickIsNoValue(t *testing.T) {
 	// The target is shown nowhere, and each axis has a tick at 600.
 	data := `{"target": 600, "months": ` + revenueData + "}"

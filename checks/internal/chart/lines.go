@@ -112,6 +112,9 @@ func unstepped(points []point) []point {
 	if len(points) < frameVertices-1 || !squared(polyline(points, false)) || bounds(points).H <= askew {
 		return points
 	}
+	if slices.Max(steps(collect(points, xOf))) <= askew { // its points are so dense that each piece is upright
+		return points
+	}
 	risers := clusters(points, askew, xOf)
 	widths := steps(collect(risers, func(riser []point) float64 { return riser[0].x }))
 	if len(widths) < 2 {
