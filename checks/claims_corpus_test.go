@@ -104,4 +104,4 @@ func TestClaimsHeldOut(t *testing.T) {
 	}
 }
 
-const heldOutCaught, heldOutAlarms = 61, 11
+const heldOutCaught, heldOutAlarms = 64, 10
