@@ -253,7 +253,7 @@ func TestEmptyCharts(t *testing.T) {
 		{"a ring with only its track", revenue, inCard(ring(`<circle cx="21" cy="21" r="16" fill="none" stroke="#eee" stroke-width="6"/>`)), empty},
 		{"a ring of no length", revenue, inCard(ring(perMonth(`<circle cx="21" cy="21" r="16" fill="none" stroke="hsl(%[3]d 70%% 45%%)" stroke-width="6" stroke-dasharray="0 101"/>`))), empty},
 		{"a rejected gradient", revenue, inCard(`<div style="width:160px;height:160px;border-radius:50%;background:conic-gradient(red 0 NaN%, blue NaN% 100%)"></div>` + legend), empty},
-		{"a canvas that is never drawn on", revenue, inCard(`<canvas id="c" width="600" height="240"></canvas><script>c.getContext("2d")</script>`), empty},
+		{"a blank canvas with a legend", revenue, inCard(`<canvas id="c" width="600" height="240"></canvas><script>c.getContext("2d")</script>` + legend), empty},
 		{"a holder that is never filled", revenue, inCard(`<div id="revenue-chart" style="height:240px"></div>`), empty},
 		{"a list of no bars", revenue, inCard(`<div class="bars"></div>`), empty},
 		{"a card with only its heading", revenue, "<section><h2>Revenue by month</h2></section><section><h2>Figures</h2>" + revenueTable + "</section>", empty},

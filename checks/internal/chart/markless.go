@@ -155,19 +155,14 @@ func (m *markless) hasLabelsUnderNothing() bool {
 	return even(collect(m.categories, anchor)) && every(m.own, func(l *label) bool { return l.Box.Y > middle(m.box).y })
 }
 
-// isVacant finds a drawing that has a title or a legend, and nothing in it but a total. A canvas with a control
-// beside it may be there to be drawn on.
+// isVacant finds a drawing that has a title or a legend, and nothing in it but a total. A canvas needs the
+// legend, since it may be there to be drawn on.
 func (m *markless) isVacant() bool {
 	hasShape := slices.ContainsFunc(m.Nodes[m.node:m.End(m.node)], func(node capture.Node) bool { return geometry[node.Tag] != nil || node.Tag == "use" })
 	if len(m.figures) > 0 || hasShape || len(m.own) >= surestTicks || len(m.own) > 0 && len(m.legend) <= 1 {
 		return false
 	}
-	for i := m.element; i < m.End(m.element) && m.Nodes[m.node].Tag == "canvas"; i++ {
-		if m.IsControl(i) {
-			return false
-		}
-	}
-	return len(m.legend) > 1 || len(m.fresh().titles(m.box)) > 0
+	return len(m.legend) > 1 || m.Nodes[m.node].Tag == "svg" && len(m.fresh().titles(m.box)) > 0
 }
 
 // hasInk reports whether the drawing has anything in it but rules, grounds and the samples of its legend.
