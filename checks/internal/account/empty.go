@@ -34,3 +34,6 @@ func (a *audit) inventedForEmpty() {
 		}
 	}
 }
+
+// HasEmptyList reports whether some list has no items.
+func (d *Data) HasEmptyList() bool { return d.hasEmptyList }

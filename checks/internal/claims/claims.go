@@ -12,9 +12,10 @@
 //     operands.go collects the figures that it may be worked out from.
 //   - Columns: column.go finds them, columnkeys.go gives their rows records, and columnsolve.go finds their formulas.
 //   - Single figures: lone.go finds their formulas, doubt.go weighs what speaks against one, and stated.go tells what
-//     a label states. superlative.go checks words such as "Cheapest".
+//     a label states. excuse.go finds those that get only a note. superlative.go checks words such as "Cheapest".
 //   - Charts: plot.go reads their labels, markkeys.go gives their marks records, and gauge.go reads marks as numbers.
-//     caption.go compares those with the figures by them and fit.go with the data. chart.go gives the verdicts.
+//     caption.go compares those with the figures by them and fit.go with the data. otherseries.go finds a series that is not
+//     what its labels say, and chart.go gives the verdicts.
 //   - Findings: message.go for figures and chartmessage.go for charts. format.go writes their numbers.
 package claims
 
@@ -45,11 +46,14 @@ type Data struct {
 	promptWords map[string]bool
 	// always has the texts that the product always adds.
 	always lex.Phrases
+	// hasEmptyList is set if a list of the data has no items.
+	hasEmptyList bool
 }
 
 // Compile prepares a scenario's data and prompt, and the texts that need no source.
 func Compile(data *account.Data, prompt string, always []string) *Data {
-	d := &Data{tables: derive.Compile(data.Lists()), prompt: data.PromptFigures(), promptTokens: lex.Tokenize(prompt), promptWords: map[string]bool{}}
+	d := &Data{tables: derive.Compile(data.Lists()), prompt: data.PromptFigures(), promptTokens: lex.Tokenize(prompt), promptWords: map[string]bool{},
+		hasEmptyList: data.HasEmptyList()}
 	for _, word := range wordsOf(d.promptTokens) {
 		d.promptWords[word] = true
 		for _, topic := range hint.Meanings(hint.Topic, word) {
@@ -81,6 +85,14 @@ type Finding struct {
 	results.Finding
 	Places []capture.Rect
 	Node   int
+	// Figure is the text of the figure that it is about, if it is about one.
+	Figure string
+}
+
+// AccountsFor reports whether a figure has a source wherever a page shows it.
+func (r Result) AccountsFor(figure string) bool {
+	return slices.ContainsFunc(r.Additions, func(a Addition) bool { return a.Text == figure }) &&
+		!slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Figure == figure })
 }
 
 // Addition is a figure with its place.
@@ -111,6 +123,8 @@ type judge struct {
 	cellCounts []int
 	// sharedWords are those of the page that the data's keys have.
 	sharedWords map[string]bool
+	// hasWeeks is set if the page speaks of weeks.
+	hasWeeks bool
 
 	Result
 }
@@ -122,6 +136,7 @@ func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
 	if page.NoAnswer && len(drawings) == 0 {
 		return j.Result
 	}
+	j.hasWeeks = slices.ContainsFunc(page.Tokens, isWeek)
 	j.findRows()
 	j.findClaims()
 	j.findPlots(drawings)

@@ -14,7 +14,19 @@ const plainly = 3.0
 // maxLone bounds the figures of a page that are weighed one by one.
 const maxLone = 400
 
+// ask looks for a figure's formula. One in points may be a percentage in all but its sign.
 func (j *judge) ask(c *claim, slack, depth float64) derive.Answer {
+	answer := j.askAs(c, c.dress, slack, depth)
+	if j.pointsEnd(c) == 0 {
+		return answer
+	}
+	if other := j.askAs(c, derive.Percent, slack, depth); other.Best != nil && (answer.Best == nil || other.Best.Support > answer.Best.Support) {
+		return other
+	}
+	return answer
+}
+
+func (j *judge) askAs(c *claim, dress derive.Dress, slack, depth float64) derive.Answer {
 	ctx := j.contextOf(c)
 	var taken []float64
 	for _, other := range first(j.claimsIn(j.cellOf(c.From)), maxCellFigures) {
@@ -22,7 +34,7 @@ func (j *judge) ask(c *claim, slack, depth float64) derive.Answer {
 			taken = append(taken, other.operand.Values[0])
 		}
 	}
-	return j.solver.Solve(derive.Question{Taken: taken, Targets: []derive.Target{c.target}, Dress: c.dress, Measures: c.measures, Cues: ctx.cues(),
+	return j.solver.Solve(derive.Question{Taken: taken, Targets: []derive.Target{c.target}, Dress: dress, Measures: c.measures, Cues: ctx.cues(),
 		Shown: slices.Concat(j.recordsBeside(c), j.shownNear(c.From)), Operands: j.operandsFor(c), Leaders: ctx.leaders, Slack: slack, Depth: depth})
 }
 
@@ -73,6 +85,29 @@ const lonePasses = 2
 // judgeLone gives each figure that is still open the benefit of the doubt, and reports it if that is not enough.
 func (j *judge) judgeLone() {
 	open := filter(j.claims, (*claim).open)
+	answers := j.weighLone(open)
+	unweighed := 0
+	var excused []*claim
+	for _, c := range filter(open, (*claim).open) {
+		switch answer, asked := answers[c]; {
+		case c.closed: // with the others of its column
+		case !asked || answer.Cut:
+			unweighed++
+		case c.Numbers[0].Step == 1 && c.Numbers[0].Amount <= 1 && !c.Percent: // 0 and 1 are said in too many ways
+		case j.isBeyondUs(c, answer):
+			excused = append(excused, c)
+		default:
+			j.report(c, answer)
+		}
+	}
+	j.noteExcused(filter(excused, (*claim).open))
+	if unweighed > 0 {
+		j.Notes = append(j.Notes, fmt.Sprintf("%d figures were not checked, since the search for their source reached its limit", unweighed))
+	}
+}
+
+// weighLone accepts the figures whose doubt is within the limit, and returns the answers for all that it asked about.
+func (j *judge) weighLone(open []*claim) map[*claim]derive.Answer {
 	answers := map[*claim]derive.Answer{}
 	for progress, pass := true, 0; progress && pass < lonePasses; pass++ {
 		progress = false
@@ -85,25 +120,13 @@ func (j *judge) judgeLone() {
 			if j.isAcceptable(c, answer, maxDoubt) {
 				j.accept(c, answer.Best, 0)
 				progress = true
+			} else if c.operand == nil && !c.strayed && j.isBeyondUs(c, answer) { // others may follow from it
+				c.operand, progress = &j.solver.Written([]float64{c.amount()}, c.dress)[0], true
 			}
 			if c.match != nil && answer.Best.Support >= 0 {
 				j.solver.Learn(answer.Best, j.contextOf(c).ownWords())
 			}
 		}
 	}
-	unweighed := 0
-	for _, c := range filter(open, (*claim).open) {
-		answer, asked := answers[c]
-		if c.closed { // with the others of its column
-			continue
-		}
-		if !asked || answer.Cut {
-			unweighed++
-		} else if c.Numbers[0].Step != 1 || c.Numbers[0].Amount > 1 || c.Percent { // 0 and 1 are said in too many ways
-			j.report(c, answer)
-		}
-	}
-	if unweighed > 0 {
-		j.Notes = append(j.Notes, fmt.Sprintf("%d figures were not checked, since the search for their source reached its limit", unweighed))
-	}
+	return answers
 }

@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -69,6 +70,8 @@ func (op operation) phrase(a, b string) string {
 type keying struct {
 	parts []Part
 	sets  []*Set
+	// isRunning is set if each has the records of all before it too.
+	isRunning bool
 }
 
 // side is an operand, or a term over some records.
@@ -94,6 +97,8 @@ type formula struct {
 	reversed bool
 	// directed is set if its sign says which way things went.
 	directed bool
+	// scale takes the second operand of op to the unit of the first. It is 0 if they need none.
+	scale float64
 }
 
 func (s *Solver) records(x *side, i int) *Set {
@@ -122,9 +127,9 @@ func (f *formula) of(left, right float64) float64 {
 		return math.NaN()
 	}
 	if f.reversed {
-		return f.op.apply(right, left)
+		left, right = right, left
 	}
-	return f.op.apply(left, right)
+	return f.op.apply(left, right*cmp.Or(f.scale, 1))
 }
 
 func (s *search) result(f *formula, i int) float64 {
@@ -146,9 +151,17 @@ func (s *search) describe(f *formula, i int) string {
 		return fmt.Sprintf("%s (%s)", s.phrase(x, i), formatNumber(s.at(x, i)))
 	}
 	if f.reversed {
-		return f.op.phrase(told(&f.right), told(&f.left))
+		return f.op.phrase(told(&f.right), f.scaled(told(&f.left)))
 	}
-	return f.op.phrase(told(&f.left), told(&f.right))
+	return f.op.phrase(told(&f.left), f.scaled(told(&f.right)))
+}
+
+// scaled adds to the second operand what takes it to the unit of the first.
+func (f *formula) scaled(text string) string {
+	if f.scale == 0 || f.scale == 1 {
+		return text
+	}
+	return "(" + text + " × " + formatNumber(f.scale) + ")"
 }
 
 func (s *search) phrase(x *side, i int) string {

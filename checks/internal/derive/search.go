@@ -34,7 +34,8 @@ type Question struct {
 }
 
 // Extreme is a claim that something is the greatest if Way is 1, the least if it is -1, or else either.
-type Extreme struct{ Way int }
+// InTime takes the place of Way for lengths of time, of which the fastest is the least.
+type Extreme struct{ Way, InTime int }
 
 // Answer has the formulas that bear on a question. Any may be nil.
 type Answer struct {
@@ -119,7 +120,8 @@ func (s *Solver) Solve(q Question) Answer {
 const sureDepth = 12.0
 
 func (s *Solver) newSearch(q Question) *search {
-	x := &search{label: s.newLabel(q.Cues), Question: q, forms: formsFor(q.Dress, q.Measures), options: map[*table]*options{}}
+	x := &search{label: s.newLabel(q.Cues), Question: q, options: map[*table]*options{}}
+	x.forms = formsFor(q.Dress, q.Measures, q.Measures != "" || q.Dress == Unknown || x.meanings["topic duration"]|x.working("per") != 0)
 	size := min(len(q.Targets), maxSample)
 	if q.Unordered || q.Extreme != nil {
 		size = len(q.Targets)

@@ -62,7 +62,7 @@ const (
 	Topic   Kind = "topic"   // what it is about, which a key may say in another word: "money", "rating"
 	Period  Kind = "period"  // a length of the calendar: "day", "quarter", "weekend"
 
-	Superlative Kind = "superlative" // says that its record leads: "greatest", "least" or "either"
+	Superlative Kind = "superlative" // says that its record leads: "greatest", "least", "either", "fastest" or "slowest"
 	PeriodMark  Kind = "period-mark" // stands before the number of such a length, as in "Q3"
 )
 
@@ -76,6 +76,7 @@ const (
 	Ordinal Kind = "ordinal"    // ends such a number, as in "2nd"
 	Ago     Kind = "ago"        // follows a time before the present
 	Hence   Kind = "hence"      // stands before a time from the present
+	Points  Kind = "points"     // may follow the difference of two percentages
 	Plain   Kind = "plain"      // is common, and says nothing of what a figure is about
 )
 
