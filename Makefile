@@ -8,7 +8,8 @@ VERSION ?= $(shell scripts/version)
 CONCURRENT := ./harness ./internal/judging/agent ./internal/seeing/app ./internal/seeing/browser ./internal/seeing/flow ./internal/making/generate \
 	./internal/making/bundle ./internal/judging/judge ./internal/making/libraries ./internal/making/llm ./internal/entry/mcp ./internal/making/npm ./internal/making/remote ./internal/base/subprocess
 # The packages whose tests are mostly whole runs in a browser.
-SLOW := cmd/uiproof examples/app harness report $(addprefix internal/,entry/cli entry/mcp formats/playwright judging/agent seeing/browser seeing/flow tests/reference)
+SLOW := cmd/uiproof examples/adaptive-cards examples/app harness report \
+	$(addprefix internal/,entry/cli entry/mcp formats/playwright judging/agent making/host/react seeing/browser seeing/flow tests/reference)
 
 .PHONY: build demo test quick race lint generate bench dist test-dist browser
 
@@ -20,7 +21,7 @@ demo: browser build
 
 # Two packages at a time: the browser tests of each already use every core, but often wait.
 test: browser $(AXE)
-	go test -p 2 -timeout 45m ./...
+	go test -p 2 -timeout 60m ./...
 
 quick: browser $(AXE)
 	go test -p 2 -short $(filter-out $(addprefix %/,$(SLOW)),$(shell go list ./...))
