@@ -127,10 +127,13 @@ func (j *judge) judgeSeries(s *series) {
 	}
 }
 
-// judgeCaptioned credits a series whose marks are drawn to their captions, unless both stand under the wrong labels.
+// judgeCaptioned credits a series whose marks are drawn to their captions, unless both are made up or stand under the wrong labels.
 func (j *judge) judgeCaptioned(s *series, gauges []gauge, keys [][]derive.Part) {
 	if len(s.marks) >= minPatternMarks && len(keys) > 0 {
 		data := j.fitData(s, gauges, keys, false)
+		if j.reportMadeUp(s, data) {
+			return
+		}
 		if data.whole() {
 			j.markDrawn(s, j.asValues(s, data, keys))
 		} else if !s.hasAccountedCaptions() && j.reportOutOfStep(s, gauges, keys, data) {
@@ -231,9 +234,7 @@ func (j *judge) judgeWholeFit(s *series, f *dataFit) {
 		j.addChart(s.plot, Chart, fmt.Sprintf("%s is drawn from %s, but its label says %s", s.called(), f.Best.Rule(), said.Rule()), said.Field(), s.boxes(nil)...)
 		return
 	}
-	if madeUp := filter(f.unknown, func(i int) bool { return j.isMadeUp(s, f, i) }); len(madeUp) > 0 {
-		j.addChart(s.plot, Chart, fmt.Sprintf("in %s, %s stands for nothing in the data", s.plot.title(), s.marks[madeUp[0]].name(madeUp[0])), f.Best.Field(), s.boxes(madeUp)...)
-	}
+	j.reportMadeUp(s, f)
 	j.solver.Learn(f.Best, nil)
 	j.credit(s, "its marks are drawn to "+f.Best.Rule())
 	j.markDrawn(s, f)
@@ -257,12 +258,27 @@ func (j *judge) markDrawn(s *series, f *dataFit) {
 	delete(j.Drawn, "")
 }
 
-// isMadeUp reports whether a mark has a name that the data lacks, while the others have all that it has.
-func (j *judge) isMadeUp(s *series, f *dataFit, i int) bool {
+// reportMadeUp reports the one mark that stands for no record, where the others stand for all that there are.
+func (j *judge) reportMadeUp(s *series, f *dataFit) bool {
+	if !f.holds() {
+		return false
+	}
+	spare := slices.Concat(f.unknown, f.off)
+	if len(spare) != 1 || f.agreeing < minPatternMarks || !f.Best.CoversAll() {
+		return false
+	}
+	i := spare[0]
 	words := wordsOfClues(s.marks[i].names)
-	known := slices.ContainsFunc(words, func(word string) bool { return isFunctional(word) || j.knows(word) || hint.Is(hint.Rest, word) })
-	isStranger := len(words) > 0 && !known
-	return isStranger && f.agreeing >= minPatternMarks && len(f.unknown) == 1 && f.Best.CoversAll()
+	isStranger := len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
+		return isFunctional(word) || j.knows(word) || hint.Is(hint.Rest, word)
+	})
+	// A period without records counts as 0, among marks that are values of the data.
+	isEmptyPeriod := f.Best.Values[i] == 0 && f.Best.Path(i) == "" && f.Best.Path((i+1)%len(s.marks)) != ""
+	if len(f.unknown) == 1 && !isStranger || len(f.off) == 1 && !isEmptyPeriod {
+		return false
+	}
+	j.addChart(s.plot, Chart, fmt.Sprintf("in %s, %s stands for nothing in the data", s.plot.title(), s.marks[i].name(i)), f.Best.Field(), s.boxes(spare)...)
+	return true
 }
 
 func wordsOfClues(clues []clue) (words []string) {

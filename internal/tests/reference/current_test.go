@@ -170,7 +170,7 @@ func configSchema(t *testing.T) *jsonschema.Schema {
 	known := jsonschema.NewProperties()
 	known.Set("gates", &jsonschema.Schema{PropertyNames: enum(gateNames()...)})
 	schema.If, schema.Else = &jsonschema.Schema{Required: []string{"checks"}}, &jsonschema.Schema{Properties: known}
-	schema.Definitions["Generator"].Properties.Value("kind").Enum = enum("replay", "model", "command", "http").Enum
+	schema.Definitions["Generator"].Properties.Value("kind").Enum = enum("replay", "model", "command", "http", "mcp").Enum
 	schema.Definitions["Price"].Required = nil
 	return schema
 }
