@@ -114,4 +114,4 @@ func TestControlsHeldOut(t *testing.T) {
 	}
 }
 
-const heldOutCaught, heldOutAlarms = 0, 0
+const heldOutCaught, heldOutAlarms = 78, 0
