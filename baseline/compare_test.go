@@ -203,7 +203,7 @@ func TestNotComparable(t *testing.T) {
 			r.Scenarios[0].CheckIDs = []string{"fidelity", "axe", "brand"}
 			r.Scenarios[0].Runs[0].Checked, r.Scenarios[0].Runs[0].Findings[2].Rule = r.Scenarios[0].CheckIDs, "brand"
 		}, "brand (new since", []string{"axe/color-contrast", "fidelity/missing"}},
-		"a check that is gone": {func(r *results.Record) { r.Catalogue = r.Catalogue[:5] }, "layout and flow (only in", []string{"axe/color-contrast", "fidelity/missing"}},
+		"a check that is gone": {func(r *results.Record) { r.Catalogue = r.Catalogue[:5] }, "layout, controls and flow (only in", []string{"axe/color-contrast", "fidelity/missing"}},
 		"another axe":          {func(r *results.Record) { r.Versions.Axe = "5.0.0" }, "axe 4.11.0, and this result axe 5.0.0", []string{"fidelity/missing", "layout/overflow"}},
 		"a resized viewport": {func(r *results.Record) { r.Viewports[1].Width = 320 }, "are not compared: mobile",
 			[]string{"axe/color-contrast", "fidelity/missing"}},
