@@ -49,7 +49,11 @@ func TestWhatCountsAsAnEffect(t *testing.T) {
 		"no keys":                   {`<span role="button" tabindex="0" onclick="out.textContent = 'Liked'">Like</span>`, "controls/mouse-only"},
 		"its own keys":              {`<span role="button" tabindex="0" onclick="out.textContent = 'Liked'" onkeydown="if (event.key === 'Enter') this.click()">Like</span>`, ""},
 		"a page that empties":       {`<button onclick="document.body.innerHTML = ''">Next</button>`, "page/blank"},
-		"words for a number":        {`<input aria-label="Length" id="n"><button onclick="out.textContent = 2 * n.value">Double</button>`, ""},
+		"a field that waits for its button": {`<input aria-label="Search a city" id="city" onkeydown="if (event.key === 'Enter') add()"><button onclick="add()">Add city</button>
+			<script>function add() { out.append(city.value); city.value = "" }</script>`, ""},
+		"a search with nothing to find yet": {`<input type="search" aria-label="Search lists" id="q" oninput="show()"><p id="lists"></p><button onclick="out.textContent = saved += 'Trip '; show()">Duplicate</button>
+			<script>saved = ""; function show() { lists.textContent = saved.includes(q.value) ? saved : "" }</script>`, ""},
+		"words for a number": {`<input aria-label="Length" id="n"><button onclick="out.textContent = 2 * n.value">Double</button>`, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -72,7 +72,7 @@ func TestTheUsersMessagesAreSentAsWritten(t *testing.T) {
 
 func TestTheManualQuotesTheDefaultTemplate(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/generators.md")
-	if err != nil || !strings.Contains(strings.ReplaceAll(string(manual), "\r", ""), askPart+dataPart+formPart) {
+	if err != nil || !strings.Contains(strings.ReplaceAll(string(manual), "\r", ""), askPart+dataPart+htmlInstructions) {
 		t.Errorf("it does not: %v", err)
 	}
 }
@@ -125,12 +125,12 @@ func TestATimeoutEndsTheCommandsChildren(t *testing.T) {
 func TestAnEndpoint(t *testing.T) {
 	t.Setenv("OURS", apiKey)
 	for want, answer := range map[string]llmtest.Answer{
-		"<p>Hi</p>":          {Body: "<p>Hi</p>"},
-		"<p>wrapped</p>":     {Body: `{"html":"<p>wrapped</p>","took":3}`},
-		"<p>string</p>":      {Body: `"<p>string</p>"`},
-		"<p>[hidden]":        {Body: "<p>" + apiKey},
-		"<p>Привет":          {Body: "<p>\xcf\xf0\xe8\xe2\xe5\xf2", Header: map[string]string{"Content-Type": "text/html; charset=windows-1251"}},
-		`"html" in it: busy`: {Body: `{"error":"busy"}`},
+		"<p>Hi</p>":                         {Body: "<p>Hi</p>"},
+		"<p>wrapped</p>":                    {Body: `{"html":"<p>wrapped</p>","took":3}`},
+		"<p>string</p>":                     {Body: `"<p>string</p>"`},
+		"<p>[hidden]":                       {Body: "<p>" + apiKey},
+		"<p>Привет":                         {Body: "<p>\xcf\xf0\xe8\xe2\xe5\xf2", Header: map[string]string{"Content-Type": "text/html; charset=windows-1251"}},
+		`no "html" or "output" in it: busy`: {Body: `{"error":"busy"}`},
 		"403 Forbidden: bad [hidden] (check OURS)": {Status: 403, Body: `{"detail":"bad ` + apiKey + `"}`},
 	} {
 		server := llmtest.Start(t, func(llmtest.Call) llmtest.Answer { return answer })

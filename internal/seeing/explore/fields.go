@@ -34,6 +34,11 @@ func (s *subject) filters() bool {
 	return s.any((*outcome).rearranges) || isSearch(s.control) && s.any((*outcome).reaches)
 }
 
+// filtersAtOnce leaves out the text fields that wait for Enter or a button.
+func (s *subject) filtersAtOnce() bool {
+	return s.filters() && (s.Kind != "text" || s.tries[0].reaches())
+}
+
 // valuesFor returns the steps that each give a field another value than it has.
 func (e *explorer) valuesFor(c *control) (steps []step) {
 	switch c.Kind {
@@ -67,7 +72,7 @@ func (e *explorer) fillFor(ctx context.Context, button *control) (steps []step) 
 	for _, c := range e.now.controls {
 		s := e.subjectOf(c.key)
 		asked := c.Kind == "toggle" && !ticked[c.Group] && (c.Required || c.Group != "" && !e.now.hasChoice(c.Group))
-		if !c.isField() && !asked || s != nil && s.filters() || !slices.Contains(e.now.readersOf(c), e.now.usableOrNot(button.key)) {
+		if !c.isField() && !asked || s != nil && s.filtersAtOnce() || !slices.Contains(e.now.readersOf(c), e.now.usableOrNot(button.key)) {
 			continue
 		}
 		use, untouched := click(c), !c.Selected

@@ -56,6 +56,9 @@ func (e *explorer) useAgain(ctx context.Context, s *subject, prepared []step) {
 	case c == nil:
 	case c.isField():
 		for _, use := range e.valuesFor(c) {
+			if c.Kind == "text" && use.value == c.Value { // an earlier try has left it there
+				use.value = ""
+			}
 			e.attempt(ctx, s, prepared, use)
 		}
 	case s.isInput() && c.Selected && len(e.optionsBeside(s)) > 1:
@@ -83,14 +86,17 @@ func (e *explorer) helpersOf(s *subject) []*subject {
 		return cmp.Or(cmp.Compare(nearness(b.Place, s.Place), nearness(a.Place, s.Place)), cmp.Compare(distance(a), distance(b)))
 	})
 	helpers = oneOfEachFamily(helpers)
-	// What a row's button or a field does may be what is needed, however far off it is.
+	// What is saved, or what a row's button or a field does, may be what is needed, however far off it is.
 	near := slices.Clone(helpers[:min(len(helpers), maxHelpers)])
+	var saving, others []*subject
 	for _, h := range helpers[len(near):] {
-		if (h.row != "" || h.isField()) && len(near) < maxHelpers+maxHelpers/2 {
-			near = append(near, h)
+		if h.Kind == "button" && commits(h.control) {
+			saving = append(saving, h)
+		} else if h.row != "" || h.isField() {
+			others = append(others, h)
 		}
 	}
-	return near
+	return slices.Concat(near, saving[:min(len(saving), maxHelpers/2)], others[:min(len(others), maxHelpers/2)])
 }
 
 func oneOfEachFamily(subjects []*subject) (firsts []*subject) {

@@ -42,7 +42,7 @@ func Scenario(name string, runs ...results.Run) results.Scenario {
 
 // Run returns a run that was checked in full.
 func Run(findings ...results.Finding) results.Run {
-	run := results.Run{Findings: findings, Checked: []string{"page", "fidelity", "claims", "axe", "console", "layout", "flow"},
+	run := results.Run{Findings: findings, Checked: []string{"page", "fidelity", "claims", "axe", "console", "layout", "controls", "flow"},
 		Structure: map[string]int{"body>main": 1}, Fidelity: &results.Fidelity{Total: Values, Found: Values}}
 	for _, finding := range findings {
 		if observed.LosesValue(finding.Rule) {
