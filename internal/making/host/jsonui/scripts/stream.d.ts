@@ -16,5 +16,3 @@ declare module "fastest-levenshtein";
 declare module "@a2ui/*";
 declare module "@lit/context";
 declare module "@json-render/*";
-declare module "react";
-declare module "react-dom/client";
