@@ -2,7 +2,6 @@ package scenarios
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -23,14 +22,5 @@ func (s Scenario) validateAlwaysAdded(p *problems, key string) {
 	p.alwaysAdded(key+".always_added", s.AlwaysAdded)
 	if len(s.AlwaysAdded) > 0 && s.Data == nil && s.DataFile == "" {
 		p.add(key+".always_added", "does nothing without data: only the figures of a page with data are checked")
-	}
-}
-
-// shareAlwaysAdded adds a dataset's texts to those of each of its scenarios that has data.
-func shareAlwaysAdded(texts Texts, scenarios []Scenario) {
-	for i := range scenarios {
-		if scenario := &scenarios[i]; scenario.Data != nil {
-			scenario.AlwaysAdded = slices.Concat(scenario.AlwaysAdded, texts)
-		}
 	}
 }

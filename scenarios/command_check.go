@@ -53,15 +53,12 @@ func (c CommandCheck) Listing(id string) results.Listing {
 
 var checkName = regexp.MustCompile(`^[a-z][a-z0-9-]{0,39}$`)
 
-// reservedChecks are kept for checks of ours that are to come.
-var reservedChecks = []string{"claims", "controls"}
-
 // ValidateListing says what is wrong with the description of a user's check.
 func ValidateListing(check results.Listing) error {
 	switch {
 	case !checkName.MatchString(check.ID):
 		return errors.New(`its name must start with a small letter, and have up to 40 small letters, digits and "-"`)
-	case slices.Contains(builtinNames(), check.ID) || slices.Contains(reservedChecks, check.ID):
+	case slices.Contains(builtinNames(), check.ID):
 		return errors.New("that name is uiproof's own; choose another")
 	case check.Revision < 1:
 		return errors.New("its revision counts from 1")

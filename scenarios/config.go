@@ -15,11 +15,15 @@ import (
 type Config struct {
 	// Dir is the folder that relative paths start from. Empty means the working directory.
 	Dir string `json:"-"`
+	// Notes say what [Load] left out of the datasets. They go into the result.
+	Notes []string `json:"-"`
 
 	// Show holds for each scenario that does not set its own, when package harness runs it. The default is "all".
 	Show Show `json:"show,omitempty"`
 	// Explore tries the controls of each scenario that does not say otherwise, when package harness runs it.
 	Explore bool `json:"explore,omitempty"`
+	// MaxRuns holds for each scenario that does not set its own, and has fewer runs.
+	MaxRuns int `json:"max_runs,omitempty"`
 	// AlwaysAdded lists texts that the product always adds, such as "Free returns within 30 days". Their
 	// figures need no source. Package harness adds them to those of each scenario with data.
 	AlwaysAdded Texts `json:"always_added,omitempty"`
@@ -49,17 +53,19 @@ type Config struct {
 
 	// Checks are the user's own, by name.
 	Checks map[string]CommandCheck `json:"checks,omitempty"`
-	// Gates changes the default policy. A key is a check, a rule or "pass_rate".
+	// Gates changes the default policy. A key is a check, a rule, "pass_rate", "rows" or "rows/TAG".
 	Gates map[string]Gate `json:"gates,omitempty"`
 	// Baseline is the file, written by "uiproof baseline save", that results are compared with.
 	Baseline string `json:"baseline,omitempty"`
 
 	// Include holds glob patterns. Each file has one scenario, or a list of them under "scenarios".
 	Include Texts `json:"include,omitempty"`
-	// Datasets are files with a scenario on each line. Only [Load] reads these and Include: it adds
-	// their scenarios to Scenarios, and leaves both empty.
-	Datasets  []Dataset  `json:"datasets,omitempty"`
-	Scenarios []Scenario `json:"scenarios,omitempty"`
+	// Datasets are files with a scenario on each line. Only [Load] reads these, Include and Tags: it puts
+	// what they say into Scenarios, and leaves all three empty.
+	Datasets []Dataset `json:"datasets,omitempty"`
+	// Tags has settings for the scenarios with a tag.
+	Tags      map[string]Tag `json:"tags,omitempty"`
+	Scenarios []Scenario     `json:"scenarios,omitempty"`
 }
 
 // Resolve returns the place on disk of a path in the config.
@@ -78,6 +84,7 @@ func (c *Config) Validate() error { return c.ValidateWith(nil) }
 func (c *Config) ValidateWith(added results.Catalogue) error {
 	var p problems
 	p.show("show", c.Show)
+	p.maxRuns("max_runs", c.MaxRuns, 0)
 	p.alwaysAdded("always_added", c.AlwaysAdded)
 	c.validateRendering(&p)
 	c.validateHosts(&p)

@@ -45,14 +45,15 @@ func validateExpect(p *problems, key string, expect []Expectation, data *datatre
 	}
 }
 
-// shareExpect gives a dataset's expectations to the lines that have their list and set none of their
-// own. One whose list no line has is a fault. Of the lines on which one fails, the first is named.
-func (l *loader) shareExpect(key string, expect []Expectation, first int) {
+// shareExpect gives a group's expectations to the members that have their list and set none of their
+// own. One whose list no member has is a fault. Of those on which one fails, the first is named.
+func (l *loader) shareExpect(g group) {
+	key, expect := g.key+".expect", g.Expect
 	if len(expect) == 0 {
 		return
 	}
 	used, failed := make([]bool, len(expect)), make([]bool, len(expect))
-	for at := first; at < len(l.config.Scenarios); at++ {
+	for _, at := range g.members {
 		scenario := &l.config.Scenarios[at]
 		data, _ := datatree.ParseJSON(scenario.Data) // a line with no data has no list
 		own := scenario.Expect != nil
@@ -66,13 +67,13 @@ func (l *loader) shareExpect(key string, expect []Expectation, first int) {
 			}
 			scenario.Expect = append(scenario.Expect, expectation)
 			if _, err := expectation.evaluate(data); err != nil {
-				l.problems, failed[i] = append(l.problems, fmt.Errorf("%s[%d].%w (in item %d)", key, i, err, at-first+1)), true
+				l.problems, failed[i] = append(l.problems, fmt.Errorf("%s[%d].%w (in %s)", key, i, err, l.nameOf(at))), true
 			}
 		}
 	}
 	for i, expectation := range expect {
 		if !used[i] {
-			l.add(fmt.Sprintf("%s[%d].records", key, i), "no item has a list at %q", expectation.Records)
+			l.unused(fmt.Sprintf("%s[%d].records", key, i), "no item has a list at %q", expectation.Records)
 		}
 	}
 }

@@ -115,3 +115,33 @@ func (f Field) validate(p *problems, key string) {
 		p.add(key, "required cannot go with ignore or optional")
 	}
 }
+
+// sharedFields are rules for many scenarios, of which each takes those that match its data.
+type sharedFields struct {
+	rules    map[string]Field
+	patterns map[string]datatree.Pattern
+}
+
+func newSharedFields(rules map[string]Field) sharedFields {
+	shared := sharedFields{rules, map[string]datatree.Pattern{}}
+	for text := range rules {
+		shared.patterns[text] = datatree.NewPattern(text)
+	}
+	return shared
+}
+
+func (s sharedFields) fitting(data []byte) map[string]Field {
+	fitting := map[string]Field{}
+	root, err := datatree.ParseJSON(data)
+	if err != nil {
+		return fitting
+	}
+	root.Walk(func(path datatree.Path, _ *datatree.Node) {
+		for text, pattern := range s.patterns {
+			if _, known := fitting[text]; !known && len(path) > 0 && pattern.Match(path.String()) {
+				fitting[text] = s.rules[text]
+			}
+		}
+	})
+	return fitting
+}

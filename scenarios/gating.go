@@ -25,7 +25,7 @@ func builtinNames() []string { return strings.Fields(builtinList) }
 // for { min = 0.9 }.
 type Gate struct {
 	Level results.Level `json:"level,omitempty"`
-	// Min is the limit of fidelity and pass_rate (0 to 1) and of judge (1 to 10).
+	// Min is the limit of fidelity, pass_rate and rows (0 to 1) and of judge (1 to 10).
 	Min *float64 `json:"min,omitempty"`
 	// Max is the limit of consistency.
 	Max *float64 `json:"max,omitempty"`
@@ -33,6 +33,12 @@ type Gate struct {
 	Impact string `json:"impact,omitempty"`
 	// Policy says what regression counts: "any" or "significant". The default suits the generator.
 	Policy results.RegressionPolicy `json:"policy,omitempty"`
+}
+
+// RowsGate reports whether a gate is on the share of rows that pass, and returns the tag that it is limited to, if any.
+func RowsGate(name string) (tag string, onRows bool) {
+	check, tag, limited := strings.Cut(name, "/")
+	return tag, check == "rows" && limited == (tag != "")
 }
 
 // LoadGating reads only a config file's checks, gates, baseline and judge, for results that exist already.
@@ -67,6 +73,14 @@ func (c *Config) validateGating(p *problems, added results.Catalogue) {
 	names := slices.Concat(builtinNames(), c.validateCommandChecks(p).Names(), added.Names())
 	for _, name := range slices.Sorted(maps.Keys(c.Gates)) {
 		key, gate := "gates."+name, c.Gates[name]
+		if _, onRows := RowsGate(name); onRows {
+			if gate.Min == nil || gate != (Gate{Min: gate.Min}) {
+				p.add(key, "takes only the share of rows that must pass, from 0 to 1")
+			} else {
+				p.between(key, *gate.Min, 0, 1)
+			}
+			continue
+		}
 		if slices.Contains(topKeys, name) && !slices.Contains(names, name) {
 			p.add(key, moveToTop)
 			continue
@@ -87,7 +101,7 @@ func (c *Config) validateGating(p *problems, added results.Catalogue) {
 		case name == "judge":
 			p.between(key+".min", *gate.Min, 1, 10)
 		default:
-			p.add(key+".min", "only fidelity, pass_rate and judge have a min")
+			p.add(key+".min", "only fidelity, pass_rate, rows and judge have a min")
 		}
 		if gate.Max != nil && name == "consistency" {
 			p.between(key+".max", *gate.Max, 0, 9)

@@ -35,16 +35,16 @@ func Load(path string) (*Config, error) { return LoadWith(path, nil) }
 func LoadWith(path string, added results.Catalogue) (*Config, error) {
 	l := &loader{path: path, readFile: datafile.Read}
 	if err := l.load(); err != nil {
-		return nil, err
+		return nil, condense(err)
 	}
-	return l.config, l.validate(added)
+	return l.config, condense(l.validate(added))
 }
 
 // read is [Load] without the validation, for files that are not on disk.
 func read(path string, readFile func(string) ([]byte, error)) (*Config, error) {
 	l := &loader{path: path, readFile: readFile}
 	err := l.load()
-	return l.config, err
+	return l.config, condense(err)
 }
 
 // loader gathers the scenarios of a config from all their files.
@@ -54,6 +54,9 @@ type loader struct {
 	readFile func(string) ([]byte, error)
 	// places has, for each of the config's scenarios, the file and key at which it is written.
 	places []string
+	// knownTags has every tag, also of rows that a sample left out, and sampled is set if one did.
+	knownTags map[string]bool
+	sampled   bool
 	problems
 }
 
@@ -63,7 +66,7 @@ func (l *loader) load() error {
 		return err
 	}
 	own := config.Scenarios
-	l.config, config.Scenarios = config, nil
+	l.config, config.Scenarios, l.knownTags = config, nil, map[string]bool{}
 	for i, scenario := range own {
 		l.addScenario(fmt.Sprintf("%s: scenarios[%d].", l.path, i), config.Dir, scenario, tree.Get("scenarios").Items[i])
 	}
@@ -89,7 +92,7 @@ func decodeFile(path string, readFile func(string) ([]byte, error)) (*Config, *d
 }
 
 // topKeys are the config's keys that are written as plain lines. Below a header, TOML puts them in that table.
-var topKeys = []string{"always_added", "baseline", "explore", "include", "show", "sweep", "vary", "viewports", "datasets", "scenarios"}
+var topKeys = []string{"always_added", "baseline", "explore", "include", "max_runs", "show", "sweep", "vary", "viewports", "datasets", "scenarios"}
 
 const moveToTop = "belongs to no table; move the line to the top of the file, above the first [table]"
 
@@ -108,6 +111,7 @@ func (l *loader) addScenario(place, dir string, scenario Scenario, node *datatre
 	if node.Get("runs") != nil && scenario.Runs == 0 {
 		l.between(place+"runs", 0, 1, MaxRuns)
 	}
+	l.maxRuns(place+"max_runs", scenario.MaxRuns, scenario.RunCount())
 	if scenario.DataFile != "" && scenario.Data != nil {
 		l.add(place+"data_file", "give data or data_file, not both")
 	} else if scenario.DataFile != "" {
@@ -133,6 +137,14 @@ func (l *loader) readTree(path string) (*datatree.Node, error) {
 		return nil, err
 	}
 	return datafile.Parse(path, content)
+}
+
+// nameOf names a scenario by its number if it is an item of a dataset, and else by its id.
+func (l *loader) nameOf(index int) string {
+	if match := inItem.FindStringSubmatch(l.places[index]); match != nil {
+		return "item " + match[2]
+	}
+	return l.config.Scenarios[index].ID
 }
 
 var scenarioKey = regexp.MustCompile(`^scenarios\[(\d+)\]\.`)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/internal/base/suggest"
+	"github.com/uiproof/uiproof/internal/base/words"
 )
 
 // problems collects the faults of a config, so that a user can mend them all at once.
@@ -52,4 +53,42 @@ func (p *problems) id(key, id string, seen map[string]bool) {
 	default:
 		seen[folded] = true
 	}
+}
+
+var inItem = regexp.MustCompile(`^(.*?): item (\d+): (.*)$`)
+
+// maxItemFaults is the most different faults of items that an error lists.
+const maxItemFaults = 10
+
+// condense tells a fault that many items of a dataset share only once.
+func condense(err error) error {
+	if err == nil || !slices.ContainsFunc(strings.Split(err.Error(), "\n"), inItem.MatchString) {
+		return err
+	}
+	var lines []string
+	var faults [][2]string
+	items := map[[2]string][]string{}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		match := inItem.FindStringSubmatch(line)
+		if match == nil {
+			lines = append(lines, line)
+			continue
+		}
+		fault := [2]string{match[1], match[3]}
+		if items[fault] == nil {
+			faults = append(faults, fault)
+		}
+		items[fault] = append(items[fault], match[2])
+	}
+	for _, fault := range faults[:min(len(faults), maxItemFaults)] {
+		noun := "item"
+		if len(items[fault]) > 1 {
+			noun = "items"
+		}
+		lines = append(lines, fmt.Sprintf("%s: %s %s: %s", fault[0], noun, words.List(items[fault]), fault[1]))
+	}
+	if more := len(faults) - maxItemFaults; more > 0 {
+		lines = append(lines, "and "+words.Count(more, "more fault"))
+	}
+	return errors.New(strings.Join(lines, "\n"))
 }

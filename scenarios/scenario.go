@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/internal/base/datatree"
+	"github.com/uiproof/uiproof/internal/base/export"
 )
 
 // MaxRuns is the most runs that one scenario can have.
@@ -24,6 +25,14 @@ type Scenario struct {
 	DataFile string `json:"data_file,omitempty"`
 	// Runs is the number of samples. The default is 3, and 1 with a Route.
 	Runs int `json:"runs,omitempty"`
+	// MaxRuns is the number of samples that are taken if the first ones leave a worsening or a comparison open.
+	MaxRuns int `json:"max_runs,omitempty"`
+	// Tags name the slices of the results that it counts in.
+	Tags Texts `json:"tags,omitempty"`
+	// Messages were exchanged before the prompt.
+	Messages []Message `json:"messages,omitempty"`
+	// Output is what production already made of the request. It is checked as that of a generator named "logged".
+	Output *string `json:"output,omitempty"`
 	// Locale says how to read dates such as 03/04/2026. The default is the page's own language.
 	Locale string `json:"locale,omitempty"`
 	// Fields maps path patterns, such as "flights[].id", to the way their values are to be shown.
@@ -52,6 +61,31 @@ type Scenario struct {
 	ChecksFile string `json:"checks_file,omitempty"`
 }
 
+// Message is an earlier part of a conversation.
+type Message struct {
+	// Role is "user" or "assistant".
+	Role    string `json:"role"`
+	Content string `json:"content"`
+}
+
+func messagesOf(said []export.Said) (messages []Message) {
+	for _, s := range said {
+		messages = append(messages, Message{s.Role, s.Text})
+	}
+	return messages
+}
+
+// MaxRunsLimit is the most that [Scenario.MaxRuns] can be.
+const MaxRunsLimit = 1000
+
+// maxRuns checks a limit for further samples, beside the number of runs if that is known.
+func (p *problems) maxRuns(key string, most, runs int) {
+	p.between(key, float64(cmp.Or(most, 1)), 1, MaxRunsLimit)
+	if most > 0 && most < runs {
+		p.add(key, "%d is less than the %d runs that are always taken", most, runs)
+	}
+}
+
 // RunCount returns Runs, or its default.
 func (s Scenario) RunCount() int {
 	if s.Route != "" {
@@ -60,10 +94,11 @@ func (s Scenario) RunCount() int {
 	return cmp.Or(s.Runs, 3)
 }
 
-// Hash identifies what the scenario asks for. The number of runs, and the name and spacing of the
-// data file, are not part of it, nor is a Show that only spells out the default, nor the order of AlwaysAdded.
+// Hash identifies what the scenario asks for. The number of runs, the tags, a logged output, and the name and spacing of the
+// data file are not part of it, nor is a Show that only spells out the default, nor the order of AlwaysAdded.
 func (s Scenario) Hash() string {
 	s.ID, s.DataFile, s.ChecksFile, s.Runs = "", "", "", 0
+	s.MaxRuns, s.Tags, s.Output = 0, nil, nil
 	s.Steps = slices.Clone(s.Steps)
 	for i, step := range s.Steps {
 		if step.Data == nil {
@@ -91,6 +126,14 @@ func (c *Config) validateScenarios(p *problems) {
 		key := fmt.Sprintf("scenarios[%d]", i)
 		p.id(key+".id", scenario.ID, seen)
 		p.between(key+".runs", float64(scenario.RunCount()), 1, MaxRuns)
+		p.maxRuns(key+".max_runs", scenario.MaxRuns, 0)
+		p.tags(key+".tags", scenario.Tags)
+		for j, message := range scenario.Messages {
+			p.oneOf(fmt.Sprintf("%s.messages[%d].role", key, j), message.Role, []string{"user", "assistant"})
+		}
+		if scenario.Route != "" && (scenario.Output != nil || len(scenario.Messages) > 0) {
+			p.add(key+".route", "cannot go with output or messages, since no generator makes its page")
+		}
 		p.locale(key+".locale", scenario.Locale)
 		p.show(key+".show", scenario.Show)
 		scenario.validateAlwaysAdded(p, key)

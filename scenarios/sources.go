@@ -1,12 +1,9 @@
 package scenarios
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"sort"
 	"strings"
 
@@ -16,28 +13,6 @@ import (
 	"github.com/uiproof/uiproof/internal/base/datatree"
 )
 
-// Dataset is a data file of which each line, row or item becomes a scenario. A line's keys id and
-// prompt belong to the scenario. Its other keys are the data, unless it has data or data_file:
-// then all its keys are the scenario's.
-type Dataset struct {
-	File string `json:"file"`
-	// Prefix goes before each id. A line with no id is named by the file and its number in it.
-	Prefix string `json:"prefix,omitempty"`
-	// Prompt, Runs, Locale, Fields, Show and Explore hold for each line that does not set its own.
-	Prompt  string           `json:"prompt,omitempty"`
-	Runs    int              `json:"runs,omitempty"`
-	Locale  string           `json:"locale,omitempty"`
-	Fields  map[string]Field `json:"fields,omitempty"`
-	Show    Show             `json:"show,omitempty"`
-	Explore *bool            `json:"explore,omitempty"`
-	// Expect holds for each line that has the list, and no expectations of its own.
-	Expect []Expectation `json:"expect,omitempty"`
-	// AlwaysAdded holds for each line that has data, beside its own and the config's.
-	AlwaysAdded Texts `json:"always_added,omitempty"`
-	// Steps are carried out for each line that has none of its own.
-	Steps []Step `json:"steps,omitempty"`
-}
-
 func (c *Config) validateSources(p *problems) {
 	const advice = "only scenarios.Load reads it, from a config file; fill in Scenarios instead"
 	if len(c.Include) > 0 {
@@ -45,6 +20,9 @@ func (c *Config) validateSources(p *problems) {
 	}
 	if len(c.Datasets) > 0 {
 		p.add("datasets", advice)
+	}
+	if len(c.Tags) > 0 {
+		p.add("tags", advice)
 	}
 }
 
@@ -66,8 +44,16 @@ func (l *loader) addSources(tree *datatree.Node) {
 			}
 		}
 	}
+	var groups []group
 	for i, dataset := range datasets {
-		l.addDataset(fmt.Sprintf("%s: datasets[%d]", l.path, i), dataset, tree.Get("datasets").Items[i])
+		groups = append(groups, l.addDataset(fmt.Sprintf("%s: datasets[%d]", l.path, i), dataset, tree.Get("datasets").Items[i]))
+	}
+	// What a scenario has is never replaced, so those that come first outrank the others.
+	if groups = append(l.tagGroups(tree.Get("tags")), groups...); len(l.problems) == 0 {
+		for _, g := range groups {
+			l.share(g)
+		}
+		l.checkGatedTags()
 	}
 }
 
@@ -121,102 +107,4 @@ func (l *loader) decode(place string, node *datatree.Node, target any) bool {
 // stem returns a file's name without its extension and spaces, to serve as an id.
 func stem(path string) string {
 	return strings.Join(strings.Fields(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))), "-")
-}
-
-func (l *loader) addDataset(key string, dataset Dataset, written *datatree.Node) {
-	before := len(l.problems)
-	l.between(key+".runs", float64(cmp.Or(dataset.Runs, 1)), 1, MaxRuns)
-	l.locale(key+".locale", dataset.Locale)
-	l.show(key+".show", dataset.Show)
-	l.alwaysAdded(key+".always_added", dataset.AlwaysAdded)
-	validateSteps(&l.problems, key, dataset.Steps)
-	l.checkSteps(key+".", dataset.Steps, written)
-	path := l.config.Resolve(dataset.File)
-	tree, err := l.readTree(path)
-	switch {
-	case dataset.File == "":
-		l.add(key+".file", "is required")
-	case err != nil:
-		l.add(key+".file", "%v", err)
-	case tree.Kind != datatree.List || len(tree.Items) == 0:
-		l.add(key+".file", "%s must hold a list, with one item for each scenario", path)
-	}
-	if len(l.problems) > before {
-		return
-	}
-	first := len(l.config.Scenarios)
-	for i, item := range tree.Items {
-		place, node := fmt.Sprintf("%s: item %d", path, i+1), asScenario(item)
-		scenario := Scenario{ID: fmt.Sprintf("%s-%d", stem(path), i+1), Prompt: dataset.Prompt, Runs: dataset.Runs, Locale: dataset.Locale}
-		if l.decode(place, node, &scenario) {
-			scenario.ID, scenario.Show = dataset.Prefix+scenario.ID, cmp.Or(scenario.Show, dataset.Show)
-			scenario.Explore = cmp.Or(scenario.Explore, dataset.Explore)
-			l.addScenario(place+": ", filepath.Dir(path), scenario, node)
-		}
-	}
-	if len(l.problems) == before {
-		l.shareFields(key+".fields", dataset.Fields, l.config.Scenarios[first:])
-		l.shareExpect(key+".expect", dataset.Expect, first)
-		shareAlwaysAdded(dataset.AlwaysAdded, l.config.Scenarios[first:])
-		shareSteps(dataset.Steps, l.config.Scenarios[first:])
-	}
-}
-
-func shareSteps(steps []Step, scenarios []Scenario) {
-	for i := range scenarios {
-		if scenarios[i].Steps == nil {
-			scenarios[i].Steps = slices.Clone(steps)
-		}
-	}
-}
-
-// asScenario arranges an item of a dataset like a scenario of the config.
-func asScenario(item *datatree.Node) *datatree.Node {
-	scenario, data := &datatree.Node{Kind: datatree.Object}, &datatree.Node{Kind: datatree.Object}
-	if item.Kind != datatree.Object {
-		scenario.Add("data", item)
-		return scenario
-	}
-	whole := item.Get("data") != nil || item.Get("data_file") != nil
-	for i, key := range item.Keys {
-		value, name := item.Items[i], strings.ToLower(key)
-		switch own := name == "id" || name == "prompt"; {
-		case !own && !whole:
-			data.Add(key, value)
-		case value.Kind == datatree.Null:
-		case own && value.Kind == datatree.Number:
-			scenario.Add(name, &datatree.Node{Kind: datatree.String, Text: value.Text})
-		default:
-			scenario.Add(name, value)
-		}
-	}
-	if len(data.Keys) > 0 {
-		scenario.Add("data", data)
-	}
-	return scenario
-}
-
-// shareFields gives each scenario the patterns that match its data. One that matches none is a fault.
-func (l *loader) shareFields(key string, fields map[string]Field, scenarios []Scenario) {
-	for _, text := range slices.Sorted(maps.Keys(fields)) {
-		pattern, used := datatree.NewPattern(text), false
-		for i := range scenarios {
-			scenario, matched := &scenarios[i], false
-			if data, err := datatree.ParseJSON(scenario.Data); err == nil {
-				data.Walk(func(path datatree.Path, _ *datatree.Node) {
-					matched = matched || len(path) > 0 && pattern.Match(path.String())
-				})
-			}
-			if _, own := scenario.Fields[text]; matched && !own {
-				if scenario.Fields == nil {
-					scenario.Fields = map[string]Field{}
-				}
-				scenario.Fields[text] = fields[text]
-			}
-			used = used || matched
-		}
-		if !used {
-			l.add(fmt.Sprintf("%s.%q", key, text), "the pattern matches nothing in any item")
-		}
-	}
 }

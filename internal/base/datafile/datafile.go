@@ -25,7 +25,16 @@ const MaxSize = 32 << 20
 
 // Read returns the content of a file. Its errors name the file.
 func Read(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	file, _, err := open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return ReadFrom(path, file)
+}
+
+func open(path string) (file *os.File, size int64, err error) {
+	file, err = os.Open(path)
 	// macOS stores an accent in a name apart from its letter, and Linux tells the two forms apart.
 	for _, form := range []norm.Form{norm.NFC, norm.NFD} {
 		if errors.Is(err, fs.ErrNotExist) && !form.IsNormalString(path) {
@@ -33,15 +42,18 @@ func Read(path string) ([]byte, error) {
 		}
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+		return nil, 0, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 	} else if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder; name a file", path)
+	info, err := file.Stat()
+	if err == nil && info.IsDir() {
+		err = fmt.Errorf("%s is a folder; name a file", path)
 	}
-	return ReadFrom(path, file)
+	if err != nil {
+		return nil, 0, errors.Join(err, file.Close())
+	}
+	return file, info.Size(), nil
 }
 
 // ReadFrom is [Read] for a stream with the given name.

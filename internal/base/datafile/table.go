@@ -33,13 +33,7 @@ var sepLine = regexp.MustCompile(`(?i)^\s*"?sep=([^\n"])"?[,;\t]*\n`)
 
 // parseTable reads CSV or TSV as a list with an object for each row.
 func parseTable(text string, usual rune) (*datatree.Node, error) {
-	var separator rune
-	if match := sepLine.FindStringSubmatch(text); match != nil {
-		separator = []rune(match[1])[0]
-		text = strings.Repeat("\n", strings.Count(match[0], "\n")) + text[len(match[0]):]
-	} else {
-		separator = findSeparator(text, usual)
-	}
+	text, separator := takeSeparator(text, usual)
 	rows, err := readRows(text, separator, len(text))
 	if err != nil {
 		return nil, err
@@ -52,23 +46,23 @@ func parseTable(text string, usual rune) (*datatree.Node, error) {
 	if err := checkTable(header, body); err != nil {
 		return nil, err
 	}
-	list := &datatree.Node{Kind: datatree.List}
-	for range body {
-		list.Items = append(list.Items, &datatree.Node{Kind: datatree.Object})
+	list, typed := &datatree.Node{Kind: datatree.List}, newColumns(header, separator)
+	for _, row := range body {
+		typed.see(row)
 	}
-	cells := make([]string, len(body))
-	for column, name := range header.cells {
-		if name == "" {
-			continue
-		}
-		for i, row := range body {
-			cells[i] = row.cells[column]
-		}
-		for i, value := range typeColumn(cells, separator == ',') {
-			list.Items[i].Add(name, value)
-		}
+	for _, row := range body {
+		list.Items = append(list.Items, typed.object(row))
 	}
 	return list, nil
+}
+
+// takeSeparator returns a table's separator, and its text without a first line that names it.
+func takeSeparator(text string, usual rune) (string, rune) {
+	match := sepLine.FindStringSubmatch(text)
+	if match == nil {
+		return text, findSeparator(text, usual)
+	}
+	return strings.Repeat("\n", strings.Count(match[0], "\n")) + text[len(match[0]):], []rune(match[1])[0]
 }
 
 // findSeparator picks the separator that splits the most of the first rows into the same number of cells.
@@ -97,36 +91,55 @@ func readRows(text string, separator rune, limit int) ([]row, error) {
 	if errors.Is(err, csv.ErrBareQuote) { // such as 27" monitor
 		rows, err = scanRows(text, separator, limit, true)
 	}
+	return rows, explainQuote(err)
+}
+
+func explainQuote(err error) error {
 	if parse := new(csv.ParseError); errors.As(err, &parse) {
-		err = fmt.Errorf(`line %d: a cell opens a quote and does not end with it; inside quotes, write " as ""`, parse.StartLine)
+		return fmt.Errorf(`line %d: a cell opens a quote and does not end with it; inside quotes, write " as ""`, parse.StartLine)
 	}
-	return rows, err
+	return err
 }
 
 func scanRows(text string, separator rune, limit int, lazy bool) (rows []row, err error) {
-	reader := csv.NewReader(strings.NewReader(text))
+	err = eachRow(strings.NewReader(text), separator, lazy, func(next row, raw []string) error {
+		swallowed := func(cell string) bool {
+			return strings.Contains(cell, "\n") && (strings.Contains(cell, `"`) || strings.HasSuffix(text, cell))
+		}
+		if lazy && slices.ContainsFunc(raw, swallowed) { // by an open quote
+			return &csv.ParseError{StartLine: next.line, Err: csv.ErrQuote}
+		}
+		if rows = append(rows, next); len(rows) == limit {
+			return io.EOF
+		}
+		return nil
+	})
+	return rows, err
+}
+
+// eachRow visits the rows that hold something, with their cells also as they are written. A visit ends it with io.EOF.
+func eachRow(text io.Reader, separator rune, lazy bool, visit func(next row, raw []string) error) error {
+	reader := csv.NewReader(text)
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, lazy
 	reader.TrimLeadingSpace = separator != '\t' && separator != ' '
-	for lastLine := 0; len(rows) < limit; {
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return rows, err
-		}
-		line, _ := reader.FieldPos(0)
-		next, lines := row{line, cells, line > lastLine+1}, 0
-		for i, cell := range cells {
-			if lazy && strings.Contains(cell, "\n") && (strings.Contains(cell, `"`) || strings.HasSuffix(text, cell)) {
-				return rows, &csv.ParseError{StartLine: line, Err: csv.ErrQuote} // an open quote has swallowed rows
+	for lastLine := 0; ; {
+		raw, err := reader.Read()
+		if err == nil {
+			line, _ := reader.FieldPos(0)
+			next, lines := row{line, make([]string, len(raw)), line > lastLine+1}, 0
+			for i, cell := range raw {
+				next.cells[i], lines = strings.TrimSpace(cell), lines+strings.Count(cell, "\n")
 			}
-			cells[i], lines = strings.TrimSpace(cell), lines+strings.Count(cell, "\n")
+			if next.width() > 0 {
+				lastLine, err = line+lines, visit(next, raw)
+			}
 		}
-		if next.width() > 0 {
-			rows, lastLine = append(rows, next), line+lines
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
 		}
 	}
-	return rows, nil
 }
 
 // dropTitle removes what stands above the header: rows narrower than the table that an empty row
@@ -154,7 +167,7 @@ func checkTable(header row, body []row) error {
 	if !slices.ContainsFunc(header.cells, func(name string) bool { return !jsonNumber.MatchString(name) }) {
 		return fmt.Errorf("line %d holds only numbers; the first row must name the columns", header.line)
 	}
-	columns, seen := header.width(), map[string]bool{}
+	seen := map[string]bool{}
 	for _, name := range header.cells {
 		if seen[name] && name != "" {
 			return fmt.Errorf("line %d: the header names two columns %q", header.line, name)
@@ -162,20 +175,27 @@ func checkTable(header row, body []row) error {
 		seen[name] = true
 	}
 	for _, row := range body {
-		if len(row.cells) < columns {
-			return fmt.Errorf("line %d has fewer cells (%d) than the header on line %d (%d)", row.line, len(row.cells), header.line, columns)
-		}
-		for column, cell := range row.cells {
-			switch {
-			case cell == "":
-			case column >= len(header.cells):
-				return fmt.Errorf("line %d has more cells (%d) than the header on line %d (%d); put a cell that holds the separator in quotes, or an empty row below a title",
-					row.line, row.width(), header.line, columns)
-			case header.cells[column] == "":
-				return fmt.Errorf("line %d: column %d holds %q, but has no name in the header on line %d; the header must be one row that names every column",
-					row.line, column+1, cell, header.line)
-			}
+		if err := checkRow(header, row); err != nil {
+			return err
 		}
 	}
 	return checkNumberedHeader(header, body)
+}
+
+func checkRow(header, r row) error {
+	if len(r.cells) < header.width() {
+		return fmt.Errorf("line %d has fewer cells (%d) than the header on line %d (%d)", r.line, len(r.cells), header.line, header.width())
+	}
+	for column, cell := range r.cells {
+		switch {
+		case cell == "":
+		case column >= len(header.cells):
+			return fmt.Errorf("line %d has more cells (%d) than the header on line %d (%d); put a cell that holds the separator in quotes, or an empty row below a title",
+				r.line, r.width(), header.line, header.width())
+		case header.cells[column] == "":
+			return fmt.Errorf("line %d: column %d holds %q, but has no name in the header on line %d; the header must be one row that names every column",
+				r.line, column+1, cell, header.line)
+		}
+	}
+	return nil
 }

@@ -90,6 +90,12 @@ func (d Decoder) table(node *datatree.Node, target reflect.Value, path datatree.
 	return errors.Join(errs...)
 }
 
+// Keys returns the keys of a struct.
+func Keys(t reflect.Type) []string {
+	names, _ := keysOf(t)
+	return names
+}
+
 func keysOf(t reflect.Type) (names []string, fields map[string][]int) {
 	fields = map[string][]int{}
 	for _, field := range reflect.VisibleFields(t) {

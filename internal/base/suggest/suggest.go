@@ -36,3 +36,9 @@ func Hint(wrong string, valid []string) string {
 	}
 	return fmt.Sprintf("; did you mean %q? (valid: %s)", Nearest(wrong, valid), strings.Join(valid, ", "))
 }
+
+// Misspelt returns the valid name that a wrong one is a slip of, if it is that close to one.
+func Misspelt(wrong string, valid []string) (meant string, near bool) {
+	meant = Nearest(wrong, valid)
+	return meant, meant != "" && levenshtein.ComputeDistance(strings.ToLower(wrong), meant) <= len(meant)/4
+}

@@ -1,4 +1,4 @@
-package selection
+package jq
 
 import (
 	"context"
@@ -17,9 +17,9 @@ const (
 	slowStep = 2 * time.Millisecond
 )
 
-// budget is a context that ends a runaway expression. gojq asks for Done before each step, so it can
+// Budget is a context that ends a runaway expression. gojq asks for Done before each step, so it can
 // count steps, which a busy machine does not change as it would a time limit.
-type budget struct {
+type Budget struct {
 	context.Context
 	cancel   context.CancelCauseFunc
 	steps    int
@@ -27,14 +27,16 @@ type budget struct {
 	lastStep time.Time
 }
 
-func newBudget(list *datatree.Node) *budget {
-	b := &budget{steps: baseSteps, maxHeap: heapSize() + maxHeapGrowth, lastStep: time.Now()}
+// NewBudget returns the budget for all the work on some data.
+func NewBudget(data *datatree.Node) *Budget {
+	b := &Budget{steps: baseSteps, maxHeap: heapSize() + maxHeapGrowth, lastStep: time.Now()}
 	b.Context, b.cancel = context.WithCancelCause(context.Background())
-	list.Walk(func(datatree.Path, *datatree.Node) { b.steps += stepsPerValue })
+	data.Walk(func(datatree.Path, *datatree.Node) { b.steps += stepsPerValue })
 	return b
 }
 
-func (b *budget) Done() <-chan struct{} {
+// Done counts a step.
+func (b *Budget) Done() <-chan struct{} {
 	now := time.Now()
 	if b.steps--; b.steps < 0 {
 		b.cancel(errors.New("it takes too many steps; look for a loop that does not end"))
@@ -45,7 +47,8 @@ func (b *budget) Done() <-chan struct{} {
 	return b.Context.Done()
 }
 
-func (b *budget) Err() error { return context.Cause(b.Context) }
+// Err says which limit was passed, if any was.
+func (b *Budget) Err() error { return context.Cause(b.Context) }
 
 func heapSize() uint64 {
 	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
