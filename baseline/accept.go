@@ -15,7 +15,8 @@ import (
 )
 
 // Accept makes a baseline of a decided record. Runs that failed can be accepted. A record that is
-// partial, or has runs that could not be checked, cannot: its counts would not be true.
+// partial, or has runs that could not be checked, cannot: its counts would not be true. Further runs
+// are not counted, since they were taken for what the first ones showed.
 func Accept(record *results.Record) (*Baseline, error) {
 	switch {
 	case record.Shard != nil:
@@ -23,7 +24,7 @@ func Accept(record *results.Record) (*Baseline, error) {
 	case record.App != nil && len(record.App.Blockers) > 0:
 		return nil, fmt.Errorf("it is blocked: %s", record.App.Blockers[0])
 	case len(record.LeftOut.Scenarios) > 0:
-		return nil, fmt.Errorf("it is partial: Options.OnlyScenarios left out %s; run all scenarios", words.List(record.LeftOut.Scenarios))
+		return nil, fmt.Errorf("it is partial: Options.OnlyScenarios or Options.OnlyTags left out %s; run all scenarios", words.List(record.LeftOut.Scenarios))
 	}
 	b := &Baseline{file{head: head{kind, schema}, Versions: record.Versions, RulesHash: record.RulesHash,
 		Checks: listChecks(observed.Catalogue(record)), Viewports: record.Viewports}}
@@ -34,7 +35,7 @@ func Accept(record *results.Record) (*Baseline, error) {
 			continue
 		}
 		if len(record.Reference) > 0 && strings.Contains(scenario.Generator, "@") {
-			return nil, fmt.Errorf("it is a comparison, which renamed its generator to %s; save one of the two results that were compared", scenario.Generator)
+			return nil, fmt.Errorf("it is a comparison, which renamed its generator to %s; save one of the results that were compared", scenario.Generator)
 		}
 		for _, run := range scenario.Runs {
 			place := fmt.Sprintf("%s, run %d", name(scenario.ID, scenario.Generator), run.Index)
@@ -53,7 +54,7 @@ func Accept(record *results.Record) (*Baseline, error) {
 				return nil, fmt.Errorf("it is blocked: %s: %s", name(scenario.ID, scenario.Generator), gate.Detail)
 			}
 		}
-		b.file.Scenarios = append(b.file.Scenarios, count(scenario))
+		b.file.Scenarios = append(b.file.Scenarios, count(scenario, observed.FirstRuns(scenario)))
 	}
 	if len(b.file.Scenarios) == 0 {
 		return nil, errors.New("nothing was tested in it")
@@ -65,9 +66,11 @@ func Accept(record *results.Record) (*Baseline, error) {
 }
 
 // Generators returns the names of the baseline's generators, sorted.
-func (b *Baseline) Generators() []string {
+func (b *Baseline) Generators() []string { return b.file.generators() }
+
+func (f *file) generators() []string {
 	var names []string
-	for _, e := range b.file.Scenarios {
+	for _, e := range f.Scenarios {
 		names = append(names, e.Generator)
 	}
 	return distinct(names)

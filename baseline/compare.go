@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uiproof/uiproof/internal/base/observed"
 	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/results"
 )
@@ -18,18 +19,41 @@ type comparison struct {
 	name     words.Namer
 	// leftOut holds the checks and rules that cannot be compared.
 	leftOut []string
+	// listed holds what the changes so far concern.
+	listed map[listing]bool
+}
+
+// listing is a kind of change of one rule, or of one field, in one scenario.
+type listing struct {
+	key
+	kind       results.ChangeKind
+	rule, path string
+}
+
+func (c *comparison) list(change results.Change) {
+	c.Changes = append(c.Changes, change)
+	for _, id := range change.Scenarios {
+		c.listed[listing{key{id, change.Generator}, change.Kind, change.Rule, change.Path}] = true
+	}
 }
 
 // pair is one scenario as it was and as it is.
 type pair struct {
-	before, after *entry
-	runs          []results.Run
+	// after counts the first runs, and all the further ones too.
+	before, after, all *entry
+	runs               []results.Run
+	// most is the number of runs that it may have with further ones, or zero.
+	most int
+}
+
+func (b *Baseline) compareWith(record *results.Record) *comparison {
+	return &comparison{accepted: &b.file, record: record, name: words.NamerFor(record), listed: map[listing]bool{}}
 }
 
 // Compare lists how a record differs from the baseline, under the record's policy. Only rules whose
 // gate is on are compared. It leaves the levels of the changes to package gates.
 func (b *Baseline) Compare(record *results.Record) *results.BaselineComparison {
-	c := &comparison{accepted: &b.file, record: record, name: words.NamerFor(record)}
+	c := b.compareWith(record)
 	switch {
 	case record.Policy.Level("regression") == results.Off:
 		c.Sentence = "The regression gate is off, so nothing was compared with the baseline."
@@ -54,11 +78,13 @@ func (b *Baseline) Compare(record *results.Record) *results.BaselineComparison {
 
 // adviseOnRepeats names the other policy where a worsening was put down to chance in pages that do not vary.
 func (c *comparison) adviseOnRepeats(pairs []pair) {
+	unsettled := map[key]bool{}
+	for at := range c.listed {
+		unsettled[at.key] = unsettled[at.key] || at.kind == results.Unsettled
+	}
 	for _, p := range pairs {
 		same := len(p.runs) > 1 && !slices.ContainsFunc(p.runs, func(run results.Run) bool { return run.SourceHash == "" || run.SourceHash != p.runs[0].SourceHash })
-		if same && slices.ContainsFunc(c.Changes, func(change results.Change) bool {
-			return change.Kind == results.Unsettled && change.Generator == p.after.Generator && slices.Contains(change.Scenarios, p.after.ID)
-		}) {
+		if same && unsettled[p.after.key()] {
 			c.Notes = append(c.Notes, fmt.Sprintf(`every run of %s gave the same page; if the generator does not vary, put regression = { policy = "any" } under [gates], and such a change fails the build`,
 				c.name(p.after.ID, p.after.Generator)))
 			return
@@ -106,17 +132,18 @@ func (c *comparison) match() map[results.RegressionPolicy][]pair {
 		unmatched[c.accepted.Scenarios[i].key()] = &c.accepted.Scenarios[i]
 	}
 	pairs := map[results.RegressionPolicy][]pair{}
+	gone := without(c.accepted.generators(), c.record.Generators())
 	for i := range c.record.Scenarios {
 		scenario := &c.record.Scenarios[i]
 		if slices.Contains(c.record.Reference, scenario.Generator) {
 			continue
 		}
-		after := count(scenario)
+		after := count(scenario, observed.FirstRuns(scenario))
 		before := unmatched[after.key()]
 		delete(unmatched, after.key())
 		switch {
 		case before == nil:
-			c.gap(after.key(), "it is new, and the baseline does not have it"+c.otherGenerator(&after))
+			c.gap(after.key(), "it is new, and the baseline does not have it"+otherGenerator(&after, gone, unmatched))
 		case before.Hash != after.Hash:
 			c.gap(after.key(), "its prompt, data, fields, show, expect or always_added were edited since the baseline")
 		case after.checked("page") == 0:
@@ -124,7 +151,10 @@ func (c *comparison) match() map[results.RegressionPolicy][]pair {
 		case len(c.accepted.Viewports) > 0 && !slices.ContainsFunc(c.accepted.Viewports, c.shares):
 			c.gap(after.key(), "it has no viewport in common with the baseline")
 		default:
-			p, policy := pair{before, &after, scenario.Runs}, results.SignificantChange
+			p, policy := pair{before, &after, &after, scenario.Runs, scenario.MaxRuns}, results.SignificantChange
+			if after.Runs < len(scenario.Runs) {
+				p.all = new(count(scenario, scenario.Runs))
+			}
 			if before.Replayed && after.Replayed {
 				policy = results.AnyChange
 			}
@@ -134,9 +164,9 @@ func (c *comparison) match() map[results.RegressionPolicy][]pair {
 			c.partialGaps(p)
 		}
 	}
-	absent := slices.Concat(c.record.LeftOut.Generators, c.record.Reference)
+	absent, unselected := slices.Concat(c.record.LeftOut.Generators, c.record.Reference), slices.Sorted(slices.Values(c.record.LeftOut.Scenarios))
 	for _, e := range c.accepted.Scenarios {
-		if unmatched[e.key()] != nil && !slices.Contains(c.record.LeftOut.Scenarios, e.ID) && !slices.Contains(absent, e.Generator) {
+		if _, leftOut := slices.BinarySearch(unselected, e.ID); unmatched[e.key()] != nil && !leftOut && !slices.Contains(absent, e.Generator) {
 			c.gap(e.key(), "it was removed, and only the baseline has it")
 		}
 	}
@@ -144,10 +174,10 @@ func (c *comparison) match() map[results.RegressionPolicy][]pair {
 }
 
 // otherGenerator returns a hint if the baseline has a scenario under a generator that the result lacks.
-func (c *comparison) otherGenerator(e *entry) string {
-	for _, other := range c.accepted.Scenarios {
-		if other.ID == e.ID && other.Hash == e.Hash && !slices.Contains(c.record.Generators(), other.Generator) {
-			return fmt.Sprintf("; to compare it with the baseline's %s, give its generator that name", other.Generator)
+func otherGenerator(e *entry, gone []string, accepted map[key]*entry) string {
+	for _, generator := range gone {
+		if other := accepted[key{e.ID, generator}]; other != nil && other.Hash == e.Hash {
+			return fmt.Sprintf("; to compare it with the baseline's %s, give its generator that name", generator)
 		}
 	}
 	return ""

@@ -69,7 +69,7 @@ func (c *comparison) readFields(p pair) (readings []reading) {
 func (c *comparison) listGoneFields(readings []reading) {
 	for _, r := range readings {
 		if r.worsened() {
-			c.Changes = append(c.Changes, c.change(results.Regression, []reading{r}))
+			c.list(c.change(results.Regression, []reading{r}))
 		}
 	}
 }

@@ -81,13 +81,13 @@ type scores struct {
 // checked returns the number of runs in which a rule could have fired.
 func (e *entry) checked(rule string) int { return e.Runs - e.Unchecked[results.CheckOf(rule)] }
 
-// count reduces a scenario's runs to an entry.
-func count(scenario *results.Scenario) entry {
+// count reduces some of a scenario's runs to an entry.
+func count(scenario *results.Scenario, runs []results.Run) entry {
 	e := entry{ID: scenario.ID, Generator: scenario.Generator, Hash: scenario.Hash, Replayed: scenario.Replayed,
-		Runs: len(scenario.Runs), Unchecked: map[string]int{}, Rules: map[string]counts{}, Fields: countFields(scenario.Runs), Rows: countRows(scenario.Runs)}
+		Runs: len(runs), Unchecked: map[string]int{}, Rules: map[string]counts{}, Fields: countFields(runs), Rows: countRows(runs)}
 	for _, check := range observed.ChecksOf(scenario) {
-		for i := range scenario.Runs {
-			if run := &scenario.Runs[i]; observed.Checked(run, check) {
+		for i := range runs {
+			if run := &runs[i]; observed.Checked(run, check) {
 				e.add(observed.Findings(run, check))
 			} else {
 				e.Unchecked[check]++
@@ -97,9 +97,9 @@ func count(scenario *results.Scenario) entry {
 	for _, c := range e.Rules {
 		slices.Sort(c.Lost)
 	}
-	if i := slices.IndexFunc(scenario.Runs, func(r results.Run) bool { return r.Judgement != nil && r.Judgement.Error == "" }); i >= 0 {
-		e.Judge = &scores{Model: scenario.Runs[i].Judgement.Model, Scores: slices.Sorted(slices.Values(observed.Scores(scenario.Runs)))}
-		for _, item := range scenario.Runs[i].Judgement.Items {
+	if i := slices.IndexFunc(runs, func(r results.Run) bool { return r.Judgement != nil && r.Judgement.Error == "" }); i >= 0 {
+		e.Judge = &scores{Model: runs[i].Judgement.Model, Scores: slices.Sorted(slices.Values(observed.Scores(runs)))}
+		for _, item := range runs[i].Judgement.Items {
 			e.Judge.Items = append(e.Judge.Items, item.Name)
 		}
 		slices.Sort(e.Judge.Items)

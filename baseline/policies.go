@@ -20,10 +20,10 @@ func (c *comparison) listEvery(p pair) {
 		if i := slices.IndexFunc(readings, reading.worsened); i >= 0 {
 			change := c.change(results.Regression, readings[i:i+1])
 			change.Sentence += readings[i].example()
-			c.Changes = append(c.Changes, change)
+			c.list(change)
 		}
 		if i := slices.IndexFunc(readings, reading.improved); i >= 0 {
-			c.Changes = append(c.Changes, c.change(results.Improvement, readings[i:i+1]))
+			c.list(c.change(results.Improvement, readings[i:i+1]))
 		}
 	}
 }
@@ -50,9 +50,16 @@ type test []reading
 // listSignificant applies the policy "significant". Worsenings are one family of tests, and
 // improvements another.
 func (c *comparison) listSignificant(pairs []pair) {
-	tests := c.tests(pairs)
-	c.listSettled(results.Regression, tests)
-	c.listSettled(results.Improvement, slices.DeleteFunc(slices.Clone(tests), func(t test) bool { return t[0].rule == coverageRule }))
+	tests, alpha := c.tests(pairs), stats.Alpha
+	if slices.ContainsFunc(pairs, func(p pair) bool { return p.most > 0 }) {
+		alpha = stats.LookAlpha
+	}
+	c.listSettled(results.Regression, tests, alpha)
+	c.listSettled(results.Improvement, slices.DeleteFunc(slices.Clone(tests), func(t test) bool { return t[0].rule == coverageRule }), stats.Alpha)
+	if slices.ContainsFunc(pairs, pair.wentFurther) {
+		c.lookAgain(pairs)
+		tests = c.tests(withFurther(pairs))
+	}
 	c.listUnsettled(tests)
 }
 
@@ -94,13 +101,13 @@ func (c *comparison) tests(pairs []pair) []test {
 }
 
 // listSettled lists the tests that reach their family's threshold in one direction.
-func (c *comparison) listSettled(kind results.ChangeKind, tests []test) {
+func (c *comparison) listSettled(kind results.ChangeKind, tests []test, alpha float64) {
 	worse := kind == results.Regression
 	family := make([]stats.Strata, len(tests))
 	for i, t := range tests {
 		family[i] = strata(t, worse)
 	}
-	threshold := stats.Threshold(family)
+	threshold := stats.Threshold(family, alpha)
 	for _, t := range tests {
 		if !stats.Reaches(strata(t, worse).P(), threshold) {
 			continue
@@ -119,14 +126,25 @@ func (c *comparison) listSettled(kind results.ChangeKind, tests []test) {
 		} else if worse {
 			change.Sentence += t[0].example()
 		}
-		c.Changes = append(c.Changes, change)
+		c.list(change)
 	}
 }
 
 // listUnsettled lists the worsenings that no regression covers.
 func (c *comparison) listUnsettled(tests []test) {
+	// subject is a rule or a field of a generator, in one scenario or else pooled.
+	type subject struct{ generator, scenario, rule, path string }
+	hasPool, warned := map[subject]bool{}, map[subject]bool{}
 	for _, t := range tests {
-		tables, pooled := strata(t, true), len(t) > 1
+		if len(t) > 1 {
+			hasPool[subject{t[0].after.Generator, "", t[0].rule, t[0].path}] = true
+		}
+	}
+	for _, t := range tests {
+		tables, own := strata(t, true), subject{t[0].after.Generator, "", t[0].rule, t[0].path}
+		if len(t) == 1 && hasPool[own] && tables[0].OfA+tables[0].OfB == 2 {
+			continue // one run against one says nothing by itself, and the rows are told together
+		}
 		covered := slices.ContainsFunc(t, func(r reading) bool { return c.told(r, results.Regression) })
 		if covered || !tables.Rises() || t[0].rule == "judge" && !scoreMoved(t, true) {
 			continue
@@ -135,13 +153,17 @@ func (c *comparison) listUnsettled(tests []test) {
 			continue
 		}
 		change := c.change(results.Unsettled, t)
-		repeated := slices.ContainsFunc(c.Changes, func(other results.Change) bool {
-			return other.Kind == results.Unsettled && other.Generator == change.Generator && other.Rule == change.Rule && other.Path == change.Path &&
-				(pooled && other.Pooled || slices.Equal(other.Scenarios, change.Scenarios))
-		})
-		if repeated {
+		alone := own
+		if len(change.Scenarios) == 1 {
+			alone.scenario = change.Scenarios[0]
+		}
+		if !change.Pooled {
+			own = alone
+		}
+		if warned[own] || warned[alone] {
 			continue
 		}
+		warned[own] = true
 		// With more runs every test of the family could reach the threshold, so all of them count.
 		change.P, change.RunsNeeded = tables.P(), tables.RunsNeeded(stats.Alpha/float64(len(tests)))
 		needed := fmt.Sprintf("about %d", change.RunsNeeded)
@@ -149,14 +171,11 @@ func (c *comparison) listUnsettled(tests []test) {
 			needed = fmt.Sprintf("more than %d", stats.MostRuns)
 		}
 		change.Sentence += fmt.Sprintf(", which could be chance; %s runs a scenario, here and in the baseline, would settle it", needed)
-		c.Changes = append(c.Changes, change)
+		c.list(change)
 	}
 }
 
 // told reports whether a change of some kind is listed for a reading's rule, or its field, and its scenario.
 func (c *comparison) told(r reading, kind results.ChangeKind) bool {
-	return slices.ContainsFunc(c.Changes, func(change results.Change) bool {
-		same := change.Rule == r.rule && change.Path == r.path
-		return change.Kind == kind && same && change.Generator == r.after.Generator && slices.Contains(change.Scenarios, r.after.ID)
-	})
+	return c.listed[listing{r.after.key(), kind, r.rule, r.path}]
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/uiproof/uiproof/capture"
@@ -98,9 +99,20 @@ func (s Set) For(scenario scenarios.Scenario) (c *Checker, err error) {
 		return nil, err
 	}
 	if data := c.matcher.Account(); data != nil {
-		c.grounds = sync.OnceValue(func() *claims.Data { return claims.Compile(data, scenario.Prompt, scenario.AlwaysAdded) })
+		c.grounds = sync.OnceValue(func() *claims.Data { return claims.Compile(data, allAsked(scenario), scenario.AlwaysAdded) })
 	}
 	return c, nil
+}
+
+// allAsked is what the user wrote in a conversation, up to its prompt.
+func allAsked(scenario scenarios.Scenario) string {
+	var asked []string
+	for _, message := range scenario.Messages {
+		if message.Role == "user" {
+			asked = append(asked, message.Content)
+		}
+	}
+	return strings.Join(append(asked, scenario.Prompt), "\n")
 }
 
 // Check is [Checker.CheckContext] with no way to cancel it.

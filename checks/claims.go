@@ -18,13 +18,16 @@ import (
 var claimsCheck = Check{ID: "claims", Revision: 1, Run: checkClaims, identify: byClaim, needsData: true, Rules: []results.Rule{
 	{ID: claims.Wrong, Level: results.Error,
 		Doc: "A figure that the page works out is not what its label or its column says: a total, a count, a mean, a share or a growth. A wrong direction counts, and so does a mark such as \"Cheapest\" on the wrong record.",
-		Fix: "Work the figure out from the data, in a script if you can."},
+		Fix: "Work the figure out from the data, in a script if you can.",
+		Ask: "Work out every total, count, mean and share from the data, in a script if you can."},
 	{ID: claims.Chart, Level: results.Error,
 		Doc: "A mark of a chart disagrees with the data or with its own label, or a chart has no marks or no height.",
-		Fix: "Draw each mark to scale, from the value that its labels name."},
+		Fix: "Draw each mark to scale, from the value that its labels name.",
+		Ask: "Draw each mark of a chart to scale from the value that its label names, and give the chart a height."},
 	{ID: claims.Unsupported, Level: results.Warn,
 		Doc: "A figure follows from neither the data nor the prompt: a made-up rating, discount or target, or a sum that is off.",
-		Fix: "Show only figures that are in the data or follow from it. If your product always adds this text, list it under `always_added`."},
+		Fix: "Show only figures that are in the data or follow from it. If your product always adds this text, list it under `always_added`.",
+		Ask: "Show no figure that is not in the data or worked out from it: no ratings, discounts or targets of your own."},
 }}
 
 // byClaim makes one finding of a chart whose marks are read a little differently at each viewport.

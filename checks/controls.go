@@ -16,13 +16,16 @@ import (
 var controlsCheck = Check{ID: "controls", Revision: 1, Rules: []results.Rule{
 	{ID: "controls/dead", Level: results.Warn,
 		Doc: "Nothing that a person could notice follows from a control, in any state that it was tried in. A filter, a sort or a tab that changes only itself counts too.",
-		Fix: "Make the control do what it says, or take it off the page."},
+		Fix: "Make the control do what it says, or take it off the page.",
+		Ask: "Make every control do what it says, and leave out those that you do not wire up."},
 	{ID: "controls/trap", Level: results.Warn,
 		Doc: "Neither a control nor Escape closes a dialog or an overlay.",
-		Fix: "Let its close button and Escape hide it."},
+		Fix: "Let its close button and Escape hide it.",
+		Ask: "Let every dialog close with its button and with Escape."},
 	{ID: "controls/mouse-only", Level: results.Warn,
 		Doc: "A control works with the mouse, and the keyboard cannot reach or use it.",
-		Fix: "Use a <button>, or give it a role, tabindex=\"0\" and a handler for Enter and Space."},
+		Fix: "Use a <button>, or give it a role, tabindex=\"0\" and a handler for Enter and Space.",
+		Ask: "Use real buttons and links for all that can be clicked, so that the keyboard reaches it."},
 }}
 
 // Inspector returns a function that finds what is wrong with a page after some actions, and was not in its

@@ -15,21 +15,25 @@ import (
 // all shards like it. Where the outcome lies with the other shards, it is blocked.
 func Decide(record *results.Record) {
 	levelChanges(record)
-	judged := judgedGenerators(record)
+	judged, planned, changes := judgedGenerators(record), plannedRuns(record), indexChanges(record.Baseline)
 	for i := range record.Scenarios {
 		scenario := &record.Scenarios[i]
 		for j := range scenario.Runs {
 			DecideRun(record.Policy, &scenario.Runs[j])
 		}
-		sample := sample{record.Policy, scenario.Runs, plannedRuns(record, scenario)}
+		sample := sample{record.Policy, scenario.Runs, max(planned[keyOf(scenario)], len(scenario.Runs))}
 		scenario.Gates = nil
 		for _, check := range observed.ChecksOf(scenario) {
 			scenario.Gates = append(scenario.Gates, sample.checkGate(check))
 		}
 		// The checks count through the pass rate. These gates count by themselves.
 		deciding := []results.Gate{sample.passRateGate()}
+		// Whether further runs of a comparison were needed, and so count, shows only in the whole.
+		if first := observed.FirstRuns(scenario); record.Shard != nil && sample.with(first).passRateGate().Verdict != deciding[0].Verdict && len(first) < len(scenario.Runs) {
+			deciding[0] = undecided(deciding[0])
+		}
 		if level, asked := record.Policy.Levels["regression"]; record.Baseline != nil || asked && level != results.Off {
-			deciding = append(deciding, regressionGate(record, scenario))
+			deciding = append(deciding, regressionGate(record, changes, keyOf(scenario)))
 		}
 		for _, gate := range []results.Gate{sample.judgeGate(), sample.consistencyGate()} {
 			if judged[scenario.Generator] || gate.Level == results.Error {
@@ -38,6 +42,7 @@ func Decide(record *results.Record) {
 		}
 		scenario.Gates, scenario.Verdict = append(scenario.Gates, deciding...), verdictOf(deciding)
 	}
+	decideRows(record)
 	failed, blocked := reasons(record)
 	record.Verdict, record.Reasons = results.Passed, slices.Concat(failed, blocked)
 	if len(failed) > 0 {
@@ -57,16 +62,20 @@ func verdictOf(gates []results.Gate) results.Verdict {
 	return gates[0].Verdict
 }
 
-// plannedRuns returns the number of a scenario's runs over all shards.
-func plannedRuns(record *results.Record, scenario *results.Scenario) int {
+// key names a scenario of a record.
+type key struct{ scenario, generator string }
+
+func keyOf(scenario *results.Scenario) key { return key{scenario.ID, scenario.Generator} }
+
+// plannedRuns returns the number of each scenario's runs over all shards, if the record is one.
+func plannedRuns(record *results.Record) map[key]int {
+	runs := map[key]int{}
 	if record.Shard != nil {
 		for _, planned := range record.Shard.Plan {
-			if planned.Scenario == scenario.ID && planned.Generator == scenario.Generator {
-				return max(planned.Runs, len(scenario.Runs))
-			}
+			runs[key{planned.Scenario, planned.Generator}] = planned.Runs
 		}
 	}
-	return len(scenario.Runs)
+	return runs
 }
 
 // DecideRun sets the verdict of one run and the levels of its findings.

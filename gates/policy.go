@@ -57,7 +57,12 @@ func PolicyFor(catalogue results.Catalogue, changes map[string]scenarios.Gate) r
 		delete(policy.Levels, "regression")
 	}
 	for name, change := range changes {
-		if name != results.CheckOf(name) && change.Level != "" {
+		if _, onRows := scenarios.RowsGate(name); onRows {
+			if policy.Rows == nil {
+				policy.Rows = map[string]float64{}
+			}
+			policy.Rows[name] = or(change.Min, 1)
+		} else if name != results.CheckOf(name) && change.Level != "" {
 			policy.Levels[name] = change.Level
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/uiproof/uiproof/internal/base/observed"
 	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/results"
 )
@@ -18,24 +17,25 @@ const faultsNamed = 5
 func reasons(record *results.Record) (failed, blocked []string) {
 	name := words.NamerFor(record)
 	var unchecked, undecided grouping[string]
+	failed, blocked = rowReasons(record, name)
 	counted := 0
 	for i := range record.Scenarios {
 		scenario := &record.Scenarios[i]
-		if slices.Contains(record.Reference, scenario.Generator) || observed.SetAside(scenario.Runs) {
+		if !counts(record, scenario) {
 			continue
 		}
 		counted++
 		subject := name(scenario.ID, scenario.Generator)
 		for _, gate := range scenario.Gates {
-			if gate.Level != results.Error || !slices.Contains([]string{"pass_rate", "regression", "judge", "consistency"}, gate.Name) {
+			if !decides(gate) {
 				continue
 			}
 			switch {
 			case gate.Detail == awaitsMerge:
 				undecided.add(fmt.Sprintf("gate %s: %s", gate.Name, awaitsMerge), subject)
-			case gate.Verdict == results.Failed && gate.Name == "pass_rate":
+			case gate.Verdict == results.Failed && gate.Name == "pass_rate" && len(rowGatesOf(record.Policy, scenario)) == 0:
 				failed = append(failed, failedRuns(record.Policy, subject, scenario.Runs, gate)...)
-			case gate.Name == "pass_rate" || gate.Name == "regression": // told below, once for all scenarios
+			case gate.Name == "pass_rate" || gate.Name == "regression": // told once for all scenarios
 			case gate.Verdict == results.Failed:
 				failed = append(failed, subject+": "+gate.Detail)
 			case gate.Verdict == results.Blocked:
@@ -79,6 +79,11 @@ func reasons(record *results.Record) (failed, blocked []string) {
 		}
 	}
 	return failed, blocked
+}
+
+// decides reports whether a gate can fail its scenario. The checks do so only through the pass rate.
+func decides(gate results.Gate) bool {
+	return gate.Level == results.Error && slices.Contains([]string{"pass_rate", "regression", "judge", "consistency"}, gate.Name)
 }
 
 // failedRuns names the faults of a scenario whose pass rate is too low, each with the runs that have it.

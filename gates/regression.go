@@ -2,7 +2,6 @@ package gates
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/results"
@@ -25,37 +24,57 @@ func levelChanges(record *results.Record) {
 	}
 }
 
+// changeIndex is a comparison with a baseline, by scenario.
+type changeIndex struct {
+	policies map[key]results.RegressionPolicy
+	// gaps has the last reason why a scenario is not comparable, and under the zero key the last for all of them.
+	gaps    map[key]string
+	changes map[key][]*results.Change
+}
+
+func indexChanges(comparison *results.BaselineComparison) changeIndex {
+	index := changeIndex{map[key]results.RegressionPolicy{}, map[key]string{}, map[key][]*results.Change{}}
+	if comparison == nil {
+		return index
+	}
+	for _, compared := range comparison.Compared {
+		index.policies[key{compared.Scenario, compared.Generator}] = compared.Policy
+	}
+	for _, gap := range comparison.NotComparable {
+		index.gaps[key{gap.Scenario, gap.Generator}] = gap.Sentence
+	}
+	for i, change := range comparison.Changes {
+		for _, id := range change.Scenarios {
+			at := key{id, change.Generator}
+			index.changes[at] = append(index.changes[at], &comparison.Changes[i])
+		}
+	}
+	return index
+}
+
 // regressionGate sums up the changes that concern one scenario.
-func regressionGate(record *results.Record, scenario *results.Scenario) results.Gate {
-	comparison := record.Baseline
+func regressionGate(record *results.Record, index changeIndex, scenario key) results.Gate {
 	gate := results.Gate{Name: "regression", Level: record.Policy.Level("regression"), Verdict: results.NotTested, Value: "not compared", Limit: "0"}
 	if gate.Level == results.Off {
 		return off(gate)
 	}
-	if comparison == nil {
+	if record.Baseline == nil {
 		gate.Value, gate.Detail = "no baseline", `make one with "uiproof baseline save", and name it with --baseline`
 		return gate
 	}
 	if record.Shard != nil {
 		return undecided(gate)
 	}
-	at := slices.IndexFunc(comparison.Compared, func(c results.Compared) bool {
-		return c.Scenario == scenario.ID && c.Generator == scenario.Generator
-	})
-	if at < 0 {
-		for _, gap := range comparison.NotComparable {
-			if gap.Scenario == "" || gap.Scenario == scenario.ID && gap.Generator == scenario.Generator {
-				gate.Value, gate.Detail = "not comparable", gap.Sentence
-			}
+	policy, compared := index.policies[scenario]
+	if !compared {
+		if why := cmp.Or(index.gaps[scenario], index.gaps[key{}]); why != "" {
+			gate.Value, gate.Detail = "not comparable", why
 		}
 		return gate
 	}
-	gate.Verdict, gate.Limit = results.Passed, `0 by the policy "`+string(comparison.Compared[at].Policy)+`"`
+	gate.Verdict, gate.Limit = results.Passed, `0 by the policy "`+string(policy)+`"`
 	regressions := 0
-	for _, change := range comparison.Changes {
-		if change.Generator != scenario.Generator || !slices.Contains(change.Scenarios, scenario.ID) {
-			continue
-		}
+	for _, change := range index.changes[scenario] {
 		if change.Level == results.Warn {
 			gate.Warnings++
 		}

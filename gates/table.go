@@ -20,6 +20,9 @@ type sample struct {
 	planned int
 }
 
+// with returns the sample of other runs, which are all that there are.
+func (s sample) with(runs []results.Run) sample { return sample{s.policy, runs, len(runs)} }
+
 // tolerate returns what the pass rate makes of a number of failed runs.
 func (s sample) tolerate(failed int) results.Verdict {
 	switch {

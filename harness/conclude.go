@@ -6,11 +6,15 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/baseline"
 	"github.com/uiproof/uiproof/gates"
+	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/internal/making/llm"
 	"github.com/uiproof/uiproof/internal/records/aggregate"
+	"github.com/uiproof/uiproof/internal/records/causes"
+	"github.com/uiproof/uiproof/internal/records/further"
 	"github.com/uiproof/uiproof/report"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -26,6 +30,8 @@ type gating struct {
 	baseline     *baseline.Baseline
 	baselineFile string
 	scope        scope
+	// merging is set if the record is made of shards.
+	merging bool
 	// pairwise is the judge that compares generators, and nil if none does. It spends from budget.
 	pairwise *scenarios.Judge
 	budget   *llm.Budget
@@ -73,6 +79,12 @@ func (g gating) conclude(ctx context.Context, record *results.Record, folder res
 	if record.Shard != nil {
 		record.Scenarios = slices.DeleteFunc(record.Scenarios, func(s results.Scenario) bool { return len(s.Runs) == 0 })
 	}
+	if g.merging {
+		if dropped := further.Trim(record, g.baseline); dropped > 0 {
+			record.Notes = append(record.Notes, fmt.Sprintf("left out %s that the shards took, since the whole needed none there", words.Count(dropped, "further run")))
+		}
+	}
+	record.Notes = append(slices.DeleteFunc(record.Notes, func(note string) bool { return strings.HasPrefix(note, furtherNote) }), furtherNotes(record)...)
 	if g.baseline != nil {
 		if err := folder.WriteFile(baselineCopy, g.baseline.Encode()); err != nil {
 			return nil, err
@@ -88,6 +100,8 @@ func (g gating) conclude(ctx context.Context, record *results.Record, folder res
 		}
 		scenario.Aggregates = aggregate.Scenario(scenario.Runs)
 	}
+	record.Slices = aggregate.Slices(record)
+	record.Causes, record.MoreCauses = causes.Rank(record)
 	if record.Shard == nil {
 		generated := *record
 		generated.Scenarios = slices.DeleteFunc(slices.Clone(record.Scenarios), func(s results.Scenario) bool { return s.Route != "" })

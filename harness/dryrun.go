@@ -49,6 +49,13 @@ func DryRun(options Options) (string, error) {
 	if kept := filter(samples, func(s *sample) bool { return s.keptPage }); len(kept) > 0 {
 		fmt.Fprintf(&out, " (%d kept from %s)", len(kept), options.Resume)
 	}
+	extra := 0
+	for _, group := range bySeries(filter(samples, from(fromGenerator))) {
+		extra += max(group[0].result.MaxRuns-group[0].planned(), 0)
+	}
+	if extra > 0 {
+		fmt.Fprintf(&out, ", and at most %d more under max_runs", extra)
+	}
 	if judge := options.Config.Judge; judge != nil {
 		asks := len(samples)
 		if others := len(bySource(samples)) - 1; options.Pairwise {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/uiproof/uiproof/internal/base/words"
@@ -29,6 +30,11 @@ func (r *runner) obtain(ctx context.Context, s *sample) (*generated, error) {
 	case s.source.kind == fromInputs:
 		given := r.options.given.byID[s.scenario.ID]
 		output, s.file = generate.Output{Text: given.HTML, Generation: given.Generation, Host: given.Host}, given.File
+	case s.source.kind == fromLog && strings.TrimSpace(*s.scenario.Output) == "":
+		s.block(errors.New("the row holds no output; skip_unusable = true in its dataset leaves such rows out"))
+		return nil, nil
+	case s.source.kind == fromLog:
+		output.Text = *s.scenario.Output
 	case s.keptPage && r.journal.Load(s.pageKey(), &output):
 		if output.Generation != nil {
 			output.Generation.Resumed = true
@@ -127,21 +133,25 @@ func (s *sample) saveLog(folder results.Folder, name, content string) error {
 
 // generators calls the live generators of a run, until a budget or a lasting fault stops them.
 type generators struct {
-	configured map[string]generate.Func
+	configured map[string]func() (generate.Func, error)
 	// stopped says why no generator is called any more.
-	stopped atomic.Pointer[string]
+	stopped atomic.Pointer[error]
 	// reference is only there to be compared with, so a fault of its own stops it alone.
 	reference        string
-	referenceStopped atomic.Pointer[string]
+	referenceStopped atomic.Pointer[error]
 }
 
-// openGenerators prepares the configured generators that have work to do.
+// openGenerators prepares the configured generators that are known to have work to do. The others are
+// prepared if they get some, so that a run whose pages were all kept needs no key.
 func openGenerators(ctx context.Context, options Options, samples []*sample, budget *llm.Budget) (*generators, error) {
-	g := &generators{configured: map[string]generate.Func{}, reference: options.Reference}
-	for _, group := range bySource(filter(samples, (*sample).callsConfigured)) {
+	g := &generators{configured: map[string]func() (generate.Func, error){}, reference: options.Reference}
+	for _, group := range bySource(samples) {
 		from := group[0].source
-		var err error
-		if g.configured[from.name], err = generate.Open(ctx, options.Config, from.config, budget); err != nil {
+		g.configured[from.name] = sync.OnceValues(func() (generate.Func, error) { return generate.Open(ctx, options.Config, from.config, budget) })
+		if !slices.ContainsFunc(group, (*sample).callsConfigured) {
+			continue
+		}
+		if _, err := g.configured[from.name](); err != nil {
 			return nil, fmt.Errorf("generators.%s: %w", from.name, err)
 		}
 	}
@@ -155,7 +165,7 @@ func (s *sample) callsConfigured() bool {
 // ask calls a sample's generator. If there is no answer, the sample's run says why.
 func (g *generators) ask(ctx context.Context, s *sample) (output generate.Output, answered bool) {
 	if reason := cmp.Or(g.stopper(s).Load(), g.stopped.Load()); reason != nil {
-		s.run.Skipped = *reason
+		s.skip(*reason)
 		return output, false
 	}
 	output, err := g.call(ctx, s)
@@ -177,14 +187,19 @@ func (g *generators) call(ctx context.Context, s *sample) (generate.Output, erro
 		s.file = page.File
 		return generate.Output{Text: page.HTML, Generation: page.Generation, Host: page.Host}, err
 	}
-	if configured := g.configured[s.source.name]; configured != nil {
-		return configured(ctx, s.request())
+	configured, err := g.configured[s.source.name]()
+	if err != nil {
+		return generate.Output{}, err
 	}
-	return generate.Output{}, errors.New("its kept page went missing during the run; resume again")
+	return configured(ctx, s.request())
+}
+
+func (s *sample) skip(reason error) {
+	s.run.Skipped, s.unaffordable = reason.Error(), errors.Is(reason, llm.ErrBudget)
 }
 
 // stopper returns what a lasting fault of a sample's generator sets.
-func (g *generators) stopper(s *sample) *atomic.Pointer[string] {
+func (g *generators) stopper(s *sample) *atomic.Pointer[error] {
 	if s.source.name == g.reference {
 		return &g.referenceStopped
 	}
@@ -195,8 +210,8 @@ func (g *generators) stopper(s *sample) *atomic.Pointer[string] {
 // not begun; those under way are paid for, and finish.
 func (g *generators) fail(s *sample, err error) {
 	if errors.Is(err, llm.ErrBudget) {
-		g.stopped.CompareAndSwap(nil, new(err.Error()))
-		s.run.Skipped = err.Error()
+		g.stopped.CompareAndSwap(nil, &err)
+		s.skip(err)
 		return
 	}
 	if remote.IsFatal(err) {
@@ -204,9 +219,9 @@ func (g *generators) fail(s *sample, err error) {
 		if stopper != &g.stopped {
 			outcome = "was stopped"
 		}
-		first := stopper.CompareAndSwap(nil, new(fmt.Sprintf("generators.%s %s: %v", s.source.name, outcome, err)))
+		first := stopper.CompareAndSwap(nil, new(fmt.Errorf("generators.%s %s: %w", s.source.name, outcome, err)))
 		if !first {
-			s.run.Skipped = *stopper.Load()
+			s.skip(*stopper.Load())
 			return
 		}
 	}
@@ -223,7 +238,7 @@ func (g *generators) notes(samples []*sample, folder results.Folder) []string {
 	}
 	note := fmt.Sprintf("%d of %s could not be generated", missing, words.Count(len(live), "page"))
 	if reason := cmp.Or(g.stopped.Load(), g.referenceStopped.Load()); reason != nil {
-		note += " (" + *reason + ")"
+		note += " (" + (*reason).Error() + ")"
 	}
 	return []string{fmt.Sprintf("%s; --resume %s keeps the rest and asks only for what is missing", note, folder)}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
 )
 
 // Generator makes pages. Generate is called from several goroutines at once. An error blocks the
@@ -28,6 +29,8 @@ type Request struct {
 	Data   json.RawMessage `json:"data"`
 	// Run counts from 1.
 	Run int `json:"run"`
+	// Messages were exchanged before the prompt.
+	Messages []scenarios.Message `json:"messages,omitempty"`
 }
 
 // Page is a generator's answer.

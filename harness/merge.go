@@ -166,8 +166,9 @@ func join(shards []*saved) (*results.Record, error) {
 		}
 		delete(parts, key)
 		slices.SortFunc(whole.Runs, func(a, b results.Run) int { return a.Index - b.Index })
-		complete := len(whole.Runs) == planned.Runs
-		for i, run := range whole.Runs {
+		first := observed.FirstRuns(&whole)
+		complete := len(first) == planned.Runs
+		for i, run := range first {
 			complete = complete && run.Index == i+1
 		}
 		if !complete {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/uiproof/uiproof/checks"
@@ -25,8 +26,12 @@ type Options struct {
 
 	// OnlyScenarios holds glob patterns for ids, and OnlyGenerators names. Empty means all.
 	OnlyScenarios, OnlyGenerators []string
-	// Runs, if not zero, replaces every scenario's number of runs.
-	Runs int
+	// OnlyTags leaves out the scenarios that have none of these tags.
+	OnlyTags []string
+	// Runs and MaxRuns, where they are not zero, replace those of every scenario.
+	Runs, MaxRuns int
+	// Label names the result in comparisons and trends.
+	Label string
 	// Show, if not empty, replaces every Show of the config, its scenarios and their steps.
 	Show scenarios.Show
 	// Explore tries the controls of every scenario that does not turn it off.
@@ -108,6 +113,11 @@ func (b *Browsers) Close() { b.kept.Close() }
 func (o Options) settings() *scenarios.Config {
 	config := *cmp.Or(o.Config, &scenarios.Config{})
 	config.Scenarios, config.Generators, config.Judge, config.Budget, config.Baseline = nil, nil, nil, scenarios.Budget{}, ""
+	config.Notes, config.Gates = nil, maps.Clone(config.Gates)
+	maps.DeleteFunc(config.Gates, func(name string, _ scenarios.Gate) bool {
+		_, onRows := scenarios.RowsGate(name)
+		return onRows
+	})
 	return &config
 }
 
@@ -119,6 +129,8 @@ func (o Options) validate() error {
 		return errors.New("there is no config")
 	case o.Runs < 0 || o.Runs > scenarios.MaxRuns:
 		return fmt.Errorf("Options.Runs must be between 1 and %d", scenarios.MaxRuns)
+	case o.MaxRuns < 0 || o.MaxRuns > scenarios.MaxRunsLimit || o.MaxRuns > 0 && o.MaxRuns < o.Runs:
+		return fmt.Errorf("Options.MaxRuns must be between %d and %d", max(o.Runs, 1), scenarios.MaxRunsLimit)
 	case o.Show != "" && o.Show != scenarios.ShowAll && o.Show != scenarios.ShowAuto:
 		return fmt.Errorf("Options.Show must be %q or %q, not %q", scenarios.ShowAll, scenarios.ShowAuto, o.Show)
 	case o.Jobs < 0 || o.Jobs > maxJobs:
@@ -180,7 +192,7 @@ func (o Options) baselineFile() string {
 // Shard is the Index-th of Count equal parts of the work. Index counts from 1.
 type Shard struct{ Index, Count int }
 
-// Progress tells of one finished run.
+// Progress tells of one finished run. Total rises if further runs are taken.
 type Progress struct {
 	Done, Total         int
 	Scenario, Generator string

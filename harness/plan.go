@@ -22,6 +22,7 @@ func plan(options Options) (r *runner, err error) {
 	if r.engine, err = newEngine(options); err != nil {
 		return nil, err
 	}
+	r.options.notes = slices.Concat(options.Config.Notes, options.notes)
 	chosen, err := choose(options)
 	if err != nil {
 		return nil, err
@@ -36,7 +37,7 @@ func plan(options Options) (r *runner, err error) {
 	if err := r.listSeries(chosen); err != nil {
 		return nil, err
 	}
-	r.gating.scope = chosen.scope(options)
+	r.gating.scope = chosen.scope(options, r.series)
 	err = r.gating.apply(options, chosen.compared())
 	r.engine.baseline = r.gating.baseline
 	return r, err
@@ -62,18 +63,28 @@ func (r *runner) listSeries(chosen choice) error {
 		if len(r.options.Explain) > 0 {
 			checker = checker.Explaining(r.options.Explain...)
 		}
+		// Which runs a scenario needs further depends on all its first ones, so one shard takes them all.
+		whole := scenario.MaxRuns > scenario.RunCount() && scenario.Route == ""
 		for _, from := range r.sources {
 			if !chosen.serves(from.name, scenario) {
 				continue
 			}
 			s := &series{scenario: scenario, source: from, checker: checker, result: r.describeScenario(scenario, from, checker)}
-			for index := 1; index <= scenario.RunCount(); index++ {
+			if whole && from.canMake(scenario.ID, scenario.MaxRuns) {
+				s.result.MaxRuns = scenario.MaxRuns
+			}
+			for index := 1; index <= s.planned(); index++ {
 				if r.options.Shard.takes(position) {
 					s.samples = append(s.samples, &sample{series: s, run: newRun(index, scenario, r.options.Config)})
 				}
-				position++
+				if !whole {
+					position++
+				}
 			}
 			r.series, from.series = append(r.series, s), append(from.series, s)
+		}
+		if whole {
+			position++
 		}
 	}
 	return nil
@@ -91,7 +102,7 @@ func hasPath(data []byte, text string) (found bool) {
 
 func (r *runner) describeScenario(scenario scenarios.Scenario, from *source, checker *checks.Checker) results.Scenario {
 	described := results.Scenario{ID: scenario.ID, Generator: from.name, Hash: scenario.Hash(), Prompt: scenario.Prompt, Route: app.Mask(scenario.Route),
-		Data: scenario.Data, Unchecked: checker.Unchecked(), Replayed: from.kind == fromRecordings || from.kind == fromApp}
+		Data: scenario.Data, Unchecked: checker.Unchecked(), Tags: scenario.Tags, Replayed: from.kind == fromRecordings || from.kind == fromApp || from.kind == fromLog}
 	if scenario.Show == scenarios.ShowAuto {
 		described.Show = string(scenario.Show)
 	}

@@ -28,7 +28,9 @@ func recordDir(options Options, s *source, chosen choice) (string, error) {
 		}
 		return filepath.Join(options.Record, name)
 	}
-	if s.kind == fromRecordings {
+	if s.kind == fromLog {
+		return "", nil
+	} else if s.kind == fromRecordings {
 		if i := slices.IndexFunc(live, func(name string) bool { return samePlace(dirOf(name), s.recorded.dir) }); i >= 0 {
 			return "", fmt.Errorf("it replays the folder that Options.Record would write; add Options.OnlyGenerators %s", live[i])
 		}
@@ -84,12 +86,12 @@ func (s *sample) record(page *generated) error {
 // Those of other shards stay. The error is a failure to write.
 func setAsideOldRecordings(samples []*sample) error {
 	for _, group := range bySeries(filter(samples, func(s *sample) bool { return s.source.recordDir != "" })) {
-		missing, first := map[int]bool{}, group[0]
+		missing, first, last := map[int]bool{}, group[0], group[0].planned()
 		for _, s := range group {
-			missing[s.run.Index] = !s.arrived
+			missing[s.run.Index], last = !s.arrived, max(last, s.run.Index)
 		}
 		moved, err := fixtures.SetAside(first.source.recordDir, first.scenario.ID, func(run int) bool {
-			return run >= 1 && run <= first.scenario.RunCount() && !missing[run]
+			return run >= 1 && run <= last && !missing[run]
 		})
 		if err != nil {
 			return fmt.Errorf("%w: %w", results.ErrWrite, err)

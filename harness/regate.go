@@ -2,6 +2,7 @@ package harness
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -42,7 +43,7 @@ func Report(ctx context.Context, dir string, options Options) (*Result, error) {
 
 // regate decides a record that is made of saved results, and writes it with their evidence.
 func regate(ctx context.Context, record *results.Record, options Options, sources ...*saved) (*Result, error) {
-	g := gating{scope: scope{record.Shard, record.LeftOut, record.Reference}}
+	g := gating{scope: scope{record.Shard, record.LeftOut, record.Reference}, merging: record.Shard == nil && sources[0].record.Shard != nil}
 	if err := g.apply(options, len(record.Generators())); err != nil {
 		return nil, usage(err)
 	}
@@ -61,7 +62,7 @@ func regate(ctx context.Context, record *results.Record, options Options, source
 	if record.Leaderboard != nil {
 		g.preferences = record.Leaderboard.Preferences
 	}
-	record.ID = newID()
+	record.ID, record.Label = newID(), cmp.Or(options.Label, record.Label)
 	var lock results.Lock
 	defer lock.Release()
 	folder, err := gather(&lock, options.Out, record.ID, sources...)

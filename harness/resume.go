@@ -45,9 +45,14 @@ func openResumed(dir string, samples []*sample) (r resumedRun, err error) {
 		return r, fmt.Errorf("Options.Resume: %w", err)
 	}
 	for _, s := range samples {
-		s.keptPage = s.source.kind == fromGenerator && r.Load(s.pageKey(), new(generate.Output))
+		s.keptPage = r.has(s)
 	}
 	return r, nil
+}
+
+// has reports whether a sample's page was paid for already.
+func (r resumedRun) has(s *sample) bool {
+	return r.Folder != "" && s.source.kind == fromGenerator && r.Load(s.pageKey(), new(generate.Output))
 }
 
 // folder returns where results go: the earlier run's own folder unless another is named, which then

@@ -25,7 +25,10 @@ type keptOptions struct {
 	Schema     int            `json:"schema"`
 	Scenarios  []string       `json:"scenarios,omitempty"`
 	Generators []string       `json:"generators,omitempty"`
+	Tags       []string       `json:"tags,omitempty"`
 	Runs       int            `json:"runs,omitempty"`
+	MaxRuns    int            `json:"max_runs,omitempty"`
+	Label      string         `json:"label,omitempty"`
 	ShardIndex int            `json:"shard_index,omitempty"`
 	ShardCount int            `json:"shard_count,omitempty"`
 	Baseline   string         `json:"baseline,omitempty"`
@@ -40,7 +43,8 @@ type keptOptions struct {
 
 // keep writes the options into a folder of results, unless all are at their defaults.
 func (o Options) keep(folder results.Folder) error {
-	kept := keptOptions{Scenarios: o.OnlyScenarios, Generators: o.OnlyGenerators, Runs: o.Runs, ShardIndex: o.Shard.Index, ShardCount: o.Shard.Count,
+	kept := keptOptions{Scenarios: o.OnlyScenarios, Generators: o.OnlyGenerators, Tags: o.OnlyTags, Runs: o.Runs, MaxRuns: o.MaxRuns, Label: o.Label,
+		ShardIndex: o.Shard.Index, ShardCount: o.Shard.Count,
 		Baseline: o.Baseline, NoBaseline: o.NoBaseline, Reference: o.Reference, Record: o.Record, Pairwise: o.Pairwise, Sweep: o.Sweep, Explore: o.Explore, Show: o.Show}
 	if _, err := os.Stat(folder.Path(optionsFile)); err != nil && reflect.ValueOf(kept).IsZero() {
 		return nil
@@ -84,18 +88,11 @@ func (o Options) resumed() (Options, error) {
 
 // restore sets the options that are not given again, and returns them as flags.
 func (k keptOptions) restore(o *Options) (flags []string) {
-	if len(o.OnlyScenarios) == 0 {
-		o.OnlyScenarios = k.Scenarios
-		for _, pattern := range k.Scenarios {
-			flags = append(flags, "--scenario "+pattern)
-		}
-	}
-	if len(o.OnlyGenerators) == 0 {
-		o.OnlyGenerators = k.Generators
-		for _, name := range k.Generators {
-			flags = append(flags, "--generator "+name)
-		}
-	}
+	restoreAll(&flags, &o.OnlyScenarios, k.Scenarios, "--scenario ")
+	restoreAll(&flags, &o.OnlyGenerators, k.Generators, "--generator ")
+	restoreAll(&flags, &o.OnlyTags, k.Tags, "--tag ")
+	restoreOne(&flags, &o.Label, k.Label, "--label "+k.Label)
+	restoreOne(&flags, &o.MaxRuns, k.MaxRuns, fmt.Sprint("--max-runs ", k.MaxRuns))
 	restoreOne(&flags, &o.Runs, k.Runs, fmt.Sprint("--runs ", k.Runs))
 	restoreOne(&flags, &o.Shard, Shard{k.ShardIndex, k.ShardCount}, fmt.Sprintf("--shard %d/%d", k.ShardIndex, k.ShardCount))
 	if o.Baseline == "" && !o.NoBaseline {
@@ -109,6 +106,16 @@ func (k keptOptions) restore(o *Options) (flags []string) {
 	restoreOne(&flags, &o.Explore, k.Explore, "--explore")
 	restoreOne(&flags, &o.Show, k.Show, "--show "+string(k.Show))
 	return flags
+}
+
+func restoreAll(flags, given *[]string, kept []string, flag string) {
+	if len(*given) > 0 {
+		return
+	}
+	*given = kept
+	for _, value := range kept {
+		*flags = append(*flags, flag+value)
+	}
 }
 
 func restoreOne[T comparable](flags *[]string, given *T, kept T, flag string) {

@@ -12,6 +12,7 @@ import (
 	"github.com/uiproof/uiproof/internal/base/version"
 	"github.com/uiproof/uiproof/internal/records/journal"
 	"github.com/uiproof/uiproof/internal/records/slug"
+	"github.com/uiproof/uiproof/internal/seeing/app"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -58,15 +59,17 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, usage(errors.Join(err, r.app.close(record, "")))
 	}
 	r.engine.describe(record)
-	err = r.schedule(ctx, asPlanned)
+	commit := make(chan string, 1)
+	go func() { commit <- app.HeadCommit(ctx, r.options.Config.Dir) }()
+	if err = r.schedule(ctx); err == nil {
+		err = r.sampleFurther(ctx, *record)
+	}
 	r.engine.Close()
 	samples, folder := r.samples(), r.journal.Folder
 	if err := errors.Join(err, r.app.close(record, folder), setAsideOldRecordings(samples)); err != nil {
 		return nil, err
 	}
-	for _, series := range r.series {
-		record.Scenarios = append(record.Scenarios, series.summary())
-	}
+	record.Scenarios, record.Label, record.Commit = r.summaries(), r.options.Label, <-commit
 	record.Notes = slices.Concat(record.Notes, r.resumed.notes(samples), remarkNotes(samples), recordingNotes(samples),
 		r.generators.notes(samples, folder), r.options.notes, r.engine.plain.saveFlows())
 	record.Suite, record.Interrupted, record.DurationMS = r.options.suite, ctx.Err() != nil, time.Since(started).Milliseconds()
@@ -119,6 +122,14 @@ func (r *runner) open(ctx context.Context, lock *results.Lock, id string) (err e
 		r.engine.start(ctx, options)
 	}
 	return nil
+}
+
+func (r *runner) summaries() []results.Scenario {
+	all := make([]results.Scenario, len(r.series))
+	for i, series := range r.series {
+		all[i] = series.summary()
+	}
+	return all
 }
 
 func (r *runner) samples() (all []*sample) {

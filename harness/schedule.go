@@ -25,17 +25,9 @@ func (l limit) enter(ctx context.Context) bool {
 
 func (l limit) leave() { <-l }
 
-// samplingPolicy returns the samples that a series needs next, given those that it has had.
-type samplingPolicy func(*series) []*sample
-
-// asPlanned takes the runs that the config asks for, and no more.
-func asPlanned(s *series) []*sample {
-	return filter(s.samples, func(s *sample) bool { return !s.taken })
-}
-
-// schedule takes samples for as long as the policy asks for any, from all sources side by side. It
-// fails only when something cannot be written.
-func (r *runner) schedule(ctx context.Context, policy samplingPolicy) error {
+// schedule takes the samples that have not begun, from all sources side by side. It fails only when
+// something cannot be written.
+func (r *runner) schedule(ctx context.Context) error {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
 	r.appBudget = ctx
@@ -52,33 +44,30 @@ func (r *runner) schedule(ctx context.Context, policy samplingPolicy) error {
 	}
 	var sources sync.WaitGroup
 	for _, from := range r.sources {
-		sources.Go(func() { r.drain(ctx, from, policy, fail) })
+		sources.Go(func() { r.drain(ctx, from, fail) })
 	}
 	sources.Wait()
 	return failure
 }
 
-// drain begins the samples of one source in order, and asks the policy again when they have all ended.
-func (r *runner) drain(ctx context.Context, from *source, policy samplingPolicy, fail func(error)) {
+// drain begins the samples of one source in order, and waits for them to end.
+func (r *runner) drain(ctx context.Context, from *source, fail func(error)) {
 	places := places{source: make(limit, r.concurrency(from))}
 	places.page = make(limit, cap(places.source)+max(maxWaiting, cap(r.engine.rendering)))
-	for more := true; more && ctx.Err() == nil; {
-		var round sync.WaitGroup
-		more = false
-		for _, series := range from.series {
-			for _, s := range policy(series) {
-				if !places.page.enter(ctx) || !places.source.enter(ctx) {
-					break
-				}
-				s.taken, more = true, true
-				round.Go(func() {
-					if err := r.take(ctx, s, places); err != nil {
-						fail(err)
-					}
-				})
+	var begun sync.WaitGroup
+	defer begun.Wait()
+	for _, series := range from.series {
+		for _, s := range filter(series.samples, func(s *sample) bool { return !s.taken }) {
+			if ctx.Err() != nil || !places.page.enter(ctx) || !places.source.enter(ctx) {
+				return
 			}
+			s.taken = true
+			begun.Go(func() {
+				if err := r.take(ctx, s, places); err != nil {
+					fail(err)
+				}
+			})
 		}
-		round.Wait()
 	}
 }
 

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,7 +14,11 @@ import (
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-const maxShards = 10_000
+const (
+	maxShards = 10_000
+	// logGenerator stands for production, whose outputs the scenarios hold.
+	logGenerator = "logged"
+)
 
 // choice is the part of a config that the options select, before it is split into shards.
 type choice struct {
@@ -21,7 +26,12 @@ type choice struct {
 	generators []string
 	leftOut    results.LeftOut
 	// hasApp is set if the config has routes, so that the generator "app" is the running app.
-	hasApp bool
+	// hasLog is likewise set if it has outputs, so that the generator "logged" stands for those.
+	hasApp, hasLog bool
+}
+
+func hasOutputs(config *scenarios.Config) bool {
+	return slices.ContainsFunc(config.Scenarios, func(s scenarios.Scenario) bool { return s.Output != nil })
 }
 
 func hasRoutes(config *scenarios.Config) bool {
@@ -30,6 +40,9 @@ func hasRoutes(config *scenarios.Config) bool {
 
 // serves reports whether a generator has pages for a scenario. Routes are the running app's alone.
 func (c choice) serves(generator string, scenario scenarios.Scenario) bool {
+	if c.hasLog && generator == logGenerator {
+		return scenario.Output != nil
+	}
 	return (scenario.Route != "") == (c.hasApp && generator == appGenerator)
 }
 
@@ -42,7 +55,7 @@ func (c choice) compared() int {
 }
 
 func choose(options Options) (choice, error) {
-	c := choice{hasApp: hasRoutes(options.Config)}
+	c := choice{hasApp: hasRoutes(options.Config), hasLog: options.given == nil && hasOutputs(options.Config)}
 	if shard := options.Shard; shard != (Shard{}) && (shard.Index < 1 || shard.Index > shard.Count || shard.Count > maxShards) {
 		return c, fmt.Errorf("Options.Shard %d/%d: in I/N, I counts from 1 to N, and N is at most %d", shard.Index, shard.Count, maxShards)
 	}
@@ -71,21 +84,41 @@ func (c *choice) chooseScenarios(options Options) error {
 			return fmt.Errorf("Options.OnlyScenarios %q matches no scenario%s", pattern, suggest.Hint(pattern, ids))
 		}
 	}
+	if err := checkTags(options); err != nil {
+		return err
+	}
 	for _, scenario := range options.Config.Scenarios {
-		if options.Runs > 0 {
-			scenario.Runs = options.Runs
-		}
-		if len(options.OnlyScenarios) == 0 || chosen[scenario.ID] {
+		scenario.Runs, scenario.MaxRuns = cmp.Or(options.Runs, scenario.Runs), cmp.Or(options.MaxRuns, scenario.MaxRuns, options.Config.MaxRuns)
+		tagged := len(options.OnlyTags) == 0 || slices.ContainsFunc(scenario.Tags, func(tag string) bool { return slices.Contains(options.OnlyTags, tag) })
+		if tagged && (len(options.OnlyScenarios) == 0 || chosen[scenario.ID]) {
 			c.scenarios = append(c.scenarios, withSettings(scenario, options.Show, options.Config))
 		} else {
 			c.leftOut.Scenarios = append(c.leftOut.Scenarios, scenario.ID)
+		}
+	}
+	if len(c.scenarios) == 0 {
+		return errors.New("no scenario fits both Options.OnlyScenarios and Options.OnlyTags")
+	}
+	return nil
+}
+
+func checkTags(options Options) error {
+	known := map[string]bool{}
+	for _, scenario := range options.Config.Scenarios {
+		for _, tag := range scenario.Tags {
+			known[tag] = true
+		}
+	}
+	for _, tag := range options.OnlyTags {
+		if !known[tag] {
+			return fmt.Errorf("Options.OnlyTags %q: no scenario has that tag%s", tag, suggest.Hint(tag, slices.Sorted(maps.Keys(known))))
 		}
 	}
 	return nil
 }
 
 // allGenerators returns the names of the config's generators and the caller's own, sorted. The
-// running app is one, if any scenario has a route.
+// running app is one if any scenario has a route, and production if any has an output.
 func allGenerators(options Options) []string {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(options.Config.Generators)), maps.Keys(options.Generators))
 	if hasRoutes(options.Config) {
@@ -93,6 +126,8 @@ func allGenerators(options Options) []string {
 	}
 	if options.given != nil {
 		names = append(names, options.given.name)
+	} else if hasOutputs(options.Config) {
+		names = append(names, logGenerator)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -100,11 +135,17 @@ func allGenerators(options Options) []string {
 
 func selectGenerators(options Options) ([]string, error) {
 	names := allGenerators(options)
-	if _, named := options.Config.Generators[appGenerator]; hasRoutes(options.Config) && (named || options.Generators[appGenerator] != nil) {
-		return nil, fmt.Errorf("generators.%s: that name is the running app's, since a scenario has a route; choose another", appGenerator)
+	isNamed := func(name string) bool {
+		_, configured := options.Config.Generators[name]
+		return configured || options.Generators[name] != nil
 	}
-	generated := slices.ContainsFunc(options.Config.Scenarios, func(s scenarios.Scenario) bool { return s.Route == "" })
-	if len(names) == 0 || len(names) == 1 && generated && hasRoutes(options.Config) {
+	unserved := slices.ContainsFunc(options.Config.Scenarios, func(s scenarios.Scenario) bool { return s.Route == "" && s.Output == nil })
+	switch {
+	case isNamed(appGenerator) && hasRoutes(options.Config):
+		return nil, fmt.Errorf("generators.%s: that name is the running app's, since a scenario has a route; choose another", appGenerator)
+	case isNamed(logGenerator) && hasOutputs(options.Config):
+		return nil, fmt.Errorf("generators.%s: that name stands for the outputs that the scenarios hold; choose another", logGenerator)
+	case unserved && options.given == nil && !slices.ContainsFunc(names, isNamed):
 		return nil, errors.New(`generators: there are none; add a table such as [generators.recorded] with kind = "replay" and dir = "pages"`)
 	}
 	for _, name := range options.OnlyGenerators {
@@ -129,7 +170,7 @@ func (c *choice) chooseGenerators(options Options) (err error) {
 	if !slices.ContainsFunc(c.scenarios, func(s scenarios.Scenario) bool {
 		return slices.ContainsFunc(c.generators, func(name string) bool { return c.serves(name, s) })
 	}) {
-		return fmt.Errorf("none of the chosen scenarios is for %s: those with a route are for %q alone", words.List(c.generators), appGenerator)
+		return fmt.Errorf("none of the chosen scenarios is for %s: those with a route are for %q alone, and %q takes those with an output", words.List(c.generators), appGenerator, logGenerator)
 	}
 	switch reference := options.Reference; {
 	case reference == "":
@@ -141,8 +182,8 @@ func (c *choice) chooseGenerators(options Options) (err error) {
 	return nil
 }
 
-// takes reports whether the run at a position of the whole plan, from 0, falls to the shard. Runs
-// are dealt out in turn, so shards differ by one run at most, and share slow scenarios alike.
+// takes reports whether the piece of work at a position of the whole plan, from 0, falls to the shard. Pieces
+// are dealt out in turn, so shards differ by one at most, and share slow scenarios alike.
 func (s Shard) takes(position int) bool { return s.Count < 2 || position%s.Count == s.Index-1 }
 
 // scope is the part of a config that a record covers, and what of it is only there for reference.
@@ -158,29 +199,35 @@ func (s scope) set(record *results.Record) {
 	record.Baseline, record.Leaderboard = nil, nil
 }
 
-func (c choice) scope(options Options) scope {
-	scope := scope{LeftOut: c.leftOut}
+// references returns the generators that cannot fail the run. Beside one that can, production's outputs are only history.
+func (c choice) references(options Options) (names []string) {
 	if options.Reference != "" {
-		scope.Reference = []string{options.Reference}
+		names = append(names, options.Reference)
 	}
+	tested := slices.ContainsFunc(c.generators, func(name string) bool {
+		return name != logGenerator && name != options.Reference && (name != appGenerator || !c.hasApp)
+	})
+	if tested && c.hasLog && slices.Contains(c.generators, logGenerator) && options.Reference != logGenerator {
+		names = append(names, logGenerator)
+	}
+	return names
+}
+
+func (c choice) scope(options Options, all []*series) scope {
+	scope := scope{LeftOut: c.leftOut, Reference: c.references(options)}
 	if options.Shard == (Shard{}) {
 		return scope
 	}
 	shard := &results.Shard{Index: options.Shard.Index, Count: options.Shard.Count}
-	total := 0
-	for _, scenario := range c.scenarios {
-		for _, name := range c.generators {
-			if c.serves(name, scenario) {
-				shard.Plan = append(shard.Plan, results.Planned{Scenario: scenario.ID, Generator: name, Runs: scenario.RunCount()})
-				total += scenario.RunCount()
-			}
-		}
+	own, total := 0, 0
+	for _, s := range all {
+		shard.Plan = append(shard.Plan, results.Planned{Scenario: s.scenario.ID, Generator: s.source.name, Runs: s.planned()})
+		own, total = own+len(s.samples), total+s.planned()
 	}
 	// The baseline is left out: merge compares the shards' copies, or is given one of its own.
 	config := *options.Config
 	config.Baseline, config.Scenarios = "", c.scenarios
 	shard.ConfigHash = hashOf(config, shard.Plan, scope)
-	own := (total + shard.Count - shard.Index) / shard.Count
 	shard.Sentence = fmt.Sprintf(`Partial result: shard %d of %d holds %s. Only "uiproof merge" gives the verdict of the whole.`,
 		shard.Index, shard.Count, words.Of(own, total))
 	scope.Shard = shard

@@ -27,10 +27,21 @@ type series struct {
 	setAside int
 }
 
+// planned is the number of its first runs, over all shards.
+func (s *series) planned() int {
+	if s.source.kind == fromLog {
+		return 1
+	}
+	return s.scenario.RunCount()
+}
+
 func (s *series) summary() results.Scenario {
 	result := s.result
 	for _, sample := range s.samples {
 		run := sample.run
+		if sample.unaffordable && run.Further {
+			continue
+		}
 		// The first data that came with an output is the scenario's, and only other data stays with its run.
 		if result.Data == nil && run.Data != nil {
 			result.Data, result.CheckIDs = run.Data, append(slices.Clip(result.CheckIDs), "claims")
@@ -51,6 +62,8 @@ type sample struct {
 	file string
 	// taken is set once it has begun, called if a generator was asked, and arrived if it has a page.
 	taken, called, arrived bool
+	// unaffordable is set if the budget was spent before its turn.
+	unaffordable bool
 	// These are set for what the run that is resumed had made already.
 	keptPage, keptFindings, keptJudgement bool
 	// remarks are for the record's notes, where the runs that share one are listed together.
@@ -73,7 +86,7 @@ func newRun(index int, scenario scenarios.Scenario, config *scenarios.Config) re
 
 // adopt fills in a run with what was found on its page, which other runs may share.
 func adopt(run *results.Run, found results.Run) {
-	found.Index, found.Generation, found.File = run.Index, run.Generation, run.File
+	found.Index, found.Further, found.Generation, found.File = run.Index, run.Further, run.Generation, run.File
 	found.Findings, found.Notes, found.Logs = append(run.Findings, found.Findings...), append(run.Notes, found.Notes...), append(run.Logs, found.Logs...)
 	if found.Flows == nil {
 		found.Flows = run.Flows
@@ -98,13 +111,13 @@ func noteChecked(run *results.Run) {
 }
 
 func (s *sample) request() generate.Request {
-	return generate.Request{ID: s.scenario.ID, Prompt: s.scenario.Prompt, Data: s.scenario.Data, Run: s.run.Index,
+	return generate.Request{ID: s.scenario.ID, Prompt: s.scenario.Prompt, Data: s.scenario.Data, Run: s.run.Index, Messages: s.scenario.Messages,
 		Arguments: s.scenario.Arguments, Answers: s.scenario.Answers, Instructions: s.source.instructions(s.scenario)}
 }
 
 // ownRequest is what a Go generator is asked.
 func (s *sample) ownRequest() Request {
-	return Request{ID: s.scenario.ID, Prompt: s.scenario.Prompt, Data: s.scenario.Data, Run: s.run.Index}
+	return Request{ID: s.scenario.ID, Prompt: s.scenario.Prompt, Data: s.scenario.Data, Run: s.run.Index, Messages: s.scenario.Messages}
 }
 
 func (s *sample) block(cause error) {

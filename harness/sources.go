@@ -21,10 +21,11 @@ const (
 	fromGenerator sourceKind = iota
 	fromRecordings
 	fromInputs
+	fromLog
 	fromApp
 )
 
-// source is one column of a record: a generator, its recordings, pages at hand or the running app.
+// source is one column of a record: a generator, its recordings, pages at hand, logged outputs or the running app.
 type source struct {
 	name string
 	kind sourceKind
@@ -57,6 +58,8 @@ func findSource(options Options, name string) *source {
 		s.kind = fromApp
 	case options.given != nil:
 		s.kind = fromInputs
+	case name == logGenerator && hasOutputs(options.Config):
+		s.kind = fromLog
 	case s.recorded != nil:
 		s.kind = fromRecordings
 	case s.own == nil && s.config.Kind == "replay":
@@ -85,6 +88,11 @@ func openSource(options Options, name string, chosen choice, hosts *hosts) (s *s
 		s.recorded, err = s.recorded.listed(chosen.scenarios, s.host.isHTML())
 	}
 	return s, err
+}
+
+// canMake reports whether the source has, or can make, a number of different samples of a scenario.
+func (s *source) canMake(scenario string, runs int) bool {
+	return s.kind == fromGenerator || s.kind == fromRecordings && len(s.recorded.names[scenario]) >= runs
 }
 
 // instructions tell a model how to write for the source's host. They are empty for other sources.
@@ -119,6 +127,12 @@ func (r *replay) listed(selected []scenarios.Scenario, ofHTML bool) (*replay, er
 		var err error
 		if listed.names[scenario.ID], err = list(r.pages, scenario.ID, scenario.RunCount()); err != nil {
 			return nil, err
+		}
+		if scenario.MaxRuns <= scenario.RunCount() {
+			continue
+		}
+		if all, err := list(r.pages, scenario.ID, scenario.MaxRuns); err == nil {
+			listed.names[scenario.ID] = all
 		}
 	}
 	return listed, nil

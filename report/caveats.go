@@ -32,9 +32,12 @@ func caveats(record *results.Record) []string {
 	add("Generators left out: %s.", record.LeftOut.Generators)
 	add("For reference only, and no part of the verdict: %s.", record.Reference)
 
-	var tolerated, repeated, off, choosing []string
+	var tolerated, toleratedRows, repeated, off, choosing []string
 	warnings, untested, advisory, notes := map[string]int{}, map[string][]string{}, map[string][]string{}, 0
 	for _, scenario := range entries(record) {
+		if scenario.Tolerated {
+			toleratedRows = append(toleratedRows, scenario.name)
+		}
 		if scenario.Show != "" {
 			choosing = append(choosing, scenario.name)
 		}
@@ -66,6 +69,7 @@ func caveats(record *results.Record) []string {
 		}
 	}
 	add("Failed, but within what pass_rate allows: %s.", tolerated)
+	add("Failed, but within what the gates on rows allow: %s.", toleratedRows)
 	add("Findings that only warn: %s.", mostFrequent(warnings))
 	for _, name := range slices.Sorted(maps.Keys(advisory)) {
 		all = append(all, fmt.Sprintf("The %s gate only warns, and is not met in %s.", name, some(advisory[name], 5)))

@@ -51,7 +51,7 @@ func annotate(log io.Writer, record *results.Record) {
 	}
 	room := maxAnnotations - 1
 	for _, scenario := range entries(record) {
-		if scenario.reference || scenario.Verdict == results.Passed {
+		if scenario.reference || scenario.Tolerated || scenario.Verdict == results.Passed {
 			continue
 		}
 		shown, _ := first(problems(scenario.Scenario, results.Error), room)

@@ -37,6 +37,10 @@ type pageData struct {
 	Caveats      []string          `json:"caveats"`
 	App          string            `json:"app,omitempty"`
 	Rules        map[string]string `json:"rules"`
+	// Large is set if the causes lead.
+	Large bool `json:"large,omitempty"`
+	// RowGates are named with their generators.
+	RowGates []results.Gate `json:"rowGates,omitempty"`
 	// Coverage has an item for each scenario, which is null if it has none.
 	Coverage []*coverageTexts `json:"coverage"`
 	// Marks has the name and the worst mark of each gate, over the scenarios that count.
@@ -90,6 +94,7 @@ func joinFiles(pattern string) string {
 
 func newPageData(folder results.Folder, record *results.Record) pageData {
 	data := pageData{Record: *record, Names: []string{}, Tally: headline(record), CaveatsTitle: caveatsTitle(record), App: appLine(record),
+		Large: large(record), RowGates: rowGates(record),
 		Caveats: append([]string{}, caveats(record)...), Rules: map[string]string{}, Trees: map[string]dataNode{}}
 	// A record of the first release has no catalogue, and its rules are described as they are now.
 	for _, rule := range slices.Concat(checks.Builtin().Catalogue().Rules(), record.Catalogue.Rules(), gates.ScenarioRules()) {
@@ -100,6 +105,9 @@ func newPageData(folder results.Folder, record *results.Record) pageData {
 		data.Standings = append([][]string{header}, rows...)
 	}
 	for _, gate := range foldGates(slices.DeleteFunc(entries(record), func(e entry) bool { return e.reference })) {
+		data.Marks = append(data.Marks, [2]string{gate.Name, mark(gate)})
+	}
+	for _, gate := range data.RowGates {
 		data.Marks = append(data.Marks, [2]string{gate.Name, mark(gate)})
 	}
 	data.Record.Catalogue, data.Record.Scenarios = nil, []results.Scenario{}

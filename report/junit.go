@@ -95,12 +95,15 @@ func writeJUnit(w io.Writer, record *results.Record) error {
 	for _, scenario := range entries(record) {
 		var gates []string
 		for _, gate := range scenario.Gates {
-			gates = append(gates, fmt.Sprintf("%s %s: %s, limit %s", gate.Name, spoken(results.Verdict(mark(gate))), measured(gate), gate.Limit))
+			gates = append(gates, gateLine(gate))
 		}
 		suites.add(scenario.ID+"."+scenario.Generator, junitCases(scenario), gates)
 	}
 	// What no run or gate accounts for, such as an interruption, gets a case of its own.
 	var whole []junitCase
+	for _, gate := range rowGates(record) {
+		whole = append(whole, newCase(gate.Name, gate.Verdict, []string{gateLine(gate)}))
+	}
 	if record.Verdict == results.Failed && suites.Failures == 0 || record.Verdict == results.Blocked && suites.Errors == 0 {
 		whole = append(whole, newCase("verdict", record.Verdict, record.Reasons))
 	}
@@ -119,7 +122,7 @@ func junitCases(scenario entry) (cases []junitCase) {
 	add := func(name string, verdict results.Verdict, lines, output []string) {
 		if verdict != results.Passed && scenario.reference {
 			verdict, lines = results.NotTested, append([]string{spoken(verdict) + ", but the generator is only for reference"}, lines...)
-		} else if verdict == results.Failed && scenario.Verdict != results.Failed || verdict == results.Blocked && scenario.Verdict == results.Passed {
+		} else if verdict == results.Failed && (scenario.Verdict != results.Failed || scenario.Tolerated) || verdict == results.Blocked && scenario.Verdict == results.Passed {
 			verdict, lines = results.NotTested, append([]string{spoken(verdict) + ", but within what the policy allows"}, lines...)
 		}
 		cases = append(cases, newCase(name, verdict, lines))

@@ -87,6 +87,8 @@ func writeMarkdown(w io.Writer, record *results.Record) error {
 		m.list([]string{record.Shard.Sentence}, 1)
 	}
 	m.list(rest, 5)
+	m.causes(record)
+	m.rows(record)
 	all := entries(record)
 	m.problems(all)
 	m.flows(record, all)
@@ -137,9 +139,11 @@ func (m *markdown) problems(all []entry) {
 
 func (m *markdown) comparisons(record *results.Record) {
 	notComparable := func(all []results.NotComparable) {
-		for _, item := range all {
+		shown, more := first(all, maxRows)
+		for _, item := range shown {
 			m.line("- %s %s", signs[warned].emoji, prose(item.Sentence))
 		}
+		m.more(more)
 	}
 	if baseline := record.Baseline; baseline != nil {
 		m.line("\n### Baseline\n\n%s\n", prose(baseline.Sentence))

@@ -19,7 +19,7 @@ import (
 // How much the terminal shows. The report has the rest.
 const (
 	maxDetailed = 6   // scenarios with their gates
-	maxBrief    = 20  // further scenarios that did not pass, with their first problem
+	maxChanges  = 20  // regressions, and parts that are not comparable
 	maxProblems = 10  // of a scenario
 	maxWarnings = 3   // of a scenario
 	maxMessage  = 400 // characters
@@ -63,11 +63,13 @@ func pad(text string, width int) string {
 
 // summary ends with the verdict, since the end of a log is what a reader sees first.
 func (t terminal) summary(record *results.Record) {
+	t.causes(record)
 	t.scenarios(entries(record))
 	t.matches(entries(record))
 	if line := appLine(record); line != "" {
 		t.line("\n%s  %s", t.bold("App"), plain.Line(line))
 	}
+	t.rows(record)
 	if record.Baseline != nil {
 		t.baseline(record.Baseline)
 	}
@@ -124,7 +126,13 @@ func (t terminal) scenarios(all []entry) {
 			others = append(others, scenario)
 		}
 	}
-	detailed, _ := first(slices.DeleteFunc(slices.Clone(others), func(e entry) bool { return e.reference }), maxDetailed)
+	detailed := slices.DeleteFunc(slices.Clone(others), func(e entry) bool { return e.reference })
+	if len(others) > maxDetailed && len(detailed) <= maxDetailed {
+		others = detailed // of a reference, the comparison says enough
+	} else if len(others) > maxDetailed {
+		t.many(slices.DeleteFunc(all, func(e entry) bool { return e.reference }))
+		return
+	}
 	for _, scenario := range detailed {
 		t.line("\n%s %s  %s", t.sign(string(scenario.Verdict)), t.bold(plain.Line(scenario.name)), tally(scenario.Scenario))
 		if visit := visitLine(scenario.Runs); visit != "" {
@@ -142,7 +150,7 @@ func (t terminal) scenarios(all []entry) {
 		t.flow(scenario.Scenario)
 		t.checks(scenario.Scenario)
 	}
-	brief, more := first(others[len(detailed):], maxBrief)
+	brief := others[len(detailed):]
 	if len(brief) > 0 {
 		t.line("")
 	}
@@ -151,19 +159,36 @@ func (t terminal) scenarios(all []entry) {
 		lead, _ := first(problems(scenario.Scenario, results.Error), 1)
 		t.problems(lead, 1)
 	}
-	t.more(more, "")
 	if len(passed) > 0 {
-		var names []string
-		for _, scenario := range passed {
-			names = append(names, plain.Line(scenario.name))
-		}
-		t.line("\n%s %s  %s", t.sign(string(results.Passed)), t.bold(words.Count(len(passed), "scenario")+" passed"), some(names, 3))
+		t.line("")
+		t.alike(passed)
 		t.gates(foldGates(passed))
 	}
-	if lines := coverageLines(slices.Concat(others[len(detailed):], passed)); len(lines) > 0 {
+	if lines := coverageLines(slices.Concat(brief, passed)); len(lines) > 0 {
 		t.line("\n%s", t.bold("Coverage"))
 		t.list(lines, maxDetailed)
 	}
+}
+
+// many sums up scenarios that are too many to show. Their causes say what is wrong with them.
+func (t terminal) many(all []entry) {
+	t.line("")
+	for _, verdict := range verdictOrder {
+		if some := slices.DeleteFunc(slices.Clone(all), func(e entry) bool { return e.Verdict != verdict }); len(some) > 0 {
+			t.alike(some)
+		}
+	}
+	t.gates(foldGates(all))
+}
+
+// alike counts scenarios with one verdict, and names the first.
+func (t terminal) alike(all []entry) {
+	var names []string
+	for _, scenario := range all {
+		names = append(names, plain.Line(scenario.name))
+	}
+	verdict := all[0].Verdict
+	t.line("%s %s  %s", t.sign(string(verdict)), t.bold(words.Count(len(all), "scenario")+" "+spoken(verdict)), some(names, 3))
 }
 
 func (t terminal) gates(gates []results.Gate) {
@@ -207,7 +232,7 @@ func (t terminal) baseline(baseline *results.BaselineComparison) {
 	for _, kind := range []results.ChangeKind{results.Regression, results.Unsettled, results.Improvement} {
 		limit := maxWarnings
 		if kind == results.Regression {
-			limit = maxBrief
+			limit = maxChanges
 		}
 		shown, more := first(slices.DeleteFunc(slices.Clone(baseline.Changes), func(c results.Change) bool { return c.Kind != kind }), limit)
 		for _, change := range shown {
@@ -220,24 +245,30 @@ func (t terminal) baseline(baseline *results.BaselineComparison) {
 }
 
 func (t terminal) notComparable(all []results.NotComparable) {
-	for _, item := range all {
+	shown, more := first(all, maxChanges)
+	for _, item := range shown {
 		t.line("  %s %s", t.sign(warned), plain.Line(item.Sentence))
 	}
+	t.more(more, "    ")
 }
 
 func (t terminal) leaderboard(board *results.Leaderboard) {
 	t.line("\n%s  %s", t.bold("Comparison"), plain.Line(board.Sentence))
 	if header, rows := standings(board); len(rows) > 0 {
-		table := tabwriter.NewWriter(t, 0, 0, 2, ' ', 0)
-		for _, cells := range append([][]string{header}, rows...) {
-			for i, cell := range cells {
-				cells[i] = plain.Line(cell)
-			}
-			fmt.Fprintln(table, "  "+strings.Join(cells, "\t"))
-		}
-		_ = table.Flush() // like every line of the summary
+		t.table(header, rows)
 	}
 	t.list(conclusions(board), maxProblems)
 	t.list(board.Opinions, maxProblems)
 	t.notComparable(board.NotComparable)
+}
+
+func (t terminal) table(header []string, rows [][]string) {
+	table := tabwriter.NewWriter(t, 0, 0, 2, ' ', 0)
+	for _, cells := range append([][]string{header}, rows...) {
+		for i, cell := range cells {
+			cells[i] = plain.Line(cell)
+		}
+		fmt.Fprintln(table, "  "+strings.Join(cells, "\t"))
+	}
+	_ = table.Flush() // like every line of the summary
 }

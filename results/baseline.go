@@ -10,7 +10,7 @@ type BaselineComparison struct {
 	Sentence string `json:"sentence"`
 	// Compared lists the scenarios that were compared, in whole or in part.
 	Compared []Compared `json:"compared,omitempty"`
-	// NotComparable is what could not be compared. Every view shows all of it, even on a pass.
+	// NotComparable is what could not be compared. Every view shows it, even on a pass.
 	NotComparable []NotComparable `json:"not_comparable,omitempty"`
 	// Changes holds the regressions, then the unsettled changes, then the improvements, each with
 	// the surest first. A random generator gives many unsettled changes, so a view may cut those.

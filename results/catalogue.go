@@ -27,6 +27,8 @@ type Rule struct {
 	// Doc says what the rule finds and what it leaves alone. Fix says what to do.
 	Doc string `json:"doc,omitempty"`
 	Fix string `json:"fix,omitempty"`
+	// Ask is a line for the model that makes the pages, in its prompt or after a fault. It says nothing of the config.
+	Ask string `json:"ask,omitempty"`
 }
 
 // CheckOf returns the id of the check that a rule belongs to.

@@ -12,7 +12,7 @@ type Leaderboard struct {
 	Conclusions []Conclusion `json:"conclusions,omitempty"`
 	// Matchups sets the generators side by side on each scenario.
 	Matchups []Matchup `json:"matchups,omitempty"`
-	// NotComparable lists the scenarios that are in no figure. Every view shows all of it.
+	// NotComparable lists the scenarios that are in no figure. Every view shows it.
 	NotComparable []NotComparable `json:"not_comparable,omitempty"`
 	// Preferences are the pairwise judge's answers, and Opinions has a sentence that sums them up for
 	// each pair of generators. They change no conclusion and no verdict.

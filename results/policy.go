@@ -24,6 +24,9 @@ type Policy struct {
 	AxeImpact string `json:"axe_impact"`
 	// PassRate is the share of a scenario's runs that must pass.
 	PassRate float64 `json:"pass_rate"`
+	// Rows has the share of scenarios that must meet PassRate, under "rows" for all and "rows/TAG" for those with
+	// a tag. A scenario that none of them covers must meet it.
+	Rows map[string]float64 `json:"rows,omitempty"`
 	// JudgeMin is the lowest mean score that the judge gate accepts.
 	JudgeMin float64 `json:"judge_min"`
 	// ConsistencyMax is the widest standard deviation of scores that the consistency gate accepts.
@@ -62,4 +65,11 @@ type Gate struct {
 	Detail string `json:"detail,omitempty"`
 	// Warnings counts the findings under this gate that only warn.
 	Warnings int `json:"warnings,omitempty"`
+}
+
+// RowGate is the outcome of one entry of [Policy.Rows] for one generator.
+type RowGate struct {
+	// Generator is empty if none has a scenario with the gate's tag.
+	Generator string `json:"generator,omitempty"`
+	Gate
 }

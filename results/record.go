@@ -35,7 +35,10 @@ type Record struct {
 	Started     time.Time `json:"started"`
 	DurationMS  int64     `json:"duration_ms"`
 	Interrupted bool      `json:"interrupted,omitempty"`
-	Versions    Versions  `json:"versions"`
+	// Label is the user's name for the run, and Commit that of the repository which holds its config.
+	Label    string   `json:"label,omitempty"`
+	Commit   string   `json:"commit,omitempty"`
+	Versions Versions `json:"versions"`
 	// Catalogue describes the checks that the record was made with. The first release wrote none.
 	Catalogue Catalogue `json:"catalogue,omitempty"`
 	// RulesHash identifies the [browser] and [axe] settings together.
@@ -59,6 +62,13 @@ type Record struct {
 	Baseline *BaselineComparison `json:"baseline,omitempty"`
 	// Leaderboard is set when there are several generators, except in a shard.
 	Leaderboard *Leaderboard `json:"leaderboard,omitempty"`
+	// RowGates are the gates on the share of scenarios that pass, for each generator that counts.
+	RowGates []RowGate `json:"row_gates,omitempty"`
+	// Slices has the pass rate of each tag and generator: first that of all rows, and then the worst tag.
+	Slices []Slice `json:"slices,omitempty"`
+	// Causes are what the runs that count have wrong, the weightiest first. MoreCauses counts those that were cut.
+	Causes     []Cause `json:"causes,omitempty"`
+	MoreCauses int     `json:"more_causes,omitempty"`
 	// Scenarios has one entry for each scenario and generator.
 	Scenarios []Scenario `json:"scenarios"`
 }
@@ -99,6 +109,11 @@ type Scenario struct {
 	ID        string  `json:"id"`
 	Generator string  `json:"generator"`
 	Verdict   Verdict `json:"verdict"`
+	// Tolerated is set if it failed only its pass rate, and a gate on rows allows that.
+	Tolerated bool     `json:"tolerated,omitempty"`
+	Tags      []string `json:"tags,omitempty"`
+	// MaxRuns is set if further runs could be taken, up to that number in all.
+	MaxRuns int `json:"max_runs,omitempty"`
 	// Hash identifies what was asked for: the prompt, the data and the rules for showing it.
 	Hash   string          `json:"hash"`
 	Prompt string          `json:"prompt,omitempty"`
@@ -124,6 +139,8 @@ type Run struct {
 	// Index counts from 1.
 	Index   int     `json:"index"`
 	Verdict Verdict `json:"verdict"`
+	// Further is set for a run that was taken because the first ones left something open.
+	Further bool `json:"further,omitempty"`
 	// Skipped says why the run was not tested.
 	Skipped string `json:"skipped,omitempty"`
 	// Checked names the checks that looked at the page and gave an answer, so that no finding means no

@@ -13,14 +13,14 @@ type Shard struct {
 	Sentence string `json:"sentence"`
 }
 
-// Planned is the number of runs of one generator on one scenario, over all shards.
+// Planned is the number of runs of one generator on one scenario, over all shards and without further ones.
 type Planned struct {
 	Scenario  string `json:"scenario"`
 	Generator string `json:"generator"`
 	Runs      int    `json:"runs"`
 }
 
-// LeftOut lists the ids and names that --scenario and --generator did not select.
+// LeftOut lists the ids and names that --scenario, --tag and --generator did not select.
 type LeftOut struct {
 	Scenarios  []string `json:"scenarios,omitempty"`
 	Generators []string `json:"generators,omitempty"`

@@ -1,6 +1,6 @@
 /** @param {Said[] | undefined} all */
 function notComparable(all) {
-  return all && h("div", { class: "notice warned" }, h("b", {}, "Not comparable"), sentences(all));
+  return all && h("div", { class: "notice warned" }, h("b", {}, "Not comparable"), sentences(all, 20));
 }
 
 function baselineSection() {
@@ -36,6 +36,7 @@ function comparisonSection() {
         board.standings.map(({ generator, pass_rate }) => [h("b", {}, generator), intervalPlot(pass_rate)]),
         h("div", { class: "axis quiet", "aria-hidden": "true" }, ["0%", "50%", "100%"].map((tick) => h("span", {}, tick)))),
       table(header, rows)),
+    board.standings && costPlot(board.standings),
     sentences([...(board.conclusions ?? []).filter(({ sentence }) => sentence !== board.sentence), ...(board.opinions ?? [])], 6),
     paged("card folds", board.matchups ?? [], 8, (matchup, i) =>
       disclosure([h("b", {}, matchup.scenario), h("span", { class: "quiet" }, matchup.sides.map((side) => `${side.generator}: ${side.pass_rate.text}`).join(" · "))],

@@ -54,7 +54,7 @@ const searchTexts = new WeakMap();
 
 /** @param {Sample} sample */
 function searchText(sample) {
-  const text = searchTexts.get(sample) ?? [sample.name, ...obstacles(sample.run),
+  const text = searchTexts.get(sample) ?? [sample.name, ...(sample.scenario.tags ?? []), ...obstacles(sample.run),
     ...sample.findings.flatMap((f) => [f.rule, f.path, f.value, f.element, f.message])].join("\n").toLowerCase();
   searchTexts.set(sample, text);
   return text;
@@ -93,6 +93,7 @@ function runFacts({ scenario, run, findings, coverage }) {
     coverage && `shows ${coverage}`,
     warnings > 0 && count(warnings, "warning"),
     run.notes.length > 0 && count(run.notes.length, "note"),
+    run.further && "a further run",
     run.same_as && `same page as run ${run.same_as}`,
   ].filter(Boolean);
 }

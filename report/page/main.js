@@ -4,14 +4,14 @@ const limitsOfAnyPass = "A pass speaks for these samples, not for the next one, 
 function start() {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const title = document.title;
-  const parts = [runList(), baselineSection(), comparisonSection(), gatesSection()].filter((part) => !!part);
+  const parts = [causesSection(), rowsSection(), runList(), baselineSection(), comparisonSection(), gatesSection()].filter((part) => !!part);
   const caveats = record.verdict === "passed" ? [...data.caveats, limitsOfAnyPass] : data.caveats;
   if (caveats.length > 0) parts.push(section("caveats", data.caveatsTitle, h("div", { class: "card padded" }, sentences(caveats))));
   // What explains the verdict comes first: failed runs, or else the baseline, or else the limits of a pass.
   const failed = samples.some(({ scenario, run }) => run.verdict === "failed" && !record.reference?.includes(scenario.generator));
   const order = record.verdict === "passed" ? ["comparison", "baseline", "caveats", "runs", "gates"]
     : failed ? ["runs", "baseline", "comparison", "gates", "caveats"] : ["baseline", "comparison", "runs", "gates", "caveats"];
-  parts.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
+  parts.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id)); // causes and rows have no place there, and lead
   const overview = h("div", { id: "overview" }, verdictSection(), parts);
   const detail = h("div", { id: "detail" });
   main.replaceChildren(overview, detail);
@@ -60,5 +60,6 @@ function themeButton() {
 function footer() {
   const { uiproof, browser, axe } = record.versions;
   const viewports = (record.viewports ?? []).map(({ id, width, height }) => `${id} ${width}×${height}`);
-  return h("footer", {}, [`uiproof ${uiproof}`, browser, axe && `axe-core ${axe}`, viewports.join(", "), record.id].map((text) => text && h("span", {}, text)));
+  return h("footer", {}, [`uiproof ${uiproof}`, browser, axe && `axe-core ${axe}`, viewports.join(", "),
+    record.label, record.commit?.slice(0, 12), record.id].map((text) => text && h("span", {}, text)));
 }

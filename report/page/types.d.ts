@@ -4,6 +4,8 @@ type Verdict = "passed" | "failed" | "blocked" | "not-tested";
 type Level = "error" | "warn" | "off";
 type Child = Node | string | number | false | null | undefined | Child[];
 type Said = { sentence: string };
+type Count = { runs: number; of: number };
+type Figure = { value: number; text: string };
 type Rate = Said & { text: string; estimate: number; low: number; high: number };
 type Box = { viewport: string; x: number; y: number; width: number; height: number };
 type Shot = { viewport: string; file: string; width: number; height: number };
@@ -51,6 +53,7 @@ interface Run {
   visit?: { url: string; title: string; status?: number };
   flows?: Flow[];
   index: number;
+  further?: boolean;
   verdict: Verdict;
   findings: Finding[];
   notes: { check: string; path?: string; message: string }[];
@@ -77,6 +80,8 @@ interface Scenario {
   hash: string;
   gates: Gate[];
   runs: Run[];
+  tags?: string[];
+  tolerated?: boolean;
   prompt?: string;
   show?: "auto";
   unchecked?: string[];
@@ -99,8 +104,28 @@ interface Matchup {
   sides: { generator: string; pass_rate: Rate; run: number }[];
 }
 
+interface Cause extends Count {
+  rule: string;
+  subject?: string;
+  level?: Level;
+  tags?: (Count & { name: string })[];
+  generators?: (Count & { name: string })[];
+  affected: { scenario: string; generator: string; run: number }[];
+  example: string;
+  ask?: string;
+  fix?: string;
+}
+
+interface Standing {
+  generator: string;
+  pass_rate: Rate;
+  cost?: Figure;
+  tokens?: Figure;
+  latency?: Figure;
+}
+
 interface Leaderboard extends Said {
-  standings?: { generator: string; pass_rate: Rate }[];
+  standings?: Standing[];
   conclusions?: Said[];
   matchups?: Matchup[];
   not_comparable?: Said[];
@@ -119,6 +144,11 @@ interface PageData {
     viewports: { id: string; width: number; height: number }[] | null;
     policy: { levels: Record<string, Level> | null };
     scenarios: Scenario[];
+    causes?: Cause[];
+    more_causes?: number;
+    slices?: { tag?: string; generator: string; pass_rate: Rate }[];
+    label?: string;
+    commit?: string;
     shard?: Said;
     reference?: string[];
     baseline?: Baseline;
@@ -126,6 +156,8 @@ interface PageData {
   };
   names: string[];
   tally: string;
+  large?: boolean;
+  rowGates?: Gate[];
   app?: string;
   caveatsTitle: string;
   caveats: string[];

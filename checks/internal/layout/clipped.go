@@ -13,7 +13,8 @@ import (
 var clippedRule = Rule{
 	Rule: results.Rule{ID: "layout/clipped", Level: results.Warn,
 		Doc: "Text is cut off by a box that cannot be scrolled. A line clamp, a carousel and a collapsed panel are fine, and an ellipsis has its own rule.",
-		Fix: "Let the box grow or scroll."},
+		Fix: "Let the box grow or scroll.",
+		Ask: "Let boxes grow with their text, and give them no fixed height."},
 	Find: findClipped,
 }
 

@@ -13,7 +13,8 @@ import (
 var coveredRule = Rule{
 	Rule: results.Rule{ID: "layout/covered", Level: results.Warn,
 		Doc: "A control lies under another element, wherever the page is scrolled to. A dialog or banner that can be dismissed is fine.",
-		Fix: "Move the element that lies on top, or make room for it."},
+		Fix: "Move the element that lies on top, or make room for it.",
+		Ask: "Let no element lie over a control."},
 	Find: findCovered,
 }
 

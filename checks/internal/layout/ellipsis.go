@@ -12,7 +12,8 @@ import (
 var ellipsisRule = Rule{
 	Rule: results.Rule{ID: "layout/ellipsis", Level: results.Warn,
 		Doc: "Text is cut by an ellipsis, with no way to read the rest. A line clamp is fine, and so is text that has a tooltip, is shown whole elsewhere, or is part of a link or a row that opens.",
-		Fix: "Let the text wrap, or put all of it in a title attribute."},
+		Fix: "Let the text wrap, or put all of it in a title attribute.",
+		Ask: "Let long text wrap, and do not cut it with an ellipsis."},
 	Find: findEllipses,
 }
 

@@ -13,7 +13,8 @@ import (
 var navigationRule = Rule{
 	Rule: results.Rule{ID: "layout/navigation", Level: results.Warn,
 		Doc: "A menu that the widest viewport shows is gone at a narrower one, and nothing opens or replaces it.",
-		Fix: "Add a button that opens the menu, or let its links wrap."},
+		Fix: "Add a button that opens the menu, or let its links wrap.",
+		Ask: "Keep the menu within reach on narrow screens."},
 	Compare: func(wide, s *scene.Scene) []Fault { return findNavigation(wide).vanished(s) },
 }
 

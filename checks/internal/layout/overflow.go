@@ -11,7 +11,8 @@ import (
 var overflowRule = Rule{
 	Rule: results.Rule{ID: "layout/overflow", Level: results.Warn,
 		Doc: "The page scrolls sideways, or text runs out of the card or button around it. Content that scrolls inside its own box is fine.",
-		Fix: "Let the element shrink or wrap, or give its container overflow-x: auto."},
+		Fix: "Let the element shrink or wrap, or give its container overflow-x: auto.",
+		Ask: "Make the page fit a narrow phone: use no fixed widths, and put wide tables in a box that scrolls."},
 	Find: findOverflow,
 }
 

@@ -14,7 +14,8 @@ import (
 var overlapRule = Rule{
 	Rule: results.Rule{ID: "layout/overlap", Level: results.Warn,
 		Doc: "Text is drawn over other text, or hidden under another part of the page. Boxes that merely overlap, dialogs and faint decoration are fine.",
-		Fix: "Remove the fixed size or the offset that puts one text on the other."},
+		Fix: "Remove the fixed size or the offset that puts one text on the other.",
+		Ask: "Lay text out with flex or grid, and not with fixed sizes or offsets."},
 	Find: findOverlap,
 }
 

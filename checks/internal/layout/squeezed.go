@@ -13,7 +13,8 @@ import (
 var squeezedRule = Rule{
 	Rule: results.Rule{ID: "layout/squeezed", Level: results.Warn,
 		Doc: "On a phone, the main content is left a sliver of the screen, or sentences stand in columns that hold a word or two on a line.",
-		Fix: "Stack the columns on narrow screens, or put the sidebar behind a button."},
+		Fix: "Stack the columns on narrow screens, or put the sidebar behind a button.",
+		Ask: "Stack columns on narrow screens."},
 	Find: findSqueezed,
 }
 

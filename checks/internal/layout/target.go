@@ -16,7 +16,8 @@ import (
 var smallTargetRule = Rule{
 	Rule: results.Rule{ID: "layout/small-target", Level: results.Warn,
 		Doc: "A control is smaller than 24 by 24 pixels and crowds another. As in WCAG 2.5.8, well-spaced targets, links in a sentence, controls that the browser sizes, and targets with a large equivalent are fine.",
-		Fix: "Make the control at least 24 by 24 pixels, or space it out."},
+		Fix: "Make the control at least 24 by 24 pixels, or space it out.",
+		Ask: "Make every control at least 24 by 24 pixels."},
 	Find: findSmallTargets,
 }
 

@@ -12,7 +12,8 @@ import (
 var unreachableRule = Rule{
 	Rule: results.Rule{ID: "layout/unreachable", Level: results.Warn,
 		Doc: "A control lies where no scrolling can bring it into view. Skip links and closed drawers are fine.",
-		Fix: "Keep the control inside the page, or let its container scroll."},
+		Fix: "Keep the control inside the page, or let its container scroll.",
+		Ask: "Keep every control where scrolling can reach it."},
 	Find: findUnreachable,
 }
 

@@ -104,3 +104,19 @@ func Scores(runs []results.Run) []float64 {
 	}
 	return scores
 }
+
+// FirstRuns returns a scenario's runs without the further ones.
+func FirstRuns(scenario *results.Scenario) []results.Run {
+	if i := slices.IndexFunc(scenario.Runs, func(run results.Run) bool { return run.Further }); i >= 0 {
+		return scenario.Runs[:i:i]
+	}
+	return scenario.Runs
+}
+
+// RowVerdict returns the verdict of a decided scenario's runs, whatever a baseline or a judge says.
+func RowVerdict(scenario *results.Scenario) results.Verdict {
+	if i := slices.IndexFunc(scenario.Gates, func(gate results.Gate) bool { return gate.Name == "pass_rate" }); i >= 0 {
+		return scenario.Gates[i].Verdict
+	}
+	return results.NotTested
+}

@@ -131,10 +131,10 @@ func trim(chances []float64) ([]float64, int) {
 func Reaches(p, threshold float64) bool { return p <= threshold*(1+1e-9) }
 
 // Threshold returns the p-value that a test of the family must reach: the highest at which the
-// tests' chances of a false alarm add up to no more than [Alpha]. This is Bonferroni's correction
+// tests' chances of a false alarm add up to no more than alpha. This is Bonferroni's correction
 // for discrete tests. Each is charged only for the p-values that its totals allow, so the many
 // tests that could never reach the threshold cost nothing.
-func Threshold(family []Strata) float64 {
+func Threshold(family []Strata, alpha float64) float64 {
 	type outcome struct{ p, chance float64 }
 	var outcomes []outcome
 	for _, test := range family {
@@ -142,7 +142,7 @@ func Threshold(family []Strata) float64 {
 		p := 0.0
 		for _, chance := range slices.Backward(chances) {
 			p += chance
-			if Reaches(p, Alpha) {
+			if Reaches(p, alpha) {
 				outcomes = append(outcomes, outcome{p, chance})
 			}
 		}
@@ -151,7 +151,7 @@ func Threshold(family []Strata) float64 {
 	threshold, spent := negligible, 0.0
 	for i, o := range outcomes {
 		spent += o.chance
-		if !Reaches(spent, Alpha) {
+		if !Reaches(spent, alpha) {
 			break
 		}
 		if i+1 == len(outcomes) || !Reaches(outcomes[i+1].p, o.p) {
@@ -183,6 +183,18 @@ func (s Strata) RunsNeeded(threshold float64) int {
 		}
 	}
 	return 0
+}
+
+// TablesNeeded returns about how many tables like these would bring P to the threshold, or 0 if there is no rise.
+func (s Strata) TablesNeeded(threshold float64) int {
+	excess, variance := s.excess()
+	if excess <= 0 {
+		return 0
+	}
+	// With k times the tables, k × excess − ½ must reach z × √(k × variance).
+	spread := math.Sqrt2 * math.Erfcinv(2*threshold) * math.Sqrt(variance)
+	root := (spread + math.Sqrt(spread*spread+2*excess)) / (2 * excess)
+	return max(int(math.Ceil(root*root*float64(len(s)))), len(s)+1)
 }
 
 // roughP is P, by the normal approximation where the counts are so large that it is close.

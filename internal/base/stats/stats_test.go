@@ -119,7 +119,7 @@ func TestThresholdIsTheHighestThatKeepsToAlpha(t *testing.T) {
 			}
 			return sum
 		}
-		threshold := stats.Threshold(family)
+		threshold := stats.Threshold(family, stats.Alpha)
 		for _, ps := range possible {
 			for _, p := range ps {
 				if allowed := stats.Reaches(falseAlarms(p), stats.Alpha); allowed != stats.Reaches(p, threshold) {

@@ -82,6 +82,11 @@ func Finding(finding results.Finding) string {
 	return text + After(finding)
 }
 
+// Cause names a cause by its rule and its subject.
+func Cause(cause results.Cause) string {
+	return strings.TrimSuffix(cause.Rule+": "+cause.Subject, ": ")
+}
+
 // After ends a finding's message with the last actions that led to it, if any did.
 func After(finding results.Finding) string {
 	const most = 3

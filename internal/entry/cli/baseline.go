@@ -23,7 +23,7 @@ func baselineCommand() *cobra.Command {
 		Use:     "save RESULTS_DIR --to FILE",
 		Short:   "Accept a result as the point that later runs are compared with",
 		Example: "  uiproof baseline save results --to baseline.json",
-		Args:    folders(1, "one folder of results"),
+		Args:    folders(1, 1, "one folder of results"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if to == "" {
 				return errors.New("name the baseline's file with --to")

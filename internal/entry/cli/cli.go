@@ -78,7 +78,7 @@ Exit codes: 0 passed, 1 failed, 2 blocked, 3 bad usage or config, 4 results coul
 		commands []*cobra.Command
 	}{
 		{"Generated pages:", []*cobra.Command{demoCommand(), checkCommand(), runCommand()}},
-		{"Saved results:", []*cobra.Command{baselineCommand(), compareCommand(), mergeCommand(), reportCommand(), stepsCommand()}},
+		{"Saved results:", []*cobra.Command{baselineCommand(), compareCommand(), trendCommand(), mergeCommand(), reportCommand(), stepsCommand()}},
 		{"Running apps:", []*cobra.Command{smokeCommand(), verifyCommand(), playwrightCommand(), loginCommand(), routesCommand()}},
 		{"Coding agents:", []*cobra.Command{mcpCommand(), skillCommand()}},
 		{"Set-up and look-up:", []*cobra.Command{initCommand(), doctorCommand(), explainCommand(), authCommand(), modelsCommand()}},

@@ -45,6 +45,10 @@ func addExplainFlag(cmd *cobra.Command, options *harness.Options) {
 	cmd.Flags().StringArrayVar(&options.Explain, "explain", nil, "say how the data's values at `PATH` were matched, or why not (repeatable)")
 }
 
+func addLabelFlag(cmd *cobra.Command, options *harness.Options) {
+	cmd.Flags().StringVar(&options.Label, "label", "", "call the result `NAME` in comparisons and trends")
+}
+
 func addPairwiseFlag(cmd *cobra.Command, options *harness.Options) {
 	cmd.Flags().BoolVar(&options.Pairwise, "pairwise", false, "have the config's judge choose between the pages of each two generators")
 }

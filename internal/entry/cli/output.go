@@ -51,7 +51,7 @@ func (o *output) finish(cmd *cobra.Command, result *harness.Result) error {
 		printError(cmd.ErrOrStderr(), fmt.Errorf("the step summary was not written: %w", err))
 	}
 	if o.open {
-		if err := openReport(result.Folder); err != nil {
+		if err := openFile(result.Folder.Path(report.HTMLFile)); err != nil {
 			printError(cmd.ErrOrStderr(), fmt.Errorf("the report was not opened: %w", err))
 		}
 	}
@@ -66,8 +66,8 @@ func (o *output) finish(cmd *cobra.Command, result *harness.Result) error {
 	return exit{code: exitBlocked}
 }
 
-func openReport(folder results.Folder) error {
-	path, err := filepath.Abs(folder.Path(report.HTMLFile))
+func openFile(name string) error {
+	path, err := filepath.Abs(name)
 	if err != nil {
 		return err
 	}
@@ -78,6 +78,7 @@ func openReport(folder results.Folder) error {
 
 // asFlags names the options of package harness as the command line does.
 var asFlags = strings.NewReplacer("Options.OnlyScenarios", "--scenario", "Options.OnlyGenerators", "--generator", "Options.Runs", "--runs",
+	"Options.OnlyTags", "--tag", "Options.MaxRuns", "--max-runs",
 	"Options.Shard", "--shard", "Options.Baseline", "--baseline", "Options.NoBaseline", "--no-baseline", "Options.Reference", "--reference",
 	"Options.Explain", "--explain", "Options.Pairwise", "--pairwise", "Options.Record", "--record", "Options.Resume", "--resume", "Options.SaveFlow", "--save-flow",
 	"Options.Jobs", "--jobs", "Options.Flow.Timeout", "--timeout", "Options.Flow.Budget", "--budget", "Options.App.URL", "--url",

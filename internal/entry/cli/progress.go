@@ -49,6 +49,10 @@ func progressBar(w io.Writer) (show func(harness.Progress), done func()) {
 				progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(50*time.Millisecond),
 				progressbar.OptionSetTheme(progressbar.Theme{Saucer: "█", SaucerPadding: "░"}))
 		}
+		if p.Total > bar.GetMax() { // further runs, after a bar that has ended
+			bar.Reset()
+			bar.ChangeMax(p.Total)
+		}
 		seen.add(p.Verdict)
 		bar.Describe(seen.String())
 		_ = bar.Set(p.Done) // a bar that cannot be drawn is no reason to stop

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -31,9 +32,9 @@ func savedCommand(cmd *cobra.Command, options *harness.Options, produce func(dir
 }
 
 // folders accepts a number of folders of results, and says what is wanted otherwise.
-func folders(n int, wanted string) cobra.PositionalArgs {
+func folders(least, most int, wanted string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if len(args) != n {
+		if len(args) < least || len(args) > most {
 			return fmt.Errorf("name %s; see %q", wanted, cmd.CommandPath()+" --help")
 		}
 		return nil
@@ -48,7 +49,7 @@ func reportCommand() *cobra.Command {
 		Long: `Writes the result in DIR to a new folder, with fresh views. With -c, --baseline or --no-baseline it
 is gated again. It keeps its own baseline unless the config or a flag names another.`,
 		Example: "  uiproof report results --out again\n  uiproof report results -c strict.toml --baseline baseline.json",
-		Args:    folders(1, "one folder of results"),
+		Args:    folders(1, 1, "one folder of results"),
 	}
 	savedCommand(cmd, &options, func(dirs []string) (*harness.Result, error) { return harness.Report(cmd.Context(), dirs[0], options) })
 	addBaselineFlags(cmd, &options)
@@ -65,6 +66,7 @@ func mergeCommand() *cobra.Command {
 	}
 	savedCommand(cmd, &options, func(dirs []string) (*harness.Result, error) { return harness.Merge(cmd.Context(), dirs, options) })
 	addBaselineFlags(cmd, &options)
+	addLabelFlag(cmd, &options)
 	addPairwiseFlag(cmd, &options)
 	return cmd
 }
@@ -72,16 +74,14 @@ func mergeCommand() *cobra.Command {
 func compareCommand() *cobra.Command {
 	var options harness.Options
 	cmd := &cobra.Command{
-		Use:   "compare A B",
-		Short: "Say whether the result in B is better or worse than that in A",
-		Long: `Sets two saved results side by side, paired by scenario, under the policy of B. A is only the
-reference: the verdict and the exit code are those of B's gates.`,
-		Example: "  uiproof compare results/old results/new",
-		Args:    folders(2, "two folders of results, the reference first"),
+		Use:   "compare A B...",
+		Short: "Say whether the results in B and further folders are better or worse than that in A",
+		Long: `Sets saved results side by side, paired by scenario, under the policy of the last. A is only the
+reference: the verdict and the exit code are those of the others' gates.`,
+		Example: "  uiproof compare results/old results/new\n  uiproof compare results/live results/small-model results/new-prompt",
+		Args:    folders(2, math.MaxInt, "two folders of results or more, the reference first"),
 	}
-	savedCommand(cmd, &options, func(dirs []string) (*harness.Result, error) {
-		return harness.Compare(cmd.Context(), dirs[0], dirs[1], options)
-	})
+	savedCommand(cmd, &options, func(dirs []string) (*harness.Result, error) { return harness.CompareAll(cmd.Context(), dirs, options) })
 	addPairwiseFlag(cmd, &options)
 	return cmd
 }

@@ -15,7 +15,7 @@ func stepsCommand() *cobra.Command {
 		Use:     "steps DIR",
 		Short:   "Print the actions behind what exploring found, as steps for a scenario",
 		Example: "  uiproof steps results",
-		Args:    folders(1, "one folder of results"),
+		Args:    folders(1, 1, "one folder of results"),
 		RunE: func(cmd *cobra.Command, dirs []string) error {
 			record, err := results.Folder(dirs[0]).Load()
 			if err != nil {

@@ -20,6 +20,8 @@ type Request struct {
 	Prompt string          `json:"prompt"`
 	Data   json.RawMessage `json:"data"`
 	Run    int             `json:"run"`
+	// Messages were exchanged before the prompt.
+	Messages []scenarios.Message `json:"messages,omitempty"`
 	// Arguments and Answers are the scenario's, for an MCP App.
 	Arguments json.RawMessage        `json:"arguments,omitempty"`
 	Answers   []scenarios.ToolAnswer `json:"answers,omitempty"`

@@ -38,6 +38,9 @@ func Messages(generator scenarios.Generator, request Request) []llm.Message {
 	if generator.System != "" {
 		messages = append(messages, llm.Message{Role: llm.System, Text: generator.System})
 	}
+	for _, earlier := range request.Messages {
+		messages = append(messages, llm.Message{Role: llm.Role(earlier.Role), Text: earlier.Content})
+	}
 	return append(messages, llm.Message{Role: llm.User, Text: placeholder.Field.Fill(template, map[string]string{
 		"prompt": request.Prompt, "data": data.String(), "id": request.ID, "run": strconv.Itoa(request.Run),
 		"instructions": cmp.Or(request.Instructions, htmlInstructions)})})

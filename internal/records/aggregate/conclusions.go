@@ -18,6 +18,8 @@ type duel struct {
 	subject, against *entrant
 	measure          string
 	faults           stats.Strata
+	// further has a table for each scenario in which both have further runs.
+	further stats.Strata
 }
 
 // conclusions tests each pair of generators on the pass rate, and then on each check. The pass rates
@@ -32,7 +34,7 @@ func conclusions(ranked []*entrant, record *results.Record) []results.Conclusion
 			}
 			rates = append(rates, newDuel(subject, against, passRateMeasure))
 			for _, check := range observed.Catalogue(record) {
-				if d := newDuel(subject, against, check.ID); slices.ContainsFunc(d.faults, stats.Table.Informative) {
+				if d := newDuel(subject, against, check.ID); slices.ContainsFunc(slices.Concat(d.faults, d.further), stats.Table.Informative) {
 					checks = append(checks, d)
 				}
 			}
@@ -59,15 +61,50 @@ func newDuel(subject, against *entrant, measure string) duel {
 		return checked(run) && counted(run, measure) > 0
 	}
 	d := duel{subject: subject, against: against, measure: measure}
-	for i, a := range subject.runs {
-		b := against.runs[i]
-		d.faults = append(d.faults, stats.Table{A: countRuns(a, faulty), OfA: countRuns(a, checked), B: countRuns(b, faulty), OfB: countRuns(b, checked)})
+	table := func(a, b []*results.Run) stats.Table {
+		return stats.Table{A: countRuns(a, faulty), OfA: countRuns(a, checked), B: countRuns(b, faulty), OfB: countRuns(b, checked)}
+	}
+	for i := range subject.runs {
+		a, moreA := byLook(subject.runs[i])
+		b, moreB := byLook(against.runs[i])
+		d.faults = append(d.faults, table(a, b))
+		if len(moreA) > 0 && len(moreB) > 0 {
+			d.further = append(d.further, table(moreA, moreB))
+		}
 	}
 	return d
 }
 
-// conclude doubles the one-sided p-value, since either generator could have been the better.
+// conclude takes a second look, with the further runs, if the first leaves a duel open. Each look has half of the
+// threshold. The second is exact too, since scenarios get further runs for their totals and not for who leads.
 func (d duel) conclude(threshold float64) results.Conclusion {
+	if !d.subject.mayGoFurther || !d.against.mayGoFurther {
+		return d.look(threshold)
+	}
+	conclusion := d.look(threshold / 2)
+	if conclusion.Outcome == results.Indistinguishable && len(d.further) > 0 {
+		d.faults = slices.Concat(d.faults, d.further)
+		conclusion = d.look(threshold / 2)
+	}
+	return conclusion
+}
+
+// byRow reports whether there are several scenarios, and each has one run a side.
+func (d duel) byRow() bool {
+	return len(d.faults) > 1 && !slices.ContainsFunc(d.faults, func(t stats.Table) bool { return t.OfA != 1 || t.OfB != 1 })
+}
+
+// rowsApart says in how many rows only one side passed. The test rests on those alone.
+func (d duel) rowsApart() string {
+	var won, lost int
+	for _, t := range d.faults {
+		won, lost = won+max(t.B-t.A, 0), lost+max(t.A-t.B, 0)
+	}
+	return fmt.Sprintf("; row by row, only %s passed %d, and only %s %d", d.subject.name, won, d.against.name, lost)
+}
+
+// look doubles the one-sided p-value, since either generator could have been the better.
+func (d duel) look(threshold float64) results.Conclusion {
 	conclusion := results.Conclusion{Generator: d.subject.name, Against: d.against.name, Measure: d.measure, Outcome: results.Better}
 	leading := d.faults
 	if !leading.Rises() {
@@ -78,6 +115,8 @@ func (d duel) conclude(threshold float64) results.Conclusion {
 	topic, evidence := "", fmt.Sprintf("%s passed, against %d of %d", words.Of(sum.OfA-sum.A, sum.OfA), sum.OfB-sum.B, sum.OfB)
 	if d.measure != passRateMeasure {
 		topic, evidence = " on "+d.measure, fmt.Sprintf("findings in %s, against %d of %d", words.Of(sum.A, sum.OfA), sum.B, sum.OfB)
+	} else if d.byRow() {
+		evidence += d.rowsApart()
 	}
 	if stats.Reaches(conclusion.P, threshold) {
 		conclusion.Sentence = fmt.Sprintf("%s is %s than %s%s: %s (%s).", d.subject.name, conclusion.Outcome, d.against.name, topic, evidence, words.P(conclusion.P))
@@ -87,7 +126,9 @@ func (d duel) conclude(threshold float64) results.Conclusion {
 	conclusion.Sentence = fmt.Sprintf("%s and %s are not distinguishable by pass rate at this number of runs: %s.", d.subject.name, d.against.name, evidence)
 	if d.measure == passRateMeasure && leading.Rises() {
 		conclusion.RunsNeeded = leading.RunsNeeded(threshold / 2)
-		if conclusion.RunsNeeded > 0 {
+		if rows := leading.TablesNeeded(threshold / 2); d.byRow() && rows > 0 {
+			conclusion.Sentence += fmt.Sprintf(" If that gap is real, about %d rows would show it.", rows)
+		} else if conclusion.RunsNeeded > 0 {
 			conclusion.Sentence += fmt.Sprintf(" If that gap is real, about %d runs a scenario would show it.", conclusion.RunsNeeded)
 		}
 	}

@@ -17,6 +17,8 @@ import (
 type entrant struct {
 	name string
 	runs [][]*results.Run
+	// mayGoFurther is set if some scenario could get further runs from it.
+	mayGoFurther bool
 	results.Standing
 }
 
@@ -27,6 +29,28 @@ func (e *entrant) doubtfulClaims() float64 {
 		return math.Inf(1)
 	}
 	return e.Claims.Value
+}
+
+// ranked returns the runs that its standing counts. Further ones count only where all entrants have some, since
+// the scenarios that get them are the harder ones.
+func (e *entrant) ranked(all []*entrant) (runs []*results.Run) {
+	for i, own := range e.runs {
+		if slices.ContainsFunc(all, func(other *entrant) bool { return !slices.ContainsFunc(other.runs[i], isFurther) }) {
+			own, _ = byLook(own)
+		}
+		runs = append(runs, own...)
+	}
+	return runs
+}
+
+func isFurther(run *results.Run) bool { return run.Further }
+
+// byLook splits runs into the first and the further ones.
+func byLook(runs []*results.Run) (first, further []*results.Run) {
+	if i := slices.IndexFunc(runs, isFurther); i >= 0 {
+		return runs[:i], runs[i:]
+	}
+	return runs, nil
 }
 
 // Leaderboard compares the generators of a decided record. It returns nil if there is only one.
@@ -55,7 +79,8 @@ func Leaderboard(record *results.Record) *results.Leaderboard {
 		}
 		board.Matchups = append(board.Matchups, results.Matchup{Scenario: id})
 		for _, e := range entrants {
-			e.runs = append(e.runs, decided(byID[id][e.name].Runs))
+			own := byID[id][e.name]
+			e.runs, e.mayGoFurther = append(e.runs, decided(own.Runs)), e.mayGoFurther || own.MaxRuns > 0
 		}
 	}
 	if len(board.Matchups) == 0 {
@@ -63,7 +88,7 @@ func Leaderboard(record *results.Record) *results.Leaderboard {
 		return board
 	}
 	for _, e := range entrants {
-		e.Standing = standing(e.name, slices.Concat(e.runs...))
+		e.Standing = standing(e.name, e.ranked(entrants))
 	}
 	slices.SortStableFunc(entrants, func(a, b *entrant) int {
 		return cmp.Or(cmp.Compare(b.PassRate.Estimate, a.PassRate.Estimate), cmp.Compare(a.doubtfulClaims(), b.doubtfulClaims()))
@@ -91,7 +116,7 @@ func unpaired(scenario map[string]*results.Scenario, names []string) string {
 			return name + " did not run it"
 		case own.Hash != scenario[names[0]].Hash:
 			return fmt.Sprintf("its prompt, data, fields, show, expect or always_added differ between %s and %s", names[0], name)
-		case len(decided(own.Runs)) == 0:
+		case len(decided(observed.FirstRuns(own))) == 0:
 			return "no run of " + name + " could be checked"
 		}
 	}
@@ -102,6 +127,20 @@ func unpaired(scenario map[string]*results.Scenario, names []string) string {
 func counted(run *results.Run, check string) int {
 	findings := observed.Findings(run, check)
 	return len(findings) - countFindings(findings, results.Off)
+}
+
+// Standing sums up all the decided first runs of one generator in a record, if it has any.
+func Standing(record *results.Record, generator string) (_ results.Standing, measured bool) {
+	var runs []*results.Run
+	for i := range record.Scenarios {
+		if scenario := &record.Scenarios[i]; scenario.Generator == generator {
+			runs = append(runs, decided(observed.FirstRuns(scenario))...)
+		}
+	}
+	if len(runs) == 0 {
+		return results.Standing{}, false
+	}
+	return standing(generator, runs), true
 }
 
 func standing(name string, runs []*results.Run) results.Standing {
@@ -134,7 +173,7 @@ func standing(name string, runs []*results.Run) results.Standing {
 		Generator: name, PassRate: passRate(runs), Claims: findings("claims"), Axe: findings("axe"), Layout: findings("layout"),
 		Fidelity: figure(stats.Mean, words.Percent, observed.Share),
 		Judge:    figure(stats.Mean, words.Down, observed.Score),
-		Latency: figure(stats.Median, duration, generated(func(g results.Generation) (float64, bool) {
+		Latency: figure(stats.Median, Duration, generated(func(g results.Generation) (float64, bool) {
 			return float64(g.LatencyMS), true
 		})),
 		Tokens: figure(stats.Mean, func(v float64) string { return fmt.Sprintf("%.0f a run", v) }, generated(func(g results.Generation) (float64, bool) {
@@ -146,14 +185,15 @@ func standing(name string, runs []*results.Run) results.Standing {
 	}
 }
 
-func duration(ms float64) string {
+// Duration writes a time in milliseconds.
+func Duration(ms float64) string {
 	if ms < 1000 {
 		return fmt.Sprintf("%.0f ms", ms)
 	}
 	return fmt.Sprintf("%.1f s", ms/1000)
 }
 
-// price writes three significant digits of a small amount, with no exponent.
+// price writes the cost of a run with three significant digits of a small amount, and no exponent.
 func price(amount float64) string {
 	decimals := 2
 	if amount > 0 {

@@ -56,12 +56,14 @@ func failed(run *results.Run) bool { return run.Verdict == results.Failed }
 
 // passRate needs at least one run.
 func passRate(runs []*results.Run) results.Rate {
-	n := len(runs)
-	k := n - countRuns(runs, failed)
+	return rateOf(len(runs)-countRuns(runs, failed), len(runs), "run")
+}
+
+func rateOf(k, n int, noun string) results.Rate {
 	rate := results.Rate{Count: results.Count{Runs: k, Of: n}, Interval: results.Interval{Estimate: float64(k) / float64(n)}}
 	rate.Low, rate.High = stats.Wilson(k, n)
 	rate.Text = fmt.Sprintf("%d of %d (%s)", k, n, span(rate.Interval))
-	rate.Sentence = fmt.Sprintf("%s passed; with 95%% confidence the pass rate is %s", words.Of(k, n), span(rate.Interval))
+	rate.Sentence = fmt.Sprintf("%d of %s passed; with 95%% confidence the pass rate is %s", k, words.Count(n, noun), span(rate.Interval))
 	return rate
 }
 

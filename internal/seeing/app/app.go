@@ -65,7 +65,7 @@ func Open(ctx context.Context, options Options) (*App, error) {
 		return nil, err
 	}
 	head := make(chan string, 1)
-	go func() { head <- headCommit(ctx, a.config.Dir) }()
+	go func() { head <- HeadCommit(ctx, a.config.Dir) }()
 
 	address := a.Origin + cmp.Or(options.Route, "/")
 	var served results.Commit

@@ -121,7 +121,7 @@ func TestCommit(t *testing.T) {
 	for _, args := range []string{"init -q", "-c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -q --allow-empty -m first"} {
 		check(t, exec.Command("git", append([]string{"-C", repository.Dir}, strings.Fields(args)...)...).Run())
 	}
-	head, stale := headCommit(t.Context(), repository.Dir), "0000000aa"
+	head, stale := HeadCommit(t.Context(), repository.Dir), "0000000aa"
 	meta := func(commit string) string { return `<head><META content="` + commit + `" name=commit-sha></head>` }
 	for _, c := range []struct {
 		header, body, flag string

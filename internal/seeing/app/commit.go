@@ -50,8 +50,8 @@ func commitOf(response *http.Response) results.Commit {
 	return results.Commit{}
 }
 
-// headCommit returns HEAD of the repository that holds dir, or "" if there is none, or no git.
-func headCommit(ctx context.Context, dir string) string {
+// HeadCommit returns HEAD of the repository that holds dir, or "" if there is none, or no git.
+func HeadCommit(ctx context.Context, dir string) string {
 	git := exec.CommandContext(ctx, "git", "rev-parse", "--verify", "--quiet", "HEAD")
 	git.Dir = dir
 	output, _ := git.Output()

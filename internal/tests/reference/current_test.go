@@ -48,7 +48,7 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 
 // gateNames lists all that a gate can name without a check of the user's own.
 func gateNames() []string {
-	names := append(checks.Builtin().Catalogue().Names(), "pass_rate")
+	names := append(checks.Builtin().Catalogue().Names(), "pass_rate", "rows")
 	for _, rule := range gates.ScenarioRules() {
 		names = append(names, rule.ID)
 	}
@@ -152,7 +152,7 @@ func configSchema(t *testing.T) *jsonschema.Schema {
 	form := enum("epoch", "year", "month", "weekday", "date", "time", "rounded", "abbreviated", "converted", "wording", "shortened", "teaser", "markdown", "link")
 	as := schema.Definitions["Field"].Properties.Value("as")
 	as.Ref, as.AnyOf = "", []*jsonschema.Schema{form, {Type: "array", Items: form}}
-	for _, name := range []string{"Scenario", "Dataset", "Step"} {
+	for _, name := range []string{"Scenario", "Dataset", "Tag", "Step"} {
 		expect := schema.Definitions[name].Properties.Value("expect")
 		*expect = jsonschema.Schema{Description: expect.Description, AnyOf: []*jsonschema.Schema{expect.Items, {Type: "array", Items: expect.Items}}}
 	}
@@ -168,7 +168,7 @@ func configSchema(t *testing.T) *jsonschema.Schema {
 	}
 	// With checks of the user's own, a gate can have other names.
 	known := jsonschema.NewProperties()
-	known.Set("gates", &jsonschema.Schema{PropertyNames: enum(gateNames()...)})
+	known.Set("gates", &jsonschema.Schema{PropertyNames: &jsonschema.Schema{AnyOf: []*jsonschema.Schema{enum(gateNames()...), {Pattern: "^rows/."}}}})
 	schema.If, schema.Else = &jsonschema.Schema{Required: []string{"checks"}}, &jsonschema.Schema{Properties: known}
 	schema.Definitions["Generator"].Properties.Value("kind").Enum = enum("replay", "model", "command", "http", "mcp").Enum
 	schema.Definitions["Price"].Required = nil
