@@ -5,8 +5,11 @@ type Generation struct {
 	// Model is the name that the service answered with.
 	Model string `json:"model,omitempty"`
 	// LatencyMS is the time of the call that succeeded, without waits and earlier tries.
-	LatencyMS   int64 `json:"latency_ms"`
-	InputTokens int   `json:"input_tokens,omitempty"`
+	LatencyMS int64 `json:"latency_ms"`
+	// FirstTokenMS is the part of that time before the first token, of reasoning or of the reply. It is
+	// 0 if the reply was not streamed.
+	FirstTokenMS int64 `json:"first_token_ms,omitempty"`
+	InputTokens  int   `json:"input_tokens,omitempty"`
 	// OutputTokens includes those spent on reasoning.
 	OutputTokens int    `json:"output_tokens,omitempty"`
 	FinishReason string `json:"finish_reason,omitempty"`

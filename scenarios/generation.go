@@ -5,16 +5,11 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
-	"time"
-
-	"golang.org/x/net/http/httpguts"
 
 	"github.com/uiproof/uiproof/internal/base/placeholder"
 	"github.com/uiproof/uiproof/internal/base/provider"
-	"github.com/uiproof/uiproof/internal/base/secret"
 	"github.com/uiproof/uiproof/internal/base/suggest"
 	"github.com/uiproof/uiproof/internal/base/words"
 )
@@ -47,43 +42,6 @@ type Generator struct {
 	Tool string `json:"tool,omitempty"`
 }
 
-// Service names a model and says how to call it.
-type Service struct {
-	// Provider is openai, gemini, anthropic, openrouter or ollama. With a BaseURL it may be empty.
-	Provider string `json:"provider,omitempty"`
-	Model    string `json:"model,omitempty"`
-	// BaseURL is the address of any server that speaks OpenAI's chat protocol.
-	BaseURL string `json:"base_url,omitempty"`
-	// KeyEnv names the variable that holds the key, in place of the provider's.
-	KeyEnv string `json:"key_env,omitempty"`
-	// Temperature and MaxTokens are not sent unless they are set.
-	Temperature *float64 `json:"temperature,omitempty"`
-	MaxTokens   int      `json:"max_tokens,omitempty"`
-	Price       *Price   `json:"price,omitempty"`
-	Calls
-}
-
-// Calls limits the calls to a generator or a judge.
-type Calls struct {
-	// Concurrency is the number of calls under way at once. The default is 4.
-	Concurrency int `json:"concurrency,omitempty"`
-	// Timeout bounds each call. The default is 5 minutes.
-	Timeout time.Duration `json:"timeout,omitempty"`
-	// Retries is the number of further tries after a rate limit or an outage. The default is 4.
-	Retries *int `json:"retries,omitempty"`
-}
-
-// WithDefaults returns the limits with every zero value filled in.
-func (c Calls) WithDefaults() Calls {
-	return Calls{cmp.Or(c.Concurrency, 4), cmp.Or(c.Timeout, 5*time.Minute), cmp.Or(c.Retries, new(4))}
-}
-
-// Price is the cost of a million tokens, in any one currency.
-type Price struct {
-	Input  float64 `json:"input"`
-	Output float64 `json:"output"`
-}
-
 // Judge is a model that scores screenshots.
 type Judge struct {
 	Service
@@ -100,7 +58,7 @@ type Budget struct {
 // keysOfKind lists what each kind of generator reads, so that no other key is ignored in silence.
 var keysOfKind = map[string][]string{
 	"replay":  {"dir"},
-	"model":   {"provider", "model", "base_url", "key_env", "temperature", "max_tokens", "price", "system", "template", "concurrency", "timeout", "retries"},
+	"model":   {"provider", "model", "base_url", "key_env", "temperature", "max_tokens", "extra", "stream", "price", "system", "template", "concurrency", "timeout", "retries"},
 	"command": {"command", "concurrency", "timeout"},
 	"http":    {"url", "headers", "concurrency", "timeout", "retries"},
 	"mcp":     {"command", "url", "headers", "tool", "concurrency", "timeout"},
@@ -188,52 +146,6 @@ func (c *Config) validateReplay(p *problems, key, dir string) {
 		p.add(key, "is required")
 	} else if (err != nil || !info.IsDir()) && !recordable {
 		p.add(key, "there is no folder %s%s", c.Resolve(dir), nearestFile(c.Resolve(dir)))
-	}
-}
-
-var variableName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
-
-func (c *Config) validateService(p *problems, key string, service Service) {
-	if service.Provider != "" {
-		p.oneOf(key+".provider", service.Provider, provider.Names())
-	} else if service.BaseURL == "" {
-		p.add(key+".provider", "is required (%s), or base_url for another compatible server", strings.Join(provider.Names(), ", "))
-	}
-	if service.Model == "" {
-		p.add(key+".model", `is required; "uiproof models %s" lists them`, cmp.Or(service.Provider, "PROVIDER"))
-	}
-	if err := provider.CheckBaseURL(service.BaseURL); err != nil && service.BaseURL != "" {
-		p.add(key+".base_url", "%v", err)
-	}
-	if service.KeyEnv != "" && !variableName.MatchString(service.KeyEnv) {
-		p.add(key+".key_env", "must be the name of an environment variable, in capitals, and never the key itself")
-	}
-	if service.Temperature != nil {
-		p.between(key+".temperature", *service.Temperature, 0, 2)
-	}
-	if service.MaxTokens < 0 {
-		p.add(key+".max_tokens", "cannot be negative")
-	}
-	if price := service.Price; price == nil && c.Budget.Cost > 0 {
-		p.add(key+".price", "is required for budget.cost; give { input = …, output = … } for a million tokens")
-	} else if price != nil && (price.Input < 0 || price.Output < 0) {
-		p.add(key+".price", "cannot be negative")
-	}
-}
-
-func (p *problems) calls(key string, calls Calls) {
-	calls = calls.WithDefaults()
-	p.between(key+".concurrency", float64(calls.Concurrency), 1, 1000)
-	p.between(key+".retries", float64(*calls.Retries), 0, 20)
-}
-
-func (p *problems) headers(key string, headers map[string]string) {
-	for _, name := range slices.Sorted(maps.Keys(headers)) {
-		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(headers[name]) {
-			p.add(key, "%q is not a valid header", name)
-		} else if secret.NamesSecret(name) && len(placeholder.Variable.Names(headers[name])) == 0 {
-			p.add(key+"."+name, `a secret must come from the environment; write it like "Bearer ${MY_TOKEN}"`)
-		}
 	}
 }
 

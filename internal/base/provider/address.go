@@ -22,7 +22,7 @@ func CheckURL(address string) error {
 // CheckBaseURL is [CheckURL] for an address to which the paths of the chat protocol are added.
 func CheckBaseURL(address string) error {
 	if strings.ContainsAny(address, "?#") || strings.HasSuffix(strings.TrimRight(address, "/"), "/chat/completions") {
-		return errors.New(`must end before "/chat/completions", and have no query`)
+		return errors.New(`must end before "/chat/completions", and have no query; a config takes that as extra.query`)
 	}
 	return CheckURL(address)
 }
