@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -51,6 +52,15 @@ func TestGenerationScripts(t *testing.T) {
 	params.Cmds["calls"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		if got := fmt.Sprint(len(ts.Value("server").(*llmtest.Server).Calls())); got != args[0] {
 			ts.Fatalf("%s calls, want %s", got, args[0])
+		}
+	}
+	// sent N TEXT requires that call N has a text in its address or its body.
+	params.Cmds["sent"] = func(ts *testscript.TestScript, _ bool, args []string) {
+		number, err := strconv.Atoi(args[0])
+		ts.Check(err)
+		call := ts.Value("server").(*llmtest.Server).Calls()[number-1]
+		if got := fmt.Sprintf("%s %s", call.URL, call.Fields); !strings.Contains(got, args[1]) {
+			ts.Fatalf("sent %.2000s", got)
 		}
 	}
 	testscript.Run(t, params)

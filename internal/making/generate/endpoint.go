@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"mime"
 	"net/http"
 	"net/url"
@@ -15,10 +14,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
-	"golang.org/x/net/http/httpguts"
 
 	"github.com/uiproof/uiproof/internal/base/datafile"
-	"github.com/uiproof/uiproof/internal/base/placeholder"
 	"github.com/uiproof/uiproof/internal/base/secret"
 	"github.com/uiproof/uiproof/internal/making/keys"
 	"github.com/uiproof/uiproof/internal/making/remote"
@@ -59,30 +56,25 @@ func newEndpoint(generator scenarios.Generator) (*endpoint, error) {
 		return nil, err
 	}
 	e := &endpoint{url: generator.URL, header: http.Header{"Content-Type": {"application/json"}, "Accept": {"text/html, application/json, */*"}}}
-	values := map[string]string{}
-	for name, text := range generator.Headers {
-		for _, variable := range placeholder.Variable.Names(text) {
-			key, ok := keys.FromVariable(variable)
-			if !ok || !httpguts.ValidHeaderFieldValue(key.Secret) {
-				return nil, fmt.Errorf("headers.%s: set %s, to one line of text", name, variable)
-			}
-			values[variable] = key.Secret
-			if secret.NamesSecret(name) {
-				e.secrets = append(e.secrets, key.Secret)
-			}
-		}
-		e.header.Set(name, placeholder.Variable.Fill(text, values))
+	var variables keys.Variables
+	headers, err := variables.Fill("headers", generator.Headers)
+	if err != nil {
+		return nil, err
 	}
+	for name, value := range headers {
+		e.header.Set(name, value)
+	}
+	e.secrets = variables.Authorising
 	calls := generator.WithDefaults()
-	e.client = &remote.Client{Name: address.Host, Timeout: calls.Timeout, Retries: *calls.Retries, Secrets: slices.Collect(maps.Values(values))}
-	if len(values) > 0 {
-		e.client.KeyAdvice = "check " + strings.Join(slices.Sorted(maps.Keys(values)), " and ")
+	e.client = &remote.Client{Name: address.Host, Timeout: calls.Timeout, Retries: *calls.Retries, Secrets: variables.Values()}
+	if names := variables.Names(); len(names) > 0 {
+		e.client.KeyAdvice = "check " + strings.Join(names, " and ")
 	}
 	return e, nil
 }
 
 func (e *endpoint) generate(ctx context.Context, request Request) (Output, error) {
-	answer, err := e.client.Call(ctx, http.MethodPost, e.url, e.header, request.JSON())
+	answer, err := e.client.Call(ctx, remote.Request{Method: http.MethodPost, URL: e.url, Header: e.header, Body: request.JSON()})
 	if err != nil {
 		return Output{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -60,6 +61,7 @@ func openModel(ctx context.Context, generator scenarios.Generator, budget *llm.B
 		// A refusal is an error, and is billed all the same.
 		return Output{Text: reply.Text, Notes: reply.Notes, Generation: &results.Generation{
 			Model: reply.Model, LatencyMS: reply.Latency.Milliseconds(), InputTokens: reply.InputTokens, OutputTokens: reply.OutputTokens,
+			FirstTokenMS: int64(math.Ceil(reply.FirstToken.Seconds() * 1000)),
 			FinishReason: reply.FinishReason, Cost: reply.Cost, Retries: reply.Retries, Dropped: reply.Dropped}}, err
 	}, nil
 }

@@ -68,9 +68,10 @@ func (b *Budget) check(calls int) error {
 	return nil
 }
 
-func (b *Budget) settle(usage Usage) {
+// charge counts what an admitted call has spent so far, and reports whether any of the budget is left.
+func (b *Budget) charge(usage Usage) bool {
 	if b == nil {
-		return
+		return true
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -79,6 +80,17 @@ func (b *Budget) settle(usage Usage) {
 	if usage.Cost != nil {
 		b.spent.Cost, b.dearest.Cost = b.spent.Cost+*usage.Cost, max(b.dearest.Cost, *usage.Cost)
 	}
+	return b.check(0) == nil
+}
+
+// settle charges the rest, and ends the call.
+func (b *Budget) settle(usage Usage) {
+	if b == nil {
+		return
+	}
+	b.charge(usage)
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	b.underWay--
 	close(b.settled)
 	b.settled = make(chan struct{})

@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/sashabaranov/go-openai"
 
 	"github.com/uiproof/uiproof/internal/base/secret"
 	"github.com/uiproof/uiproof/internal/making/remote"
@@ -37,8 +37,9 @@ type Reply struct {
 	// FinishReason is "length" when the token limit cut the reply off.
 	FinishReason string
 	Usage
-	Latency time.Duration
-	Retries int
+	// FirstToken is the part of Latency before the first token, or 0 if the reply was not streamed.
+	Latency, FirstToken time.Duration
+	Retries             int
 	// Dropped names the parameters that the service refused, and that were left out.
 	Dropped []string
 	// Notes say what the user should know about the call.
@@ -54,139 +55,83 @@ type Usage struct {
 }
 
 // Chat returns the model's next message. An error wraps [ErrBudget], is that of ctx, or says what
-// the service said; [remote.IsFatal] tells whether further calls are pointless.
+// the service said; [remote.IsFatal] tells whether further calls are pointless. A reply that broke off
+// is an error, and none of it is returned.
 func (c *Client) Chat(ctx context.Context, request Request) (Reply, error) {
 	if err := c.budget.admit(ctx); err != nil {
 		return Reply{}, err
 	}
 	reply, err := c.negotiate(ctx, request)
-	counted := reply.Usage
-	if err == nil && counted.InputTokens+counted.OutputTokens == 0 && c.budget != nil {
-		counted = c.priced(estimateTokens(request.Messages...), estimateTokens(reply.Message))
+	counted, input := reply.Usage, EstimateTokens(request.Messages...)
+	if reply.Model != "" && counted.InputTokens+counted.OutputTokens == 0 && c.budget != nil {
+		counted = c.priced(input, EstimateTokens(reply.Message))
 		reply.Notes = append(reply.Notes, c.remote.Name+" reports no token counts, so the budget counts an estimate")
 	}
 	c.budget.settle(counted)
-	if limit := c.preset.SmallContext; err == nil && limit > 0 && estimateTokens(request.Messages...)+reply.OutputTokens > limit {
+	if err != nil {
+		return reply, explain(err, `check model and base_url; "uiproof models" lists the current ids`)
+	}
+	if limit := c.preset.SmallContext; limit > 0 && input+reply.OutputTokens > limit {
 		reply.Notes = append(reply.Notes, fmt.Sprintf(
 			"the call may not fit %s's default context of %d tokens, beyond which text is dropped; see that the server's is larger", c.preset.Name, limit))
 	}
-	return reply, err
+	if reply.FinishReason == "length" && c.service.MaxTokens == 0 && c.extraBody[maxCompletionTokens] == nil {
+		reply.Notes = append(reply.Notes, c.remote.Name+" cut the reply off at a limit of its own; set max_tokens to ask for more")
+	}
+	return reply, nil
 }
 
-// The optional parameters.
-const (
-	maxTokens           = "max_tokens"
-	maxCompletionTokens = "max_completion_tokens"
-	responseFormat      = "response_format"
-)
-
-// negotiate sends the request, and again without each optional parameter that a 400 names.
-func (c *Client) negotiate(ctx context.Context, request Request) (Reply, error) {
-	c.mu.Lock()
-	refused := slices.Clone(c.refused)
-	c.mu.Unlock()
-	for {
-		optional, dropped := c.optional(request, refused)
-		reply, err := c.send(ctx, request, optional)
-		if err == nil {
-			c.mu.Lock()
-			if len(refused) > len(c.refused) {
-				c.refused = refused
-			}
-			c.mu.Unlock()
-			reply.Dropped = dropped
-			if len(dropped) > 0 {
-				reply.Notes = append(reply.Notes, fmt.Sprintf("%s refused %s, and was called without", c.service.Model, strings.Join(dropped, " and ")))
-			}
-			return reply, nil
-		}
-		name := namedParameter(err, optional)
-		if name == "" {
-			return reply, err
-		}
-		refused = append(refused, name)
-		// A refused limit is tried under its other name only if the service points to that.
-		if other := otherName[name]; other != "" && !strings.Contains(err.Error(), other) {
-			refused = append(refused, other)
-		}
-	}
-}
-
-var otherName = map[string]string{maxTokens: maxCompletionTokens, maxCompletionTokens: maxTokens}
-
-// optional returns the optional parameters to send, and the names of those wanted but refused. They
-// bypass go-openai, which never sends a temperature of 0, and guesses from a model's name what it takes.
-func (c *Client) optional(request Request, refused []string) (send map[string]any, dropped []string) {
-	send = map[string]any{}
-	want := func(name string, value any) {
-		if other := otherName[name]; !slices.Contains(refused, name) {
-			send[name] = value
-		} else if other != "" && !slices.Contains(refused, other) {
-			send[other] = value
-		} else if other != "" {
-			dropped = append(dropped, maxTokens)
-		} else {
-			dropped = append(dropped, name)
-		}
-	}
-	if c.service.Temperature != nil {
-		want("temperature", *c.service.Temperature)
-	}
-	if c.service.MaxTokens > 0 && c.preset.CompletionTokens {
-		want(maxCompletionTokens, c.service.MaxTokens)
-	} else if c.service.MaxTokens > 0 {
-		want(maxTokens, c.service.MaxTokens)
-	}
-	if request.Schema != nil {
-		want(responseFormat, openai.ChatCompletionResponseFormat{Type: openai.ChatCompletionResponseFormatTypeJSONSchema,
-			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "answer", Schema: request.Schema, Strict: true}})
-	}
-	if request.RequireTool && !c.preset.NoToolChoice {
-		want("tool_choice", "required")
-	}
-	return send, dropped
-}
-
-// namedParameter returns the parameter among those sent that a refusal blames, if any.
-func namedParameter(err error, sent map[string]any) string {
-	var failure *remote.Error
-	if !errors.As(err, &failure) || failure.Fatal || failure.Status != http.StatusBadRequest && failure.Status != http.StatusUnprocessableEntity {
-		return ""
-	}
-	said := strings.ReplaceAll(strings.ToLower(failure.Message), "json_schema", responseFormat)
-	for _, name := range []string{"temperature", maxCompletionTokens, maxTokens, responseFormat, "tool_choice"} {
-		if _, ok := sent[name]; ok && strings.Contains(said, name) {
-			return name
-		}
-	}
-	return ""
-}
-
-func (c *Client) send(ctx context.Context, request Request, optional map[string]any) (Reply, error) {
-	call := &exchange{client: c, optional: optional, messages: request.Messages}
-	response, err := call.api().CreateChatCompletion(ctx, openai.ChatCompletionRequest{
-		Model: c.service.Model, Messages: wireMessages(request.Messages), Tools: wireTools(request.Tools)})
+// send makes one call, with its retries. A failed try that may have been billed goes to the budget at once.
+func (c *Client) send(ctx context.Context, request Request, offer offer) (Reply, error) {
+	body, err := c.body(request, offer.fields, slices.Contains(offer.tried, earlierReasoning))
 	if err != nil {
-		return Reply{}, call.explain(err)
+		return Reply{}, err
 	}
-	if len(response.Choices) == 0 {
-		return Reply{}, call.explain(errors.New("it has no choices"))
+	var notes []string
+	got := &completion{}
+	answer, err := c.remote.Call(ctx, remote.Request{Method: http.MethodPost, URL: c.address("chat/completions", c.query), Header: c.header, Body: body,
+		Read: func(body io.Reader, progress func()) error {
+			got = &completion{}
+			return c.read(got, body, progress)
+		},
+		Billed: func() bool {
+			notes = []string{"a failed call to " + c.remote.Name + " may have been billed too, and is not in the run's tokens or cost"}
+			return c.budget.charge(c.estimateLost(request, got.message(0)))
+		}})
+	if err != nil {
+		return Reply{}, err
 	}
-	choice, usage := response.Choices[0], response.Usage
-	reply := Reply{Message: readMessage(choice.Message, call.answer.Body, len(request.Messages)), Model: cmp.Or(response.Model, c.service.Model),
-		FinishReason: string(choice.FinishReason), Latency: call.answer.Latency, Retries: call.answer.Retries}
-	reply.Text = secret.MaskPage(reply.Text, c.key.Secret)
+	reply := Reply{Message: got.message(len(request.Messages)), Model: cmp.Or(got.model, c.service.Model),
+		FinishReason: got.finishReason(), Latency: answer.Latency, Retries: answer.Retries, Notes: notes}
+	if got.streamed {
+		reply.FirstToken = answer.FirstPart
+	}
+	reply.Text = secret.MaskPage(reply.Text, c.secrets...)
 	// Gemini counts reasoning in the total alone.
-	if output := max(usage.CompletionTokens, usage.TotalTokens-usage.PromptTokens); usage.PromptTokens+output > 0 {
-		reply.Usage = c.priced(usage.PromptTokens, output)
+	if output := max(got.usage.Completion, got.usage.Total-got.usage.Prompt); got.usage.Prompt+output > 0 {
+		reply.Usage = c.priced(got.usage.Prompt, output)
 	}
 	switch {
-	case choice.Message.Refusal != "":
-		return reply, fmt.Errorf("%s refused: %.500s", reply.Model, secret.Mask(choice.Message.Refusal, c.key.Secret))
-	case strings.HasPrefix(reply.FinishReason, string(openai.FinishReasonContentFilter)):
+	case got.refusal.Len() > 0:
+		return reply, fmt.Errorf("%s refused: %.500s", reply.Model, secret.Mask(got.refusal.String(), c.remote.Secrets...))
+	case strings.HasPrefix(reply.FinishReason, "content_filter"):
 		return reply, fmt.Errorf("the content filter of %s stopped the reply", c.remote.Name)
 	}
 	return reply, nil
+}
+
+// unknownModel matches the words of services that answer 400, and not 404, to a model that they lack.
+var unknownModel = regexp.MustCompile(`(?i)not a valid model|(?:invalid|unknown) model\b|model not exist|` +
+	`\bmodel(?: \S+)? (?:does not exist|(?:was |is )?not found|has been (?:decommissioned|deprecated|retired))`)
+
+// explain makes a failure fatal, and adds advice, if the model or the address is wrong.
+func explain(err error, advice string) error {
+	failure, ok := errors.AsType[*remote.Error](err)
+	if ok && (failure.Status == http.StatusNotFound || failure.Status == http.StatusGone ||
+		failure.Status == http.StatusBadRequest && unknownModel.MatchString(failure.Message)) {
+		return &remote.Error{Status: failure.Status, Message: failure.Message + " (" + advice + ")", Fatal: true}
+	}
+	return err
 }
 
 func (c *Client) priced(input, output int) Usage {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 
 	"github.com/zalando/go-keyring"
 
@@ -37,7 +38,7 @@ func open(t *testing.T, name string, settings scenarios.Service, answer func(llm
 	for i, variable := range preset.KeyVariables {
 		t.Setenv(variable, map[bool]string{true: secret + "\n"}[i == len(preset.KeyVariables)-1])
 	}
-	server := llmtest.Start(t, answer)
+	server := llmtest.StartInMemory(t, answer)
 	settings.Provider, settings.BaseURL = name, server.URL+"/"
 	settings.Model, settings.Retries = cmp.Or(settings.Model, "test-model"), cmp.Or(settings.Retries, new(0))
 	client, err := llm.Open(t.Context(), settings, nil)
@@ -51,6 +52,10 @@ func always(answer llmtest.Answer) func(llmtest.Call) llmtest.Answer {
 	return func(llmtest.Call) llmtest.Answer { return answer }
 }
 
+func retrying(retries int) scenarios.Service {
+	return scenarios.Service{Calls: scenarios.Calls{Retries: &retries}}
+}
+
 func sentKeys(call llmtest.Call) string {
 	return strings.Join(slices.Sorted(maps.Keys(call.Fields)), " ")
 }
@@ -58,8 +63,7 @@ func sentKeys(call llmtest.Call) string {
 func TestEachProviderGetsItsKeyAndOnlyItsFields(t *testing.T) {
 	for name, limit := range map[string]string{"openai": "max_completion_tokens", "gemini": "max_tokens", "anthropic": "max_tokens",
 		"openrouter": "max_tokens", "ollama": "max_tokens", "": "max_tokens"} {
-		// go-openai would refuse both settings for a model of this name.
-		client, server := open(t, name, scenarios.Service{Model: "gpt-5-mini", MaxTokens: 900, Temperature: new(0.0)}, always(llmtest.Say("Hi")))
+		client, server := open(t, name, scenarios.Service{MaxTokens: 900, Temperature: new(0.0)}, always(llmtest.Say("Hi")))
 		if _, err := client.Chat(t.Context(), hello); err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
@@ -68,7 +72,7 @@ func TestEachProviderGetsItsKeyAndOnlyItsFields(t *testing.T) {
 			authorization = ""
 		}
 		if call.URL.Path != "/v1/chat/completions" || call.Header.Get("Authorization") != authorization ||
-			sentKeys(call) != limit+" messages model stream temperature" || string(call.Fields["temperature"]) != "0" || string(call.Fields[limit]) != "900" {
+			sentKeys(call) != limit+" messages model stream stream_options temperature" || string(call.Fields["temperature"]) != "0" || string(call.Fields[limit]) != "900" {
 			t.Errorf("%s: sent %s to %s with %q", name, call.Fields, call.URL, call.Header.Get("Authorization"))
 		}
 	}
@@ -77,7 +81,7 @@ func TestEachProviderGetsItsKeyAndOnlyItsFields(t *testing.T) {
 func TestNothingOptionalIsSentUnasked(t *testing.T) {
 	client, server := open(t, "openai", scenarios.Service{Price: &scenarios.Price{Input: 2, Output: 10}}, always(llmtest.Say("Hi")))
 	reply, err := client.Chat(t.Context(), hello)
-	if err != nil || sentKeys(server.Calls()[0]) != "messages model stream" {
+	if err != nil || sentKeys(server.Calls()[0]) != "messages model stream stream_options" {
 		t.Fatalf("sent %s: %v", server.Calls()[0].Fields, err)
 	}
 	if reply.Text != "Hi" || reply.Model != "test-model-2026" || reply.FinishReason != "stop" ||
@@ -89,15 +93,15 @@ func TestNothingOptionalIsSentUnasked(t *testing.T) {
 func TestARefusedParameterIsDroppedOnceAndRecorded(t *testing.T) {
 	for _, c := range []struct{ provider, field, body, dropped, sent string }{
 		{"openai", "temperature", `{"error":{"message":"Unsupported value: 'temperature' does not support 0.2 with this model.","param":"temperature"}}`,
-			"temperature", "max_completion_tokens messages model response_format stream"},
+			"temperature", "max_completion_tokens messages model response_format stream stream_options"},
 		{"anthropic", "temperature", "{\"error\":{\"message\":\"`temperature` is deprecated for this model.\"}}",
-			"temperature", "max_tokens messages model response_format stream"},
+			"temperature", "max_tokens messages model response_format stream stream_options"},
 		{"anthropic", "response_format", `{"error":{"message":"response_format.json_schema: not supported"}}`,
-			"response_format", "max_tokens messages model stream temperature"},
+			"response_format", "max_tokens messages model stream stream_options temperature"},
 		{"gemini", "max_tokens", `[{"error":{"code":400,"message":"Invalid JSON payload received. Unknown name \"max_tokens\": Cannot find field."}}]`,
-			"max_tokens", "messages model response_format stream temperature"},
+			"max_tokens", "messages model response_format stream stream_options temperature"},
 		{"", "max_tokens", `{"error":{"message":"Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."}}`,
-			"", "max_completion_tokens messages model response_format stream temperature"},
+			"", "max_completion_tokens messages model response_format stream stream_options temperature"},
 	} {
 		client, server := open(t, c.provider, scenarios.Service{Temperature: new(0.2), MaxTokens: 9}, func(call llmtest.Call) llmtest.Answer {
 			if call.Fields[c.field] != nil {
@@ -119,7 +123,6 @@ func TestARefusedParameterIsDroppedOnceAndRecorded(t *testing.T) {
 
 func TestFailuresKeepTheirMessage(t *testing.T) {
 	const once, fatal, retried = "once", "fatal", "retried"
-	var all sync.WaitGroup
 	for _, c := range []struct {
 		provider   string
 		status     int
@@ -140,8 +143,20 @@ func TestFailuresKeepTheirMessage(t *testing.T) {
 		{"openrouter", 403, `{"error":{"code":403,"message":"Your input was flagged"}}`, "flagged", once},
 		{"openrouter", 200, "\n \n" + `{"error":{"code":502,"message":"Provider returned error","metadata":{"raw":"upstream down"}}}`, "error: upstream down", retried},
 		{"openrouter", 200, `{"error":{"code":402,"message":"Insufficient credits"}}`, "Insufficient credits", fatal},
-		{"openrouter", 200, `{"choices":[{"finish_reason":"error","error":{"code":500,"message":"Stream broke"},"message":{"content":"<p>"}}]}`, "Stream broke", retried},
-		{"openrouter", 200, `{"choices":[{"finish_reason":"error","message":{"content":"<p>"}}]}`, "broke off", retried},
+		{"openrouter", 200, `{"choices":[{"finish_reason":"error","error":{"code":500,"message":"Stream broke"},"message":{"content":"<p>"}}]}`, "Stream broke", once},
+		{"openrouter", 200, `{"choices":[{"finish_reason":"error","message":{"content":"<p>"}}]}`, "broke off", once},
+		{"openrouter", 402, `{"error":{"code":402,"message":"Retry after in-flight requests settle.","metadata":{"reason":"in_flight_budget_exhausted"}}}`, "settle", retried},
+		{"openrouter", 400, `{"error":{"code":400,"message":"acme/old is not a valid model ID"}}`, `"uiproof models" lists`, fatal},
+		{"openrouter", 429, `{"error":{"code":429,"message":"Rate limit exceeded: free-models-per-day."}}`, "per-day", fatal},
+		{"anthropic", 400, `{"error":{"message":"You have reached your specified API usage limits."}}`, "usage limits", fatal},
+		{"openai", 400, `{"error":{"message":"Billing hard limit has been reached","code":"billing_hard_limit_reached"}}`, "hard limit", fatal},
+		{"openai", 429, `{"error":{"message":"Request too large for the limit on tokens per min"}}`, "too large", once},
+		{"openai", 400, `{"error":{"message":"This model's maximum context length is 8192 tokens; the upstream said so"}}`, "context length", once},
+		{"", 429, `"Your team has either used all available credits or reached its monthly spending limit."`, "spending limit", fatal},
+		{"", 400, `{"error":{"message":"The model 'old' has been decommissioned"}}`, "check model", fatal},
+		{"", 200, `{"choices":[{"message":{"content":"<p>`, "unexpected EOF", retried},
+		{"", 200, `{"choices":[{"message":{"content":7}}]}`, "the content is not text", once},
+		{"", 500, `{"error":{"code":500,"message":"image input is not supported"}}`, "image input", once},
 		{"ollama", 500, `{"error":"llama runner has terminated"}`, "Error: llama runner has terminated", retried},
 		{"", 401, `{"error":"who are you"}`, "who are you (no key was sent", fatal},
 		{"", 502, `<html><head><title>x</title></head><body><h1>Gateway is down</h1></body></html>`, "502 Bad Gateway: Gateway is down", retried},
@@ -149,22 +164,14 @@ func TestFailuresKeepTheirMessage(t *testing.T) {
 		{"", 200, `{"choices":[]}`, "no choices", once},
 		{"", 200, `<html>Sign in</html>`, "check base_url", once},
 	} {
-		client, server := open(t, c.provider, scenarios.Service{Calls: scenarios.Calls{Retries: new(1)}}, always(llmtest.Answer{Status: c.status, Body: c.body}))
-		all.Go(func() {
+		synctest.Test(t, func(t *testing.T) {
+			client, server := open(t, c.provider, retrying(1), always(llmtest.Answer{Status: c.status, Body: c.body}))
 			_, err := client.Chat(t.Context(), hello)
 			if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), secret) ||
 				remote.IsFatal(err) != (c.kind == fatal) || len(server.Calls()) == 2 != (c.kind == retried) {
 				t.Errorf("%s: got %v in %d calls, want %q, %s", c.body, err, len(server.Calls()), c.want, c.kind)
 			}
 		})
-	}
-	all.Wait()
-}
-
-func TestARequestThatTheLibraryRefusesIsNotSent(t *testing.T) {
-	client, server := open(t, "openai", scenarios.Service{Model: "text-davinci-003"}, always(llmtest.Say("Hi")))
-	if _, err := client.Chat(t.Context(), hello); !remote.IsFatal(err) || len(server.Calls()) > 0 {
-		t.Errorf("got %v in %d calls", err, len(server.Calls()))
 	}
 }
 
@@ -173,6 +180,7 @@ func TestRepliesOfEveryShape(t *testing.T) {
 		`{"choices":[{"message":{"content":[{"type":"thinking"},{"type":"text","text":"a"},{"type":"text","text":"b"}]}}]}`: {Message: llm.Message{Text: "ab"}},
 		`{"error":null,"choices":[{"message":{"content":"a"},"finish_reason":"length"}]}`:                                   {Message: llm.Message{Text: "a"}, FinishReason: "length"},
 		`{"choices":[{"message":{"content":"` + secret + `"}}]}`:                                                            {Message: llm.Message{Text: "[hidden]"}},
+		`{"choices":[{"message":{"reasoning":{"effort":1},"content":"a"},"finish_reason":"model_length"}]}`:                 {Message: llm.Message{Text: "a"}, FinishReason: "length"},
 		`{"choices":[{"message":{}}],"usage":{"prompt_tokens":10,"completion_tokens":5,"total_tokens":45}}`:                 {Usage: llm.Usage{OutputTokens: 35}},
 	} {
 		client, _ := open(t, "gemini", scenarios.Service{Price: &scenarios.Price{Output: 1}}, always(llmtest.Answer{Body: body}))
@@ -214,7 +222,7 @@ func TestToolCallsMakeTheRoundTrip(t *testing.T) {
 		for field, want := range map[string]string{
 			"tool_choice": choice,
 			"tools": `[{"function":{"name":"click","description":"Clicks.","parameters":{"type":"object"}},"type":"function"},` +
-				`{"function":{"name":"look","parameters":{"type":"object","properties":{}}},"type":"function"}]`,
+				`{"function":{"name":"look"},"type":"function"}]`,
 			"messages": `[{"content":"Hello","role":"user"},{"role":"assistant","tool_calls":[` +
 				`{"extra_content":{"google":{"thought_signature":"s"}},"function":{"arguments":"{\"on\":\"Save\"}","name":"click"},"id":"c1","type":"function"},` +
 				`{"function":{"arguments":"{}","name":"look"},"id":"call_1_1","type":"function"}]},` +

@@ -15,42 +15,11 @@ import (
 )
 
 func call(ctx context.Context, client *remote.Client, address string) (remote.Answer, error) {
-	return client.Call(ctx, http.MethodPost, address, http.Header{}, []byte("{}"))
+	return client.Call(ctx, remote.Request{Method: http.MethodPost, URL: address, Header: http.Header{}, Body: []byte("{}")})
 }
 
 func newClient(retries int) *remote.Client {
 	return &remote.Client{Name: "server", Timeout: time.Minute, Retries: retries}
-}
-
-func TestRetriesWaitAsLongAsAsked(t *testing.T) {
-	for name, refusal := range map[string]func() llmtest.Answer{
-		"seconds": func() llmtest.Answer {
-			return llmtest.Answer{Status: 429, Header: map[string]string{"Retry-After": "1"}}
-		},
-		"date": func() llmtest.Answer {
-			return llmtest.Answer{Status: 503, Header: map[string]string{"Retry-After": time.Now().Add(2 * time.Second).UTC().Format(http.TimeFormat)}}
-		},
-		"Gemini's body": func() llmtest.Answer {
-			return llmtest.Answer{Status: 429, Body: `[{"error":{"message":"You exceeded your current quota","details":[{"retryDelay": "1s"}]}}]`}
-		},
-		"backoff alone": func() llmtest.Answer { return llmtest.Answer{Status: 500} },
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			failures := map[bool]int{true: 2, false: 1}[name == "backoff alone"]
-			server := llmtest.Start(t, func(c llmtest.Call) llmtest.Answer {
-				if c.Number <= failures {
-					return refusal()
-				}
-				return llmtest.Answer{Body: "ok"}
-			})
-			started := time.Now()
-			answer, err := call(t.Context(), newClient(2), server.URL)
-			if err != nil || answer.Retries != failures || time.Since(started) < time.Second {
-				t.Errorf("%d retries in %v: %v", answer.Retries, time.Since(started), err)
-			}
-		})
-	}
 }
 
 func TestRetryAfterHoldsOtherCallsBack(t *testing.T) {
@@ -106,10 +75,10 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-func TestADroppedConnectionIsTriedAgain(t *testing.T) {
+func TestADroppedConnectionIsTriedOnceMore(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
 	defer server.Close()
-	_, err := call(t.Context(), newClient(1), server.URL+"?token=in-the-query")
+	_, err := call(t.Context(), newClient(4), server.URL+"?token=in-the-query")
 	if err == nil || !strings.Contains(err.Error(), "tried 2 times") || strings.Contains(err.Error(), "in-the-query") || remote.IsFatal(err) {
 		t.Errorf("got %v", err)
 	}

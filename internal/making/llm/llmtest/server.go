@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -26,13 +27,20 @@ type Call struct {
 	// Text is all the text of the messages, and Images all their images, in order.
 	Text   string
 	Images [][]byte
+	// Time is when it arrived.
+	Time time.Time
 }
 
 // Answer is what the server sends. A zero Status means 200.
 type Answer struct {
 	Status int
 	Header map[string]string
-	Body   string
+	// Body is streamed if the call asks for that, and it is a chat completion with a finish reason.
+	Body string
+	// Whole sends Body as it is in any case.
+	Whole bool
+	// Stream, if not nil, writes the body. What it sends goes out at once.
+	Stream func(send func(text string))
 }
 
 // Say returns a chat completion with a text, for 100 tokens in and 50 out.
@@ -58,23 +66,37 @@ type Server struct {
 // Start runs a server until the test ends. The function is called from several goroutines at once.
 func Start(t testing.TB, answer func(Call) Answer) *Server {
 	s := &Server{}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewServer(s.handler(answer))
+	t.Cleanup(server.Close)
+	s.URL = server.URL + "/v1"
+	return s
+}
+
+func (s *Server) handler(answer func(Call) Answer) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
 		call := read(r)
 		s.mu.Lock()
 		call.Number = len(s.calls) + 1
 		s.calls = append(s.calls, call)
 		s.mu.Unlock()
-		reply := answer(call)
+		reply := answer(call).streamedFor(call)
 		w.Header().Set("Content-Type", "application/json")
+		if reply.Stream != nil {
+			w.Header().Set("Content-Type", "text/event-stream")
+		}
 		for name, value := range reply.Header {
 			w.Header().Set(name, value)
 		}
 		w.WriteHeader(max(reply.Status, http.StatusOK))
-		_, _ = io.WriteString(w, reply.Body)
-	}))
-	t.Cleanup(server.Close)
-	s.URL = server.URL + "/v1"
-	return s
+		if reply.Stream == nil {
+			_, _ = io.WriteString(w, reply.Body)
+			return
+		}
+		reply.Stream(func(text string) {
+			_, _ = io.WriteString(w, text)
+			_ = http.NewResponseController(w).Flush()
+		})
+	}
 }
 
 // Service returns settings that call the server with no key and no retries.
@@ -91,7 +113,7 @@ func (s *Server) Calls() []Call {
 
 // read takes from a request whatever it has; tests assert on the rest.
 func read(r *http.Request) Call {
-	call := Call{Request: r}
+	call := Call{Request: r, Time: time.Now()}
 	body, _ := io.ReadAll(r.Body)
 	_ = json.Unmarshal(body, &call.Fields)
 	var messages []struct{ Content json.RawMessage }
