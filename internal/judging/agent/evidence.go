@@ -57,6 +57,11 @@ func (t *Trial) Save(write func(name string, content []byte) error, dir string, 
 	}
 	check, viewport := own.Checks[0], t.setup.Viewport.ID
 	run.Checks, t.files = append(run.Checks, check), nil
+	for _, message := range t.notes {
+		if !slices.ContainsFunc(run.Notes, func(note results.Note) bool { return note.Message == message }) {
+			run.Notes = append(run.Notes, results.Note{Check: "flow", Message: message})
+		}
+	}
 	switch check.Verdict {
 	case results.Passed:
 	case results.Failed:

@@ -50,7 +50,7 @@ func (m *Model) Carry(ctx context.Context, setup flow.Setup, check scenarios.Che
 			t.Stop(ctx, results.CodeBudget, fmt.Sprintf("there was no verdict after %d tokens; the limit is %d, and --tokens or agent.tokens raises it", spent, m.settings.Tokens))
 			break
 		}
-		reply, err := m.client.Chat(ctx, llm.Request{Messages: messages, Tools: []llm.Tool{ActTool, AssertTool, SnapshotTool, FinishTool}, RequireTool: true})
+		reply, err := m.client.Chat(ctx, llm.Request{Messages: messages, Tools: modelTools, RequireTool: true})
 		if err != nil {
 			t.Stop(ctx, codeOf(err), err.Error())
 			break
@@ -73,7 +73,7 @@ func (t *Trial) answer(ctx context.Context, calls []llm.ToolCall) (answers []llm
 		if t.Over() || ctx.Err() != nil {
 			break
 		}
-		text, err := t.Call(ctx, call.Name, []byte(call.Arguments))
+		text, err := t.Call(ctx, call.Name, withDataAsObject([]byte(call.Arguments)))
 		if err != nil {
 			text = "Nothing was done: " + t.setup.Mask(err.Error())
 		}
@@ -86,6 +86,7 @@ func (t *Trial) answer(ctx context.Context, calls []llm.ToolCall) (answers []llm
 func (t *Trial) count(reply llm.Reply, conversation []llm.Message) int {
 	r := &t.record
 	r.Model, r.Turns, r.InputTokens, r.OutputTokens = reply.Model, r.Turns+1, r.InputTokens+reply.InputTokens, r.OutputTokens+reply.OutputTokens
+	t.notes = append(t.notes, reply.Notes...)
 	if reply.Cost != nil {
 		r.Cost = new(*reply.Cost + *cmp.Or(r.Cost, new(0.0)))
 	}

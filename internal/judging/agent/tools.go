@@ -30,6 +30,8 @@ const (
 	simpleTarget = `{"type":"object","properties":{` + targetKeys + `}}`
 	target       = `{"type":"object","description":"Exactly one of role, label, text and test_id, as in the snapshot. Several matches is an error.",` +
 		`"properties":{` + targetKeys + `,"within":` + simpleTarget + `}}`
+	dataAsObject = `"data":{"type":"object","description":"Values that the page must show"}`
+	dataAsText   = `"data":{"type":"string","description":"Values that the page must show, as a JSON object"}`
 )
 
 // The tools. Their schemas are flat and have no references, which some services refuse.
@@ -53,7 +55,7 @@ var (
 			`"target":` + target + `,"equals":{"type":"string"},"contains":{"type":"string"},"attribute":{"type":"string"},"absent":{"type":"boolean"},` +
 			`"count":{"type":"integer"},"texts":{"type":"array","items":{"type":"string"}},"url":{"type":"string","description":"A path, in which * stands for anything"},` +
 			`"name":{"type":"string"},"method":{"type":"string"},"status":{"type":"integer"},"fingerprint":` + simpleTarget + `,"total":` + simpleTarget + `,` +
-			`"data":{"type":"object","description":"Values that the page must show"},"timeout":{"type":"string","description":"Such as 20s, for what is slow to appear"}}}`)}
+			dataAsObject + `,"timeout":{"type":"string","description":"Such as 20s, for what is slow to appear"}}}`)}
 	SnapshotTool = llm.Tool{Name: "snapshot", Description: "Read the page again, or the rest of a long one.",
 		Parameters: json.RawMessage(`{"type":"object","properties":{"fromLine":{"type":"integer"}}}`)}
 	FinishTool = llm.Tool{Name: "finish", Description: "End the check with a verdict and the assertions that prove it. Only the first call counts.",

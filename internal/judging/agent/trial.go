@@ -29,6 +29,8 @@ type Trial struct {
 	actions []int
 	// files holds the evidence until it is saved, by the names that the record has for it.
 	files map[string][]byte
+	// notes are those of the calls to the model.
+	notes []string
 }
 
 // Begin opens the check's start page, and an untouched copy of it. If that fails, the trial is
