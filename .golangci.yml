@@ -1,7 +1,7 @@
 version: "2"
 run:
   allow-parallel-runners: true
-  build-tags: [dist]
+  build-tags: [dist, localmodel]
 linters:
   default: standard
   enable: [bodyclose, errorlint, misspell, revive, unconvert, unparam, usestdlibvars]

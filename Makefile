@@ -11,7 +11,7 @@ CONCURRENT := ./harness ./internal/judging/agent ./internal/seeing/app ./interna
 SLOW := cmd/uiproof examples/adaptive-cards examples/app harness report \
 	$(addprefix internal/,entry/cli entry/mcp formats/playwright judging/agent making/host/react seeing/browser seeing/flow tests/reference)
 
-.PHONY: build demo test quick race lint generate bench dist test-dist browser
+.PHONY: build demo test quick race lint generate bench dist test-dist test-model browser
 
 build: $(AXE)
 	go build -o bin/uiproof ./cmd/uiproof
@@ -32,7 +32,7 @@ race: browser $(AXE)
 
 lint: $(GOLANGCI) $(AXE)
 	$(GOLANGCI) run
-	go vet -tags dist ./...
+	go vet -tags dist,localmodel ./...
 	GOOS=windows go vet ./...
 	GOOS=darwin go vet ./...
 	npx biome lint --error-on-warnings
@@ -51,6 +51,11 @@ dist: bin/goreleaser $(AXE)
 
 test-dist: browser dist
 	go test -count 1 -tags dist ./internal/tests/release
+
+# The model client against llama.cpp and a small real model, which are installed into bin/.
+test-model: browser $(AXE)
+	@scripts/local-model
+	go test -count 1 -v -timeout 30m -tags localmodel ./internal/tests/localmodel
 
 bin/goreleaser:
 	@scripts/need goreleaser
