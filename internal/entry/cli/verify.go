@@ -20,7 +20,7 @@ func verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "verify SUITE",
 		Short:   "Run a suite against a running app: flows in TOML, plain-language checks, or a suite of the tool logic2b",
-		Example: "  uiproof verify uiproof.toml --url http://localhost:3000\n  uiproof verify checks.json --url http://localhost:3000 --provider openai --model gpt-5-mini",
+		Example: "  uiproof verify uiproof.toml --url http://localhost:3000\n  uiproof verify checks.json --url http://localhost:3000 --provider openai --model gpt-5.6-luna",
 		RunE: func(cmd *cobra.Command, suites []string) error {
 			if len(suites) != 1 {
 				return errors.New("name one suite: a TOML config with routes, a logic2b JSON suite, or a checks.json")
