@@ -6,10 +6,10 @@ VERSION ?= $(shell scripts/version)
 
 # The packages with goroutines of their own, or state that goroutines share.
 CONCURRENT := ./harness ./internal/judging/agent ./internal/seeing/app ./internal/seeing/browser ./internal/seeing/flow ./internal/making/generate \
-	./internal/making/bundle ./internal/judging/judge ./internal/making/libraries ./internal/making/llm ./internal/entry/mcp ./internal/making/npm ./internal/making/remote ./internal/base/subprocess
+	./internal/making/bundle ./internal/judging/judge ./internal/making/libraries ./internal/making/llm ./internal/entry/mcp ./internal/entry/serve ./internal/making/npm ./internal/making/remote ./internal/base/subprocess
 # The packages whose tests are mostly whole runs in a browser.
-SLOW := cmd/uiproof examples/adaptive-cards examples/app harness report \
-	$(addprefix internal/,entry/cli entry/mcp formats/playwright judging/agent making/host/react seeing/browser seeing/flow tests/reference)
+SLOW := cmd/uiproof examples/adaptive-cards examples/app examples/logs harness report \
+	$(addprefix internal/,entry/cli entry/mcp entry/serve records/further formats/playwright judging/agent making/host/react seeing/browser seeing/flow tests/reference)
 
 .PHONY: build demo test quick race lint generate bench dist test-dist test-model browser
 

@@ -26,6 +26,9 @@ func Decide(record *results.Record) {
 		for _, check := range observed.ChecksOf(scenario) {
 			scenario.Gates = append(scenario.Gates, sample.checkGate(check))
 		}
+		if record.Policy.ScoreMin > 0 {
+			scenario.Gates = append(scenario.Gates, sample.scoreGate())
+		}
 		// The checks count through the pass rate. These gates count by themselves.
 		deciding := []results.Gate{sample.passRateGate()}
 		// Whether further runs of a comparison were needed, and so count, shows only in the whole.
@@ -78,8 +81,11 @@ func plannedRuns(record *results.Record) map[key]int {
 	return runs
 }
 
-// DecideRun sets the verdict of one run and the levels of its findings.
+// DecideRun sets the verdict and the score of one run and of its attempts, and the levels of their findings.
 func DecideRun(policy results.Policy, run *results.Run) {
+	for i := range run.Attempts {
+		DecideRun(policy, &run.Attempts[i].Run)
+	}
 	run.Verdict = results.Passed
 	if run.Skipped != "" {
 		run.Verdict = results.NotTested
@@ -97,6 +103,13 @@ func DecideRun(policy results.Policy, run *results.Run) {
 		if finding.Level == results.Error {
 			run.Verdict = results.Failed
 		}
+	}
+	run.Score = nil
+	if run.Verdict == results.Passed || run.Verdict == results.Failed {
+		run.Score = new(score(policy, run))
+	}
+	if scoresTooLow(policy, run) {
+		run.Verdict = results.Failed
 	}
 }
 

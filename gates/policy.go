@@ -42,6 +42,7 @@ func PolicyFor(catalogue results.Catalogue, changes map[string]scenarios.Gate) r
 		FidelityMin:    or(changes["fidelity"].Min, 1),
 		AxeImpact:      cmp.Or(changes["axe"].Impact, "critical"),
 		PassRate:       or(changes["pass_rate"].Min, 1),
+		ScoreMin:       or(changes["score"].Min, 0),
 		JudgeMin:       or(changes["judge"].Min, 6),
 		ConsistencyMax: or(changes["consistency"].Max, 1.5),
 		Regression:     changes["regression"].Policy,
@@ -57,16 +58,25 @@ func PolicyFor(catalogue results.Catalogue, changes map[string]scenarios.Gate) r
 		delete(policy.Levels, "regression")
 	}
 	for name, change := range changes {
+		if change.Weight != nil {
+			policy.Weights = with(policy.Weights, name, *change.Weight)
+		}
 		if _, onRows := scenarios.RowsGate(name); onRows {
-			if policy.Rows == nil {
-				policy.Rows = map[string]float64{}
-			}
-			policy.Rows[name] = or(change.Min, 1)
+			policy.Rows = with(policy.Rows, name, or(change.Min, 1))
 		} else if name != results.CheckOf(name) && change.Level != "" {
 			policy.Levels[name] = change.Level
 		}
 	}
 	return policy
+}
+
+// with sets a key of a map that is nil while it is empty, as it is after a round through JSON.
+func with(values map[string]float64, key string, value float64) map[string]float64 {
+	if values == nil {
+		values = map[string]float64{}
+	}
+	values[key] = value
+	return values
 }
 
 func or(given *float64, fallback float64) float64 {

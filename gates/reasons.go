@@ -108,6 +108,9 @@ func failedRuns(policy results.Policy, subject string, runs []results.Run, rate 
 			faults.add(text, run.Index)
 			position++
 		}
+		if position == 0 && scoresTooLow(policy, &run) {
+			faults.add(fmt.Sprintf("the score is %s, and the gate asks for %s", words.Down(*run.Score), words.Down(policy.ScoreMin)), run.Index)
+		}
 	}
 	slices.SortStableFunc(faults.keys, func(a, b string) int { return rank[a] - rank[b] })
 	named := faults.keys[:min(len(faults.keys), faultsNamed)]

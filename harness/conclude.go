@@ -100,7 +100,7 @@ func (g gating) conclude(ctx context.Context, record *results.Record, folder res
 		}
 		scenario.Aggregates = aggregate.Scenario(scenario.Runs)
 	}
-	record.Slices = aggregate.Slices(record)
+	record.Slices, record.Repairs = aggregate.Slices(record), aggregate.Repairs(record)
 	record.Causes, record.MoreCauses = causes.Rank(record)
 	if record.Shard == nil {
 		generated := *record

@@ -56,6 +56,16 @@ func DryRun(options Options) (string, error) {
 	if extra > 0 {
 		fmt.Fprintf(&out, ", and at most %d more under max_runs", extra)
 	}
+	turns, repairs := 0, 0
+	for _, s := range calls {
+		turns, repairs = turns+len(s.turns), repairs+(1+len(s.turns))*s.source.repairs
+	}
+	if turns > 0 {
+		fmt.Fprintf(&out, ", and %d more for turns", turns)
+	}
+	if repairs > 0 {
+		fmt.Fprintf(&out, ", and at most %s", words.Count(repairs, "repair"))
+	}
 	if judge := options.Config.Judge; judge != nil {
 		asks := len(samples)
 		if others := len(bySource(samples)) - 1; options.Pairwise {

@@ -15,6 +15,7 @@ import (
 	"github.com/uiproof/uiproof/gates"
 	"github.com/uiproof/uiproof/internal/judging/command"
 	"github.com/uiproof/uiproof/internal/making/host/mcpapp"
+	"github.com/uiproof/uiproof/internal/records/feedback"
 	"github.com/uiproof/uiproof/internal/seeing/axe"
 	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/internal/seeing/stage"
@@ -60,6 +61,8 @@ type Input struct {
 type Outcome struct {
 	// Run has the verdict under the config's gates.
 	Run results.Run
+	// Feedback tells the model that made the page what to fix. It is empty if there is nothing.
+	Feedback string
 	// Evidence holds the screenshots and logs, by the names that Run gives them.
 	Evidence map[string][]byte
 }
@@ -133,6 +136,9 @@ func (e *Engine) start(ctx context.Context, options Options) {
 	}
 }
 
+// Capacity is the number of pages that it works on at once. Further calls of Check wait their turn.
+func (e *Engine) Capacity() int { return cap(e.rendering) }
+
 // Close ends the browser, once the checks that are under way have ended.
 func (e *Engine) Close() {
 	e.open.Lock()
@@ -174,7 +180,12 @@ func (e *Engine) Check(ctx context.Context, input Input) (*Outcome, error) {
 	outcome.Run.Generation, outcome.Run.File = input.Page.Generation, filepath.ToSlash(page.file)
 	adopt(&outcome.Run, checked)
 	gates.DecideRun(e.policy, &outcome.Run)
+	outcome.Feedback = e.feedback(&outcome.Run, page.Text)
 	return outcome, nil
+}
+
+func (e *Engine) feedback(run *results.Run, output string) string {
+	return feedback.Writer{Catalogue: e.catalogue, Viewports: e.config.AllViewports()}.For(run, output)
 }
 
 func (e *Engine) taskFor(scenario scenarios.Scenario) (t task, err error) {
@@ -182,8 +193,8 @@ func (e *Engine) taskFor(scenario scenarios.Scenario) (t task, err error) {
 	switch {
 	case e.closed:
 		return t, errors.New("the engine is closed")
-	case scenario.Route != "" || len(scenario.Checks) > 0:
-		return t, errors.New("an engine takes no route and no plain-language checks; use Run for those")
+	case scenario.Route != "" || len(scenario.Checks)+len(scenario.Turns) > 0:
+		return t, errors.New("an engine takes no route, no turns and no plain-language checks; use Run for those")
 	}
 	if err := (&scenarios.Config{Scenarios: []scenarios.Scenario{scenario}}).Validate(); err != nil {
 		return t, err

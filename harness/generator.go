@@ -29,8 +29,14 @@ type Request struct {
 	Data   json.RawMessage `json:"data"`
 	// Run counts from 1.
 	Run int `json:"run"`
-	// Messages were exchanged before the prompt.
+	// Messages were exchanged before the prompt, earlier turns included.
 	Messages []scenarios.Message `json:"messages,omitempty"`
+	// Turn is zero for the scenario's own prompt, and then 2, 3 and so on. Attempt is likewise zero for a turn's first try.
+	Turn    int `json:"turn,omitempty"`
+	Attempt int `json:"attempt,omitempty"`
+	// A repair has the Previous output, and Feedback on it.
+	Previous string `json:"previous,omitempty"`
+	Feedback string `json:"feedback,omitempty"`
 }
 
 // Page is a generator's answer.

@@ -124,6 +124,19 @@ func (o *observation) review(built hosted) {
 	o.states = append(o.states, state{View: checks.View{Way: &checks.Way{Notes: told.Notes, Blockers: told.Blockers}}})
 }
 
+// addPlainLines is [observation.addLines] for a page that is its own output.
+func addPlainLines(output string, findings []results.Finding) {
+	lines := sync.OnceValue(func() host.PlainLines { return host.NewPlainLines(output) })
+	for i, finding := range findings[:min(len(findings), maxLocated)] {
+		if finding.Line == 0 && finding.Element != "" && finding.Element != "html" {
+			findings[i].Line = lines().Of(finding.Element, finding.Message+finding.Snippet)
+		}
+	}
+}
+
+// maxLocated bounds the searches through one page.
+const maxLocated = 100
+
 // addLines gives each finding on the page the line of the output that wrote its element, where the host knows it.
 func (o *observation) addLines(findings []results.Finding) {
 	lines := map[string]host.Lines{}

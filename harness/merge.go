@@ -161,7 +161,7 @@ func join(shards []*saved) (*results.Record, error) {
 		key := [2]string{planned.Scenario, planned.Generator}
 		var whole results.Scenario
 		for _, part := range parts[key] {
-			part.Runs = append(whole.Runs, part.Runs...)
+			part.Runs, part.Repair = append(whole.Runs, part.Runs...), max(whole.Repair, part.Repair)
 			whole = part
 		}
 		delete(parts, key)

@@ -30,6 +30,8 @@ type Options struct {
 	OnlyTags []string
 	// Runs and MaxRuns, where they are not zero, replace those of every scenario.
 	Runs, MaxRuns int
+	// Repair, if not nil, replaces every generator's number of repairs. It also holds for the caller's own.
+	Repair *int
 	// Label names the result in comparisons and trends.
 	Label string
 	// Show, if not empty, replaces every Show of the config, its scenarios and their steps.
@@ -131,6 +133,8 @@ func (o Options) validate() error {
 		return fmt.Errorf("Options.Runs must be between 1 and %d", scenarios.MaxRuns)
 	case o.MaxRuns < 0 || o.MaxRuns > scenarios.MaxRunsLimit || o.MaxRuns > 0 && o.MaxRuns < o.Runs:
 		return fmt.Errorf("Options.MaxRuns must be between %d and %d", max(o.Runs, 1), scenarios.MaxRunsLimit)
+	case o.Repair != nil && (*o.Repair < 0 || *o.Repair > scenarios.MaxRepairs):
+		return fmt.Errorf("Options.Repair must be between 0 and %d", scenarios.MaxRepairs)
 	case o.Show != "" && o.Show != scenarios.ShowAll && o.Show != scenarios.ShowAuto:
 		return fmt.Errorf("Options.Show must be %q or %q, not %q", scenarios.ShowAll, scenarios.ShowAuto, o.Show)
 	case o.Jobs < 0 || o.Jobs > maxJobs:
@@ -165,6 +169,12 @@ func withSettings(scenario scenarios.Scenario, forced scenarios.Show, config *sc
 	wanted := *cmp.Or(scenario.Explore, &config.Explore)
 	scenario.Explore = new(wanted && (scenario.Route == "" || config.App.ExploreMayChangeData))
 	scenario.Show, scenario.Steps = cmp.Or(forced, scenario.Show, config.Show), slices.Clone(scenario.Steps)
+	scenario.Turns = slices.Clone(scenario.Turns)
+	for i, turn := range scenario.Turns {
+		if turn.Show != "" {
+			scenario.Turns[i].Show = cmp.Or(forced, turn.Show)
+		}
+	}
 	for i, step := range scenario.Steps {
 		if step.Show != "" {
 			scenario.Steps[i].Show = cmp.Or(forced, step.Show)

@@ -56,12 +56,9 @@ func (r *runner) listSeries(chosen choice) error {
 	}
 	position := 0
 	for _, scenario := range chosen.scenarios {
-		checker, err := r.engine.checks.For(scenario)
+		turns, err := r.checkers(scenario)
 		if err != nil {
 			return fmt.Errorf("scenario %q: %w", scenario.ID, err)
-		}
-		if len(r.options.Explain) > 0 {
-			checker = checker.Explaining(r.options.Explain...)
 		}
 		// Which runs a scenario needs further depends on all its first ones, so one shard takes them all.
 		whole := scenario.MaxRuns > scenario.RunCount() && scenario.Route == ""
@@ -69,7 +66,10 @@ func (r *runner) listSeries(chosen choice) error {
 			if !chosen.serves(from.name, scenario) {
 				continue
 			}
-			s := &series{scenario: scenario, source: from, checker: checker, result: r.describeScenario(scenario, from, checker)}
+			s := r.newSeries(turns[0], from)
+			for _, turn := range turns[1:] {
+				s.turns = append(s.turns, r.newSeries(turn, from))
+			}
 			if whole && from.canMake(scenario.ID, scenario.MaxRuns) {
 				s.result.MaxRuns = scenario.MaxRuns
 			}
@@ -88,6 +88,38 @@ func (r *runner) listSeries(chosen choice) error {
 		}
 	}
 	return nil
+}
+
+// prepared is a scenario, or one of its turns, with its checks.
+type prepared struct {
+	scenario scenarios.Scenario
+	checker  *checks.Checker
+}
+
+// checkers prepares a scenario's first page, and then that of each turn.
+func (r *runner) checkers(scenario scenarios.Scenario) ([]prepared, error) {
+	all := []prepared{{scenario: scenario}}
+	for i := range scenario.Turns {
+		all = append(all, prepared{scenario: scenario.AtTurn(i)})
+	}
+	for i := range all {
+		checker, err := r.engine.checks.For(all[i].scenario)
+		if err != nil {
+			return nil, err
+		}
+		if all[i].checker = checker; len(r.options.Explain) > 0 {
+			all[i].checker = checker.Explaining(r.options.Explain...)
+		}
+	}
+	return all, nil
+}
+
+func (r *runner) newSeries(p prepared, from *source) *series {
+	s := &series{scenario: p.scenario, source: from, checker: p.checker, result: r.describeScenario(p.scenario, from, p.checker)}
+	if from.kind == fromGenerator {
+		s.result.Repair = from.repairs
+	}
+	return s
 }
 
 func hasPath(data []byte, text string) (found bool) {

@@ -102,6 +102,9 @@ func (e *Engine) showAndCheck(ctx context.Context, t task, page generated) (run 
 		err = e.plain.carryOut(ctx, setup, t, &run)
 	}
 	seen.addLines(run.Findings)
+	if built.plain {
+		addPlainLines(page.Text, run.Findings)
+	}
 	run.Libraries = slices.Compact(slices.Sorted(slices.Values(slices.Concat(built.Libraries, files.Libraries()))))
 	return run, err
 }

@@ -72,8 +72,9 @@ func (r resumedRun) folder(lock *results.Lock, out, id string) (results.Folder, 
 // stand in for another.
 func (s *sample) pageKey() journal.Key {
 	config := s.source.config
-	config.Service = shaping(config.Service)
+	config.Service, config.Repair = shaping(config.Service), 0
 	request := s.request()
+	request.Feedback = "" // a repair is that of its previous output, however its faults are worded
 	parts := []any{s.source.name, config, request}
 	if request.Instructions != "" {
 		parts = append(parts, request.Instructions)

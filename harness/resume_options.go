@@ -29,6 +29,7 @@ type keptOptions struct {
 	Runs       int            `json:"runs,omitempty"`
 	MaxRuns    int            `json:"max_runs,omitempty"`
 	Label      string         `json:"label,omitempty"`
+	Repair     *int           `json:"repair,omitempty"`
 	ShardIndex int            `json:"shard_index,omitempty"`
 	ShardCount int            `json:"shard_count,omitempty"`
 	Baseline   string         `json:"baseline,omitempty"`
@@ -43,7 +44,7 @@ type keptOptions struct {
 
 // keep writes the options into a folder of results, unless all are at their defaults.
 func (o Options) keep(folder results.Folder) error {
-	kept := keptOptions{Scenarios: o.OnlyScenarios, Generators: o.OnlyGenerators, Tags: o.OnlyTags, Runs: o.Runs, MaxRuns: o.MaxRuns, Label: o.Label,
+	kept := keptOptions{Scenarios: o.OnlyScenarios, Generators: o.OnlyGenerators, Tags: o.OnlyTags, Runs: o.Runs, MaxRuns: o.MaxRuns, Label: o.Label, Repair: o.Repair,
 		ShardIndex: o.Shard.Index, ShardCount: o.Shard.Count,
 		Baseline: o.Baseline, NoBaseline: o.NoBaseline, Reference: o.Reference, Record: o.Record, Pairwise: o.Pairwise, Sweep: o.Sweep, Explore: o.Explore, Show: o.Show}
 	if _, err := os.Stat(folder.Path(optionsFile)); err != nil && reflect.ValueOf(kept).IsZero() {
@@ -91,6 +92,9 @@ func (k keptOptions) restore(o *Options) (flags []string) {
 	restoreAll(&flags, &o.OnlyScenarios, k.Scenarios, "--scenario ")
 	restoreAll(&flags, &o.OnlyGenerators, k.Generators, "--generator ")
 	restoreAll(&flags, &o.OnlyTags, k.Tags, "--tag ")
+	if k.Repair != nil {
+		restoreOne(&flags, &o.Repair, k.Repair, fmt.Sprint("--repair ", *k.Repair))
+	}
 	restoreOne(&flags, &o.Label, k.Label, "--label "+k.Label)
 	restoreOne(&flags, &o.MaxRuns, k.MaxRuns, fmt.Sprint("--max-runs ", k.MaxRuns))
 	restoreOne(&flags, &o.Runs, k.Runs, fmt.Sprint("--runs ", k.Runs))

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/uiproof/uiproof/internal/base/datafile"
@@ -35,7 +36,8 @@ type finished struct {
 // checkOnce fills in a sample's run from its page. A page that the series has had before, in this run or
 // in the one that is resumed, is not rendered again. The error is a failure to write.
 func (r *runner) checkOnce(ctx context.Context, s *sample, page generated) error {
-	dir := fmt.Sprintf("evidence/%s/%.16s", s.scenario.ID, digest([]byte(s.source.name+"\x00"+page.dir()+"\x00"+page.Cut+"\x00"+page.host.recordedName()+page.Text)))
+	turn := strings.Repeat("\x00", s.asked.Turn) // the same output is another page in another turn
+	dir := fmt.Sprintf("evidence/%s/%.16s", s.scenario.ID, digest([]byte(s.source.name+"\x00"+page.dir()+"\x00"+page.Cut+"\x00"+page.host.recordedName()+page.Text+turn)))
 	entry, _ := r.pages.LoadOrStore(dir, &finished{})
 	f := entry.(*finished)
 	f.once.Do(func() {

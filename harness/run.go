@@ -70,6 +70,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, err
 	}
 	record.Scenarios, record.Label, record.Commit = r.summaries(), r.options.Label, <-commit
+	samples = withLater(samples)
 	record.Notes = slices.Concat(record.Notes, r.resumed.notes(samples), remarkNotes(samples), recordingNotes(samples),
 		r.generators.notes(samples, folder), r.options.notes, r.engine.plain.saveFlows())
 	record.Suite, record.Interrupted, record.DurationMS = r.options.suite, ctx.Err() != nil, time.Since(started).Milliseconds()
@@ -84,6 +85,9 @@ func CheckPages(ctx context.Context, source string, inputs []Input, options Opti
 	for _, input := range inputs {
 		if _, err := options.Config.HostNamed(cmp.Or(input.Page.Host, "html")); err != nil {
 			return nil, usage(err)
+		}
+		if len(input.Scenario.Turns) > 0 {
+			return nil, usage(errors.New("a page at hand cannot answer turns; use Run for those"))
 		}
 		scenario := input.Scenario
 		scenario.ID, scenario.Runs = slug.ID(scenario.ID, "page", options.Config.Scenarios), 1

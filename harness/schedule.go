@@ -89,7 +89,22 @@ func (r *runner) concurrency(of *source) int {
 
 // take is the whole road of one sample, from its request to its findings and the judge's opinion. If ctx
 // ends first, its run stays as it was. The error is a failure to write.
-func (r *runner) take(ctx context.Context, s *sample, held places) (err error) {
+func (r *runner) take(ctx context.Context, s *sample, held places) error {
+	last, err := r.converse(ctx, s, held.source)
+	held.page.leave()
+	if err == nil && r.judge.wants(&last.run) {
+		err = r.judge.score(ctx, r.journal, last)
+	}
+	s.gather()
+	if err == nil {
+		r.report(s)
+	}
+	return err
+}
+
+// makeAndCheck takes one page from its request to its findings, and returns its output. It gives up the
+// place that it holds at the source.
+func (r *runner) makeAndCheck(ctx context.Context, s *sample, source limit) (output string, err error) {
 	var page *generated
 	switch {
 	case ctx.Err() != nil:
@@ -100,18 +115,11 @@ func (r *runner) take(ctx context.Context, s *sample, held places) (err error) {
 	default:
 		page, err = r.obtain(ctx, s)
 	}
-	held.source.leave()
-	if err == nil && page != nil {
-		err = r.checkOnce(ctx, s, *page)
+	source.leave()
+	if err != nil || page == nil {
+		return "", err
 	}
-	held.page.leave()
-	if err == nil && r.judge.wants(&s.run) {
-		err = r.judge.score(ctx, r.journal, s)
-	}
-	if err == nil {
-		r.report(s)
-	}
-	return err
+	return page.Text, r.checkOnce(ctx, s, *page)
 }
 
 func (r *runner) report(s *sample) {

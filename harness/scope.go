@@ -227,7 +227,7 @@ func (c choice) scope(options Options, all []*series) scope {
 	// The baseline is left out: merge compares the shards' copies, or is given one of its own.
 	config := *options.Config
 	config.Baseline, config.Scenarios = "", c.scenarios
-	shard.ConfigHash = hashOf(config, shard.Plan, scope)
+	shard.ConfigHash = hashOf(config, shard.Plan, scope, options.Repair)
 	shard.Sentence = fmt.Sprintf(`Partial result: shard %d of %d holds %s. Only "uiproof merge" gives the verdict of the whole.`,
 		shard.Index, shard.Count, words.Of(own, total))
 	scope.Shard = shard

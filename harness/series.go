@@ -23,6 +23,8 @@ type series struct {
 	// result describes the series, and has no runs. samples has those that fall to this shard.
 	result  results.Scenario
 	samples []*sample
+	// turns has a series with no samples for each later turn, which says what its pages are checked by.
+	turns []*series
 	// setAside counts the old recordings that were not renewed.
 	setAside int
 }
@@ -49,6 +51,9 @@ func (s *series) summary() results.Scenario {
 		if bytes.Equal(run.Data, result.Data) {
 			run.Data = nil
 		}
+		for _, attempt := range run.Attempts { // a replay has the repairs that were recorded
+			result.Repair = max(result.Repair, attempt.Number-1)
+		}
 		result.Runs = append(result.Runs, run)
 	}
 	return result
@@ -58,6 +63,9 @@ func (s *series) summary() results.Scenario {
 type sample struct {
 	*series
 	run results.Run
+	// asked is the request for a repair or a later turn. later has such pages of a first one, whose run then stands for all.
+	asked generate.Request
+	later []*sample
 	// file is where its page was read from, if anywhere.
 	file string
 	// taken is set once it has begun, called if a generator was asked, and arrived if it has a page.
@@ -111,13 +119,17 @@ func noteChecked(run *results.Run) {
 }
 
 func (s *sample) request() generate.Request {
+	if s.asked.Chat != nil {
+		return s.asked
+	}
 	return generate.Request{ID: s.scenario.ID, Prompt: s.scenario.Prompt, Data: s.scenario.Data, Run: s.run.Index, Messages: s.scenario.Messages,
 		Arguments: s.scenario.Arguments, Answers: s.scenario.Answers, Instructions: s.source.instructions(s.scenario)}
 }
 
 // ownRequest is what a Go generator is asked.
 func (s *sample) ownRequest() Request {
-	return Request{ID: s.scenario.ID, Prompt: s.scenario.Prompt, Data: s.scenario.Data, Run: s.run.Index, Messages: s.scenario.Messages}
+	r := s.request()
+	return Request{ID: r.ID, Prompt: r.Prompt, Data: r.Data, Run: r.Run, Messages: r.Messages, Turn: r.Turn, Attempt: r.Attempt, Previous: r.Previous, Feedback: r.Feedback}
 }
 
 func (s *sample) block(cause error) {
@@ -152,7 +164,7 @@ func bySource(samples []*sample) [][]*sample {
 }
 
 func bySeries(samples []*sample) [][]*sample {
-	_, groups := groupBy(samples, func(s *sample) []*series { return []*series{s.series} })
+	_, groups := groupBy(samples, func(s *sample) [][2]string { return [][2]string{{s.scenario.ID, s.source.name}} })
 	return groups
 }
 
@@ -180,6 +192,7 @@ func listRuns(samples []*sample) string {
 }
 
 func listIndexes(samples []*sample) string {
+	samples = slices.CompactFunc(slices.Clone(samples), func(a, b *sample) bool { return a.run.Index == b.run.Index })
 	var spans []string
 	for start, i := 0, 1; i <= len(samples); i++ {
 		if i < len(samples) && samples[i].run.Index == samples[i-1].run.Index+1 {

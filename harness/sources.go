@@ -36,6 +36,8 @@ type source struct {
 	// host is the one that it writes for, unless an output names another.
 	host   *namedHost
 	assets assetsPlace
+	// repairs is the most that one of its pages may get.
+	repairs int
 	// recordDir is where its pages are recorded, if they are.
 	recordDir string
 	series    []*series
@@ -65,6 +67,11 @@ func findSource(options Options, name string) *source {
 	case s.own == nil && s.config.Kind == "replay":
 		dir := options.Config.Resolve(s.config.Dir)
 		s.kind, s.recorded = fromRecordings, &replay{pages: os.DirFS(dir), dir: dir}
+	}
+	if s.kind == fromRecordings {
+		s.repairs = *cmp.Or(options.Repair, new(scenarios.MaxRepairs))
+	} else if s.kind == fromGenerator && s.config.Kind != "mcp" {
+		s.repairs = *cmp.Or(options.Repair, &s.config.Repair)
 	}
 	return s
 }
@@ -143,14 +150,30 @@ func (r *replay) Generate(_ context.Context, request Request) (Page, error) {
 	return Page{HTML: page.Text, File: file, Host: page.Host}, err
 }
 
-func (r *replay) read(request Request) (page fixtures.Replayed, file string, err error) {
+// name returns the file that answers a request.
+func (r *replay) name(request Request) (name string, err error) {
 	names := r.names[request.ID]
 	if len(names) < request.Run {
 		if names, err = fixtures.List(r.pages, request.ID, request.Run); err != nil {
-			return page, "", err
+			return "", err
 		}
 	}
-	name := names[request.Run-1]
+	first, step := names[request.Run-1], fixtures.Step{Turn: request.Turn, Attempt: request.Attempt}
+	if step == (fixtures.Step{}) {
+		return first, nil
+	}
+	name, found := fixtures.Later(r.pages, first, step)
+	if !found {
+		return "", fmt.Errorf("the folder %s/ holds no recording named %s", fixtures.LaterDir(first), step)
+	}
+	return name, nil
+}
+
+func (r *replay) read(request Request) (page fixtures.Replayed, file string, err error) {
+	name, err := r.name(request)
+	if err != nil {
+		return page, "", err
+	}
 	page, err = fixtures.Read(r.pages, name, request.Prompt, request.Data)
 	if r.dir != "" {
 		file = filepath.Join(r.dir, filepath.FromSlash(name))

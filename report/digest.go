@@ -20,9 +20,24 @@ func spoken(verdict results.Verdict) string {
 }
 
 // title returns a verdict as it starts a sentence.
-func title(verdict results.Verdict) string {
-	text := []rune(spoken(verdict))
+func title(verdict results.Verdict) string { return capital(spoken(verdict)) }
+
+func capital(sentence string) string {
+	text := []rune(sentence)
 	return strings.ToUpper(string(text[0])) + string(text[1:])
+}
+
+// attemptLines say what repairs did, and where conversations broke.
+func attemptLines(record *results.Record) (lines []string) {
+	for _, repairs := range record.Repairs {
+		lines = append(lines, repairs.Sentence)
+	}
+	for _, scenario := range entries(record) {
+		if scenario.Broke != "" {
+			lines = append(lines, scenario.name+": "+scenario.Broke+".")
+		}
+	}
+	return lines
 }
 
 // tally counts runs by verdict, as in "9 runs: 2 failed, 7 passed".
@@ -140,9 +155,13 @@ func standings(board *results.Leaderboard) (header []string, rows [][]string) {
 	for _, s := range board.Standings {
 		rows = append(rows, []string{s.Generator, s.PassRate.Text})
 	}
-	for column, name := range []string{"Fidelity", "Claims", "Accessibility", "Layout", "Judge", "Latency", "Tokens", "Cost"} {
+	for column, name := range []string{"At first try", "Score", "Fidelity", "Claims", "Accessibility", "Layout", "Judge", "Latency", "Tokens", "Cost"} {
 		figure := func(s results.Standing) *results.Figure {
-			return []*results.Figure{s.Fidelity, s.Claims, s.Axe, s.Layout, s.Judge, s.Latency, s.Tokens, s.Cost}[column]
+			var firstTry *results.Figure
+			if s.FirstTry != nil {
+				firstTry = &results.Figure{Text: s.FirstTry.Text}
+			}
+			return []*results.Figure{firstTry, s.Score, s.Fidelity, s.Claims, s.Axe, s.Layout, s.Judge, s.Latency, s.Tokens, s.Cost}[column]
 		}
 		if !slices.ContainsFunc(board.Standings, func(s results.Standing) bool { return figure(s) != nil }) {
 			continue

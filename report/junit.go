@@ -107,7 +107,7 @@ func writeJUnit(w io.Writer, record *results.Record) error {
 	if record.Verdict == results.Failed && suites.Failures == 0 || record.Verdict == results.Blocked && suites.Errors == 0 {
 		whole = append(whole, newCase("verdict", record.Verdict, record.Reasons))
 	}
-	if notes := slices.Concat(caveats(record), comparisonNotes(record)); len(whole)+len(notes) > 0 {
+	if notes := slices.Concat(attemptLines(record), caveats(record), comparisonNotes(record)); len(whole)+len(notes) > 0 {
 		suites.add("uiproof", whole, notes)
 	}
 	encoded, err := xml.MarshalIndent(suites, "", "  ")

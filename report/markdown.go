@@ -87,6 +87,7 @@ func writeMarkdown(w io.Writer, record *results.Record) error {
 		m.list([]string{record.Shard.Sentence}, 1)
 	}
 	m.list(rest, 5)
+	m.list(attemptLines(record), 5)
 	m.causes(record)
 	m.rows(record)
 	all := entries(record)

@@ -50,6 +50,9 @@ func problems(scenario results.Scenario, level results.Level) []problem {
 		if level != results.Error || run.Verdict == results.Passed {
 			continue
 		}
+		if run.Verdict == results.Failed && run.Score != nil && !slices.ContainsFunc(run.Findings, func(f results.Finding) bool { return f.Level == results.Error }) {
+			add(run, results.Finding{Rule: "score", Level: results.Error, Message: "its warnings, or how little it shows, bring it down to " + words.Down(*run.Score)})
+		}
 		for _, blocker := range run.Blockers {
 			add(run, results.Finding{Rule: spoken(results.Blocked), Path: blocker.Check, Message: blocker.Cause})
 		}

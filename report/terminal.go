@@ -70,6 +70,9 @@ func (t terminal) summary(record *results.Record) {
 		t.line("\n%s  %s", t.bold("App"), plain.Line(line))
 	}
 	t.rows(record)
+	for _, repairs := range record.Repairs {
+		t.line("\n%s  %s", t.bold("Repairs"), plain.Line(repairs.Sentence))
+	}
 	if record.Baseline != nil {
 		t.baseline(record.Baseline)
 	}
@@ -143,6 +146,9 @@ func (t terminal) scenarios(all []entry) {
 		}
 		if controls := words.Controls(scenario.Runs...); controls != "" {
 			t.line("  %s", controls)
+		}
+		if scenario.Broke != "" {
+			t.line("  %s", capital(plain.Line(scenario.Broke)))
 		}
 		t.gates(scenario.Gates)
 		t.problems(problems(scenario.Scenario, results.Error), maxProblems)

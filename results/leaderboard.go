@@ -5,7 +5,7 @@ type Leaderboard struct {
 	// Sentence is the conclusion in one line.
 	Sentence string `json:"sentence"`
 	// Standings has a row for each generator, the highest pass rate first, and among equals the one with
-	// the fewest findings of claims. It is empty when the generators have no scenario in common.
+	// the highest score. It is empty when the generators have no scenario in common.
 	Standings []Standing `json:"standings,omitempty"`
 	// Conclusions has one entry on the pass rate for each pair of generators, and after those one
 	// for each other measure on which a pair is told apart.
@@ -24,6 +24,10 @@ type Leaderboard struct {
 type Standing struct {
 	Generator string `json:"generator"`
 	PassRate  Rate   `json:"pass_rate"`
+	// FirstTry is the pass rate before any repair, if the generator makes repairs.
+	FirstTry *Rate `json:"first_try,omitempty"`
+	// Score is the mean of the runs' scores.
+	Score *Figure `json:"score,omitempty"`
 	// Fidelity is the mean share of values shown rightly, out of those that count in [Fidelity].
 	Fidelity *Figure `json:"fidelity,omitempty"`
 	// Claims, Axe and Layout are the mean numbers of findings in a run. Claims counts only runs with data.

@@ -27,6 +27,10 @@ type Policy struct {
 	// Rows has the share of scenarios that must meet PassRate, under "rows" for all and "rows/TAG" for those with
 	// a tag. A scenario that none of them covers must meet it.
 	Rows map[string]float64 `json:"rows,omitempty"`
+	// Weights has the checks and rules whose weight in the score is not the default. A rule's entry outranks its check's.
+	Weights map[string]float64 `json:"weights,omitempty"`
+	// ScoreMin is the lowest score with which a run passes.
+	ScoreMin float64 `json:"score_min,omitempty"`
 	// JudgeMin is the lowest mean score that the judge gate accepts.
 	JudgeMin float64 `json:"judge_min"`
 	// ConsistencyMax is the widest standard deviation of scores that the consistency gate accepts.

@@ -66,6 +66,8 @@ type Record struct {
 	RowGates []RowGate `json:"row_gates,omitempty"`
 	// Slices has the pass rate of each tag and generator: first that of all rows, and then the worst tag.
 	Slices []Slice `json:"slices,omitempty"`
+	// Repairs has an entry for each generator that may repair its pages.
+	Repairs []Repairs `json:"repairs,omitempty"`
 	// Causes are what the runs that count have wrong, the weightiest first. MoreCauses counts those that were cut.
 	Causes     []Cause `json:"causes,omitempty"`
 	MoreCauses int     `json:"more_causes,omitempty"`
@@ -112,6 +114,8 @@ type Scenario struct {
 	// Tolerated is set if it failed only its pass rate, and a gate on rows allows that.
 	Tolerated bool     `json:"tolerated,omitempty"`
 	Tags      []string `json:"tags,omitempty"`
+	// Repair is the most repairs that a page may get.
+	Repair int `json:"repair,omitempty"`
 	// MaxRuns is set if further runs could be taken, up to that number in all.
 	MaxRuns int `json:"max_runs,omitempty"`
 	// Hash identifies what was asked for: the prompt, the data and the rules for showing it.
@@ -139,6 +143,8 @@ type Run struct {
 	// Index counts from 1.
 	Index   int     `json:"index"`
 	Verdict Verdict `json:"verdict"`
+	// Score is from 0 to 1, and nil for a run that is blocked or not tested.
+	Score *float64 `json:"score,omitempty"`
 	// Further is set for a run that was taken because the first ones left something open.
 	Further bool `json:"further,omitempty"`
 	// Skipped says why the run was not tested.
@@ -186,6 +192,9 @@ type Run struct {
 	Logs       []string    `json:"logs,omitempty"`
 	Generation *Generation `json:"generation,omitempty"`
 	Judgement  *Judgement  `json:"judge,omitempty"`
+	// Attempts has every page of a run with repairs or turns, in order. The run itself is then its last page, with
+	// the findings of the last attempt of every turn, and with the tokens, time and cost of all.
+	Attempts []Try `json:"attempts,omitempty"`
 }
 
 // Evidence returns each place in the run that names a file of evidence.
@@ -211,6 +220,9 @@ func (r *Run) Evidence() []*string {
 		names = append(names, r.Checks[i].evidence()...)
 	}
 	names = append(names, r.Test.evidence()...)
+	for i := range r.Attempts {
+		names = append(names, r.Attempts[i].Run.Evidence()...)
+	}
 	return slices.DeleteFunc(names, func(name *string) bool { return *name == "" })
 }
 
@@ -261,6 +273,8 @@ type Finding struct {
 	Path      string   `json:"path,omitempty"`
 	Value     string   `json:"value,omitempty"`
 	Viewports []string `json:"viewports"`
+	// Turn counts from 1, and is set if the scenario has turns.
+	Turn int `json:"turn,omitempty"`
 	// After lists the actions that led to the state with the fault. It is empty for the page as it loads.
 	After   []string `json:"after,omitempty"`
 	Message string   `json:"message"`

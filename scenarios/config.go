@@ -53,7 +53,7 @@ type Config struct {
 
 	// Checks are the user's own, by name.
 	Checks map[string]CommandCheck `json:"checks,omitempty"`
-	// Gates changes the default policy. A key is a check, a rule, "pass_rate", "rows" or "rows/TAG".
+	// Gates changes the default policy. A key is a check, a rule, "score", "pass_rate", "rows" or "rows/TAG".
 	Gates map[string]Gate `json:"gates,omitempty"`
 	// Baseline is the file, written by "uiproof baseline save", that results are compared with.
 	Baseline string `json:"baseline,omitempty"`

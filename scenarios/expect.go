@@ -19,14 +19,6 @@ type Expectation struct {
 	Limit int `json:"limit,omitempty"`
 }
 
-// expectShorthand lets a single expectation go without brackets.
-func expectShorthand(node *datatree.Node) (*datatree.Node, error) {
-	if node.Kind == datatree.Object {
-		return &datatree.Node{Kind: datatree.List, Items: []*datatree.Node{node}}, nil
-	}
-	return node, nil
-}
-
 func (e Expectation) evaluate(data *datatree.Node) (*selection.List, error) {
 	return selection.Evaluate(data, e.Records, e.Where, e.Sort, e.Limit)
 }

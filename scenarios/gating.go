@@ -25,10 +25,12 @@ func builtinNames() []string { return strings.Fields(builtinList) }
 // for { min = 0.9 }.
 type Gate struct {
 	Level results.Level `json:"level,omitempty"`
-	// Min is the limit of fidelity, pass_rate and rows (0 to 1) and of judge (1 to 10).
+	// Min is the limit of fidelity, score, pass_rate and rows (0 to 1) and of judge (1 to 10).
 	Min *float64 `json:"min,omitempty"`
 	// Max is the limit of consistency.
 	Max *float64 `json:"max,omitempty"`
+	// Weight is how much a finding of the check or rule lowers the score, from 0 to 100.
+	Weight *float64 `json:"weight,omitempty"`
 	// Impact is the lowest impact to which the level of axe applies.
 	Impact string `json:"impact,omitempty"`
 	// Policy says what regression counts: "any" or "significant". The default suits the generator.
@@ -89,19 +91,24 @@ func (c *Config) validateGating(p *problems, added results.Catalogue) {
 			p.add(key, "there is no check or rule %q%s", name, suggest.Hint(name, names))
 			continue
 		}
-		if name == "pass_rate" && gate.Level != "" {
+		if (name == "pass_rate" || name == "score") && gate.Level != "" {
 			p.add(key, "takes a share from 0 to 1, not a level")
 		} else if gate.Level != "" {
 			p.oneOf(key, string(gate.Level), []string{"error", "warn", "off"})
 		}
 		switch {
 		case gate.Min == nil:
-		case name == "fidelity" || name == "pass_rate":
+		case name == "fidelity" || name == "pass_rate" || name == "score":
 			p.between(key+".min", *gate.Min, 0, 1)
 		case name == "judge":
 			p.between(key+".min", *gate.Min, 1, 10)
 		default:
-			p.add(key+".min", "only fidelity, pass_rate, rows and judge have a min")
+			p.add(key+".min", "only fidelity, score, pass_rate, rows and judge have a min")
+		}
+		if gate.Weight != nil && slices.Contains([]string{"pass_rate", "score", "regression", "judge", "consistency"}, name) {
+			p.add(key+".weight", "only a check or a rule has a weight")
+		} else if gate.Weight != nil {
+			p.between(key+".weight", *gate.Weight, 0, 100)
 		}
 		if gate.Max != nil && name == "consistency" {
 			p.between(key+".max", *gate.Max, 0, 9)

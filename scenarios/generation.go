@@ -14,12 +14,17 @@ import (
 	"github.com/uiproof/uiproof/internal/base/words"
 )
 
+// MaxRepairs is the most that [Generator.Repair] can be.
+const MaxRepairs = 10
+
 // Generator is a source of pages.
 type Generator struct {
 	// Kind is "replay", "model", "command", "http" or "mcp".
 	Kind string `json:"kind"`
 	// Host turns its outputs into pages. The default is the config's, and "mcp-app" for kind "mcp".
 	Host string `json:"host,omitempty"`
+	// Repair is the most times that a failed output goes back to it with feedback. A replay follows the repairs that were recorded.
+	Repair int `json:"repair,omitempty"`
 	// Dir holds a folder of pages for each scenario, for kind "replay".
 	Dir string `json:"dir,omitempty"`
 
@@ -58,9 +63,9 @@ type Budget struct {
 // keysOfKind lists what each kind of generator reads, so that no other key is ignored in silence.
 var keysOfKind = map[string][]string{
 	"replay":  {"dir"},
-	"model":   {"provider", "model", "base_url", "key_env", "temperature", "max_tokens", "extra", "stream", "price", "system", "template", "concurrency", "timeout", "retries"},
-	"command": {"command", "concurrency", "timeout"},
-	"http":    {"url", "headers", "concurrency", "timeout", "retries"},
+	"model":   {"provider", "model", "base_url", "key_env", "temperature", "max_tokens", "extra", "stream", "price", "system", "template", "concurrency", "timeout", "retries", "repair"},
+	"command": {"command", "concurrency", "timeout", "repair"},
+	"http":    {"url", "headers", "concurrency", "timeout", "retries", "repair"},
 	"mcp":     {"command", "url", "headers", "tool", "concurrency", "timeout"},
 }
 
@@ -75,6 +80,7 @@ func (c *Config) validateGeneration(p *problems) {
 		}
 		c.validateHostName(p, key+".host", generator.Host)
 		p.calls(key, generator.Calls)
+		p.between(key+".repair", float64(generator.Repair), 0, MaxRepairs)
 		switch generator.Kind {
 		case "replay":
 			c.validateReplay(p, key+".dir", generator.Dir)

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,7 +24,7 @@ var decoder = decode.Decoder{
 	reflect.TypeFor[Gate]():          gateShorthand,
 	reflect.TypeFor[CommandRule]():   gateShorthand,
 	reflect.TypeFor[Field]():         fieldShorthand,
-	reflect.TypeFor[[]Expectation](): expectShorthand,
+	reflect.TypeFor[[]Expectation](): decode.OneOrMore,
 	reflect.TypeFor[Texts]():         textsShorthand,
 }
 
@@ -112,14 +113,9 @@ func (l *loader) addScenario(place, dir string, scenario Scenario, node *datatre
 		l.between(place+"runs", 0, 1, MaxRuns)
 	}
 	l.maxRuns(place+"max_runs", scenario.MaxRuns, scenario.RunCount())
-	if scenario.DataFile != "" && scenario.Data != nil {
-		l.add(place+"data_file", "give data or data_file, not both")
-	} else if scenario.DataFile != "" {
-		if tree, err := l.readTree((&Config{Dir: dir}).Resolve(scenario.DataFile)); err != nil {
-			l.add(place+"data_file", "%v", err)
-		} else {
-			scenario.Data = tree.JSON()
-		}
+	l.readData(place, dir, scenario.DataFile, &scenario.Data)
+	for i := range scenario.Turns {
+		l.readData(fmt.Sprintf("%sturns[%d].", place, i), dir, scenario.Turns[i].DataFile, &scenario.Turns[i].Data)
 	}
 	if data := node.Get("data"); data != nil && data.Kind == datatree.String && datafile.NamesData(data.Text) && !strings.Contains(data.Text, " ") {
 		l.add(place+"data", "%q would be the text that the page must show; to read that file, write data_file", data.Text)
@@ -127,6 +123,20 @@ func (l *loader) addScenario(place, dir string, scenario Scenario, node *datatre
 	l.checkSteps(place, scenario.Steps, node)
 	l.readChecks(place, dir, &scenario)
 	l.config.Scenarios, l.places = append(l.config.Scenarios, scenario), append(l.places, place)
+}
+
+// readData fills in data from the file that is named, if one is.
+func (l *loader) readData(place, dir, file string, data *json.RawMessage) {
+	if file == "" {
+		return
+	}
+	if *data != nil {
+		l.add(place+"data_file", "give data or data_file, not both")
+	} else if tree, err := l.readTree((&Config{Dir: dir}).Resolve(file)); err != nil {
+		l.add(place+"data_file", "%v", err)
+	} else {
+		*data = tree.JSON()
+	}
 }
 
 func (l *loader) readTree(path string) (*datatree.Node, error) {

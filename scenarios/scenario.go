@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/internal/base/datatree"
-	"github.com/uiproof/uiproof/internal/base/export"
 )
 
 // MaxRuns is the most runs that one scenario can have.
@@ -31,6 +30,8 @@ type Scenario struct {
 	Tags Texts `json:"tags,omitempty"`
 	// Messages were exchanged before the prompt.
 	Messages []Message `json:"messages,omitempty"`
+	// Turns are the requests that follow the prompt. Each gets a page of its own.
+	Turns []Turn `json:"turns,omitempty"`
 	// Output is what production already made of the request. It is checked as that of a generator named "logged".
 	Output *string `json:"output,omitempty"`
 	// Locale says how to read dates such as 03/04/2026. The default is the page's own language.
@@ -61,20 +62,6 @@ type Scenario struct {
 	ChecksFile string `json:"checks_file,omitempty"`
 }
 
-// Message is an earlier part of a conversation.
-type Message struct {
-	// Role is "user" or "assistant".
-	Role    string `json:"role"`
-	Content string `json:"content"`
-}
-
-func messagesOf(said []export.Said) (messages []Message) {
-	for _, s := range said {
-		messages = append(messages, Message{s.Role, s.Text})
-	}
-	return messages
-}
-
 // MaxRunsLimit is the most that [Scenario.MaxRuns] can be.
 const MaxRunsLimit = 1000
 
@@ -98,7 +85,10 @@ func (s Scenario) RunCount() int {
 // data file are not part of it, nor is a Show that only spells out the default, nor the order of AlwaysAdded.
 func (s Scenario) Hash() string {
 	s.ID, s.DataFile, s.ChecksFile, s.Runs = "", "", "", 0
-	s.MaxRuns, s.Tags, s.Output = 0, nil, nil
+	s.MaxRuns, s.Tags, s.Output, s.Turns = 0, nil, nil, slices.Clone(s.Turns)
+	for i := range s.Turns {
+		s.Turns[i].DataFile = ""
+	}
 	s.Steps = slices.Clone(s.Steps)
 	for i, step := range s.Steps {
 		if step.Data == nil {
@@ -128,12 +118,7 @@ func (c *Config) validateScenarios(p *problems) {
 		p.between(key+".runs", float64(scenario.RunCount()), 1, MaxRuns)
 		p.maxRuns(key+".max_runs", scenario.MaxRuns, 0)
 		p.tags(key+".tags", scenario.Tags)
-		for j, message := range scenario.Messages {
-			p.oneOf(fmt.Sprintf("%s.messages[%d].role", key, j), message.Role, []string{"user", "assistant"})
-		}
-		if scenario.Route != "" && (scenario.Output != nil || len(scenario.Messages) > 0) {
-			p.add(key+".route", "cannot go with output or messages, since no generator makes its page")
-		}
+		scenario.validateConversation(p, key)
 		p.locale(key+".locale", scenario.Locale)
 		p.show(key+".show", scenario.Show)
 		scenario.validateAlwaysAdded(p, key)

@@ -170,24 +170,29 @@ func TestAKilledBrowserIsRestarted(t *testing.T) {
 	}
 }
 
-// BenchmarkPages times the whole program on distinct pages at one viewport, and samples the memory
-// of the program and of its browser.
-func BenchmarkPages(b *testing.B) {
+// corpusPages gives the pages of the corpus over and over, each made distinct.
+func corpusPages(b *testing.B) func(int) []byte {
 	paths, _ := filepath.Glob("../../checks/testdata/corpus/core/*/*.html")
 	slices.Sort(paths)
-	page := func(i int) []byte {
+	return func(i int) []byte {
 		html, err := os.ReadFile(paths[i%len(paths)])
 		if err != nil {
 			b.Fatal(err)
 		}
 		return bytes.Replace(html, []byte("<html"), fmt.Appendf(nil, `<html data-sample="%d"`, i), 1)
 	}
+}
+
+// BenchmarkPages times the whole program on distinct pages at one viewport, and samples the memory
+// of the program and of its browser.
+func BenchmarkPages(b *testing.B) {
+	page := corpusPages(b)
 	for _, pages := range []int{200, 2000} {
 		b.Run(fmt.Sprint(pages), func(b *testing.B) {
 			var own, all float64
 			for b.Loop() {
 				b.StopTimer()
-				p := newProgram(b, pages, page, `viewports = [{ id = "desktop", width = 1280, height = 800 }]`)
+				p := newProgram(b, pages, page, oneViewport)
 				b.StartTimer()
 				if err := p.Start(); err != nil {
 					b.Fatal(err)

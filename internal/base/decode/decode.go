@@ -21,6 +21,14 @@ import (
 // full one. It returns any other node as it is.
 type Shorthand func(*datatree.Node) (*datatree.Node, error)
 
+// OneOrMore is the shorthand that lets a single table stand for a list of them.
+func OneOrMore(node *datatree.Node) (*datatree.Node, error) {
+	if node.Kind == datatree.Object {
+		return &datatree.Node{Kind: datatree.List, Items: []*datatree.Node{node}}, nil
+	}
+	return node, nil
+}
+
 // Decoder knows the shorthands of the types that have one.
 type Decoder map[reflect.Type]Shorthand
 

@@ -120,3 +120,11 @@ func RowVerdict(scenario *results.Scenario) results.Verdict {
 	}
 	return results.NotTested
 }
+
+// FirstTry reports whether a decided run passed before any repair, in every turn.
+func FirstTry(run *results.Run) bool {
+	if len(run.Attempts) == 0 {
+		return run.Verdict == results.Passed
+	}
+	return !slices.ContainsFunc(run.Attempts, func(a results.Try) bool { return a.Number == 1 && a.Run.Verdict != results.Passed })
+}

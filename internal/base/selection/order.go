@@ -54,7 +54,7 @@ func (l *List) order(list *datatree.Node, sort string) (func(a, b int) int, erro
 		keys[i], l.Records[i].Key, known = newSortKey(value, collator), value.Text, true
 	}
 	if !known {
-		return nil, fmt.Errorf("no record has %q%s", field, suggest.Hint(field, fieldsOf(list)))
+		return nil, fmt.Errorf("%w %q%s", ErrNoField, field, suggest.Hint(field, fieldsOf(list)))
 	}
 	return func(a, b int) int {
 		if descending && keys[a].class != absent && keys[b].class != absent {

@@ -13,6 +13,9 @@ import (
 	"github.com/uiproof/uiproof/internal/base/suggest"
 )
 
+// ErrNoField starts the error for a field that a list lacks in all its records.
+var ErrNoField = errors.New("no record has")
+
 // ListPath returns the [List.Path] of the list that records names, if the data has one there.
 func ListPath(root *datatree.Node, records string) (path string, found bool) {
 	_, steps, err := findList(root, records)

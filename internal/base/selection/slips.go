@@ -33,7 +33,7 @@ func findSlip(query *gojq.Query, list *datatree.Node) error {
 		if len(kinds) > 0 {
 			allTypos = false
 		} else if typo == nil {
-			typo = fmt.Errorf("no record has %q (if that is as it should be, write .%[1]s?)%s", field, suggest.Hint(field, fieldsOf(list)))
+			typo = fmt.Errorf("%w %q (if that is as it should be, write .%[2]s?)%s", ErrNoField, field, suggest.Hint(field, fieldsOf(list)))
 		}
 	}
 	if allTypos {

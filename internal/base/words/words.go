@@ -87,16 +87,19 @@ func Cause(cause results.Cause) string {
 	return strings.TrimSuffix(cause.Rule+": "+cause.Subject, ": ")
 }
 
-// After ends a finding's message with the last actions that led to it, if any did.
-func After(finding results.Finding) string {
+// After ends a finding's message with its turn, and the last actions that led to it, if any did.
+func After(finding results.Finding) (text string) {
 	const most = 3
+	if finding.Turn > 0 {
+		text = fmt.Sprintf("; in turn %d", finding.Turn)
+	}
 	switch actions := finding.After; {
 	case len(actions) == 0:
-		return ""
+		return text
 	case len(actions) > most:
-		return "; after: …, " + strings.Join(actions[len(actions)-most:], ", then ")
+		return text + "; after: …, " + strings.Join(actions[len(actions)-most:], ", then ")
 	default:
-		return "; after: " + strings.Join(actions, ", then ")
+		return text + "; after: " + strings.Join(actions, ", then ")
 	}
 }
 

@@ -77,7 +77,7 @@ Exit codes: 0 passed, 1 failed, 2 blocked, 3 bad usage or config, 4 results coul
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Generated pages:", []*cobra.Command{demoCommand(), checkCommand(), runCommand()}},
+		{"Generated pages:", []*cobra.Command{demoCommand(), checkCommand(), runCommand(), serveCommand()}},
 		{"Saved results:", []*cobra.Command{baselineCommand(), compareCommand(), trendCommand(), mergeCommand(), reportCommand(), stepsCommand()}},
 		{"Running apps:", []*cobra.Command{smokeCommand(), verifyCommand(), playwrightCommand(), loginCommand(), routesCommand()}},
 		{"Coding agents:", []*cobra.Command{mcpCommand(), skillCommand()}},

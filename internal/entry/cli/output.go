@@ -78,7 +78,7 @@ func openFile(name string) error {
 
 // asFlags names the options of package harness as the command line does.
 var asFlags = strings.NewReplacer("Options.OnlyScenarios", "--scenario", "Options.OnlyGenerators", "--generator", "Options.Runs", "--runs",
-	"Options.OnlyTags", "--tag", "Options.MaxRuns", "--max-runs",
+	"Options.OnlyTags", "--tag", "Options.Repair", "--repair", "Options.MaxRuns", "--max-runs",
 	"Options.Shard", "--shard", "Options.Baseline", "--baseline", "Options.NoBaseline", "--no-baseline", "Options.Reference", "--reference",
 	"Options.Explain", "--explain", "Options.Pairwise", "--pairwise", "Options.Record", "--record", "Options.Resume", "--resume", "Options.SaveFlow", "--save-flow",
 	"Options.Jobs", "--jobs", "Options.Flow.Timeout", "--timeout", "Options.Flow.Budget", "--budget", "Options.App.URL", "--url",

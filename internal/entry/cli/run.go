@@ -44,6 +44,13 @@ func runCommand() *cobra.Command {
 	flags.StringArrayVar(&r.options.OnlyGenerators, "generator", nil, "run only the generator `NAME` (repeatable)")
 	flags.StringArrayVar(&r.options.OnlyTags, "tag", nil, "run only the scenarios with the tag `NAME` (repeatable, for any of several)")
 	flags.Func("max-runs", "take up to `N` samples where the first ones leave a worsening or a comparison open", setCount(&r.options.MaxRuns))
+	flags.Func("repair", "send a failed output back with feedback up to `N` times, whatever the config says", func(text string) error {
+		n, err := strconv.Atoi(text)
+		if r.options.Repair = &n; err != nil {
+			return errors.New("give a whole number")
+		}
+		return nil
+	})
 	flags.IntVar(&r.options.Runs, "runs", 0, "take `N` samples of every scenario")
 	flags.StringVar(&r.options.Reference, "reference", "", "only compare with the generator `NAME`: its failures do not fail the run")
 	flags.Func("shard", "do only part `I/N` of the runs, counting from 1; join the parts with merge", setShard(&r.options.Shard))

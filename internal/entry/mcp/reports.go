@@ -21,6 +21,7 @@ import (
 	"github.com/uiproof/uiproof/internal/base/datafile"
 	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/internal/formats/logic2b"
+	"github.com/uiproof/uiproof/internal/records/feedback"
 	"github.com/uiproof/uiproof/internal/records/intact"
 	"github.com/uiproof/uiproof/report"
 	"github.com/uiproof/uiproof/results"
@@ -48,6 +49,10 @@ func answer(folder results.Folder, record *results.Record, screenshots bool) (*s
 	var runs []results.Run
 	for _, scenario := range record.Scenarios {
 		runs = append(runs, scenario.Runs...)
+	}
+	if len(runs) == 1 && runs[0].Source != "" && record.Scenarios[0].Route == "" {
+		output, _ := readIn(folder, runs[0].Source) // without it, places are given as elements
+		s.Score, s.Feedback = runs[0].Score, feedback.Writer{Catalogue: record.Catalogue, Viewports: record.Viewports}.For(&runs[0], string(output))
 	}
 	slices.SortStableFunc(runs, func(a, b results.Run) int { return graverFirst(a.Verdict, b.Verdict) })
 	var images [][]byte

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"time"
 
@@ -134,10 +135,7 @@ func (s *server) checkHTML(ctx context.Context, c call, in checkHTMLInput) (*sdk
 func decodeExpect(argument json.RawMessage, expect *[]scenarios.Expectation) error {
 	tree, err := datatree.ParseJSON(argument)
 	if err == nil {
-		if tree.Kind == datatree.Object {
-			tree = &datatree.Node{Kind: datatree.List, Items: []*datatree.Node{tree}}
-		}
-		err = decode.Decoder{}.Into(tree, expect)
+		err = decode.Decoder{reflect.TypeOf(*expect): decode.OneOrMore}.Into(tree, expect)
 	}
 	if err != nil {
 		return fmt.Errorf("expect: %w", err)

@@ -58,6 +58,7 @@ func TestToolsTakeNoKeysAndNoCommands(t *testing.T) {
 
 func TestCheckHTMLTakesShowAndExpect(t *testing.T) {
 	c, data := start(t), args{"fares": []any{args{"city": "Oslo", "price": 98}}}
+	c.call("check_html", args{"html": fare, "data": args{"price": "$89"}}, `"feedback":"1. `, `"score":0`)
 	c.call("check_html", args{"html": fare, "show": "some"}, `error: show must be "all" or "auto", not "some"`)
 	c.call("check_html", args{"html": fare, "data": data, "expect": []any{args{"record": "fares"}}}, `error: expect: unknown key "[0].record"; did you mean "records"?`)
 	c.call("check_html", args{"html": fare, "data": data, "expect": `{"records": "fares", "sort": "prize"}`}, "error: ", `expect[0].sort: no record has "prize"`)
@@ -230,14 +231,19 @@ func TestPlaywright(t *testing.T) {
 	c.call("verification_run_tests", args{"timeoutSeconds": 0}, "error: timeoutSeconds")
 }
 
-// BenchmarkWarmCheckHTML times a demo page with its data at both viewports, from the client's side.
+// BenchmarkWarmCheckHTML times a demo page with its data at both viewports and at one, from the client's side.
 func BenchmarkWarmCheckHTML(b *testing.B) {
+	b.Run("both", func(b *testing.B) { timeCheckHTML(b, "") })
+	b.Run("one", func(b *testing.B) { timeCheckHTML(b, `viewports = [{ id = "desktop", width = 1280, height = 800 }]`) })
+}
+
+func timeCheckHTML(b *testing.B, config string) {
 	page, err := os.ReadFile("../../../fixtures/demo/pages/flights/1.html")
 	must(b, err)
 	data, err := os.ReadFile("../../../scenarios/demo/flights.json")
 	must(b, err)
 	c, arguments := connect(b, b.TempDir()), args{"html": string(page), "data": json.RawMessage(data)}
-	c.write("uiproof.toml", "")
+	c.write("uiproof.toml", config)
 	c.call("check_html", arguments, `"runId"`)
 	var times []float64
 	for b.Loop() {

@@ -27,6 +27,9 @@ type summary struct {
 	CommitAlignment results.Alignment `json:"commitAlignment,omitempty"`
 	Model           string            `json:"model,omitempty"`
 	Counts          counts            `json:"counts"`
+	// Score and Feedback are given for a single generated page.
+	Score    *float64 `json:"score,omitempty"`
+	Feedback string   `json:"feedback,omitempty"`
 	// Checks has an item for each scenario, test or plain-language check, the gravest first.
 	Checks []item `json:"checks"`
 	// Fix lists the findings that fail the run, and Warnings the rest.
@@ -106,6 +109,9 @@ func summarize(record *results.Record) *summary {
 	}
 	if unchecked := words.Unchecked(record); unchecked != "" {
 		s.Notes = append(s.Notes, unchecked)
+	}
+	for _, repairs := range record.Repairs {
+		s.Notes = append(s.Notes, repairs.Sentence)
 	}
 	if record.Baseline != nil {
 		s.Notes = append(s.Notes, record.Baseline.Sentence)

@@ -22,11 +22,32 @@ type Request struct {
 	Run    int             `json:"run"`
 	// Messages were exchanged before the prompt.
 	Messages []scenarios.Message `json:"messages,omitempty"`
+	// Turn is set from the second on, and so is Attempt within a turn. A repair has the Previous output, and Feedback on it.
+	Turn     int    `json:"turn,omitempty"`
+	Attempt  int    `json:"attempt,omitempty"`
+	Previous string `json:"previous,omitempty"`
+	Feedback string `json:"feedback,omitempty"`
+	// Chat is the conversation as a model gets it. It is nil for the first request.
+	Chat *Chat `json:"-"`
 	// Arguments and Answers are the scenario's, for an MCP App.
 	Arguments json.RawMessage        `json:"arguments,omitempty"`
 	Answers   []scenarios.ToolAnswer `json:"answers,omitempty"`
 	// Instructions end a model's default template. Empty asks for plain HTML.
 	Instructions string `json:"-"`
+}
+
+// Chat is a first request with all that followed it.
+type Chat struct {
+	Opening Request
+	Later   []FollowUp
+}
+
+// FollowUp is an output with the request that came after it: feedback on it, or else a turn.
+type FollowUp struct {
+	Output, Feedback string
+	// Data is set if the turn has new data.
+	Prompt string
+	Data   json.RawMessage
 }
 
 // JSON returns the request on one line.

@@ -22,14 +22,15 @@ type entrant struct {
 	results.Standing
 }
 
-// doubtfulClaims orders generators with equal pass rates, so that a made-up figure costs a place even
-// where it only warns. Pages that were not checked do not count as clean.
+// doubtfulClaims orders generators with equal pass rates and scores, as when claims have no weight. Pages that were not checked do not count as clean.
 func (e *entrant) doubtfulClaims() float64 {
 	if e.Claims == nil {
 		return math.Inf(1)
 	}
 	return e.Claims.Value
 }
+
+func (e *entrant) score() float64 { return cmp.Or(e.Score, &results.Figure{}).Value }
 
 // ranked returns the runs that its standing counts. Further ones count only where all entrants have some, since
 // the scenarios that get them are the harder ones.
@@ -88,10 +89,10 @@ func Leaderboard(record *results.Record) *results.Leaderboard {
 		return board
 	}
 	for _, e := range entrants {
-		e.Standing = standing(e.name, e.ranked(entrants))
+		e.Standing = standing(record, e.name, e.ranked(entrants))
 	}
 	slices.SortStableFunc(entrants, func(a, b *entrant) int {
-		return cmp.Or(cmp.Compare(b.PassRate.Estimate, a.PassRate.Estimate), cmp.Compare(a.doubtfulClaims(), b.doubtfulClaims()))
+		return cmp.Or(cmp.Compare(b.PassRate.Estimate, a.PassRate.Estimate), cmp.Compare(b.score(), a.score()), cmp.Compare(a.doubtfulClaims(), b.doubtfulClaims()))
 	})
 	for _, e := range entrants {
 		board.Standings = append(board.Standings, e.Standing)
@@ -140,10 +141,10 @@ func Standing(record *results.Record, generator string) (_ results.Standing, mea
 	if len(runs) == 0 {
 		return results.Standing{}, false
 	}
-	return standing(generator, runs), true
+	return standing(record, generator, runs), true
 }
 
-func standing(name string, runs []*results.Run) results.Standing {
+func standing(record *results.Record, name string, runs []*results.Run) results.Standing {
 	figure := func(sum func([]float64) float64, text func(float64) string, value func(*results.Run) (float64, bool)) *results.Figure {
 		var values []float64
 		for _, run := range runs {
@@ -169,8 +170,14 @@ func standing(name string, runs []*results.Run) results.Standing {
 			return value(*run.Generation)
 		}
 	}
+	var firstTry *results.Rate
+	if slices.ContainsFunc(record.Scenarios, func(s results.Scenario) bool { return s.Generator == name && s.Repair > 0 }) {
+		firstTry = new(firstTryRate(runs))
+	}
 	return results.Standing{
+		FirstTry:  firstTry,
 		Generator: name, PassRate: passRate(runs), Claims: findings("claims"), Axe: findings("axe"), Layout: findings("layout"),
+		Score:    figure(stats.Mean, words.Down, func(run *results.Run) (float64, bool) { return *cmp.Or(run.Score, new(0.0)), run.Score != nil }),
 		Fidelity: figure(stats.Mean, words.Percent, observed.Share),
 		Judge:    figure(stats.Mean, words.Down, observed.Score),
 		Latency: figure(stats.Median, Duration, generated(func(g results.Generation) (float64, bool) {
@@ -193,11 +200,13 @@ func Duration(ms float64) string {
 	return fmt.Sprintf("%.1f s", ms/1000)
 }
 
-// price writes the cost of a run with three significant digits of a small amount, and no exponent.
-func price(amount float64) string {
+func price(cost float64) string { return amount(cost) + " a run" }
+
+// amount writes three significant digits of a small amount, with no exponent.
+func amount(cost float64) string {
 	decimals := 2
-	if amount > 0 {
-		decimals = max(decimals, 2-int(math.Floor(math.Log10(amount))))
+	if cost > 0 {
+		decimals = max(decimals, 2-int(math.Floor(math.Log10(cost))))
 	}
-	return strconv.FormatFloat(amount, 'f', decimals, 64) + " a run"
+	return strconv.FormatFloat(cost, 'f', decimals, 64)
 }

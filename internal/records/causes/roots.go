@@ -47,7 +47,7 @@ func explanation(findings []results.Finding, deepest []int, finding results.Find
 		if cause.Rule == finding.Rule {
 			return -1
 		}
-		sameState := len(cause.After) == 0 || slices.Equal(cause.After, finding.After)
+		sameState := cause.Turn == finding.Turn && (len(cause.After) == 0 || slices.Equal(cause.After, finding.After))
 		if sameState && (slices.Contains(follow, finding.Rule) || slices.Contains(follow, results.CheckOf(finding.Rule))) {
 			return at
 		}

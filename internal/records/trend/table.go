@@ -15,19 +15,19 @@ import (
 
 // table has a header, and a row for each generator of each result. It has no column that is empty throughout.
 func (t *Trend) table() [][]string {
-	rows := [][]string{{"Started (UTC)", "Result", "Verdict", "Generator", "Runs passed", "Cost", "Latency", "First cause"}}
+	rows := [][]string{{"Started (UTC)", "Result", "Verdict", "Generator", "Runs passed", "At first try", "Score", "Cost", "Latency", "First cause"}}
 	text := func(figure *results.Figure) string { return cmp.Or(figure, &results.Figure{}).Text }
 	for _, p := range t.Points {
 		first := len(rows)
 		for _, s := range p.Standings {
-			rows = append(rows, []string{"", "", "", s.Generator, s.PassRate.Text, text(s.Cost), text(s.Latency), ""})
+			rows = append(rows, []string{"", "", "", s.Generator, s.PassRate.Text, cmp.Or(s.FirstTry, &results.Rate{}).Text, text(s.Score), text(s.Cost), text(s.Latency), ""})
 		}
 		if len(p.Standings) == 0 {
-			rows = append(rows, []string{"", "", "", "", "none checked", "", "", ""})
+			rows = append(rows, []string{"", "", "", "", "none checked", "", "", "", "", ""})
 		}
 		copy(rows[first], []string{p.Started.UTC().Format("2006-01-02 15:04"), p.name(), string(p.Verdict)})
 		if len(p.Causes) > 0 {
-			rows[first][7] = fmt.Sprintf("%s (%s)", plain.Clip(p.Causes[0].Name, 70), words.Count(p.Causes[0].Runs, "run"))
+			rows[first][len(rows[0])-1] = fmt.Sprintf("%s (%s)", plain.Clip(p.Causes[0].Name, 70), words.Count(p.Causes[0].Runs, "run"))
 		}
 	}
 	for column := len(rows[0]) - 1; column >= 0; column-- {

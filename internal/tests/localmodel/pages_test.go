@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/uiproof/uiproof/harness"
 	"github.com/uiproof/uiproof/results"
@@ -129,5 +130,20 @@ func TestAServerThatDiesMidPageBlocksTheRun(t *testing.T) {
 	run := sampleOne(t, scenarios.Generator{Service: server.service(10, 3000)})
 	if run.Verdict != results.Blocked || len(run.Findings) > 0 || !strings.Contains(run.Blockers[0].Cause, "broke off its answer") {
 		t.Errorf("got %+v", run)
+	}
+}
+
+func TestARepairGoesOnWithTheConversation(t *testing.T) {
+	config := receipt(map[string]scenarios.Generator{"model": {Kind: "model", Service: serve(t).service(12, 300), Repair: 1}})
+	config.Scenarios[0].Steps = []scenarios.Step{{Assert: "visible", Target: &scenarios.Target{Text: "A text that no first try has"}}}
+	config.Flow.Timeout = 100 * time.Millisecond
+	run := sample(t, harness.Options{Config: config})["model"]
+	if len(run.Attempts) != 2 {
+		t.Fatalf("%s after %d attempts", run.Verdict, len(run.Attempts))
+	}
+	first, repair := run.Attempts[0].Run.Generation, run.Attempts[1]
+	t.Logf("it was told:\n%s", repair.Feedback)
+	if made := repair.Run.Generation; repair.Feedback == "" || made == nil || made.InputTokens <= first.InputTokens || run.Generation.OutputTokens != first.OutputTokens+made.OutputTokens {
+		t.Errorf("%+v, and then %+v", first, made)
 	}
 }

@@ -48,7 +48,7 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 
 // gateNames lists all that a gate can name without a check of the user's own.
 func gateNames() []string {
-	names := append(checks.Builtin().Catalogue().Names(), "pass_rate", "rows")
+	names := append(checks.Builtin().Catalogue().Names(), "pass_rate", "rows", "score")
 	for _, rule := range gates.ScenarioRules() {
 		names = append(names, rule.ID)
 	}
@@ -152,7 +152,7 @@ func configSchema(t *testing.T) *jsonschema.Schema {
 	form := enum("epoch", "year", "month", "weekday", "date", "time", "rounded", "abbreviated", "converted", "wording", "shortened", "teaser", "markdown", "link")
 	as := schema.Definitions["Field"].Properties.Value("as")
 	as.Ref, as.AnyOf = "", []*jsonschema.Schema{form, {Type: "array", Items: form}}
-	for _, name := range []string{"Scenario", "Dataset", "Tag", "Step"} {
+	for _, name := range []string{"Scenario", "Dataset", "Tag", "Turn", "Step"} {
 		expect := schema.Definitions[name].Properties.Value("expect")
 		*expect = jsonschema.Schema{Description: expect.Description, AnyOf: []*jsonschema.Schema{expect.Items, {Type: "array", Items: expect.Items}}}
 	}

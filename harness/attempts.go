@@ -1,0 +1,85 @@
+package harness
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/uiproof/uiproof/results"
+)
+
+// gather makes a sample's run stand for all its pages, if it has later ones: see [results.Run.Attempts].
+func (s *sample) gather() {
+	if len(s.later) == 0 {
+		return
+	}
+	pages := withLater([]*sample{s})
+	attempts := make([]results.Try, len(pages))
+	for i, page := range pages {
+		attempts[i] = results.Try{Turn: max(page.asked.Turn, 1), Number: max(page.asked.Attempt, 1), Feedback: page.asked.Feedback, Run: page.run}
+		if attempts[i].Turn > 1 && attempts[i].Number == 1 {
+			attempts[i].Prompt = page.asked.Prompt
+		}
+		if attempts[i].Run.Data == nil && !bytes.Equal(page.scenario.Data, s.scenario.Data) {
+			attempts[i].Run.Data = page.scenario.Data
+		}
+	}
+	last := attempts[len(attempts)-1].Run
+	whole := last
+	whole.Attempts, whole.Generation = attempts, spentOn(attempts)
+	whole.Findings, whole.Notes, whole.Blockers, whole.Checked, whole.Fidelity = []results.Finding{}, []results.Note{}, nil, []string{}, nil
+	for i, attempt := range attempts {
+		if isLast := i+1 == len(attempts); isLast || attempts[i+1].Number == 1 {
+			addTurn(&whole, attempt, isLast, len(s.turns) > 0)
+		}
+	}
+	s.run, s.unaffordable = whole, pages[len(pages)-1].unaffordable
+	noteChecked(&s.run)
+}
+
+// spentOn returns the last call that was answered, with the time, tokens and cost of all.
+func spentOn(attempts []results.Try) (sum *results.Generation) {
+	for _, attempt := range attempts {
+		if made := attempt.Run.Generation; made != nil {
+			sum = new(made.Plus(sum))
+		}
+	}
+	return sum
+}
+
+// addTurn adds what was found on the last attempt of a turn to the run that stands for them all.
+func addTurn(whole *results.Run, attempt results.Try, isLast, numbered bool) {
+	own := attempt.Run
+	for _, finding := range own.Findings {
+		if numbered {
+			finding.Turn = attempt.Turn
+		}
+		if !isLast {
+			finding = onItsOwnPicture(finding, own.Screenshots)
+		}
+		whole.Findings = append(whole.Findings, finding)
+	}
+	whole.Notes, whole.Blockers, whole.Checked = append(whole.Notes, own.Notes...), addNew(whole.Blockers, own.Blockers), addNew(whole.Checked, own.Checked)
+	if attempt.Turn == 1 {
+		whole.Flows, whole.Checks = own.Flows, own.Checks
+	}
+	if own.Fidelity != nil {
+		sum := cmp.Or(whole.Fidelity, &results.Fidelity{Missing: []string{}})
+		whole.Fidelity = &results.Fidelity{Total: sum.Total + own.Fidelity.Total, Found: sum.Found + own.Fidelity.Found,
+			Missing: append(sum.Missing, own.Fidelity.Missing...), Coverage: own.Fidelity.Coverage}
+	}
+}
+
+// onItsOwnPicture keeps a finding of an earlier page from pointing into the screenshots and the source of the last.
+func onItsOwnPicture(finding results.Finding, shots []results.Screenshot) results.Finding {
+	boxes := finding.Boxes
+	finding.Boxes, finding.Line = nil, 0
+	if finding.Picture != "" || len(boxes) == 0 {
+		return finding
+	}
+	if i := slices.IndexFunc(shots, func(shot results.Screenshot) bool { return shot.Viewport == boxes[0].Viewport }); i >= 0 {
+		finding.Picture = shots[i].File
+		finding.Marks = slices.DeleteFunc(slices.Clone(boxes), func(box results.Box) bool { return box.Viewport != boxes[0].Viewport })
+	}
+	return finding
+}
