@@ -1,5 +1,5 @@
 // Package subprocess runs other programs so that neither they nor their children are left behind,
-// and so that no process but theirs is ever signalled.
+// even if we are killed, and so that no process but theirs is ever signalled.
 package subprocess
 
 import (

@@ -10,8 +10,9 @@ import (
 
 // members is a process group that we made. Ctrl-C does not reach it, and one signal reaches all of it.
 type members struct {
-	id   int
-	gone atomic.Bool
+	id    int
+	gone  atomic.Bool
+	guard *guard
 }
 
 func (m *members) start(command *exec.Cmd) error {
@@ -20,6 +21,7 @@ func (m *members) start(command *exec.Cmd) error {
 		return err
 	}
 	m.id = command.Process.Pid
+	m.guard = startGuard(m.id)
 	return nil
 }
 
@@ -33,4 +35,9 @@ func (m *members) signal(signal syscall.Signal) {
 // never be signalled.
 func (m *members) reaped()    { m.signal(0) }
 func (m *members) interrupt() { m.signal(syscall.SIGTERM) }
-func (m *members) kill()      { m.signal(syscall.SIGKILL) }
+
+func (m *members) kill() {
+	m.signal(syscall.SIGKILL)
+	m.gone.Store(true)
+	m.guard.dismiss()
+}
