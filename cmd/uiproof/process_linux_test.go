@@ -48,11 +48,7 @@ func newProgram(tb testing.TB, pages int, page func(int) []byte, config string) 
 
 func programOf(tb testing.TB, command *exec.Cmd, out string) *program {
 	tb.Helper()
-	temp, err := os.MkdirTemp("", "t") // short, because Chromium puts a socket in it
-	if err != nil {
-		tb.Fatal(err)
-	}
-	tb.Cleanup(func() { _ = os.RemoveAll(temp) })
+	temp := tb.TempDir()
 	p := &program{command, temp, results.Folder(out), map[int]bool{}}
 	p.Env = append(os.Environ(), "BE_UIPROOF=1", "TMPDIR="+temp, "GITHUB_ACTIONS=")
 	return p

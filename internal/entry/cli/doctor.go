@@ -67,7 +67,7 @@ func doctorCommand() *cobra.Command {
 	}
 	addBrowserFlag(cmd, &given)
 	cmd.Flags().StringVarP(&configFile, "config", "c", defaultConfig, "check the config in `FILE`")
-	cmd.Flags().BoolVar(&download, "download-browser", false, "download a Chromium into the user's cache")
+	cmd.Flags().BoolVar(&download, "download-browser", false, "download a pinned Chrome headless shell into the user's cache, and use it from then on")
 	return cmd
 }
 

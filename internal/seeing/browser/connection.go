@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -55,6 +56,10 @@ func launch(ctx context.Context, path string, flags ...string) (*connection, err
 	if err != nil {
 		c.close()
 		return nil, process.explain(err)
+	}
+	if err := checkVersion(version.Product); err != nil {
+		c.close()
+		return nil, fmt.Errorf("%s is too old: %w", path, err)
 	}
 	c.product = version.Product
 	return c, nil

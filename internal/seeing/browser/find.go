@@ -1,11 +1,11 @@
 package browser
 
 import (
-	"context"
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,7 +21,8 @@ var ErrNotFound = errors.New(`no Chromium, Chrome or Edge was found. Get one in 
   anywhere:         uiproof doctor --download-browser
   installed already: pass --browser PATH, or set UIPROOF_BROWSER`)
 
-// Find returns the browser to use: the given one, UIPROOF_BROWSER, or the fastest on the machine.
+// Find returns the browser to use: the given one, UIPROOF_BROWSER, the one that was downloaded, or the
+// fastest on the machine.
 func Find(given string) (string, error) {
 	source := "--browser"
 	if given == "" {
@@ -34,12 +35,43 @@ func Find(given string) (string, error) {
 		}
 		return path, nil
 	}
-	for _, candidate := range append(candidates(runtime.GOOS, os.Getenv), launcher.NewBrowser().BinPath()) {
-		if path, err := exec.LookPath(candidate); err == nil {
+	return firstPresent(candidates(runtime.GOOS, os.Getenv))
+}
+
+// firstPresent returns the first browser that there is: the downloaded one, one of the installed, the one
+// that rod's launcher downloads, or a snap.
+func firstPresent(installed []string) (string, error) {
+	var places []string
+	if downloaded, err := builds[thisSystem].program(); err == nil {
+		places = append(places, downloaded)
+	}
+	snap := ""
+	for _, place := range append(append(places, installed...), launcher.NewBrowser().BinPath()) {
+		if path, err := exec.LookPath(place); err == nil && isSnap(path) {
+			snap = cmp.Or(snap, path)
+		} else if err == nil {
 			return path, nil
 		}
 	}
-	return "", ErrNotFound
+	if snap == "" {
+		return "", ErrNotFound
+	}
+	return snap, nil
+}
+
+// isSnap recognises a snap's command, which is a link to the snap program, and Ubuntu's
+// chromium-browser, a script that starts the snap or only says how to install it.
+func isSnap(path string) bool {
+	if target, err := filepath.EvalSymlinks(path); err == nil && filepath.Base(target) == "snap" {
+		return true
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 4<<10))
+	return bytes.HasPrefix(start, []byte("#!")) && bytes.Contains(start, []byte("/snap/bin/"))
 }
 
 // candidates lists names and paths, the headless shell first because it costs half the CPU.
@@ -53,25 +85,17 @@ func candidates(system string, getenv func(string) string) []string {
 			}
 		}
 	case "windows":
+		// An MCP client may pass on none of the variables that name these folders.
+		roots := []string{cmp.Or(getenv("ProgramFiles"), `C:\Program Files`), cmp.Or(getenv("ProgramFiles(x86)"), `C:\Program Files (x86)`)}
+		if home := getenv("UserProfile"); home != "" || getenv("LocalAppData") != "" {
+			roots = append(roots, cmp.Or(getenv("LocalAppData"), home+`\AppData\Local`))
+		}
 		for _, app := range []string{`Chromium\Application\chrome.exe`, `Google\Chrome\Application\chrome.exe`, `Microsoft\Edge\Application\msedge.exe`} {
-			for _, variable := range []string{"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"} {
-				if root := getenv(variable); root != "" {
-					list = append(list, root+`\`+app)
-				}
+			for _, root := range roots {
+				list = append(list, root+`\`+app)
 			}
 		}
 	}
-	// Chrome comes before Chromium because Ubuntu's chromium is a snap, which cannot use our pipe or temp folder.
 	return append(list, "google-chrome-stable", "google-chrome", "chromium", "chromium-browser", "chrome",
 		"microsoft-edge-stable", "microsoft-edge", "msedge")
-}
-
-// Download fetches rod's build of Chromium into the user's cache, where [Find] looks last.
-func Download(ctx context.Context, progress io.Writer) (string, error) {
-	download := launcher.NewBrowser()
-	download.Context, download.Logger = ctx, log.New(progress, "", 0)
-	if err := download.Download(); err != nil {
-		return "", fmt.Errorf("downloading Chromium: %w", err)
-	}
-	return download.BinPath(), nil
 }

@@ -17,6 +17,9 @@ func TestEachSystemsUsualPlacesAreSearched(t *testing.T) {
 			t.Errorf("%s: %q", system, list)
 		}
 	}
+	if list := candidates("windows", func(string) string { return "" }); !slices.Contains(list, `C:\Program Files\Google\Chrome\Application\chrome.exe`) {
+		t.Errorf("with no variables: %q", list)
+	}
 }
 
 func TestAWrongBrowserIsExplained(t *testing.T) {

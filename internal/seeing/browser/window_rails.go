@@ -51,6 +51,9 @@ func attach(ctx context.Context, address string) (*connection, error) {
 	}
 	c := connect(link, func() { _ = link.Close() })
 	version, err := proto.BrowserGetVersion{}.Call(c.session(ctx, ""))
+	if err == nil {
+		err = checkVersion(version.Product)
+	}
 	if err != nil {
 		c.close()
 		return nil, fmt.Errorf("attaching to the browser: %w", err)
