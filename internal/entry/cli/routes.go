@@ -16,10 +16,10 @@ import (
 
 func routesCommand() *cobra.Command {
 	var visit appVisit
-	var asJSON bool
+	var asJSON, crawl bool
 	cmd := &cobra.Command{
 		Use:     "routes [FILTER]",
-		Short:   "List a running app's routes, from a configured command, the sitemap or links",
+		Short:   "List a running app's routes, from a configured command, sitemaps or links",
 		Example: "  uiproof routes --url http://localhost:3000\n  uiproof routes --url http://localhost:3000 settings",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -34,16 +34,13 @@ func routesCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				list, err := a.Routes(cmd.Context(), state.Jar())
+				list, err := a.Routes(cmd.Context(), state.Jar(), crawl)
 				if err != nil {
 					return err
 				}
-				if list.Source == "links" && !slices.Contains(list.Routes, "/") {
-					for _, route := range list.Routes {
-						if login.Bounce(a.Settings.Login, "/", route) != "" {
-							list.Partial = "the app asks for a login, so the pages behind it are missing; see \"uiproof login --help\""
-						}
-					}
+				isGate := func(route string) bool { return login.Bounce(a.Settings.Login, "/", route) != "" }
+				if strings.HasSuffix(list.Source, "links") && !slices.Contains(list.Routes, "/") && slices.ContainsFunc(list.Routes, isGate) {
+					list.Partial = `the app asks for a login, so the pages behind it are missing; see "uiproof login --help"`
 				}
 				return printRoutes(cmd, list, strings.Join(args, ""), asJSON)
 			})
@@ -51,6 +48,7 @@ func routesCommand() *cobra.Command {
 	}
 	visit.addFlags(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the routes and their source as JSON")
+	cmd.Flags().BoolVar(&crawl, "crawl", false, "also follow the app's links when a command or a sitemap gives routes")
 	return cmd
 }
 

@@ -8,8 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
+
+	"golang.org/x/net/http/httpproxy"
 
 	"github.com/uiproof/uiproof/internal/base/origin"
 	"github.com/uiproof/uiproof/results"
@@ -41,11 +44,15 @@ type App struct {
 	// TrustedKeys are for Chromium's --ignore-certificate-errors-spki-list: the keys of the servers
 	// whose certificates were verified against the development CA.
 	TrustedKeys []string
+	// Relay is the browser's way to the origins that are behind a proxy.
+	Relay Relay
 	// Settings is the [app] table with its defaults, and with StorageState as a place on disk.
 	Settings scenarios.App
 
 	config    *scenarios.Config
 	transport *http.Transport
+	proxies   func(*url.URL) (*url.URL, error)
+	stopRelay func()
 	server    *server
 	secrets   secrets
 	record    results.App
@@ -55,7 +62,7 @@ type App struct {
 // probes the app. An error is bad usage or an interruption; an app that does not answer is
 // [App.Down]. Unless there is an error, the caller must call [App.Close].
 func Open(ctx context.Context, options Options) (*App, error) {
-	a := &App{config: options.Config, Settings: options.Config.App.WithDefaults()}
+	a := &App{config: options.Config, Settings: options.Config.App.WithDefaults(), proxies: httpproxy.FromEnvironment().ProxyFunc()}
 	if a.Settings.StorageState != "" {
 		a.Settings.StorageState = a.config.Resolve(a.Settings.StorageState)
 	}
@@ -76,7 +83,7 @@ func Open(ctx context.Context, options Options) (*App, error) {
 		served, down = a.probe(ctx, address)
 	}
 	if down != nil && !starts {
-		down = fmt.Errorf("%w; %s", down, recovery(down))
+		down = fmt.Errorf("%w; %s", down, a.recovery(down))
 	}
 	if down != nil {
 		a.Down = a.Mask(down.Error())
@@ -110,14 +117,18 @@ func (a *App) prepare(options Options, starts bool) (err error) {
 	}
 	a.Origin = a.Origins[0]
 	a.record = results.App{Origin: a.Origin, AllowOrigins: a.Origins[1:]}
-	if a.transport, err = newTransport(a.config); err != nil {
+	if a.transport, err = a.newTransport(); err != nil {
 		return err
 	}
-	a.record.Project, err = hashProject(a.config)
-	if err != nil || !starts {
+	if a.record.Project, err = hashProject(a.config); err != nil {
 		return err
 	}
-	a.server, err = newServer(a.config, a.Origin)
+	if starts {
+		if a.server, err = newServer(a.config, a.Origin); err != nil {
+			return err
+		}
+	}
+	a.stopRelay, err = a.startRelay()
 	return err
 }
 
@@ -134,6 +145,7 @@ func (a *App) Close() (provenance *results.App, log string) {
 			record.Blockers = append(record.Blockers, cause)
 		}
 	}
+	a.stopRelay()
 	a.transport.CloseIdleConnections()
 	if a.server != nil {
 		log = a.Mask(a.server.stop())

@@ -21,7 +21,6 @@ import (
 
 	"github.com/uiproof/uiproof/internal/base/datafile"
 	"github.com/uiproof/uiproof/internal/base/origin"
-	"github.com/uiproof/uiproof/scenarios"
 )
 
 const (
@@ -83,7 +82,10 @@ func (a *App) Get(ctx context.Context, jar http.CookieJar, address string) (*Pag
 // Do sends a request with the cookies of jar, which may be nil, and follows redirects within the
 // allowed origins. A way out of them is an [OutsideError].
 func (a *App) Do(request *http.Request, jar http.CookieJar) (*Page, error) {
-	client := &http.Client{Transport: a.transport, Jar: jar, Timeout: requestTimeout, CheckRedirect: a.admit}
+	client := &http.Client{Transport: a.transport, Timeout: requestTimeout, CheckRedirect: a.admit}
+	if jar != nil {
+		client.Transport = withCookies{a.transport, jar}
+	}
 	if err := a.admit(request, nil); err != nil {
 		return nil, err
 	}
@@ -117,13 +119,12 @@ func withoutURL(err error) error {
 	return err
 }
 
-func newTransport(config *scenarios.Config) (*http.Transport, error) {
+func (a *App) newTransport() (*http.Transport, error) {
+	config := a.config
 	transport := &http.Transport{DialContext: dial, TLSClientConfig: &tls.Config{}, MaxIdleConnsPerHost: crawlers,
-		Proxy: func(request *http.Request) (*url.URL, error) {
-			if origin.Loopback(request.URL.String()) {
-				return nil, nil
-			}
-			return http.ProxyFromEnvironment(request)
+		Proxy: func(request *http.Request) (*url.URL, error) { return a.proxyFor(request.URL.String()), nil },
+		OnProxyConnectResponse: func(_ context.Context, _ *url.URL, _ *http.Request, response *http.Response) error {
+			return tunnelOpened(response)
 		}}
 	if config.App.CAFile == "" {
 		return transport, nil
@@ -185,8 +186,8 @@ func (a *App) verifiedKeys(ctx context.Context) (keys []string) {
 func (a *App) certificate(ctx context.Context, address string) *x509.Certificate {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	host, port := hostAndPort(address)
-	plain, err := dial(ctx, "tcp", net.JoinHostPort(host, port))
+	host, _ := hostAndPort(address)
+	plain, err := a.connect(ctx, address)
 	if err != nil {
 		return nil
 	}

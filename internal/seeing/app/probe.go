@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"strings"
 
 	"github.com/uiproof/uiproof/results"
 )
@@ -35,13 +36,21 @@ func (a *App) probe(ctx context.Context, address string) (results.Commit, error)
 	}
 	defer response.Body.Close()
 	switch response.StatusCode {
+	case http.StatusProxyAuthRequired:
+		return served, a.unreachable(proxyError{response.StatusCode})
 	case http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		if a.proxyFor(a.Origin) != nil {
+			return served, a.unreachable(proxyError{response.StatusCode})
+		}
 		return served, fmt.Errorf("%s answered %d %s", a.Origin, response.StatusCode, http.StatusText(response.StatusCode))
 	}
 	return commitOf(response), nil
 }
 
 func (a *App) unreachable(err error) error {
+	if through := a.proxyFor(a.Origin); through != nil {
+		return fmt.Errorf("%s cannot be reached through the proxy %s: %w", a.Origin, through.Host, err)
+	}
 	if failure, ok := errors.AsType[net.Error](err); ok && failure.Timeout() {
 		return fmt.Errorf("%s gave no answer within %v", a.Origin, requestTimeout)
 	}
@@ -57,12 +66,18 @@ func untrusted(err error) bool {
 }
 
 // recovery says what to do about a failed probe.
-func recovery(err error) string {
+func (a *App) recovery(err error) string {
+	host, _ := hostAndPort(a.Origin)
+	variable := strings.ToUpper(a.Origin[:strings.Index(a.Origin, ":")]) + "_PROXY"
 	switch {
 	case untrusted(err):
 		return "to trust a development CA, name its PEM file as ca_file in the [app] table"
 	case errors.Is(err, http.ErrSchemeMismatch):
 		return "write the URL with http://"
+	case errors.Is(err, proxyError{http.StatusProxyAuthRequired}):
+		return fmt.Sprintf("put the proxy's user name and password into the URL in %s", variable)
+	case a.proxyFor(a.Origin) != nil:
+		return fmt.Sprintf("check the app and %s, or add %s to NO_PROXY", variable, host)
 	}
 	return "start the app or check its URL, then run again"
 }

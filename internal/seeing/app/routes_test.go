@@ -1,6 +1,7 @@
 package app
 
 import (
+	"compress/gzip"
 	"fmt"
 	"net/http"
 	"strings"
@@ -18,6 +19,8 @@ func site(t *testing.T, pages map[string]string) string {
 			t.Errorf("%s was fetched", r.URL.Path)
 		case page == "500":
 			w.WriteHeader(http.StatusInternalServerError)
+		case page == "429":
+			w.WriteHeader(http.StatusTooManyRequests)
 		case moved:
 			http.Redirect(w, r, target, http.StatusFound)
 		case found:
@@ -29,7 +32,11 @@ func site(t *testing.T, pages map[string]string) string {
 }
 
 func routes(t *testing.T, address string, command ...string) string {
-	list, err := open(t, Options{URL: address, Config: &scenarios.Config{App: scenarios.App{RoutesCommand: command}}}).Routes(t.Context(), nil)
+	return listed(t, address, false, command...)
+}
+
+func listed(t *testing.T, address string, crawl bool, command ...string) string {
+	list, err := open(t, Options{URL: address, Config: &scenarios.Config{App: scenarios.App{RoutesCommand: command}}}).Routes(t.Context(), nil, crawl)
 	if err != nil {
 		return err.Error()
 	}
@@ -68,4 +75,57 @@ func TestEndlessLinksAreCutAndSaidToBe(t *testing.T) {
 	contains(t, routes(t, serve(t, func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `<html><a href="a/"></a><a href="b/"></a>`)
 	})), "only the first 200 pages")
+}
+
+func zipped(t *testing.T, text string) string {
+	var content strings.Builder
+	writer := gzip.NewWriter(&content)
+	fmt.Fprint(writer, text)
+	check(t, writer.Close())
+	return content.String()
+}
+
+func urlset(paths ...string) string {
+	return "<urlset><url><loc>https://shop.test" + strings.Join(paths, "</loc></url><url><loc>https://shop.test") + "</loc></url></urlset>"
+}
+
+func TestEveryKindOfSitemapIsRead(t *testing.T) {
+	for want, pages := range map[string]map[string]string{
+		"sitemap [/atom /caf%C3%A9 /rss /text /zipped]": {
+			"/robots.txt": "\ufeffSitemap: https://shop.test/a.xml.gz\r\nUser-agent: *\r\n# Sitemap: /old.xml\r\n sitemap : /b.txt # all\nSITEMAP:/rss\nSitemap: /atom\nSitemap: /latin",
+			"/a.xml.gz":   zipped(t, urlset("/zipped")), "/old.xml": "!",
+			"/b.txt": "\ufeffhttps://shop.test/text\r\n\r\n",
+			"/rss":   `<rss><channel><link>https://shop.test/no</link><item><link>https://shop.test/rss</link></item></channel></rss>`,
+			"/atom":  `<feed><entry><link href="https://shop.test/atom"/><link rel="edit" href="https://shop.test/no"/></entry></feed>`,
+			"/latin": `<?xml version="1.0" encoding="ISO-8859-1"?>` + urlset("/caf\xe9"),
+		},
+		"sitemap [/a?b=[hidden]&c=[hidden]]":                     {"/sitemap.xml.gz": zipped(t, urlset("/a?b=1&c=2"))},
+		"sitemap [/a] /sitemap.xml could not be read":            {"/sitemap.xml": strings.TrimSuffix(urlset("/a"), "</urlset>")},
+		"links [/ /a] /sitemap.xml and 1 more could not be read": {"/sitemap.xml": "500", "/robots.txt": "Sitemap: /lost", "/": `<html><a href="a"></a>`, "/a": "<html>"},
+		"links [/] /a could not be fetched":                      {"/": `<html><a href="a"></a>`, "/a": "429"},
+	} {
+		if got := routes(t, site(t, pages)); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestAShortSitemapIsSaidToBeAndLinksAddToIt(t *testing.T) {
+	pages := map[string]string{
+		"/sitemap.xml": urlset("/", "/island", "/logout"), "/logout": "!",
+		"/": `<html><a href="/file"></a><a href="/explore"></a>`, "/file": "%PDF-", "/explore": "<html>",
+		"/island": `<html><a href="/cave"></a>`, "/cave": "<html>",
+	}
+	short := site(t, pages)
+	whole := site(t, map[string]string{"/sitemap.xml": urlset("/", "/explore"), "/": pages["/"], "/file": "%PDF-", "/explore": "!"})
+	for _, c := range [][2]string{
+		{routes(t, whole), "sitemap [/ /explore]"},
+		{routes(t, short), "sitemap [/ /island /logout] the app has pages that the sitemap lacks, such as /explore; add --crawl"},
+		{listed(t, short, true), "sitemap and links [/ /cave /explore /island /logout]"},
+		{listed(t, short, true, as("printer", "/users/:id")...), "command and links [/ /explore /users/:id]"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got  %s\nwant %s", c[0], c[1])
+		}
+	}
 }

@@ -75,7 +75,7 @@ func (a *App) start(ctx context.Context, address string) (served results.Commit,
 		if served, err = a.probe(ctx, address); err == nil {
 			return served, nil
 		} else if untrusted(err) {
-			return served, fmt.Errorf("%w; %s", err, recovery(err))
+			return served, fmt.Errorf("%w; %s", err, a.recovery(err))
 		} else if ctx.Err() == nil {
 			last = err
 		}

@@ -46,7 +46,7 @@ var disabledFeatures = []string{
 	"IsolateSandboxedIframes",
 	// An app at an http address is not looked for at an https one.
 	"HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable",
-	// These go wrong in a browser that is driven. The first aborts a redirect after a CORS preflight.
+	// Playwright has found these to go wrong in a browser that is driven.
 	"AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose",
 	"PaintHolding", "SuppressFullscreenFromUnfocusedView", "TcpPortRandomizationWin",
 	// Services of the browser's own.

@@ -102,7 +102,7 @@ func (w *Window) setUp(ctx context.Context, viewport results.Viewport) error {
 	t := w.tab
 	browser := t.connection.session(ctx, "")
 	if t.options.Attach == "" {
-		own, err := w.site.confinement().Call(browser)
+		own, err := w.site.confinement(t.options.Live).Call(browser)
 		if err != nil {
 			return err
 		}

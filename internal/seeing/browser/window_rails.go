@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,9 @@ type Live struct {
 	App bool
 	// TrustedKeys are the base64 SHA-256 hashes of public keys whose certificates are accepted.
 	TrustedKeys []string
+	// Proxy, if not empty, is the way to the origins in Proxied. It must refuse all others.
+	Proxy   string
+	Proxied []string
 	// Attach is the DevTools WebSocket address of a person's browser, to use in place of our own.
 	Attach string
 }
@@ -78,26 +82,20 @@ func (s Site) whyRefused(address string) string {
 
 // confinement makes a context that reaches only the site's origins, even by the ways that
 // interception does not see: WebSockets, workers and frames in other processes.
-func (s Site) confinement() proto.TargetCreateBrowserContext {
+func (s Site) confinement(live Live) proto.TargetCreateBrowserContext {
 	if s.Page != nil {
 		return proto.TargetCreateBrowserContext{}
 	}
 	direct := []string{"<-loopback>"}
 	for _, allowed := range s.Origins {
+		if slices.Contains(live.Proxied, allowed) {
+			continue
+		}
 		// A rule without a port would match every port.
 		if u, err := url.Parse(allowed); err == nil && u.Port() == "" {
 			allowed += map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
 		}
 		direct = append(direct, allowed, "ws"+strings.TrimPrefix(allowed, "http"))
 	}
-	return proto.TargetCreateBrowserContext{ProxyServer: "http://" + noProxy, ProxyBypassList: strings.Join(direct, ";")}
-}
-
-func (s Site) restoreCookies(browser session, id proto.BrowserBrowserContextID) error {
-	if s.Login != nil && len(s.Login.Cookies) > 0 {
-		if err := browser.call("Storage.setCookies", map[string]any{"cookies": s.Login.Cookies, "browserContextId": id}, nil); err != nil {
-			return fmt.Errorf("setting the saved cookies: %w", err)
-		}
-	}
-	return nil
+	return proto.TargetCreateBrowserContext{ProxyServer: cmp.Or(live.Proxy, "http://"+noProxy), ProxyBypassList: strings.Join(direct, ";")}
 }

@@ -213,3 +213,33 @@ func TestBounce(t *testing.T) {
 		}
 	}
 }
+
+func TestCookiesAreSentAndStoredByteForByte(t *testing.T) {
+	const saved, set = `prefs={"a":"b c","d":[1,2]}; quoted="x"; city=Zürich`, `user[id]={"n": 1}`
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/enter" {
+			w.Header().Set("Set-Cookie", set+"; Path=/; HttpOnly")
+			http.Redirect(w, r, "/", http.StatusFound)
+			return
+		}
+		fmt.Fprint(w, r.Header.Get("Cookie"))
+	}))
+	defer server.Close()
+	a, err := app.Open(t.Context(), app.Options{URL: server.URL, Config: &scenarios.Config{Dir: t.TempDir()}})
+	check(t, err)
+	defer a.Close()
+	state := &State{}
+	for pair := range strings.SplitSeq(saved, "; ") {
+		name, value, _ := strings.Cut(pair, "=")
+		state.Cookies = append(state.Cookies, Cookie{Name: name, Value: value, Domain: "127.0.0.1", Path: "/", Expires: -1})
+	}
+	jar := newJar(state)
+	page, err := a.Get(t.Context(), jar, server.URL+"/enter")
+	check(t, err)
+	if got := string(page.Body); got != saved+"; "+set {
+		t.Errorf("the app got %s", got)
+	}
+	if last := jar.state(nil).Cookies[3]; last.Name+"="+last.Value != set || !last.HTTPOnly {
+		t.Errorf("stored %+v", last)
+	}
+}

@@ -134,11 +134,7 @@ func newJar(state *State) *jar {
 	j.cookies = slices.Clone(state.Cookies)
 	for _, saved := range state.Cookies {
 		host, shared := strings.CutPrefix(saved.Domain, ".")
-		cookie := &http.Cookie{Name: saved.Name, Path: saved.Path, Secure: saved.Secure}
-		cookie.Value, cookie.Quoted = strings.CutPrefix(saved.Value, `"`)
-		if cookie.Quoted {
-			cookie.Value = strings.TrimSuffix(cookie.Value, `"`)
-		}
+		cookie := &http.Cookie{Name: saved.Name, Value: saved.Value, Path: saved.Path, Secure: saved.Secure}
 		if shared {
 			cookie.Domain = host
 		}
@@ -170,9 +166,6 @@ func cookieFrom(u *url.URL, sent *http.Cookie) (cookie Cookie, valid bool) {
 	host := strings.ToLower(u.Hostname())
 	cookie = Cookie{Name: sent.Name, Value: sent.Value, Domain: host, Path: sent.Path, Expires: -1,
 		HTTPOnly: sent.HttpOnly, Secure: sent.Secure, SameSite: cmp.Or(sameSites[sent.SameSite], "Lax")}
-	if sent.Quoted {
-		cookie.Value = `"` + sent.Value + `"`
-	}
 	if !strings.HasPrefix(cookie.Path, "/") {
 		cookie.Path = path.Dir(cmp.Or(u.Path, "/"))
 	}

@@ -41,7 +41,7 @@ func OpenApp(ctx context.Context, request Request, options app.Options, attach s
 		return nil, err
 	}
 	a := &App{Setup: flow.Setup{App: opened, Settings: request.Config.Flow}}
-	live := browser.Live{App: true, TrustedKeys: opened.TrustedKeys}
+	live := browser.Live{App: true, TrustedKeys: opened.TrustedKeys, Proxy: opened.Relay.Address, Proxied: opened.Relay.Origins}
 	switch {
 	case opened.Down != "":
 		err = errors.New(opened.Down)
