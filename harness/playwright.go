@@ -43,7 +43,7 @@ func Playwright(ctx context.Context, tests PlaywrightTests, options Options) (*R
 		return nil, usage(err)
 	}
 	record := newRecord(started)
-	record.Catalogue, record.Policy = checks.Builtin().Catalogue(), gates.Policy(config.Gates)
+	record.Catalogue, record.Policy = checks.Builtin().Catalogue(), testPolicy(config.Gates)
 	out, fill := outDir(options.Out, record.ID), runTests
 	if tests.Import != "" {
 		fill = importTests
@@ -62,6 +62,14 @@ func Playwright(ctx context.Context, tests PlaywrightTests, options Options) (*R
 	}
 	record.Interrupted, record.DurationMS = ctx.Err() != nil, time.Since(started).Milliseconds()
 	return g.conclude(ctx, record, results.Folder(out))
+}
+
+// testPolicy leaves out what a config tolerates of sampled pages and flows, which would let a failed
+// test pass. Only a level for flow/test itself does that.
+func testPolicy(changes map[string]scenarios.Gate) results.Policy {
+	policy := gates.Policy(changes)
+	policy.PassRate, policy.Levels["flow/test"] = 1, cmp.Or(changes["flow/test"].Level, results.Error)
+	return policy
 }
 
 func importTests(_ context.Context, tests PlaywrightTests, options Options, record *results.Record, lock *results.Lock, out string) error {

@@ -36,13 +36,13 @@ var (
 func (k keeper) keep(run *results.Run, number int, try attempt) (kept []results.Attachment, err error) {
 	var output []byte
 	for _, chunk := range append(try.Stdout, try.Stderr...) {
-		output = append(output, chunk.Text...)
+		output = append(append(output, chunk.Text...), chunk.Buffer...)
 	}
 	if len(output) > 0 {
 		try.Attachments = append(try.Attachments, attachment{Name: "output", ContentType: "text/plain", Body: output})
 	}
 	for i, item := range try.Attachments {
-		label := fmt.Sprintf("attempt-%d-%d-%.40s", number, i+1, notInName.ReplaceAllString(item.Name, "-"))
+		label := fmt.Sprintf("attempt-%d-%d-%.40s", number, i+1, notInName.ReplaceAllString(string(item.Name), "-"))
 		saved, err := k.save("evidence/"+run.Test.ID+"/"+label, item)
 		if errors.Is(err, results.ErrWrite) {
 			return nil, err
@@ -68,9 +68,10 @@ func (k keeper) save(name string, item attachment) (saved results.Attachment, er
 		defer file.Close()
 		content = file
 	}
-	ending := cmp.Or(endings[item.ContentType], ".bin")
-	if strings.HasPrefix(item.ContentType, "text/") || strings.Contains(item.ContentType, "json") {
-		text, err := datafile.ReadFrom(item.Name, content)
+	kind := string(item.ContentType)
+	ending := cmp.Or(endings[kind], ".bin")
+	if strings.HasPrefix(kind, "text/") || strings.Contains(kind, "json") {
+		text, err := datafile.ReadFrom(string(item.Name), content)
 		if err != nil {
 			return saved, err
 		}
@@ -81,7 +82,7 @@ func (k keeper) save(name string, item attachment) (saved results.Attachment, er
 		_, err := io.Copy(io.MultiWriter(w, hash), content)
 		return err
 	})
-	return results.Attachment{Name: k.mask(item.Name), File: name + ending, SHA256: hex.EncodeToString(hash.Sum(nil))}, err
+	return results.Attachment{Name: k.mask(string(item.Name)), File: name + ending, SHA256: hex.EncodeToString(hash.Sum(nil))}, err
 }
 
 func (k keeper) addScreenshot(run *results.Run, label, name string) bool {

@@ -20,10 +20,10 @@ func uncoloured(text string) string { return strings.TrimSpace(colours.ReplaceAl
 
 // message is the error of an attempt. After a timeout, the later errors say what it was waiting for.
 func (a attempt) message() string {
-	text := a.Error.Message + a.Error.Value
+	text := a.Error.String()
 	for i, further := range a.Errors {
 		if i > 0 || text == "" {
-			text += "\n" + stackFrame.ReplaceAllString(further.Message, "")
+			text += "\n" + stackFrame.ReplaceAllString(further.String(), "")
 		}
 	}
 	return uncoloured(text)
@@ -37,6 +37,33 @@ type outcome struct {
 	setAside bool
 }
 
+// outcome is [test.outcome] under the config's failOnFlakyTests.
+func (r *Report) outcome(t test, origin string) outcome {
+	found := t.outcome(origin)
+	if first := slices.IndexFunc(t.Results, attempt.failed); r.failsOnFlaky && t.Status == "flaky" && found.verdict == results.Passed {
+		reason := "it passed only when tried again, and the Playwright config sets failOnFlakyTests"
+		if first >= 0 {
+			reason += ": " + t.Results[first].message()
+		}
+		return outcome{results.Failed, results.CodeError, reason, false}
+	}
+	return found
+}
+
+// unexplained returns a cause if Playwright called the run failed, and nothing that was read shows it.
+func (r *Report) unexplained(origin string) []string {
+	shows := func(t test) bool {
+		found := r.outcome(t, origin)
+		return found.verdict != results.Passed && !found.setAside
+	}
+	if r.red == "" || len(r.errors) > 0 || slices.ContainsFunc(r.tests, shows) {
+		return nil
+	}
+	return []string{r.red + `, but no test in its report failed; run "npx playwright test" to see why`}
+}
+
+func (a attempt) failed() bool { return a.Status == "failed" || a.Status == "timedOut" }
+
 // outcome tells a fault of the app from one of the machine. origin is empty if it is not known.
 func (t test) outcome(origin string) outcome {
 	var last attempt
@@ -45,7 +72,7 @@ func (t test) outcome(origin string) outcome {
 	}
 	message := last.message()
 	asserted := strings.Contains(message, "expect(")
-	failedBefore := slices.IndexFunc(t.Results, func(a attempt) bool { return a.Status == "failed" || a.Status == "timedOut" })
+	failedBefore := slices.IndexFunc(t.Results, attempt.failed)
 	switch {
 	case t.leftOut != "":
 		return outcome{results.NotTested, "", t.leftOut, t.filtered}
@@ -83,7 +110,7 @@ func names(text, origin string) bool {
 func (t test) skipReason() string {
 	for _, annotation := range t.Annotations {
 		if (annotation.Type == "skip" || annotation.Type == "fixme") && annotation.Description != "" {
-			return "the project skips it: " + annotation.Description
+			return "the project skips it: " + string(annotation.Description)
 		}
 	}
 	return "the project skips it"

@@ -16,6 +16,7 @@ import (
 	"github.com/uiproof/uiproof/harness"
 	"github.com/uiproof/uiproof/internal/tests/npmtest"
 	"github.com/uiproof/uiproof/results"
+	"github.com/uiproof/uiproof/scenarios"
 )
 
 func shop(t *testing.T) *httptest.Server {
@@ -86,7 +87,7 @@ func TestFourKindsOfResult(t *testing.T) {
 	}
 	mentions(t, kept, "screenshot.png")
 	mentions(t, kept, "trace.zip")
-	if strings.Contains(fmt.Sprint(result.Record.Notes), "ignores the base URL") {
+	if strings.Contains(fmt.Sprint(result.Record.Notes), "Warning") {
 		t.Errorf("a false warning: %q", result.Record.Notes)
 	}
 }
@@ -114,6 +115,48 @@ func TestNoAppAndNoTimeBlock(t *testing.T) {
 	record := run(t, shop(t).URL, harness.PlaywrightTests{Timeout: time.Millisecond}).Record
 	expect(t, record, "blocked", "run blocked error")
 	mentions(t, record.Reasons, "did not end within 1ms")
+}
+
+func TestARedSuiteStaysRed(t *testing.T) {
+	t.Setenv("STRICT", "1")
+	record := run(t, shop(t).URL, harness.PlaywrightTests{Grep: "flaky"}).Record
+	expect(t, record, "failed", "flaky failed error failed passed", "passes not-tested", "fails not-tested", "skipped not-tested")
+	mentions(t, record.Reasons, "failOnFlakyTests")
+	mentions(t, record.Notes, `reporter "./veto.js" was not run`)
+
+	// A reporter that is added through the environment can fail a run, of which the report says nothing.
+	t.Setenv("STRICT", "")
+	t.Setenv("PW_TEST_REPORTER", filepath.Join(npmtest.Install(t, "testdata/project"), "veto.js"))
+	record = run(t, shop(t).URL, harness.PlaywrightTests{Grep: "flaky"}).Record
+	expect(t, record, "blocked", "flaky passed failed passed", "passes not-tested", "fails not-tested", "skipped not-tested", "run blocked error")
+	mentions(t, record.Reasons, "Playwright ended with exit status 1")
+}
+
+func TestARedReportStaysRed(t *testing.T) {
+	const passed = `{"status": "expected", "annotations": [{"type": 1, "description": {"a": []}}, null], "results": [{"status": "passed", "attachments": [{"name": 7}]}]}`
+	lenient := &scenarios.Config{Gates: map[string]scenarios.Gate{"flow": {Level: results.Warn}, "pass_rate": {Min: new(0.5)}}}
+	for _, c := range []struct {
+		rest, tests string
+		want        results.Verdict
+	}{
+		{`"stats": {"unexpected": 0}`, passed, results.Passed},
+		{`"stats": {"unexpected": 1}`, passed, results.Blocked},
+		{`"errors": [{"message": 404}]`, passed, results.Blocked},
+		{`"config": {}`, passed + `, {"status": "unexpected", "results": [{"status": "failed"}]}`, results.Failed},
+		{`"config": {"failOnFlakyTests": true}`, `{"status": "flaky", "results": [{"status": "failed"}, {"status": "passed"}]}`, results.Failed},
+	} {
+		file := filepath.Join(t.TempDir(), "report.json")
+		if err := os.WriteFile(file, fmt.Appendf(nil, `{%s, "suites": [{"specs": [{"title": 1, "file": "a.ts", "tests": [%s]}]}]}`, c.rest, c.tests), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		result, err := harness.Playwright(t.Context(), harness.PlaywrightTests{Import: file}, harness.Options{Config: lenient, Out: t.TempDir()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if result.Record.Verdict != c.want {
+			t.Errorf("%s, %s: %s %q", c.rest, c.tests, result.Record.Verdict, result.Record.Reasons)
+		}
+	}
 }
 
 func TestImport(t *testing.T) {

@@ -48,11 +48,12 @@ func (r *Report) Fill(record *results.Record, folder results.Folder, origin stri
 	if len(flaky) > 0 {
 		record.Notes = append(record.Notes, "Passed only when tried again: "+words.List(flaky)+".")
 	}
-	if len(r.errors) == 0 {
+	causes := slices.Concat(r.errors, r.unexplained(origin))
+	if len(causes) == 0 {
 		return nil
 	}
 	run := results.Run{Index: 1, Findings: []results.Finding{}, Notes: []results.Note{}, Test: &results.Test{Code: cmp.Or(r.code, results.CodeError), Attempts: []results.Attempt{}}}
-	for _, cause := range r.errors {
+	for _, cause := range causes {
 		run.Blockers = append(run.Blockers, results.Blocker{Cause: mask(cause)})
 	}
 	if r.log != "" {
@@ -71,8 +72,8 @@ func Unavailable(code results.Code, cause string) *Report {
 }
 
 func (k keeper) run(t test, index int, origin string) (results.Run, error) {
-	found := t.outcome(origin)
-	result := &results.Test{ID: t.hash()[:12], Project: t.ProjectName, File: t.file, Line: t.line, Code: found.code,
+	found := k.report.outcome(t, origin)
+	result := &results.Test{ID: t.hash()[:12], Project: string(t.ProjectName), File: t.file, Line: t.line, Code: found.code,
 		Flaky: t.Status == "flaky", SetAside: found.setAside, Attempts: []results.Attempt{}}
 	if index > 1 {
 		result.ID += fmt.Sprintf("-%d", index)

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/internal/base/datafile"
+	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -28,22 +29,43 @@ type Report struct {
 	notes   []string
 	// log is what Playwright printed.
 	log string
+	// failsOnFlaky is the config's failOnFlakyTests.
+	failsOnFlaky bool
+	// red says how Playwright itself called the run failed, and is empty if it did not.
+	red string
 }
 
+// loose is text that a test supplies. Playwright passes on whatever it is given, such as a number.
+type loose string
+
+func (l *loose) UnmarshalJSON(value []byte) error {
+	if json.Unmarshal(value, (*string)(l)) != nil {
+		*l = loose(value)
+	}
+	return nil
+}
+
+// thrown is an error: Value stands for one that was no Error object.
+type thrown struct{ Message, Value loose }
+
+func (t thrown) String() string { return string(t.Message + t.Value) }
+
 type suite struct {
-	Title  string
+	Title  loose
 	Suites []suite
 	Specs  []struct {
-		Title, File string
-		Line        int
-		Tests       []test
+		Title loose
+		File  string
+		Line  int
+		Tests []test
 	}
 }
 
 type test struct {
-	ProjectName, Status, ExpectedStatus string
-	Annotations                         []struct{ Type, Description string }
-	Results                             []attempt
+	ProjectName            loose
+	Status, ExpectedStatus string
+	Annotations            []struct{ Type, Description loose }
+	Results                []attempt
 
 	file   string
 	line   int
@@ -56,15 +78,22 @@ type test struct {
 type attempt struct {
 	Status         string
 	Duration       float64
-	Error          struct{ Message, Value string }
-	Errors         []struct{ Message string }
-	Stdout, Stderr []struct{ Text string }
+	Error          thrown
+	Errors         []thrown
+	Stdout, Stderr []printed
 	Attachments    []attachment
 }
 
+// printed is a piece of a test's output, as text or as bytes.
+type printed struct {
+	Text   string
+	Buffer []byte
+}
+
 type attachment struct {
-	Name, Path, ContentType string
-	Body                    []byte
+	Name, ContentType loose
+	Path              string
+	Body              []byte
 }
 
 func readReport(path string) (*Report, error) {
@@ -82,11 +111,13 @@ func readReport(path string) (*Report, error) {
 	}
 	var file struct {
 		Config struct {
-			Version  string
-			Projects []struct{ OutputDir string }
+			Version          string
+			FailOnFlakyTests bool
+			Projects         []struct{ OutputDir string }
 		}
 		Suites []suite
-		Errors []struct{ Message, Value string }
+		Errors []thrown
+		Stats  struct{ Unexpected int }
 	}
 	err = json.NewDecoder(strings.NewReader(text)).Decode(&file)
 	if err == nil && file.Suites == nil {
@@ -95,12 +126,15 @@ func readReport(path string) (*Report, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a report of Playwright's json reporter: %w", path, err)
 	}
-	report := &Report{version: file.Config.Version}
+	report := &Report{version: file.Config.Version, failsOnFlaky: file.Config.FailOnFlakyTests}
+	if file.Stats.Unexpected > 0 {
+		report.red = "Playwright counts " + words.Count(file.Stats.Unexpected, "failed test")
+	}
 	for _, project := range file.Config.Projects {
 		report.outputDirs = append(report.outputDirs, project.OutputDir)
 	}
 	for _, failure := range file.Errors {
-		report.errors = append(report.errors, "Playwright says: "+uncoloured(failure.Message+failure.Value))
+		report.errors = append(report.errors, "Playwright says: "+uncoloured(failure.String()))
 	}
 	for _, ofFile := range file.Suites {
 		report.add(ofFile, nil)
@@ -111,17 +145,17 @@ func readReport(path string) (*Report, error) {
 func (r *Report) add(s suite, titles []string) {
 	for _, spec := range s.Specs {
 		for _, t := range spec.Tests {
-			t.file, t.line, t.titles = spec.File, spec.Line, append(slices.Clone(titles), spec.Title)
+			t.file, t.line, t.titles = spec.File, spec.Line, append(slices.Clone(titles), string(spec.Title))
 			r.tests = append(r.tests, t)
 		}
 	}
 	for _, inner := range s.Suites {
-		r.add(inner, append(slices.Clone(titles), inner.Title))
+		r.add(inner, append(slices.Clone(titles), string(inner.Title)))
 	}
 }
 
 func (t test) hash() string {
-	return digest([]byte(strings.Join(append([]string{t.ProjectName, t.file}, t.titles...), "\x00")))
+	return digest([]byte(strings.Join(append([]string{string(t.ProjectName), t.file}, t.titles...), "\x00")))
 }
 
 func digest(content []byte) string {
@@ -133,7 +167,7 @@ func digest(content []byte) string {
 func (t test) name() string {
 	name := strings.Join(append([]string{t.file}, t.titles...), " › ")
 	if t.ProjectName != "" {
-		return "[" + t.ProjectName + "] " + name
+		return "[" + string(t.ProjectName) + "] " + name
 	}
 	return name
 }

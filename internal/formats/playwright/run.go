@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -12,7 +11,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/uiproof/uiproof/internal/base/origin"
 	"github.com/uiproof/uiproof/internal/base/plain"
 	"github.com/uiproof/uiproof/internal/base/subprocess"
 	"github.com/uiproof/uiproof/results"
@@ -120,19 +118,20 @@ func (p *Project) Run(ctx context.Context, options Options, use func(*Report) er
 	report.folders = []string{output, p.dir}
 	report.addMissing(listed.tests, len(options.Projects) > 0 || options.Grep != "")
 	report.notes = append(report.notes, strayProjects(filepath.Join(scratch, "projects.json"), options.Origin)...)
+	report.notes = append(report.notes, unheardReporters(filepath.Join(scratch, "reporters.json"))...)
 	return use(report)
 }
 
-// call runs "playwright test". Its exit code says less than its report, and is not used.
+// call runs "playwright test".
 func (p *Project) call(ctx context.Context, options Options, file string, flags ...string) *Report {
 	command := exec.Command(p.node, append([]string{p.program, "test"}, flags...)...)
 	command.Dir = p.dir
 	command.Env = append(command.Environ(), "UIPROOF_BASE_URL="+options.Origin, "KATALEPSIS_BASE_URL="+options.Origin,
-		"PLAYWRIGHT_JSON_OUTPUT_FILE="+file, "FORCE_COLOR=0")
+		"PLAYWRIGHT_JSON_OUTPUT_FILE="+file, "PLAYWRIGHT_JSON_ONLY_FAILURES=0", "FORCE_COLOR=0")
 	if options.Browser != "" {
 		command.Env = append(command.Env, "UIPROOF_BROWSER="+options.Browser)
 	}
-	log, err := runToEnd(ctx, command)
+	log, exit, err := runToEnd(ctx, command)
 	if err != nil {
 		return Unavailable(results.CodeError, "Playwright did not start: "+err.Error())
 	}
@@ -146,6 +145,9 @@ func (p *Project) call(ctx context.Context, options Options, file string, flags 
 		report.errors = []string{"the run was interrupted"}
 	} else if cause != nil {
 		report.errors = []string{cause.Error()}
+	}
+	if exit != nil {
+		report.red = "Playwright ended with " + exit.Error()
 	}
 	report.log = log
 	return report
@@ -172,32 +174,13 @@ func (r *Report) addMissing(listed []test, filtered bool) {
 	}
 }
 
-// strayProjects warns of each project whose tests do not go to the origin that was passed.
-func strayProjects(file, want string) (warnings []string) {
-	var projects []struct{ Name, BaseURL string }
-	if content, err := os.ReadFile(file); err != nil || json.Unmarshal(content, &projects) != nil {
-		return nil // no test began, and the report says why
-	}
-	for _, project := range projects {
-		got, subject := origin.Of(project.BaseURL), "the Playwright config"
-		if project.Name != "" {
-			subject = fmt.Sprintf("the Playwright project %q", project.Name)
-		}
-		if got != want {
-			warnings = append(warnings, fmt.Sprintf("Warning: %s ignores the base URL %s (its own is %s), so its tests may have tested another app. Set use.baseURL to process.env.UIPROOF_BASE_URL.",
-				subject, want, cmp.Or(got, "not set")))
-		}
-	}
-	return warnings
-}
-
-// runToEnd ends all that a command started, and returns the end of its output, not yet masked. If
-// ctx ends first, the command is interrupted and has some time to write its report.
-func runToEnd(ctx context.Context, command *exec.Cmd) (string, error) {
+// runToEnd ends all that a command started, and returns the end of its output, not yet masked, with
+// how it exited. If ctx ends first, the command is interrupted and has some time to write its report.
+func runToEnd(ctx context.Context, command *exec.Cmd) (log string, exit, err error) {
 	output := &subprocess.Log{Limit: 4 << 20}
 	group, err := subprocess.Start(command, output, output)
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
 	if !group.Wait(ctx) && command.Process.Signal(os.Interrupt) == nil {
 		patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), windUp)
@@ -205,5 +188,5 @@ func runToEnd(ctx context.Context, command *exec.Cmd) (string, error) {
 		group.Wait(patience)
 	}
 	group.Stop()
-	return output.String(), nil
+	return output.String(), group.Err, nil
 }

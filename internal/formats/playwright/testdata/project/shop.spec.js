@@ -13,6 +13,7 @@ test.describe("shop", () => {
   });
 
   test("is flaky", ({}, info) => {
+    info.annotations.push({ type: "issue", description: 4711 });
     expect(info.retry).toBe(1);
   });
 

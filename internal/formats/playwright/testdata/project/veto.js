@@ -1,0 +1,6 @@
+// A reporter that fails every run, as one with a limit on coverage may.
+module.exports = class {
+  onEnd() {
+    return { status: "failed" };
+  }
+};
