@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"time"
+
 	"github.com/spf13/cobra"
 
 	"github.com/uiproof/uiproof/internal/entry/mcp"
@@ -17,6 +19,8 @@ func mcpCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&options.Root, "root", ".", "keep every path that a tool is given, and every result, inside `DIR`")
+	cmd.Flags().Func("client-timeout", "end each call in time for a client that gives up after `TIME` (default: 300s for Codex)", setTime(&options.ClientTimeout, time.Second))
+	cmd.Flags().BoolVar(&options.PlainImages, "plain-images", false, "leave structuredContent out of answers with screenshots, for a client that would drop them")
 	addBrowserFlag(cmd, &options.Browser)
 	return cmd
 }

@@ -54,10 +54,11 @@ type reply struct {
 	} `json:"structuredContent"`
 }
 
-func connect(tb testing.TB, root string) *client {
+func connect(tb testing.TB, root string, flags ...string) *client {
 	program, err := os.Executable()
 	must(tb, err)
 	command := exec.Command("node", filepath.Join(npmtest.Install(tb, "testdata/client"), "client.js"), program, "mcp", "--root", root)
+	command.Args = append(command.Args, flags...)
 	in, err := command.StdinPipe()
 	must(tb, err)
 	out, err := command.StdoutPipe()

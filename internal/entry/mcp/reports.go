@@ -41,8 +41,10 @@ func (s *server) addReportTools() {
 }
 
 // answer sums up a result in a folder, with the screenshots of its gravest runs if they are wanted.
-func answer(folder results.Folder, record *results.Record, screenshots bool) (*sdk.CallToolResult, error) {
+// Any causes are added to the record's own errors.
+func answer(folder results.Folder, record *results.Record, screenshots bool, causes ...string) (*sdk.CallToolResult, error) {
 	s := summarize(record)
+	s.Errors = append(append(s.Errors, causes...), variableAdvice(s.Errors...)...)
 	s.RunID = filepath.Base(string(folder))
 	s.Report = &files{folder.Path(report.HTMLFile), folder.Path("summary.md"), folder.Path("results.json"), folder.Path("manifest.json")}
 	var runs []results.Run

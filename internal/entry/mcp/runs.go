@@ -78,7 +78,7 @@ func (s *server) run(c call, in common, work entry) (*sdk.CallToolResult, error)
 	if err != nil {
 		return nil, err
 	}
-	return answer(result.Folder, result.Record, in.Screenshots)
+	return answer(result.Folder, result.Record, in.Screenshots, c.overdue()...)
 }
 
 // showing holds the argument that says how much of its data a page must show.
@@ -214,7 +214,8 @@ func (s *server) verifySuite(ctx context.Context, c call, in verifySuiteInput) (
 	})
 }
 
-// callLimit ends a long verification before the usual ten minutes of a client do.
+// callLimit ends a long verification before the ten minutes that a client may allow. One that is known
+// to allow less has all its calls ended sooner.
 const callLimit = 540 * time.Second
 
 var errBusy = errors.New("another verification is under way, and two would disturb each other; wait for it, or cancel it")

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -24,12 +25,17 @@ type Options struct {
 	Root string
 	// Browser is the browser's program, or empty to find one.
 	Browser string
+	// ClientTimeout is when the client gives up on a call. Zero takes what is known of the client.
+	ClientTimeout time.Duration
+	// PlainImages leaves the structured content out of answers with images, for any client.
+	PlainImages bool
 }
 
 type server struct {
 	sdk     *sdk.Server
 	root    string
 	browser string
+	given   habits
 	warm    harness.Browsers
 	// life ends with the server, and working counts the open checks, which must be written before it goes.
 	life    context.Context
@@ -52,7 +58,7 @@ func Serve(ctx context.Context, options Options, in io.Reader, out io.Writer) er
 		return fmt.Errorf("--root %s is not a folder", options.Root)
 	}
 	life, end := context.WithCancel(ctx)
-	s := &server{root: root, browser: options.Browser, life: life,
+	s := &server{root: root, browser: options.Browser, life: life, given: habits{options.ClientTimeout, options.PlainImages},
 		sdk: sdk.NewServer(&sdk.Implementation{Name: "uiproof", Version: version.String()}, &sdk.ServerOptions{Instructions: instructions})}
 	s.addRunTools()
 	s.addCheckTools()

@@ -25,6 +25,8 @@ type call struct {
 	*sdk.CallToolRequest
 	// progress tells the client of a finished run, if it asked to be told.
 	progress func(harness.Progress)
+	// overdue returns a sentence if the call was stopped for the client's time limit.
+	overdue func() []string
 }
 
 // addTool adds a tool whose arguments are the fields of In. They are read by our own decoder, which
@@ -76,16 +78,21 @@ var asArguments = strings.NewReplacer("Options.App.URL", "baseUrl", "Options.App
 	"Options.OnlyScenarios", "scenarios", "Options.OnlyGenerators", "generators", "Options.Runs", "runs", "Options.Baseline", "baseline",
 	"Options.Show", "show", "Options.SaveFlow", "saveFlow", "PlaywrightTests.Dir", "cwd", "Verify's dir", "cwd")
 
-// add gives a tool progress, and ends its work with the server. Its errors become results that a model can read.
+// add gives a tool progress, fits it to the client, and ends its work with the server. Its errors
+// become results that a model can read.
 func (s *server) add(tool *sdk.Tool, handle func(context.Context, call) (*sdk.CallToolResult, error)) {
 	s.sdk.AddTool(tool, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		ctx, cancel := context.WithCancel(ctx)
+		client := s.habitsOf(request)
+		ctx, cancel := client.limit(ctx)
 		defer cancel()
 		defer context.AfterFunc(s.life, cancel)()
-		result, err := handle(ctx, call{request, reportProgress(ctx, request)})
+		result, err := handle(ctx, call{request, reportProgress(ctx, request), func() []string { return ifOverdue(ctx) }})
 		if err != nil {
-			return &sdk.CallToolResult{IsError: true, Content: []sdk.Content{&sdk.TextContent{Text: plain.Lines(app.Mask(asArguments.Replace(err.Error())))}}}, nil
+			message := strings.Join(append([]string{err.Error()}, variableAdvice(err.Error())...), "; ")
+			result = text(plain.Lines(app.Mask(asArguments.Replace(message))))
+			result.IsError = true
 		}
+		client.keepImages(result)
 		return result, nil
 	})
 }

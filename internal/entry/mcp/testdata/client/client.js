@@ -5,7 +5,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
 const [command, ...args] = process.argv.slice(2);
-const client = new Client({ name: "uiproof-test", version: "1" });
+const client = new Client({ name: process.env.CLIENT_NAME ?? "uiproof-test", version: "1" });
 await client.connect(new StdioClientTransport({ command, args, env: process.env }));
 
 let running;
