@@ -59,7 +59,7 @@ runs:
 
     - name: Upload the results
       if: ${{ !cancelled() && inputs.artifact != '' && steps.run.outputs.verdict != '' }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact }}
         path: ${{ inputs.out }}

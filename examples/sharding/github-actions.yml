@@ -31,7 +31,7 @@ jobs:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }} # only for a live generator or a judge
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: uiproof-shard-${{ matrix.shard }}
           path: ${{ runner.temp }}/shard
@@ -50,14 +50,14 @@ jobs:
           cache: false
       - run: go install "github.com/uiproof/uiproof/cmd/uiproof@$UIPROOF_VERSION"
 
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: uiproof-shard-*
           path: shards
 
       - run: uiproof merge shards/* --out results
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: uiproof-results
