@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -38,6 +39,9 @@ func Messages(generator scenarios.Generator, request Request) []llm.Message {
 	if generator.System != "" {
 		messages = append(messages, llm.Message{Role: llm.System, Text: generator.System})
 	}
+	for _, earlier := range request.Messages {
+		messages = append(messages, llm.Message{Role: llm.Role(earlier.Role), Text: earlier.Content})
+	}
 	return append(messages, llm.Message{Role: llm.User, Text: placeholder.Field.Fill(template, map[string]string{
 		"prompt": request.Prompt, "data": data.String(), "id": request.ID, "run": strconv.Itoa(request.Run),
 		"instructions": cmp.Or(request.Instructions, htmlInstructions)})})
@@ -60,6 +64,7 @@ func openModel(ctx context.Context, generator scenarios.Generator, budget *llm.B
 		// A refusal is an error, and is billed all the same.
 		return Output{Text: reply.Text, Notes: reply.Notes, Generation: &results.Generation{
 			Model: reply.Model, LatencyMS: reply.Latency.Milliseconds(), InputTokens: reply.InputTokens, OutputTokens: reply.OutputTokens,
+			FirstTokenMS: int64(math.Ceil(reply.FirstToken.Seconds() * 1000)),
 			FinishReason: reply.FinishReason, Cost: reply.Cost, Retries: reply.Retries, Dropped: reply.Dropped}}, err
 	}, nil
 }
