@@ -90,8 +90,8 @@ func TestConclusions(t *testing.T) {
 	want(t, board(price, nil, []int{1, 1}, []int{0, 0}).Sentence, "v2 and v1 are not distinguishable by pass rate at this number of runs: "+
 		"8 of 8 runs passed, against 6 of 8. If that gap is real, about 10 runs a scenario would show it.")
 	want(t, board(price, nil, []int{4, 0}, []int{0, 4}).Conclusions[0].Outcome, results.Indistinguishable)
-	want(t, board(overflow, nil, []int{4, 4}, []int{0, 0}).Sentence, "v1 and v2 are not distinguishable by pass rate at this number of runs: "+
-		"8 of 8 runs passed, against 8 of 8. v1 is worse than v2 on layout: findings in 8 of 8 runs, against 0 of 8 (p = 0.00041).")
+	want(t, board(overflow, nil, []int{4, 4}, []int{0, 0}).Sentence, "v2 and v1 are not distinguishable by pass rate at this number of runs: "+
+		"8 of 8 runs passed, against 8 of 8. v2 is better than v1 on layout: findings in 0 of 8 runs, against 8 of 8 (p = 0.00041).")
 	want(t, board(price, []string{"v2"}, []int{4, 4}, []int{0, 0}, []int{1, 0}).Sentence,
 		"v2, with 8 of 8 runs passed, is better than v1, and not distinguishable from v3 at this number of runs.")
 }
