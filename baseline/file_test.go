@@ -55,9 +55,9 @@ func TestTheSameFindingsGiveTheSameFile(t *testing.T) {
 
 func TestAcceptRefuses(t *testing.T) {
 	for want, edit := range map[string]func(*results.Record){
-		"partial: shard 1 of 2":                         func(r *results.Record) { r.Shard = &results.Shard{Index: 1, Count: 2} },
+		"partial: shard 1 of 2": func(r *results.Record) { r.Shard = &results.Shard{Index: 1, Count: 2} },
 		"partial: Options.OnlyScenarios or Options.OnlyTags left out forms": func(r *results.Record) { r.LeftOut.Scenarios = []string{"forms"} },
-		"partial: flights, run 3 was not tested":        func(r *results.Record) { r.Scenarios[1].Runs[2].Skipped = "interrupted" },
+		"partial: flights, run 3 was not tested":                            func(r *results.Record) { r.Scenarios[1].Runs[2].Skipped = "interrupted" },
 		"blocked: flights, run 1: axe crashed": func(r *results.Record) {
 			r.Scenarios[1].Runs[0].Blockers = []results.Blocker{{Check: "axe", Cause: "axe crashed"}}
 		},

@@ -139,6 +139,9 @@ func (c *comparison) change(kind results.ChangeKind, readings []reading) results
 	for i, r := range readings {
 		if !change.Pooled || strata(readings[i:i+1], worse).Rises() {
 			change.Scenarios = append(change.Scenarios, r.after.ID)
+			if worse {
+				change.Affected = append(change.Affected, r.affected()...)
+			}
 		}
 	}
 	subject, what := first.after.ID, first.rule
@@ -168,6 +171,29 @@ func (c *comparison) change(kind results.ChangeKind, readings []reading) results
 	return change
 }
 
+// counts reports whether a finding is one that the reading is about.
+func (r reading) counts(finding results.Finding) bool {
+	return finding.Rule == r.rule && (r.viewport == "" || slices.Contains(finding.Viewports, r.viewport)) && (r.path == "" || finding.Path == r.path)
+}
+
+// affected returns the runs that have the reading's fault.
+func (r reading) affected() (runs []results.RunRef) {
+	for i := range r.runs {
+		run := &r.runs[i]
+		has := slices.ContainsFunc(run.Findings, r.counts)
+		if r.rule == coverageRule {
+			fields := countFields(r.runs[i : i+1])
+			has = fields != nil && fields.Shown[r.path] == 0
+		} else if score, judged := observed.Score(run); r.rule == "judge" {
+			has = judged && score <= r.cut
+		}
+		if has {
+			runs = append(runs, results.RunRef{Scenario: r.after.ID, Generator: r.after.Generator, Run: run.Index})
+		}
+	}
+	return runs
+}
+
 // example returns the end of a sentence on a worsening: a finding that shows it, and for lost
 // values the one whose count rose most.
 func (r reading) example() string {
@@ -175,7 +201,7 @@ func (r reading) example() string {
 	text, most := "", math.MinInt
 	for _, run := range r.runs {
 		for _, finding := range run.Findings {
-			if finding.Rule != r.rule || r.viewport != "" && !slices.Contains(finding.Viewports, r.viewport) || r.path != "" && finding.Path != r.path {
+			if !r.counts(finding) {
 				continue
 			}
 			if rise := after.Paths[finding.Path] - before.Paths[finding.Path]; rise > most {

@@ -78,6 +78,7 @@ func (r *runner) checkRoute(ctx context.Context, s *sample) error {
 		r.engine.explore(r.appBudget, t, r.app.stage.Setup, &seen)
 		run, err = t.checkAndSave(ctx, seen)
 		run.Visit = visit
+		seen.dropStrayBoxes(&run) // they get no pictures, since the app may not be the same a second time
 	}
 	if err != nil || ctx.Err() != nil {
 		return err

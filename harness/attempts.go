@@ -3,6 +3,7 @@ package harness
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/uiproof/uiproof/results"
@@ -55,7 +56,7 @@ func addTurn(whole *results.Run, attempt results.Try, isLast, numbered bool) {
 			finding.Turn = attempt.Turn
 		}
 		if !isLast {
-			finding = onItsOwnPicture(finding, own.Screenshots)
+			finding = onItsOwnPicture(finding, attempt)
 		}
 		whole.Findings = append(whole.Findings, finding)
 	}
@@ -71,14 +72,14 @@ func addTurn(whole *results.Run, attempt results.Try, isLast, numbered bool) {
 }
 
 // onItsOwnPicture keeps a finding of an earlier page from pointing into the screenshots and the source of the last.
-func onItsOwnPicture(finding results.Finding, shots []results.Screenshot) results.Finding {
-	boxes := finding.Boxes
+func onItsOwnPicture(finding results.Finding, attempt results.Try) results.Finding {
+	boxes, shots := finding.Boxes, attempt.Run.Screenshots
 	finding.Boxes, finding.Line = nil, 0
 	if finding.Picture != "" || len(boxes) == 0 {
 		return finding
 	}
 	if i := slices.IndexFunc(shots, func(shot results.Screenshot) bool { return shot.Viewport == boxes[0].Viewport }); i >= 0 {
-		finding.Picture = shots[i].File
+		finding.Picture, finding.Caption = shots[i].File, fmt.Sprintf("The page of turn %d, at %s", attempt.Turn, shots[i].Viewport)
 		finding.Marks = slices.DeleteFunc(slices.Clone(boxes), func(box results.Box) bool { return box.Viewport != boxes[0].Viewport })
 	}
 	return finding

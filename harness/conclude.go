@@ -29,7 +29,9 @@ type gating struct {
 	// baseline is nil if there is none, and baselineFile is where the user had it.
 	baseline     *baseline.Baseline
 	baselineFile string
-	scope        scope
+	// picturesDir is where the baseline's pictures would be, unless it is a saved result's own copy.
+	picturesDir string
+	scope       scope
 	// merging is set if the record is made of shards.
 	merging bool
 	// pairwise is the judge that compares generators, and nil if none does. It spends from budget.
@@ -64,6 +66,7 @@ func (g *gating) apply(options Options, generators int) error {
 		return nil
 	}
 	var err error
+	g.picturesDir = baseline.PicturesDir(g.baselineFile)
 	g.baseline, err = baseline.Load(g.baselineFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf(`baseline %w; to make it, run with Options.NoBaseline, and save that result as %s with "uiproof baseline save"`, err, g.baselineFile)
@@ -91,6 +94,9 @@ func (g gating) conclude(ctx context.Context, record *results.Record, folder res
 		}
 		record.Baseline = g.baseline.Compare(record)
 		record.Baseline.File, record.Baseline.Copy = g.baselineFile, baselineCopy
+		if err := g.keepOldPictures(record, folder); err != nil {
+			return nil, err
+		}
 	}
 	gates.Decide(record)
 	for i := range record.Scenarios {

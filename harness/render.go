@@ -105,6 +105,9 @@ func (e *Engine) showAndCheck(ctx context.Context, t task, page generated) (run 
 	if built.plain {
 		addPlainLines(page.Text, run.Findings)
 	}
+	if lost := seen.dropStrayBoxes(&run); err == nil {
+		err = e.pictureSpots(ctx, t, shown, lost)
+	}
 	run.Libraries = slices.Compact(slices.Sorted(slices.Values(slices.Concat(built.Libraries, files.Libraries()))))
 	return run, err
 }

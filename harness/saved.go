@@ -119,6 +119,11 @@ func evidenceNames(record *results.Record) []*string {
 			names = append(names, scenario.Runs[i].Evidence()...)
 		}
 	}
+	if record.Baseline != nil {
+		for i := range record.Baseline.Pictures {
+			names = append(names, &record.Baseline.Pictures[i].File)
+		}
+	}
 	if record.App != nil && record.App.Log != "" {
 		names = append(names, &record.App.Log)
 	}

@@ -119,6 +119,7 @@ func (t task) checkAndSave(ctx context.Context, seen observation) (results.Run, 
 			errs = append(errs, t.write(name, picture))
 		}
 	}
+	pictureFlows(&run)
 	if len(logs) > 0 {
 		run.Logs = append(run.Logs, save("log.json", indented(logs)))
 	}

@@ -111,14 +111,19 @@ type entry struct {
 	name string
 	// reference is set if the scenario does not count in the verdict.
 	reference bool
+	// failing is the share of its runs that failed.
+	failing float64
 }
 
-// entries returns the scenarios with those that need attention first.
+// entries returns the scenarios with those that need attention first, and of those the worst.
 func entries(record *results.Record) []entry {
 	several := slices.ContainsFunc(record.Scenarios, func(s results.Scenario) bool { return s.Generator != record.Scenarios[0].Generator })
 	all := make([]entry, len(record.Scenarios))
 	for i, scenario := range record.Scenarios {
-		all[i] = entry{scenario, scenario.ID, slices.Contains(record.Reference, scenario.Generator)}
+		all[i] = entry{Scenario: scenario, name: scenario.ID, reference: slices.Contains(record.Reference, scenario.Generator)}
+		if scenario.PassRate != nil {
+			all[i].failing = 1 - scenario.PassRate.Estimate
+		}
 		if all[i].reference {
 			all[i].name += " (" + scenario.Generator + ", for reference)"
 		} else if several {
@@ -131,7 +136,7 @@ func entries(record *results.Record) []entry {
 		}
 		return slices.Index(verdictOrder, e.Verdict)
 	}
-	slices.SortStableFunc(all, func(a, b entry) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(all, func(a, b entry) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(b.failing, a.failing)) })
 	return all
 }
 

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/base64"
 	"io/fs"
 	"net/url"
 	"os"
@@ -12,77 +11,96 @@ import (
 	"github.com/uiproof/uiproof/results"
 )
 
-// How many bytes of evidence the page carries within it. The rest it links to.
+// How many bytes of texts the page carries within it. The rest it links to.
 const (
-	imageRoom = 6 << 20
-	textRoom  = 4 << 20
-	maxText   = 512 << 10
+	textRoom = 4 << 20
+	maxText  = 512 << 10
 )
 
-// inert lists the endings of files that a browser shows and never runs.
-var inert = []string{".png", ".txt", ".json", ".jsonl", ".log"}
-
-// onlyLinked lists the endings of other such files, which the page cannot carry.
-var onlyLinked = []string{".jpg", ".webm", ".zip"}
+// texts lists the endings of files that a browser shows as text and never runs, and onlyLinked those of other
+// harmless files, which the page cannot carry.
+var texts, onlyLinked = []string{".txt", ".json", ".jsonl", ".log"}, []string{".jpg", ".webm", ".zip"}
 
 // evidence says where the page finds the files that the record names.
 type evidence struct {
-	// Images holds screenshots as data URLs.
-	Images map[string]string `json:"images"`
+	Pictures map[string]*picture `json:"pictures"`
 	// Texts holds the content of sources and logs.
 	Texts map[string]string `json:"texts"`
-	// Links holds a relative URL for each file that is not within the page.
+	// Links holds a relative URL for each file that is not whole within the page.
 	Links map[string]string `json:"links"`
 }
 
-// gatherEvidence gives the room to the runs that did not pass first. A record can come from
+// gatherEvidence gives the room to the runs that need attention first. A record can come from
 // anywhere, so no name in it reaches a file outside its folder.
-func gatherEvidence(folder results.Folder, scenarios []results.Scenario) evidence {
-	found := evidence{map[string]string{}, map[string]string{}, map[string]string{}}
+func gatherEvidence(folder results.Folder, record *results.Record) evidence {
+	found := evidence{map[string]*picture{}, map[string]string{}, map[string]string{}}
 	root, err := os.OpenRoot(string(folder))
 	if err != nil {
 		return found
 	}
 	defer root.Close()
-	var runs []results.Run
-	for _, scenario := range scenarios {
-		runs = append(runs, scenario.Runs...)
-	}
-	slices.SortStableFunc(runs, func(a, b results.Run) int {
-		return slices.Index(verdictOrder, a.Verdict) - slices.Index(verdictOrder, b.Verdict)
-	})
-	files, seen := root.FS(), map[string]bool{}
-	images, texts := int64(imageRoom), int64(textRoom)
-	// take returns a file's content if there is room for it, and else links to it.
-	take := func(name string, room *int64, limit int64) ([]byte, bool) {
-		carried := slices.Contains(inert, path.Ext(name))
-		if seen[name] || !carried && !slices.Contains(onlyLinked, path.Ext(name)) {
-			return nil, false
-		}
-		seen[name] = true
-		info, err := fs.Stat(files, name)
-		if err != nil || !info.Mode().IsRegular() {
-			return nil, false
-		}
-		if carried && info.Size() <= min(*room, limit) {
-			if content, err := fs.ReadFile(files, name); err == nil {
-				*room -= info.Size()
-				return content, true
+	runs, urgent := byUrgency(record)
+	found.addTexts(root.FS(), runs)
+	album := album{evidence: found, files: root.FS()}
+	album.fill(runs[:urgent], runs[urgent:], record.Baseline)
+	return found
+}
+
+// byUrgency returns a record's runs, and the number of the first, which failed, are blocked or got worse.
+func byUrgency(record *results.Record) (runs []*results.Run, urgent int) {
+	worse := map[results.RunRef]bool{}
+	if record.Baseline != nil {
+		for _, change := range record.Baseline.Changes {
+			for _, run := range change.Affected {
+				worse[run] = worse[run] || change.Kind == results.Regression
 			}
 		}
-		found.Links[name] = "./" + (&url.URL{Path: name}).EscapedPath()
-		return nil, false
 	}
+	var others []*results.Run
+	for _, scenario := range record.Scenarios {
+		for i := range scenario.Runs {
+			if run := &scenario.Runs[i]; run.Verdict != results.Passed || worse[results.RunRef{Scenario: scenario.ID, Generator: scenario.Generator, Run: run.Index}] {
+				runs = append(runs, run)
+			} else {
+				others = append(others, run)
+			}
+		}
+	}
+	return append(runs, others...), len(runs)
+}
+
+func (e evidence) addTexts(files fs.FS, runs []*results.Run) {
+	room, seen := int64(textRoom), map[string]bool{}
 	for _, run := range runs {
 		for _, name := range run.Evidence() {
-			if path.Ext(*name) != ".png" {
-				if content, ok := take(*name, &texts, maxText); ok {
-					found.Texts[*name] = strings.ToValidUTF8(string(content), "\uFFFD")
-				}
-			} else if content, ok := take(*name, &images, imageRoom); ok {
-				found.Images[*name] = "data:image/png;base64," + base64.StdEncoding.EncodeToString(content)
+			isText := slices.Contains(texts, path.Ext(*name))
+			if seen[*name] || !isText && !slices.Contains(onlyLinked, path.Ext(*name)) {
+				continue
+			}
+			seen[*name] = true
+			info, err := fs.Stat(files, *name)
+			if err != nil || !info.Mode().IsRegular() {
+				continue
+			}
+			if e.link(*name); !isText || info.Size() > min(room, maxText) {
+				continue
+			}
+			if content, err := fs.ReadFile(files, *name); err == nil {
+				room, e.Texts[*name] = room-info.Size(), strings.ToValidUTF8(string(content), "\uFFFD")
+				delete(e.Links, *name)
 			}
 		}
 	}
-	return found
+}
+
+func (e evidence) link(name string) { e.Links[name] = "./" + (&url.URL{Path: name}).EscapedPath() }
+
+// leftOut counts the pictures that the page does not hold whole.
+func (e evidence) leftOut() (n int) {
+	for _, p := range e.Pictures {
+		if p.Whole == "" {
+			n++
+		}
+	}
+	return n
 }

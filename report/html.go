@@ -10,6 +10,8 @@ import (
 	"html/template"
 	"io"
 	"io/fs"
+	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,7 +67,8 @@ type dataNode struct {
 // writeHTML writes a page that needs no server. Its policy lets only our own script run, and that
 // script puts whatever came from a page into the document as text.
 func writeHTML(w io.Writer, folder results.Folder, record *results.Record) error {
-	data, err := json.Marshal(newPageData(folder, record)) // escapes <, > and &
+	page := newPageData(folder, record)
+	data, err := json.Marshal(page) // escapes <, > and &
 	if err != nil {
 		return err
 	}
@@ -74,11 +77,27 @@ func writeHTML(w io.Writer, folder results.Folder, record *results.Record) error
 	script := joinFiles("page/*.js") + "start();\n"
 	hash := sha256.Sum256([]byte(script))
 	return pageTemplate.Execute(w, map[string]any{
-		"Verdict": title(record.Verdict), "Tally": headline(record), "Summary": strings.TrimSpace(summary.String()),
+		"Verdict": title(record.Verdict), "Tally": headline(record), "LeftOut": page.leftOut(), "Summary": strings.TrimSpace(summary.String()),
 		"Policy": fmt.Sprintf("default-src 'none'; script-src 'sha256-%s'; style-src 'unsafe-inline'; img-src 'self' file: data:; base-uri 'none'; form-action 'none'",
 			base64.StdEncoding.EncodeToString(hash[:])),
 		"Style": template.CSS(joinFiles("page/*.css")), "Script": template.JS(script), "Data": template.JS(data),
 	})
+}
+
+var leftOutTag = regexp.MustCompile(`<meta name="linked-pictures" content="(\d+)">`)
+
+// linkedPictures returns how many pictures a folder's report only links to, as its head says.
+func linkedPictures(folder results.Folder) (n int) {
+	file, err := os.Open(folder.Path(HTMLFile))
+	if err != nil {
+		return 0
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 2<<10)) // what cannot be read says nothing
+	if match := leftOutTag.FindSubmatch(head); match != nil {
+		n, _ = strconv.Atoi(string(match[1]))
+	}
+	return n
 }
 
 func joinFiles(pattern string) string {
@@ -117,7 +136,7 @@ func newPageData(folder results.Folder, record *results.Record) pageData {
 		data.addTrees(scenario.Data, data.Record.Scenarios[len(data.Record.Scenarios)-1].Runs)
 	}
 	data.Additions = takeAdditions(data.Record.Scenarios)
-	data.evidence = gatherEvidence(folder, data.Record.Scenarios)
+	data.evidence = gatherEvidence(folder, &data.Record)
 	return data
 }
 
@@ -136,11 +155,17 @@ func (d *pageData) addTrees(shared json.RawMessage, runs []results.Run) {
 		return json.RawMessage(strconv.Quote(key))
 	}
 	sharedKey := keyOf(shared)
-	for i := range runs {
-		if runs[i].Data == nil {
-			runs[i].Data = sharedKey
+	name := func(run *results.Run) {
+		if run.Data == nil {
+			run.Data = sharedKey
 		} else {
-			runs[i].Data = keyOf(runs[i].Data)
+			run.Data = keyOf(run.Data)
+		}
+	}
+	for i := range runs {
+		name(&runs[i])
+		for j := range runs[i].Attempts {
+			name(&runs[i].Attempts[j].Run)
 		}
 	}
 }
@@ -150,20 +175,29 @@ func forPage(scenario results.Scenario) results.Scenario {
 	scenario.Data, scenario.Gates, scenario.Runs = nil, append([]results.Gate{}, scenario.Gates...), append([]results.Run{}, scenario.Runs...)
 	for i := range scenario.Runs {
 		run := &scenario.Runs[i]
-		shown, notes := []results.Finding{}, append([]results.Note{}, run.Notes...)
-		for _, finding := range run.Findings {
-			if finding.Level != results.Off {
-				shown = append(shown, finding)
-			} else if finding.Path != "" && results.CheckOf(finding.Rule) != "claims" {
-				// Only its path is kept, so that the data tree does not call the value found.
-				shown = append(shown, results.Finding{Level: results.Off, Path: finding.Path})
-			}
+		trimRun(run)
+		run.Attempts = slices.Clone(run.Attempts)
+		for j := range run.Attempts {
+			trimRun(&run.Attempts[j].Run)
+			run.Attempts[j].Run.Additions = nil
 		}
-		order := []results.Level{results.Error, results.Warn, results.Off}
-		slices.SortStableFunc(shown, func(a, b results.Finding) int { return slices.Index(order, a.Level) - slices.Index(order, b.Level) })
-		run.Findings, run.Notes, run.Structure = shown, notes, nil
 	}
 	return scenario
+}
+
+func trimRun(run *results.Run) {
+	shown := []results.Finding{}
+	for _, finding := range run.Findings {
+		if finding.Level != results.Off {
+			shown = append(shown, finding)
+		} else if finding.Path != "" && results.CheckOf(finding.Rule) != "claims" {
+			// Only its path is kept, so that the data tree does not call the value found.
+			shown = append(shown, results.Finding{Level: results.Off, Path: finding.Path, Turn: finding.Turn})
+		}
+	}
+	order := []results.Level{results.Error, results.Warn, results.Off}
+	slices.SortStableFunc(shown, func(a, b results.Finding) int { return slices.Index(order, a.Level) - slices.Index(order, b.Level) })
+	run.Findings, run.Notes, run.Structure = shown, append([]results.Note{}, run.Notes...), nil
 }
 
 func newDataNode(node *datatree.Node, key string, path datatree.Path) dataNode {

@@ -34,6 +34,9 @@ func Terminal(w io.Writer, folder results.Folder, record *results.Record) {
 	}
 	t.summary(record)
 	t.screenshots(folder, record)
+	if n := linkedPictures(folder); n > 0 {
+		t.line("%s", t.faint(fmt.Sprintf("The report has no room for %s in full; they are in %s.", words.Count(n, "picture"), plain.Line(folder.Path("evidence")))))
+	}
 	t.line("Report: %s", plain.Line(folder.Path(HTMLFile)))
 }
 

@@ -15,8 +15,18 @@ type BaselineComparison struct {
 	// Changes holds the regressions, then the unsettled changes, then the improvements, each with
 	// the surest first. A random generator gives many unsettled changes, so a view may cut those.
 	Changes []Change `json:"changes,omitempty"`
+	// Pictures show how the scenarios that got worse used to look, if the baseline has pictures.
+	Pictures []OldPicture `json:"pictures,omitempty"`
 	// Notes are differences that did not stop the comparison, such as another browser version.
 	Notes []string `json:"notes,omitempty"`
+}
+
+// OldPicture is a JPEG of the top of one accepted page.
+type OldPicture struct {
+	Scenario  string `json:"scenario"`
+	Generator string `json:"generator"`
+	Viewport  string `json:"viewport"`
+	File      string `json:"file"`
 }
 
 // Compared names a scenario that was compared with the baseline, and the policy that applied.
@@ -62,6 +72,8 @@ type Change struct {
 	// Before and After count the runs that have the fault which the sentence names.
 	Before Count `json:"before"`
 	After  Count `json:"after"`
+	// Affected lists the runs that have the fault now, unless the change is an improvement.
+	Affected []RunRef `json:"affected,omitempty"`
 	// P is the one-sided p-value before correction. It is zero under the policy "any".
 	P float64 `json:"p,omitempty"`
 	// RunsNeeded is the number of runs on each side that would settle an unsettled change, and zero

@@ -7,7 +7,7 @@ type Cause struct {
 	Rule string `json:"rule"`
 	// Subject is the field, the error or the control that its findings share, if they share more than the rule.
 	Subject string `json:"subject,omitempty"`
-	// Level is Error if it failed a run, and else Warn. It is empty for "blocked".
+	// Level is Error if it failed a run or is a regression, and else Warn. It is empty for "blocked".
 	Level Level `json:"level,omitempty"`
 	// Count is out of all the runs that count in the verdict.
 	Count

@@ -289,8 +289,10 @@ type Finding struct {
 	// Line is the line of the generator's output, from 1.
 	Line  int   `json:"line,omitempty"`
 	Boxes []Box `json:"boxes,omitempty"`
-	// Picture is the evidence file that shows a later state with the fault, and Marks are its places on that.
+	// Picture is the evidence file that shows the fault where the run's screenshots do not, and Marks are its places
+	// on that. Caption says what it shows, unless After does.
 	Picture string `json:"picture,omitempty"`
+	Caption string `json:"caption,omitempty"`
 	Marks   []Box  `json:"marks,omitempty"`
 	// Steps has the actions of After as TOML, to paste into a scenario. It is set for what exploring found.
 	Steps string `json:"steps,omitempty"`

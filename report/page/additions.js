@@ -24,7 +24,7 @@ function additionsSection({ run, additions: { count: total, list } }, picked) {
   const all = data.additions.lists[list - 1].toSorted((a, b) => order.indexOf(a.origin) - order.indexOf(b.origin));
   const called = (/** @type {Addition} */ { origin }) => (order.includes(origin) ? origins[origin] : origin);
   const tally = [...Map.groupBy(all, called)].map(([name, some]) => `${some.length} ${name}`).join(", ");
-  const shots = (run.screenshots ?? []).filter(imageOf);
+  const shots = shotsOf(run);
   const row = (/** @type {Addition} */ addition) => {
     const content = [h("b", {}, addition.text), h("span", { class: "quiet" }, called(addition)), h("span", { class: "working" }, addition.working)];
     if (!shots.some((shot) => boxesOn(addition, shot).length > 0)) return h("div", { class: "addition" }, content);

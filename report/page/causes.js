@@ -6,18 +6,12 @@ function causesSection() {
     record.more_causes && h("p", { class: "quiet" }, `The result keeps no more; there are ${count(record.more_causes, "rarer cause")}.`));
 }
 
-/** @param {Cause} cause */
-function runsWith({ affected }) {
-  return affected.flatMap(({ scenario, generator, run }) => samplesByHref.get(runHref(scenario, generator, run)) ?? []);
-}
-
-/** @param {Cause} cause */
-function causeItem(cause) {
+/** @param {Cause} cause @param {number} i */
+function causeItem(cause, i) {
   const { rule, subject, level, runs, of, tags = [], generators = [], example, ask, fix } = cause;
   const state = level === "error" ? "failed" : level ? "warned" : "blocked";
-  const affected = runsWith(cause);
+  const [first] = samplesOf(cause.affected.slice(0, 1));
   const gathered = [...tags.map((tag) => ({ ...tag, name: `tag ${tag.name}` })), ...generators];
-  const link = (/** @type {Sample} */ { name, run, href }) => h("a", { href }, `${name} run ${run.index}`);
   return [
     h("div", { class: `weight ${state}` },
       h("span", {}, h("b", {}, runs.toLocaleString("en")), h("span", { class: "quiet" }, ` of ${count(of, "run")}`)),
@@ -26,8 +20,8 @@ function causeItem(cause) {
       h("h3", {}, sign(state), h("span", {}, rule, subject && [" ", h("code", {}, subject)])),
       gathered.length > 0 && h("p", {}, h("span", { class: "quiet" }, "Most in "),
         gathered.map(({ name, runs, of }) => `${name} (${runs} of ${count(of, "run")})`).join(", ")),
-      h("p", {}, affected[0] && [link(affected[0]), ": "], example),
+      h("p", {}, first && [runLink(first), ": "], example),
       (ask || fix) && h("p", {}, h("span", { class: "quiet" }, ask ? "Try in the prompt: " : "To fix it: "), ask || withCode(fix ?? "")),
-      affected.length > 1 && disclosure("Its runs", () => paged("alike", affected, 24, link))),
+      runs > 1 && h("p", {}, h("a", { href: `#runs?cause=${i + 1}` }, `Show its ${count(runs, "run")}`))),
   ];
 }

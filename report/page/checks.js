@@ -25,7 +25,7 @@ function checkCard(check) {
         cited.length > 0 ? h("ol", { class: "moves" }, cited.map((id) =>
           moveItem(moves.find((move) => move.id === id) ?? { id, text: "No such assertion ran.", verdict: "blocked" }, true))) : h("p", { class: "quiet" }, "Nothing."))),
     moves.length > 0 && h("p", { class: "quiet" }, spent.filter(Boolean).join(" · ")),
-    check.screenshot && disclosure("The page as it was left", () => h("div", { class: "flow" }, flowPicture(check.screenshot, check.name))),
+    check.screenshot && disclosure("The page as it was left", () => h("div", { class: "flow" }, labelledPicture(check.screenshot, check.name))),
     checkFile(check.flow, "The steps as a flow"),
     checkFile(check.log, "Requests and console"));
 }
@@ -36,7 +36,7 @@ function moveItem(move, pictured) {
   return h("li", {}, sign(move.verdict), h("div", {},
     h("p", {}, move.id && [h("code", {}, move.id), " "], move.text, " ", move.already_true && pill("warned", "True at the start")),
     detail && h("p", { class: `notice cause ${move.verdict === "passed" ? "warned" : move.verdict}` }, detail),
-    pictured && flowPicture(move.screenshot, `The window at ${move.id}`)));
+    pictured && labelledPicture(move.screenshot, `The window at ${move.id}`)));
 }
 
 /** @param {string | undefined} file @param {string} title */

@@ -3,19 +3,6 @@ function notComparable(all) {
   return all && h("div", { class: "notice warned" }, h("b", {}, "Not comparable"), sentences(all, 20));
 }
 
-function baselineSection() {
-  const { baseline } = record;
-  return baseline && section("baseline", "Baseline",
-    h("p", { class: "lead" }, baseline.sentence),
-    notComparable(baseline.not_comparable),
-    paged("card changes", baseline.changes ?? [], 10, ({ kind, level, sentence }) => [
-      pill(level === "error" ? "failed" : level ? "warned" : "passed", capital(kind)),
-      h("span", {}, sentence),
-    ]),
-    sentences(baseline.notes),
-    h("p", { class: "quiet" }, "Compared with ", h("code", {}, baseline.file)));
-}
-
 /** A pass rate as a dot on a line that spans its confidence interval. @param {Rate} rate */
 function intervalPlot({ estimate, low, high, sentence }) {
   return h("div", { class: "interval", role: "img", "aria-label": sentence, title: sentence },
@@ -27,6 +14,8 @@ function comparisonSection() {
   const board = record.leaderboard;
   if (!board) return undefined;
   const [header, ...rows] = data.standings ?? [];
+  const rates = (/** @type {Matchup} */ { sides }) => sides.map(({ pass_rate }) => pass_rate.estimate);
+  const gap = (/** @type {Matchup} */ matchup) => Math.max(...rates(matchup)) - Math.min(...rates(matchup));
   return section("comparison", "Comparison",
     h("p", { class: "lead" }, board.sentence),
     notComparable(board.not_comparable),
@@ -38,21 +27,28 @@ function comparisonSection() {
       table(header, rows)),
     board.standings && costPlot(board.standings),
     sentences([...(board.conclusions ?? []).filter(({ sentence }) => sentence !== board.sentence), ...(board.opinions ?? [])], 6),
-    paged("card folds", board.matchups ?? [], 8, (matchup, i) =>
+    paged("card folds", (board.matchups ?? []).toSorted((a, b) => gap(b) - gap(a)), 8, (matchup, i) =>
       disclosure([h("b", {}, matchup.scenario), h("span", { class: "quiet" }, matchup.sides.map((side) => `${side.generator}: ${side.pass_rate.text}`).join(" · "))],
-        () => sideBySide(board, matchup), i === 0)));
+        () => matchupView(board, matchup), i === 0)));
 }
 
 /** @param {Leaderboard} board @param {Matchup} matchup */
-function sideBySide(board, { scenario, sides }) {
+function matchupView(board, { scenario, sides }) {
   const opinions = board.preferences?.filter((preference) => preference.scenario === scenario) ?? [];
+  const shown = sides.flatMap(({ generator, pass_rate, run }) => samplesOf([{ scenario, generator, run }]).map((sample) => ({ sample, pass_rate })));
+  const rulesAt = (/** @type {string} */ viewport, /** @type {Finding[]} */ findings) =>
+    [...new Set(findings.filter(({ viewports }) => viewports?.includes(viewport)).map(({ rule }) => rule))].sort().join();
+  const viewports = [...new Set(shown.flatMap(({ sample }) => shotsOf(sample.run).map(({ viewport }) => viewport)))];
+  const differs = (/** @type {(sample: Sample) => Finding[]} */ findingsOf) =>
+    viewports.find((viewport) => new Set(shown.map(({ sample }) => rulesAt(viewport, findingsOf(sample)))).size > 1);
   return [
-    h("div", { class: "sides" }, sides.map(({ generator, pass_rate, run }) => {
-      const sample = samplesByHref.get(runHref(scenario, generator, run));
-      return sample && h("a", { href: sample.href },
-        h("span", { class: "picture" }, closeUp(sample, sample.findings.filter(({ level }) => level === "error"), Infinity)),
-        h("span", { class: "caption" }, sign(sample.run.verdict), h("b", {}, generator), h("span", { class: "quiet" }, `run ${run}`)),
-        intervalPlot(pass_rate));
+    sideBySide(viewports, differs(graveFindings) ?? differs(({ findings }) => findings), (viewport) => shown.map(({ sample, pass_rate }) => {
+      const runs = sample.scenario.runs.length;
+      const which = runs > 1 && `, the ${sample.findings.length > 0 ? "worst" : "first"} of ${runs}`;
+      return h("div", {},
+        h("a", { class: "caption", href: sample.href }, sign(sample.run.verdict), h("b", {}, sample.scenario.generator), h("span", { class: "quiet" }, `run ${sample.run.index}`, which)),
+        intervalPlot(pass_rate),
+        sidePicture(sample, sample.findings, viewport));
     })),
     sentences(opinions.map(({ sentence }) => `Judge (advisory): ${sentence}`), 3),
   ];

@@ -36,6 +36,12 @@ function withCode(text) {
   return text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
 }
 
+/** Moves the focus to an element, and brings it to the middle of the window. @param {Element | null | undefined} target */
+function centre(target) {
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+  target?.scrollIntoView({ block: "center" });
+}
+
 /** @param {string} word */
 function capital(word) {
   return word.charAt(0).toUpperCase() + word.slice(1).replace("-", " ");
@@ -61,19 +67,38 @@ function pill(state, text = capital(state)) {
   return h("span", { class: `pill ${state}` }, text);
 }
 
+/** A button. @param {string} text @param {() => void} pressed */
+function action(text, pressed, look = "button") {
+  const button = h("button", { type: "button", class: look }, text);
+  button.addEventListener("click", pressed);
+  return button;
+}
+
 /** @param {string} id @param {string} title @param {Child[]} children */
 function section(id, title, ...children) {
   return h("section", { id, "aria-labelledby": `${id}-title` }, h("h2", { id: `${id}-title` }, title), children);
 }
+
+/** What builds the content of each disclosure that has not been opened. @type {WeakMap<Element, () => Child>} */
+const unbuilt = new WeakMap();
 
 /**
  * A disclosure whose content is built when it is first opened.
  * @param {Child} summary @param {() => Child} build @param {boolean} open
  */
 function disclosure(summary, build, open = false) {
-  const details = h("details", { open }, h("summary", {}, summary), open && build());
-  if (!open) details.addEventListener("toggle", () => fill(details, {}, [build()]), { once: true });
-  return details;
+  const details = h("details", {}, h("summary", {}, summary));
+  unbuilt.set(details, build);
+  details.addEventListener("toggle", () => details.open && unfold(details));
+  return open ? unfold(details) : details;
+}
+
+/** Opens a disclosure, with its content there at once. @param {HTMLDetailsElement} details */
+function unfold(details) {
+  const build = unbuilt.get(details);
+  unbuilt.delete(details);
+  details.open = true;
+  return fill(details, {}, [build?.()]);
 }
 
 /**

@@ -10,15 +10,14 @@ function sourceView({ source, host }) {
   if (text === undefined) return data.links[source] ? { element: section("source", "Source", evidenceLink(source)) } : undefined;
   const lines = text.replace(/\n$/, "").split("\n");
   const listing = h("pre", { class: "listing" });
-  const build = () => (listing.firstChild ? listing : fill(listing, {}, lines.map((line) => h("span", { tabindex: -1 }, line, "\n"))));
-  const details = disclosure(`${count(lines.length, "line")} ${host ? `for ${host}` : "of HTML"}`, () => !listing.isConnected && build());
+  const details = disclosure(`${count(lines.length, "line")} ${host ? `for ${host}` : "of HTML"}`,
+    () => fill(listing, {}, lines.map((line) => h("span", { tabindex: -1 }, line, "\n"))));
   return {
     element: section("source", "Source", h("div", { class: "card folds" }, details)),
     /** @param {number} line */
     reveal(line) {
-      details.append(build());
-      details.open = true;
-      /** @type {HTMLElement | undefined} */ (listing.children[line - 1])?.focus();
+      unfold(details);
+      centre(listing.children[line - 1]);
     },
   };
 }

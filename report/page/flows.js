@@ -24,14 +24,8 @@ function flowView({ viewport, steps, screenshot, html, log }) {
           h("p", { class: step.verdict === "not-tested" && "quiet" }, `${i + 1}. `, step.id && [h("code", {}, step.id), " "], step.text, " ",
             step.already_true && pill("warned", "Already true"), step.rows && h("span", { class: "quiet" }, count(step.rows, "row"))),
           step.detail && h("p", { class: `notice cause ${step.verdict === "passed" ? "not-tested" : step.verdict}` }, step.detail),
-          flowPicture(step.screenshot, `The window at step ${i + 1}, at ${viewport}`))))),
+          labelledPicture(step.screenshot, `The window at step ${i + 1}, at ${viewport}`))))),
       text(log, "Log of actions, requests and errors"),
       text(html, "The page's HTML when the flow stopped")),
-    flowPicture(screenshot, `The window as the flow left it, at ${viewport}`));
-}
-
-/** @param {string | undefined} file @param {string} caption */
-function flowPicture(file, caption) {
-  const address = file && (data.images[file] ?? data.links[file]);
-  return address && h("figure", {}, h("img", { src: address, alt: "Screenshot" }), h("figcaption", { class: "quiet" }, caption));
+    labelledPicture(screenshot, `The window as the flow left it, at ${viewport}`));
 }

@@ -11,7 +11,7 @@ function gatesSection() {
 }
 
 /** @param {Scenario} scenario @param {string | undefined} coverage */
-function gateTable({ gates, pass_rate, streak, worst, lost = [], similarity }, coverage) {
+function gateTable({ gates, pass_rate, broke, streak, worst, lost = [], similarity }, coverage) {
   return [
     table(["Gate", "Result", "Value", "Limit", "Level"], gates.map((gate, i) => [
       gate.name,
@@ -21,6 +21,6 @@ function gateTable({ gates, pass_rate, streak, worst, lost = [], similarity }, c
       gate.limit,
       gate.level,
     ]), "gate-table"),
-    sentences([coverage && `its pages show ${coverage}`, pass_rate, streak, worst, similarity, ...lost], 8),
+    sentences([coverage && `its pages show ${coverage}`, pass_rate, broke, streak, worst, similarity, ...lost], 8),
   ];
 }

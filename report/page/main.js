@@ -4,47 +4,60 @@ const limitsOfAnyPass = "A pass speaks for these samples, not for the next one, 
 function start() {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const title = document.title;
-  const parts = [causesSection(), rowsSection(), runList(), baselineSection(), comparisonSection(), gatesSection()].filter((part) => !!part);
-  const caveats = record.verdict === "passed" ? [...data.caveats, limitsOfAnyPass] : data.caveats;
-  if (caveats.length > 0) parts.push(section("caveats", data.caveatsTitle, h("div", { class: "card padded" }, sentences(caveats))));
-  // What explains the verdict comes first: failed runs, or else the baseline, or else the limits of a pass.
-  const failed = samples.some(({ scenario, run }) => run.verdict === "failed" && !record.reference?.includes(scenario.generator));
-  const order = record.verdict === "passed" ? ["comparison", "baseline", "caveats", "runs", "gates"]
-    : failed ? ["runs", "baseline", "comparison", "gates", "caveats"] : ["baseline", "comparison", "runs", "gates", "caveats"];
-  parts.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id)); // causes and rows have no place there, and lead
-  const overview = h("div", { id: "overview" }, verdictSection(), parts);
+  const list = runList();
+  const parts = overviewParts(list?.element);
+  const lost = h("p", { class: "notice warned", role: "alert" });
+  const overview = h("div", { id: "overview" }, lost, verdictSection(), parts);
   const detail = h("div", { id: "detail" });
   main.replaceChildren(overview, detail);
   main.after(footer());
   const links = parts.map(({ id }) => h("a", { href: `#${id}` }, id === "caveats" ? "Not shown" : capital(id)));
   document.querySelector(".bar")?.append(h("nav", { "aria-label": "Sections" }, links), themeButton());
 
-  /** Where the reader left the overview. @type {{ top: number, focus: Element | null }} */
+  /** Where the reader left the overview, and for which run. @type {{ top: number, focus: Element | null, sample?: Sample }} */
   let left = { top: 0, focus: null };
-  const route = () => {
-    const [, href, number] = /^(#run\/[^/]+\/[^/]+\/\d+)(?:\/(\d+))?$/.exec(location.hash) ?? [];
-    const sample = samplesByHref.get(href);
-    const returning = overview.hidden;
-    if (sample && !returning) left = { top: scrollY, focus: document.activeElement };
+  /** The run that was open last. @type {Sample | undefined} */
+  let open;
+  const route = (first = false) => {
+    const revisited = history.state?.visited;
+    const refiltered = readFilters() || first;
+    if (refiltered) list?.refresh();
+    const { sample, number = 0 } = addressedRun() ?? {};
+    const before = open;
+    open = sample?.whole ?? sample;
+    if (open && !before) left = { top: scrollY, focus: first ? null : document.activeElement, sample: open };
     overview.hidden = !!sample;
     detail.replaceChildren();
+    lost.textContent = addressedRun() && !sample ? "The link names no run of this report. It may be from another result." : "";
     document.title = sample ? `${sample.name}, run ${sample.run.index} · uiproof` : title;
-    if (sample) {
+    const target = document.getElementById(currentPlace().slice(1));
+    if (sample || lost.textContent) {
       scrollTo(0, 0);
-      showRun(detail, sample, Number(number));
-      return;
-    }
-    const target = document.getElementById(location.hash.slice(1));
-    if (target) {
-      target.scrollIntoView();
-    } else if (returning) {
-      if (left.focus instanceof HTMLElement) left.focus.focus();
+      if (sample) showRun(detail, sample, number);
+    } else if (!before || (target && !revisited)) {
+      target?.scrollIntoView();
+    } else if (before === left.sample && left.focus instanceof HTMLElement && left.focus.isConnected && left.focus !== document.body) {
+      left.focus.focus();
       scrollTo(0, left.top);
+    } else {
+      centre(list?.reach(before));
     }
   };
   history.scrollRestoration = "manual";
-  addEventListener("hashchange", route);
-  route();
+  addEventListener("hashchange", () => route());
+  route(true);
+}
+
+/** The sections below the verdict, with what explains that first. @param {HTMLElement | undefined} runs */
+function overviewParts(runs) {
+  const limits = record.verdict === "passed" ? [...data.caveats, limitsOfAnyPass] : data.caveats;
+  const caveats = limits.length > 0 && section("caveats", data.caveatsTitle, h("div", { class: "card padded" }, sentences(limits)));
+  const [baseline, comparison, gates, causes, rows] = [baselineSection(), comparisonSection(), gatesSection(), causesSection(), rowsSection()];
+  const failed = samples.some(({ scenario, run }) => run.verdict === "failed" && !record.reference?.includes(scenario.generator));
+  const regressed = record.baseline?.changes?.some(({ level }) => level === "error");
+  const order = record.verdict === "passed" ? [comparison, baseline, caveats, runs, gates]
+    : failed && !regressed ? [data.large && comparison, runs, baseline, comparison, gates, caveats] : [baseline, comparison, runs, gates, caveats];
+  return [...new Set([causes, regressed && baseline, rows, ...order])].filter((part) => !!part);
 }
 
 function themeButton() {

@@ -7,7 +7,7 @@ function rowsSection() {
     data.rowGates && h("div", { class: "card" }, table(["Gate", "Result", "Value", "Limit"],
       data.rowGates.map(({ name, verdict, value, limit }) => [name, pill(verdict), value, limit]))),
     paged("card slices", [...Map.groupBy(slices, ({ tag }) => tag)], 9, ([tag, sides]) => [
-      h("b", {}, tag ?? "All rows"),
+      h("b", {}, tag ? h("a", { href: `#runs${queryOf({ tag })}` }, tag) : "All rows"),
       h("div", {}, sides.map(({ generator, pass_rate }) => [h("span", {}, several && h("span", { class: "quiet" }, `${generator} `), pass_rate.text), intervalPlot(pass_rate)])),
     ]));
 }

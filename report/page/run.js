@@ -1,10 +1,10 @@
 /**
- * Shows one run.
+ * Shows one run, or one page of it.
  * @param {HTMLElement} into @param {Sample} sample
  * @param {number} number the finding to point at, if there is one of that number
  */
 function showRun(into, sample, number) {
-  const { scenario, run, name, findings } = sample;
+  const { run, findings } = sample;
   /** @param {Element} chosen a finding or an addition */
   const selectOnly = (chosen) => {
     for (const item of into.querySelectorAll(".finding, .addition")) item.classList.toggle("selected", item === chosen);
@@ -15,33 +15,29 @@ function showRun(into, sample, number) {
     items[number - 1].classList.add("opened");
     const box = viewer?.select(number);
     goTo((towards === "box" && box) || items[number - 1].querySelector("button"));
-    history.replaceState(null, "", `${sample.href}/${number}`);
+    setAddress(`${sample.href}/${number}`);
   };
   /** @param {Addition} addition @param {HTMLElement} button */
   const point = (addition, button) => {
     selectOnly(button);
     goTo(viewer?.point(addition, () => goTo(button)));
-    history.replaceState(null, "", sample.href);
+    setAddress(sample.href);
   };
   const viewer = screenshotViewer(sample, (number) => follow(number, "list"));
   const source = sourceView(run);
-  const broken = gateLines(sample);
-  const items = findings.map((finding, i) => findingItem(finding, i + 1, () => follow(i + 1, "box"), source?.reveal));
-  const heading = h("h1", { tabindex: -1 }, name, " ", h("span", { class: "quiet" }, `run ${run.index}`));
-  const neighbour = (/** @type {number} */ by, /** @type {string} */ text) => {
-    const other = samples[samples.indexOf(sample) + by];
-    return other && h("a", { class: "button", href: other.href, title: `${other.name}, run ${other.run.index}` }, text);
-  };
+  const tree = dataTree(sample, (number) => follow(number, "box"));
+  const items = findings.map((finding, i) => {
+    const { path, line } = finding;
+    /** @type {[string, () => void][]} */
+    const jumps = [];
+    if (path && tree?.has(finding)) jumps.push(["In the data", () => tree.reveal(path)]);
+    if (line && source?.reveal) jumps.push([`Source line ${line}`, () => source.reveal?.(line)]);
+    return findingItem(finding, sample, () => follow(i + 1, "box"), jumps);
+  });
   fill(into, {}, [
-    h("nav", { class: "steps", "aria-label": "Runs" }, h("a", { href: "#" }, "← All runs"), neighbour(-1, "Previous"), neighbour(1, "Next")),
-    h("div", { class: "title" }, heading, pill(run.verdict)),
-    h("p", { class: "quiet" }, [`generator ${scenario.generator}`, run.host && `host ${run.host}`, ...runFacts(sample), run.file].filter(Boolean).join(" · ")),
-    visitLine(run),
-    run.controls && h("p", { class: "quiet" }, `Controls: ${run.controls.tried} tried, ${run.controls.working} work`,
-      !!run.controls.undecided && `, ${run.controls.undecided} undecided`, !!run.controls.unreached && `; ${run.controls.unreached} not reached`),
-    obstacles(run).map((cause) => h("p", { class: `notice cause ${run.skipped ? "not-tested" : "blocked"}` }, cause)),
-    broken.length > 0 && h("div", { class: "notice failed" }, broken),
-    flowSection(run),
+    runHead(sample),
+    regressionSection(sample),
+    pagesSection(sample),
     checkSection(run),
     attemptSection(run),
     h("div", { class: viewer ? "split" : "single" },
@@ -49,24 +45,57 @@ function showRun(into, sample, number) {
         items.length > 0 ? h("ol", { class: "findings" }, items) : h("p", { class: "quiet" }, "No check that ran found a fault.")),
       viewer?.element,
       h("div", { class: "rest" },
-        additionsSection(sample, point),
+        promptSection(sample),
+        tree?.element,
         coverageSection(sample),
-        dataSection(sample, (number) => follow(number, "box")),
+        additionsSection(sample, point),
         run.notes.length > 0 && section("notes", "What the checks could not tell",
           sentences(run.notes.map(({ check, path, message }) => `${path ?? check}: ${message}`), 8)),
         judgeSection(run),
-        consoleSection(run),
-        generationSection(sample))),
+        consoleSection(run))),
+    flowSection(run),
     source?.element,
   ]);
-  heading.focus({ preventScroll: true });
+  into.querySelector("h1")?.focus({ preventScroll: true });
   if (items[number - 1]) follow(number, "box");
+}
+
+/** The way to other runs, and what there is to say of this one before its findings. @param {Sample} sample */
+function runHead(sample) {
+  const { scenario, run, name, attempt, whole = sample } = sample;
+  const matching = matchingSamples();
+  const among = matching.includes(whole) ? matching : samples;
+  const neighbour = (/** @type {number} */ by, /** @type {string} */ text) => {
+    const other = among[among.indexOf(whole) + by];
+    return other && h("a", { class: "button", href: other.href, title: `${other.name}, run ${other.run.index}` }, text);
+  };
+  const broken = gateLines(sample);
+  const facts = [`generator ${scenario.generator}`, run.host && `host ${run.host}`, ...(scenario.tags ?? []).map((tag) => `tag ${tag}`),
+    run.score !== undefined && `score ${Math.floor(run.score * 100 + 1e-7) / 100}`, ...runFacts(sample), run.file];
+  return [
+    h("nav", { class: "steps", "aria-label": "Runs" }, h("a", { href: "#" }, among === samples || !queryOf(filters) ? "← All runs" : "← Matching runs"), copyLinkButton(),
+      among.length > 1 && h("span", { class: "quiet position" }, `${among.indexOf(whole) + 1} of ${among.length}`), neighbour(-1, "Previous"), neighbour(1, "Next")),
+    h("div", { class: "title" },
+      h("h1", { tabindex: -1 }, name, " ", h("span", { class: "quiet" }, `run ${run.index}`, attempt && `, ${pageName(attempt, whole.run)}`)),
+      run.verdict === "passed" && sample.regressions.length > 0 ? pill("failed", "Regression") : pill(run.verdict)),
+    h("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
+    visitLine(run),
+    run.controls && h("p", { class: "quiet" }, `Controls: ${run.controls.tried} tried, ${run.controls.working} work`,
+      !!run.controls.undecided && `, ${run.controls.undecided} undecided`, !!run.controls.unreached && `; ${run.controls.unreached} not reached`),
+    obstacles(run).map((cause) => h("p", { class: `notice cause ${run.skipped ? "not-tested" : "blocked"}` }, cause)),
+    broken.length > 0 && h("div", { class: "notice failed" }, broken),
+  ];
 }
 
 /** Moves the focus to a box's pin or an item of a list, and brings it into view. @param {HTMLElement | null | undefined} target */
 function goTo(target) {
+  target?.focus({ preventScroll: true });
+  bringIntoView(target);
+}
+
+/** @param {HTMLElement | null | undefined} target */
+function bringIntoView(target) {
   if (!target) return;
-  target.focus({ preventScroll: true });
   // Beside the list, the screenshot scrolls by itself and the page stays where it is.
   const stage = target.closest(".stage");
   if (stage && stage.scrollHeight > stage.clientHeight) {
@@ -74,53 +103,6 @@ function goTo(target) {
   }
   target.closest(".box, li")?.scrollIntoView({ block: "nearest" });
   target.scrollIntoView({ block: "nearest" }); // of a box that is taller than the window, its number
-}
-
-/**
- * @param {Finding} finding @param {number} number
- * @param {() => void} pressed @param {((line: number) => void) | undefined} reveal shows a line of the source
- */
-function findingItem(finding, number, pressed, reveal) {
-  const { level, snippet, fix, line, help_url: help } = finding;
-  const button = h("button", { type: "button", class: "finding-head" }, h("span", { class: `pin ${level}` }, number), findingText(finding));
-  button.addEventListener("click", pressed);
-  const toLine = line && reveal && h("button", { type: "button", class: "link" }, `Source line ${line}`);
-  if (toLine) toLine.addEventListener("click", () => reveal(line));
-  return h("li", { class: `card finding ${level}` }, button,
-    h("div", { class: "finding-body" },
-      finding.after && h("p", { class: "quiet" }, `After: ${finding.after.join(", then ")}`),
-      statePicture(finding),
-      finding.steps && disclosure("Steps to paste into a scenario", () => h("pre", {}, finding.steps)),
-      snippet && h("pre", {}, snippet),
-      fix && fixText(fix),
-      h("p", { class: "actions" },
-        help?.startsWith("https://") && h("a", { href: help, target: "_blank", rel: "noopener" }, "About this rule"),
-        toLine)));
-}
-
-/** The later state in which a finding shows, with its places marked. @param {Finding} finding */
-function statePicture({ picture, marks = [] }) {
-  const address = picture && (data.images[picture] ?? data.links[picture]);
-  if (!address) return undefined;
-  const image = /** @type {HTMLImageElement} */ (h("img", { src: address, alt: "The page in the state with the fault" }));
-  const frame = h("div", { class: "state" }, image);
-  image.addEventListener("load", () => {
-    const share = (/** @type {number} */ part, /** @type {number} */ whole) => `${(100 * part) / whole}%`;
-    const { naturalWidth: across, naturalHeight: down } = image;
-    for (const { x, y, width, height } of marks) {
-      const mark = frame.appendChild(h("span", {}));
-      Object.assign(mark.style, { left: share(x, across), top: share(y, down), width: share(width, across), height: share(height, down) });
-    }
-  });
-  return frame;
-}
-
-/** Advice, in which axe writes a list as indented lines. @param {string} fix */
-function fixText(fix) {
-  return fix.split(/\n+(?=\S)/).map((block) => {
-    const [lead, ...points] = block.split("\n");
-    return [h("p", {}, withCode(lead)), sentences(points.map((point) => point.trim()).filter(Boolean), 3)];
-  });
 }
 
 /** @param {Run} run */
@@ -132,12 +114,16 @@ function judgeSection({ judge }) {
       h("li", {}, h("b", {}, "Mean"), h("b", {}, `${Number((judge.score ?? 0).toFixed(2))} / 10`))));
 }
 
-/** @param {Sample} sample */
-function generationSection({ scenario, run: { generation: made } }) {
+/** What was asked for on this page, and what the answer took. @param {Sample} sample */
+function promptSection({ scenario, run, attempt = run.attempts?.at(-1), whole }) {
+  const { generation: made } = run;
+  const prompt = (whole?.run ?? run).attempts?.find(({ turn }) => turn === attempt?.turn)?.prompt ?? scenario.prompt;
   const facts = made && [made.model, `${(made.latency_ms / 1000).toFixed(1)} s`,
     made.input_tokens && `${count(made.input_tokens, "token")} in`, made.output_tokens && `${count(made.output_tokens, "token")} out`,
     made.cost !== undefined && `cost ${Number(made.cost.toPrecision(3))}`, made.finish_reason && `finish reason ${made.finish_reason}`];
-  return (scenario.prompt || facts) && section("generation", "Generation",
-    scenario.prompt && h("blockquote", {}, scenario.prompt),
-    facts && h("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")));
+  const long = 600;
+  return (prompt || facts) && section("generation", prompt ? "Prompt" : "Generation",
+    prompt && h("blockquote", {}, prompt.length > long ? `${prompt.slice(0, long)}…` : prompt),
+    prompt && prompt.length > long && disclosure("The whole prompt", () => h("blockquote", {}, prompt)),
+    facts && h("p", { class: "quiet" }, run.attempts && "All its pages: ", facts.filter(Boolean).join(" · ")));
 }

@@ -5,9 +5,14 @@ type Level = "error" | "warn" | "off";
 type Child = Node | string | number | false | null | undefined | Child[];
 type Said = { sentence: string };
 type Count = { runs: number; of: number };
+type RunRef = { scenario: string; generator: string; run: number };
+type Place = { x: number; y: number; width: number; height: number };
+/** A screenshot as far as the page holds it: whole, or a band across it, or neither. */
+type Picture = { width: number; height: number; whole?: string; part?: { url: string; y: number; height: number } };
+type Filters = Record<"verdict" | "rule" | "tag" | "cause" | "q", string>;
 type Figure = { value: number; text: string };
 type Rate = Said & { text: string; estimate: number; low: number; high: number };
-type Box = { viewport: string; x: number; y: number; width: number; height: number };
+type Box = Place & { viewport: string };
 type Shot = { viewport: string; file: string; width: number; height: number };
 type Gate = { name: string; level: Level; verdict: Verdict; value: string; limit: string; detail?: string; warnings?: number };
 type Coverage = { path: string; records: number; shown_records: number; fields: number; shown_fields: string[] | null };
@@ -35,7 +40,9 @@ interface Finding {
   help_url?: string;
   line?: number;
   boxes?: Box[];
+  turn?: number;
   picture?: string;
+  caption?: string;
   steps?: string;
   marks?: Box[];
 }
@@ -54,6 +61,8 @@ interface Run {
   flows?: Flow[];
   index: number;
   further?: boolean;
+  score?: number;
+  attempts?: Try[];
   verdict: Verdict;
   findings: Finding[];
   notes: { check: string; path?: string; message: string }[];
@@ -73,6 +82,14 @@ interface Run {
   judge?: { model: string; score?: number; error?: string; items?: { name: string; score: number; reason: string }[] };
 }
 
+interface Try {
+  turn: number;
+  number: number;
+  prompt?: string;
+  feedback?: string;
+  run: Run;
+}
+
 interface Scenario {
   id: string;
   generator: string;
@@ -82,6 +99,8 @@ interface Scenario {
   runs: Run[];
   tags?: string[];
   tolerated?: boolean;
+  route?: string;
+  broke?: string;
   prompt?: string;
   show?: "auto";
   unchecked?: string[];
@@ -92,9 +111,19 @@ interface Scenario {
   similarity?: Said;
 }
 
+interface Change extends Said {
+  kind: "regression" | "unsettled" | "improvement";
+  level?: Level;
+  rule: string;
+  viewport?: string;
+  path?: string;
+  affected?: RunRef[];
+}
+
 interface Baseline extends Said {
   file: string;
-  changes?: (Said & { kind: "regression" | "unsettled" | "improvement"; level?: Level })[];
+  changes?: Change[];
+  pictures?: { scenario: string; generator: string; viewport: string; file: string }[];
   not_comparable?: Said[];
   notes?: string[];
 }
@@ -110,7 +139,7 @@ interface Cause extends Count {
   level?: Level;
   tags?: (Count & { name: string })[];
   generators?: (Count & { name: string })[];
-  affected: { scenario: string; generator: string; run: number }[];
+  affected: RunRef[];
   example: string;
   ask?: string;
   fix?: string;
@@ -147,6 +176,8 @@ interface PageData {
     causes?: Cause[];
     more_causes?: number;
     slices?: { tag?: string; generator: string; pass_rate: Rate }[];
+    repairs?: Said[];
+    suite?: object;
     label?: string;
     commit?: string;
     shard?: Said;
@@ -167,7 +198,7 @@ interface PageData {
   standings?: string[][];
   trees: Record<string, DataNode>;
   additions: { lists: Addition[][]; runs: AdditionRef[][] };
-  images: Record<string, string>;
+  pictures: Record<string, Picture>;
   texts: Record<string, string>;
   links: Record<string, string>;
 }
@@ -184,4 +215,9 @@ interface Sample {
   coverage?: string;
   additions: AdditionRef;
   href: string;
+  /** The regressions that fail the build, and that it has the fault of. */
+  regressions: Change[];
+  /** For one page of a run with repairs or turns, that run and the page's place in it. */
+  whole?: Sample;
+  attempt?: Try;
 }

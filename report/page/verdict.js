@@ -2,9 +2,11 @@
 function verdictSection() {
   const started = new Date(record.started).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
   const shares = verdicts.map((verdict) => {
-    const runs = samples.filter(({ scenario, run }) => run.verdict === verdict && !record.reference?.includes(scenario.generator)).length;
+    const runs = samples.filter((sample) => stateOf(sample) === verdict && !record.reference?.includes(sample.scenario.generator)).length;
     return runs > 0 && h("span", { class: verdict, style: `flex-grow: ${runs}` });
   });
+  const regressed = record.baseline?.changes?.some(({ level }) => level === "error");
+  const reasons = record.reasons?.filter((reason) => reason !== data.tally && !(regressed && reason.startsWith("regression in ")));
   return h("div", { class: "top" },
     h("div", { class: `card verdict ${record.verdict}` },
       h("div", { class: "headline" },
@@ -16,43 +18,10 @@ function verdictSection() {
       record.shard && h("p", { class: "notice warned" }, record.shard.sentence),
       record.verdict === "passed" && h("p", {}, "No gate fails the build."),
       record.verdict === "blocked" && h("p", {}, "Something could not be checked. That is no pass, and no fault of the pages."),
-      sentences(record.reasons?.filter((reason) => reason !== data.tally), 3),
+      record.leaderboard && h("p", { class: "lead" }, record.leaderboard.sentence, " ", h("a", { href: "#comparison" }, "See the comparison")),
+      record.repairs?.map(({ sentence }) => h("p", {}, sentence)),
+      regressed && h("p", {}, record.baseline?.sentence, " ", h("a", { href: "#baseline" }, "See before and after")),
+      sentences(reasons, data.large && record.causes ? 2 : 3),
       data.marks && h("ul", { class: "status", "aria-label": "Gates" }, data.marks.map(([gate, mark]) => h("li", {}, sign(mark), gate)))),
     samples.length > 0 && runGrid());
-}
-
-/** A row for each scenario and a cell for each run. It is one tab stop, and the arrow keys move within it. */
-function runGrid() {
-  const cells = samplesByScenario.map((row) =>
-    row.map(({ run, name, findings, href }) => {
-      const warned = run.verdict === "passed" && findings.length > 0;
-      const label = `${name}, run ${run.index}: ${run.verdict}${warned ? " with warnings" : ""}`;
-      return h("a", { class: `cell ${run.verdict}${warned ? " dotted" : ""}`, href, tabindex: -1, title: label, "aria-label": label });
-    }),
-  );
-  const rows = h("ul", { class: "grid" }, cells.map((row, i) =>
-    h("li", {}, h("span", { class: "name" }, data.names[i]), h("span", { class: "cells" }, row))));
-  const flat = cells.flat();
-  let current = flat[0];
-  current.tabIndex = 0;
-  rows.addEventListener("keydown", (event) => {
-    const from = /** @type {HTMLAnchorElement} */ (event.target);
-    const [at, row] = [flat.indexOf(from), cells.findIndex((line) => line.includes(from))];
-    const below = (/** @type {number} */ by) => cells[row + by]?.[cells[row].indexOf(from)] ?? cells[row + by]?.at(-1);
-    const to = { ArrowLeft: flat[at - 1], ArrowRight: flat[at + 1], ArrowUp: below(-1), ArrowDown: below(1), Home: flat[0], End: flat.at(-1) }[event.key];
-    if (!to || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    current.tabIndex = -1;
-    current = to;
-    current.tabIndex = 0;
-    current.focus();
-  });
-  const present = verdicts.filter((verdict) => samples.some(({ run }) => run.verdict === verdict));
-  const key = (/** @type {string} */ state, /** @type {string} */ text) => h("span", {}, h("span", { class: `cell ${state}` }), text);
-  return h("section", { class: "card map", "aria-labelledby": "map-title" },
-    h("h2", { id: "map-title" }, "Scenarios by run"),
-    rows,
-    h("p", { class: "legend quiet" },
-      present.map((verdict) => key(verdict, capital(verdict))),
-      rows.querySelector(".dotted") && key("passed dotted", "With warnings")));
 }

@@ -21,6 +21,15 @@ func Down(value float64) string {
 // Up is [Down] for a figure that must stay under a limit.
 func Up(value float64) string { return Down(max(math.Ceil(value*100-1e-7), 0) / 100) }
 
+// About writes a number that has no limit to meet, with two decimals or else one significant digit.
+func About(value float64) string {
+	if value > 0 && value < 0.005 {
+		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', 0, 64), 64) // what was just written can be read
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return strconv.FormatFloat(math.Round(value*100)/100, 'f', -1, 64)
+}
+
 // Percent writes a share, rounded down.
 func Percent(share float64) string { return Down(share*100) + "%" }
 

@@ -13,12 +13,14 @@ import (
 
 	"github.com/uiproof/uiproof/baseline"
 	"github.com/uiproof/uiproof/internal/base/plain"
+	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/internal/records/intact"
 	"github.com/uiproof/uiproof/results"
 )
 
 func baselineCommand() *cobra.Command {
 	var to string
+	var pictures bool
 	save := &cobra.Command{
 		Use:     "save RESULTS_DIR --to FILE",
 		Short:   "Accept a result as the point that later runs are compared with",
@@ -28,10 +30,11 @@ func baselineCommand() *cobra.Command {
 			if to == "" {
 				return errors.New("name the baseline's file with --to")
 			}
-			return saveBaseline(cmd.OutOrStdout(), results.Folder(args[0]), to)
+			return saveBaseline(cmd.OutOrStdout(), results.Folder(args[0]), to, pictures)
 		},
 	}
 	save.Flags().StringVar(&to, "to", "", "write the baseline to `FILE`, in place of any baseline there")
+	save.Flags().BoolVar(&pictures, "pictures", false, "keep a small picture of each scenario beside the file, so that a report can show before and after")
 	cmd := &cobra.Command{
 		Use:   "baseline",
 		Short: "Accept a result as the point that later runs are compared with",
@@ -44,7 +47,7 @@ func baselineCommand() *cobra.Command {
 	return cmd
 }
 
-func saveBaseline(out io.Writer, folder results.Folder, path string) error {
+func saveBaseline(out io.Writer, folder results.Folder, path string, pictures bool) error {
 	record, err := folder.Load()
 	if err != nil {
 		return err
@@ -79,6 +82,14 @@ func saveBaseline(out io.Writer, folder results.Folder, path string) error {
 			fmt.Fprintf(w, "  not comparable: %s\n", gap.Sentence)
 		}
 		fmt.Fprintln(w)
+	}
+	// Pictures that are there already would show another result than the file counts.
+	if info, err := os.Stat(baseline.PicturesDir(path)); pictures || err == nil && info.IsDir() {
+		saved, err := baseline.SavePictures(path, folder, record)
+		if err != nil {
+			return fmt.Errorf("%s was saved, but not its pictures: %w", path, err)
+		}
+		fmt.Fprintf(w, "Kept %s in %s. Commit that folder too.\n", words.Count(saved, "picture"), baseline.PicturesDir(path))
 	}
 	fmt.Fprintf(w, "Saved %s. Commit it, and name it with --baseline or as baseline = \"…\" at the top of the config.", path)
 	fmt.Fprintln(out, plain.Lines(w.String()))

@@ -32,7 +32,7 @@ func newAnswer(outcome *harness.Outcome, notes []string, withScreenshots bool) a
 	}
 	for i, finding := range a.Findings {
 		if !withScreenshots {
-			a.Findings[i].Picture = ""
+			a.Findings[i].Picture, a.Findings[i].Caption, a.Findings[i].Marks = "", "", nil
 		} else if finding.Picture != "" {
 			a.Screenshots[finding.Picture] = outcome.Evidence[finding.Picture]
 		}

@@ -67,7 +67,7 @@ func (t *Trial) Save(write func(name string, content []byte) error, dir string, 
 	case results.Failed:
 		rule, _ := checks.Builtin().Catalogue().Rule("flow/check")
 		run.Findings = append(run.Findings, results.Finding{Rule: "flow/check", Viewports: []string{viewport}, Fix: rule.Fix,
-			Message: fmt.Sprintf("%s: %s", check.Name, check.Reason)})
+			Message: fmt.Sprintf("%s: %s", check.Name, check.Reason), Picture: check.Screenshot, Caption: "The window as the check left it"})
 	default:
 		run.Blockers = append(run.Blockers, results.Blocker{Check: "flow", Cause: fmt.Sprintf("%s (%s): %s", check.Name, check.Code, check.Reason)})
 	}

@@ -158,7 +158,7 @@ func standing(record *results.Record, name string, runs []*results.Run) results.
 		return &results.Figure{Value: sum(values), Text: text(sum(values))}
 	}
 	findings := func(check string) *results.Figure {
-		return figure(stats.Mean, func(v float64) string { return words.Up(v) + " a run" }, func(run *results.Run) (float64, bool) {
+		return figure(stats.Mean, func(v float64) string { return words.About(v) + " a run" }, func(run *results.Run) (float64, bool) {
 			return float64(counted(run, check)), observed.Checked(run, check)
 		})
 	}

@@ -32,13 +32,13 @@ type gathered struct {
 // each by the runs affected. It also returns the number that were cut.
 func Rank(record *results.Record) (ranked []results.Cause, more int) {
 	counted := counting(record)
-	return describe(record, counted, joinAlike(gather(counted)))
+	return describe(record, counted, joinAlike(gather(record, counted)))
 }
 
 // Each is [Rank] with no causes joined, so that each has the same name in every record.
 func Each(record *results.Record) []results.Cause {
 	counted := counting(record)
-	ranked, _ := describe(record, counted, gather(counted))
+	ranked, _ := describe(record, counted, gather(record, counted))
 	return ranked
 }
 
@@ -84,8 +84,21 @@ func Ask(catalogue results.Catalogue, finding results.Finding) string {
 	return cmp.Or(rule.Ask, builtin.Ask)
 }
 
-func gather(scenarios []*results.Scenario) (all []*gathered) {
-	known := map[[2]string]*gathered{}
+// regressions returns the rules by which each run fails the build against its baseline.
+func regressions(record *results.Record) map[results.RunRef][]string {
+	rules := map[results.RunRef][]string{}
+	for _, change := range cmp.Or(record.Baseline, &results.BaselineComparison{}).Changes {
+		for _, run := range change.Affected {
+			if change.Level == results.Error {
+				rules[run] = append(rules[run], change.Rule)
+			}
+		}
+	}
+	return rules
+}
+
+func gather(record *results.Record, scenarios []*results.Scenario) (all []*gathered) {
+	known, regressed := map[[2]string]*gathered{}, regressions(record)
 	for _, scenario := range scenarios {
 		for i := range scenario.Runs {
 			run := &scenario.Runs[i]
@@ -97,7 +110,7 @@ func gather(scenarios []*results.Scenario) (all []*gathered) {
 					g = &gathered{Cause: results.Cause{Rule: root.Rule, Subject: root.Subject, Level: root.Level, Example: example(root)}, finding: root.Findings[0]}
 					known[key], all = g, append(all, g)
 				}
-				if root.Level == results.Error {
+				if root.Level == results.Error || slices.Contains(regressed[ref], root.Rule) {
 					g.Level = results.Error
 				}
 				g.Affected, g.scenarios = append(g.Affected, ref), append(g.scenarios, scenario)

@@ -58,6 +58,8 @@ type Page struct {
 	// Lacking counts what the caller has not yet found in a capture. While that is above zero, the page
 	// is waited for, scrolled and its controls opened in search of it. Nil searches for nothing.
 	Lacking func(*capture.Capture) int
+	// Spots, if there are any, are pictured, and the page is not measured.
+	Spots []*Spot
 }
 
 // Pool renders pages on a fixed number of workers that share one browser process.

@@ -46,7 +46,9 @@ func (t *tab) render(ctx context.Context, page Page, viewport results.Viewport) 
 		r.result.DOMError, t.spoiled = string(cause), true
 		return r.result, nil
 	}
-	if err == nil {
+	if err == nil && len(page.Spots) > 0 {
+		err = r.pageStep("while it was scrolled", r.visitSpots)
+	} else if err == nil {
 		err = r.measure()
 	}
 	v.copyLogs(r.result)
