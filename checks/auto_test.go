@@ -175,6 +175,9 @@ func TestNoAnswer(t *testing.T) {
 	cases := []fidelityCase{
 		{"an apology", offers, "<h1>Flights</h1><p>Sorry, I could not load the offers.", is("no-answer: Sorry")},
 		{"a spinner", offers, "<p>Loading…", is("no-answer")},
+		{"the payload with no quotes", offers, "<h1>Flights</h1><p>" + strings.ReplaceAll(offers, `"`, "") + "</p>", is("no-answer: raw JSON")},
+		{"the payload as YAML", `{"airline":"Bramblejet","departs":"08:50","price":158.57}`, "<pre>airline: Bramblejet\ndeparts: 08:50\nprice: 158.57</pre>", is("no-answer: raw JSON")},
+		{"keys as labels", `{"airline":"Bramblejet","departs":"08:50","price":158.57}`, "<p>airline: Bramblejet</p><p>departs: 08:50</p><p>price: 158.57</p>", nil},
 		{"the payload", offers, "<h1>Flights</h1><pre>" + offers + "</pre>", is("no-answer: raw JSON")},
 		{"an empty state", `{"offers": [], "total": 0}`, "<p>No flights were found. Total: 0<ul><li>Try another day<li>Allow 1 stop</ul>", nil},
 		{"an error state", `{"error": {"code": "rate_limited"}}`, "<p>Sorry, we are rate limited.", nil},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/results"
 )
 
 // analyticsMissed matches the error of a page that calls an analytics script which it did not get.
@@ -26,7 +27,8 @@ func (s sheet) refusals(shot *capture.Capture) (needed bool) {
 				s.note("console", subject+": "+request.Note)
 			}
 		case missed(request, shot.Console):
-			s.block("", subject+" was refused: "+request.Refused)
+			s.addBlocker(results.Blocker{Cause: subject + " was refused: " + request.Refused,
+				Feedback: "The page needs " + subject + ", which cannot be loaded. Write the page without it."})
 			needed = true
 		case request.StandIn:
 			s.note("console", subject+" was refused, and a grey picture stood in for it")

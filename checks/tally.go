@@ -162,7 +162,7 @@ func (s sheet) addFoundOn(way *Way) {
 		s.addNote(note)
 	}
 	for _, blocker := range way.Blockers {
-		s.block(blocker.Check, blocker.Cause)
+		s.addBlocker(blocker)
 	}
 }
 
@@ -215,8 +215,10 @@ func (s sheet) addNote(note results.Note) {
 	s.Notes[i].Viewports = s.addViewport(s.Notes[i].Viewports)
 }
 
-func (s sheet) block(check, cause string) {
-	if blocker := (results.Blocker{Check: check, Cause: cause}); !slices.Contains(s.Blockers, blocker) {
+func (s sheet) block(check, cause string) { s.addBlocker(results.Blocker{Check: check, Cause: cause}) }
+
+func (s sheet) addBlocker(blocker results.Blocker) {
+	if !slices.Contains(s.Blockers, blocker) {
 		s.Blockers = append(s.Blockers, blocker)
 	}
 }

@@ -16,8 +16,6 @@ const (
 	passFloor, failCeiling = 0.5, 0.49
 	// warningWeight is that of a warning beside an error of the same rule.
 	warningWeight = 0.2
-	// A page that may choose has shown enough with enoughValues right, or with enoughShare of the data if that is less.
-	enoughValues, enoughShare = 6, 0.25
 )
 
 // lighter has the checks whose default weight is not 1.
@@ -25,6 +23,9 @@ var lighter = map[string]float64{"axe": 0.5, "layout": 0.5}
 
 // score rates a run whose findings have their levels. docs/guard.md gives the formula.
 func score(policy results.Policy, run *results.Run) float64 {
+	if worst, scored := worstTurn(run); scored {
+		return worst
+	}
 	counts, failed, substance := map[string]float64{}, false, substance(run)
 	for _, finding := range run.Findings {
 		switch finding.Level {
@@ -50,6 +51,17 @@ func score(policy results.Policy, run *results.Run) float64 {
 	return rounded(passFloor + (1-passFloor)*quality)
 }
 
+// worstTurn returns the lowest score among the last attempts of a run's turns.
+func worstTurn(run *results.Run) (lowest float64, scored bool) {
+	for i, attempt := range run.Attempts {
+		isLast := i+1 == len(run.Attempts) || run.Attempts[i+1].Number == 1
+		if own := attempt.Run.Score; isLast && own != nil && (!scored || *own < lowest) {
+			lowest, scored = *own, true
+		}
+	}
+	return lowest, scored
+}
+
 func rounded(score float64) float64 { return math.Round(score*1e4) / 1e4 }
 
 func weight(policy results.Policy, rule string) float64 {
@@ -71,14 +83,7 @@ func substance(run *results.Run) float64 {
 	if !measured {
 		return 1
 	}
-	values := 0
-	for _, list := range run.Fidelity.Coverage {
-		values += list.Records * list.Fields
-	}
-	if enough := min(enoughValues, enoughShare*float64(values)); float64(run.Fidelity.Found) < enough {
-		share *= float64(run.Fidelity.Found) / enough
-	}
-	return share
+	return share * observed.Enough(run)
 }
 
 func scoresTooLow(policy results.Policy, run *results.Run) bool {

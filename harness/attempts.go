@@ -2,10 +2,10 @@ package harness
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/uiproof/uiproof/internal/base/observed"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -64,10 +64,10 @@ func addTurn(whole *results.Run, attempt results.Try, isLast, numbered bool) {
 	if attempt.Turn == 1 {
 		whole.Flows, whole.Checks = own.Flows, own.Checks
 	}
-	if own.Fidelity != nil {
-		sum := cmp.Or(whole.Fidelity, &results.Fidelity{Missing: []string{}})
-		whole.Fidelity = &results.Fidelity{Total: sum.Total + own.Fidelity.Total, Found: sum.Found + own.Fidelity.Found,
-			Missing: append(sum.Missing, own.Fidelity.Missing...), Coverage: own.Fidelity.Coverage}
+	// The worst turn stands for all, so that a good one cannot make up for it under a tolerant gate.
+	share, measured := observed.Share(&own)
+	if worst, known := observed.Share(whole); whole.Fidelity == nil || measured && (!known || share <= worst) {
+		whole.Fidelity = own.Fidelity
 	}
 }
 

@@ -46,13 +46,15 @@ func (r *runner) followUp(s *sample, of *series, said generate.FollowUp) *sample
 	return next
 }
 
-// repairOf returns the next attempt at a page that failed, or nil if it gets none.
+// repairOf returns the next attempt at a page that failed or blocked itself, or nil if it gets none.
 func (r *runner) repairOf(s *sample, output string) *sample {
 	attempt := max(s.asked.Attempt, 1)
 	if attempt > s.source.repairs {
 		return nil
 	}
-	if gates.DecideRun(r.engine.policy, &s.run); s.run.Verdict != results.Failed {
+	gates.DecideRun(r.engine.policy, &s.run)
+	avoidable := slices.ContainsFunc(s.run.Blockers, func(b results.Blocker) bool { return b.Feedback != "" })
+	if s.run.Verdict != results.Failed && (s.run.Verdict != results.Blocked || !avoidable) {
 		return nil
 	}
 	feedback := r.engine.feedback(&s.run, output)

@@ -163,3 +163,37 @@ func TestEachTurnIsCheckedAndTheViewSaysWhereItBroke(t *testing.T) {
 		t.Errorf("the replay: %s, from %s", describeAttempts(run), run.Attempts[1].Run.Source)
 	}
 }
+
+func TestAGoodTurnDoesNotMakeUpForABadOne(t *testing.T) {
+	config := receiptConfig(1, scenarios.Service{})
+	config.Generators, config.Gates = nil, map[string]scenarios.Gate{"fidelity": {Min: new(0.75)}}
+	config.Scenarios[0] = scenarios.Scenario{ID: "fares", Prompt: "Fares", Runs: 1, Turns: []scenarios.Turn{{Prompt: "Again"}},
+		Data: []byte(`[{"name":"Ashwing","price":120},{"name":"Elmjet","price":98}]`)}
+	run := sampleReceipts(t, harness.Options{Config: config, Generators: map[string]harness.Generator{
+		"ours": harness.GeneratorFunc(func(_ context.Context, request harness.Request) (harness.Page, error) {
+			items := map[bool]string{false: "<li>Ashwing<li>Elmjet", true: "<li>Ashwing, $120<li>Elmjet, $98"}[request.Turn == 2]
+			return harness.Page{HTML: `<!doctype html><html lang="en"><title>Fares</title><main><h1>Fares</h1><ul>` + items + "</ul></main></html>"}, nil
+		})}}).Record.Scenarios[0].Runs[0]
+	if got := describeAttempts(run); got != "1.1 failed, 2.1 passed, failed" || *run.Score != *run.Attempts[0].Run.Score {
+		t.Errorf("%s, with the score %v", got, *run.Score)
+	}
+}
+
+func TestAPageThatBlocksItselfIsToldSo(t *testing.T) {
+	for host, c := range map[string]struct{ first, repaired, told string }{
+		"html": {strings.Replace(receiptPage("$42.50"), "</main>", `</main><script src="https://cdn.example.test/up.js"></script>`, 1), receiptPage("$42.50"),
+			"1. The page needs the script https://cdn.example.test/up.js, which cannot be loaded. Write the page without it."},
+		"react": {"import Is from 'is-number'\nexport default () => <p>{String(Is(1))}</p>", "export default ({ data }) => <main><h1>Receipt</h1>{Object.values(data).map((v) => <p key={v}>{v}</p>)}</main>",
+			"1. The package is-number cannot be imported. Write the component without it."},
+	} {
+		config := receiptConfig(1, scenarios.Service{})
+		config.Generators, config.Host = nil, host
+		run := sampleReceipts(t, harness.Options{Config: config, Repair: new(1), Generators: map[string]harness.Generator{
+			"ours": harness.GeneratorFunc(func(_ context.Context, request harness.Request) (harness.Page, error) {
+				return harness.Page{HTML: map[bool]string{false: c.first, true: c.repaired}[request.Feedback == c.told]}, nil
+			})}}).Record.Scenarios[0].Runs[0]
+		if got := describeAttempts(run); got != "1.1 blocked, 1.2 passed, passed" {
+			t.Errorf("%s: %s: %+v", host, got, run.Attempts)
+		}
+	}
+}

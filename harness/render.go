@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/uiproof/uiproof/internal/base/webfile"
 	"github.com/uiproof/uiproof/internal/making/assets"
 	"github.com/uiproof/uiproof/internal/making/bundle"
+	"github.com/uiproof/uiproof/internal/making/host"
 	"github.com/uiproof/uiproof/internal/making/libraries"
 	"github.com/uiproof/uiproof/internal/making/npm"
 	"github.com/uiproof/uiproof/internal/making/reply"
@@ -125,7 +127,8 @@ func (e *Engine) withData(t task, data []byte) (_ task, err error) {
 
 // blockedBy returns the one state of a page that could not be looked at.
 func blockedBy(cause error) []state {
-	return []state{{View: checks.View{Way: &checks.Way{Blockers: []results.Blocker{{Cause: cause.Error()}}}}}}
+	avoidable, _ := errors.AsType[host.Avoidable](cause)
+	return []state{{View: checks.View{Way: &checks.Way{Blockers: []results.Blocker{{Cause: cause.Error(), Feedback: avoidable.Feedback}}}}}}
 }
 
 // render returns a page's state at each viewport.

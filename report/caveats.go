@@ -17,6 +17,11 @@ func caveatsTitle(record *results.Record) string {
 	return "What this result does not show"
 }
 
+// regressed reports whether a rise in a rule's findings fails the build, whatever their level.
+func regressed(record *results.Record, rule string) bool {
+	return record.Baseline != nil && slices.ContainsFunc(record.Baseline.Changes, func(c results.Change) bool { return c.Rule == rule && c.Level == results.Error })
+}
+
 // caveats lists what the verdict is silent on: warnings, notes, and all that was not tested.
 func caveats(record *results.Record) []string {
 	all := slices.Concat(record.Notes, flowCaveats(record), judgeFailures(record))
@@ -56,7 +61,7 @@ func caveats(record *results.Record) []string {
 				repeated = append(repeated, fmt.Sprintf("%s run %d", scenario.name, run.Index))
 			}
 			for _, finding := range run.Findings {
-				if finding.Level == results.Warn {
+				if finding.Level == results.Warn && !regressed(record, finding.Rule) {
 					warnings[finding.Rule]++
 				}
 			}

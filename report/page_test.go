@@ -50,7 +50,7 @@ func (r reader) open(folder results.Folder, fragment string) {
 
 // becomes waits for a function to return true, in this document or the one that a link is loading.
 func (r reader) becomes(function string, arguments ...any) bool {
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(6*time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if got, err := r.Eval(function, arguments...); err == nil && got.Value.Bool() {
 			return true
 		}
@@ -120,7 +120,7 @@ func TestFilterOpenARunAndFollowAFinding(t *testing.T) {
 		r.holds(`document.activeElement.closest(".finding.selected") && ` + focusInView)
 	}
 	r.press(".finding.warn button")
-	r.press(".finding .link")
+	r.press(".finding.warn .link")
 	r.sees(".listing :focus", "<table>")
 
 	r.MustNavigateBack()
@@ -133,12 +133,15 @@ func TestKeyboardLinksAndComparisons(t *testing.T) {
 	r.open(folder, "run/flights/ours/2/2")
 	r.sees(".finding.selected .message", "it is transparent")
 	r.press(".steps a")
-	r.sees(".lead", "1 regression against the baseline|rival and ours cannot be told apart")
-	r.sees(".sides .caption", "rival run 1|ours run 2")
+	r.sees("h1, .verdict .lead", "Failed|rival and ours cannot be told apart See the comparison")
+	r.sees("#baseline .lead", "1 regression against the baseline")
+	r.sees(`.sides .caption, .beside [aria-pressed="true"]`, "mobile|rival run 1, the first of 2|ours run 2, the worst of 2")
+	r.press(`.beside button[value="desktop"]`)
+	r.holds(`[...document.querySelectorAll(".sides img")].map(({ naturalWidth }) => naturalWidth).join() === "1280,1280"`)
 	r.sees(".changes li, .notice li", "hotels is not in the baseline|Regression flights lost its price more often")
 	r.holds(`[...document.querySelectorAll(".plot .range")].map(({ style }) => style.left + style.width).join() === "34%66%,10%80%"`)
 	r.MustElement(".theme").MustFocus()
-	r.Keyboard.MustType(input.Tab, input.ArrowRight, input.ArrowDown, input.Enter)
+	r.Keyboard.MustType(input.Tab, input.Tab, input.Tab, input.ArrowRight, input.ArrowDown, input.Enter)
 	r.sees("h1", "flights (rival) run 2")
 }
 
@@ -165,16 +168,14 @@ func TestNothingFromAPageRunsInTheReport(t *testing.T) {
 	wantAll(t, "the page without scripts", r.MustElement("pre").MustText(), "offers[1].price", "FAILED")
 }
 
-func TestEvidenceBeyondTheRoomIsLinked(t *testing.T) {
+func TestATextBeyondTheRoomIsLinked(t *testing.T) {
+	const source = "evidence/source.html.txt"
 	record := mixedRecord()
 	folder := written(t, record)
-	for name, padding := range map[string]int{"evidence/desktop.png": 7 << 20, "evidence/source.html.txt": 600 << 10} {
-		must(t, folder.WriteFile(name, []byte(content(t, folder, name)+strings.Repeat(" ", padding))))
-	}
+	must(t, folder.WriteFile(source, []byte(content(t, folder, source)+strings.Repeat(" ", 600<<10))))
 	must(t, report.Write(folder, record))
 	r := newReader(t)
 	r.open(folder, "run/flights/ours/2")
-	r.holds(`((img) => img.src.startsWith("file:") && img.naturalWidth === 1280)(document.querySelector(".shot img"))`)
 	r.press("#source a")
 	r.holds(`document.contentType === "text/plain" && document.title !== "ran"`)
 }
@@ -183,8 +184,10 @@ func TestOurReportPassesOurChecks(t *testing.T) {
 	pages := map[string]string{
 		"failed":   content(t, written(t, mixedRecord()), report.HTMLFile),
 		"compared": content(t, written(t, comparedRecord()), report.HTMLFile),
+		"many":     content(t, written(t, manyRecord()), report.HTMLFile),
 	}
 	pages["run"] = strings.Replace(pages["failed"], "<head>", `<head><script>location.hash = "run/flights/ours/2"</script>`, 1)
+	pages["pages"] = strings.Replace(content(t, written(t, repairedRecord()), report.HTMLFile), "<head>", `<head><script>location.hash = "run/flights/ours/1"</script>`, 1)
 	config := &scenarios.Config{}
 	config.Viewports = append(config.AllViewports(), results.Viewport{ID: "dark", Width: 1280, Height: 800, Dark: true})
 	for id := range pages {

@@ -78,8 +78,10 @@ func markupRecord() *results.Record {
 	run.Additions = []results.Addition{{Text: markupText, Origin: markupText, Working: markupText, Boxes: run.Findings[1].Boxes}}
 	run.Judgement = &results.Judgement{Model: markupText, Score: 7, Items: []results.JudgedItem{{Name: markupText, Score: 7, Reason: markupText}}}
 	run.Logs = append(run.Logs, "evidence/page.html", "../outside.txt")
+	run.Findings[3].Picture, run.Findings[3].Caption = "evidence/mobile.png", markupText
+	run.Attempts = []results.Try{{Turn: 1, Number: 1, Run: cleanRun(1)}, {Turn: 2, Number: 1, Prompt: markupText, Feedback: markupText, Run: run}}
 	marked := scenario("flights", run, results.Run{Index: 2, Blockers: []results.Blocker{{Cause: markupText}}})
-	marked.Prompt = markupText
+	marked.Prompt, marked.Tags = markupText, []string{markupText}
 	marked.Data, _ = json.Marshal(map[string]string{markupText: markupText})
 	record := decided(marked)
 	record.Notes, record.Reasons = []string{markupText}, []string{markupText}
@@ -98,10 +100,18 @@ func comparedRecord() *results.Record {
 		Changes: []results.Change{{Kind: results.Regression, Level: results.Error, Sentence: "flights lost its price more often",
 			Before: results.Count{Of: 2}, After: results.Count{Runs: 1, Of: 2}}}}
 	record.Leaderboard = &results.Leaderboard{Sentence: "rival and ours cannot be told apart",
-		Standings: []results.Standing{{Generator: "rival", PassRate: both, Latency: &results.Figure{Text: "2.4 s"}}, {Generator: "ours", PassRate: half}},
+		Standings: []results.Standing{{Generator: "rival", PassRate: both, Latency: &results.Figure{Value: 2400, Text: "2.4 s"}}, {Generator: "ours", PassRate: half, Latency: &results.Figure{Value: 900, Text: "0.9 s"}}},
 		Matchups: []results.Matchup{{Scenario: "flights", Sides: []results.Side{
 			{Generator: "rival", PassRate: both, Run: 1}, {Generator: "ours", PassRate: half, Run: 2}}}}}
 	return record
+}
+
+// repairedRecord has a run whose repair did not help, with a finding that has its own picture.
+func repairedRecord() *results.Record {
+	run := failedRun(1)
+	run.Findings[2].Boxes, run.Findings[2].Marks, run.Findings[2].Picture = nil, run.Findings[2].Boxes, "evidence/mobile.png"
+	run.Attempts = []results.Try{{Turn: 1, Number: 1, Run: failedRun(1)}, {Turn: 1, Number: 2, Feedback: "1. Show the price.", Run: run}}
+	return decided(scenario("flights", run))
 }
 
 // largeRecord has 2,000 runs, of which 200 fail.

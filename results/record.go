@@ -240,6 +240,8 @@ type Blocker struct {
 	// Check is the check that could not run. Empty means all of them.
 	Check string `json:"check,omitempty"`
 	Cause string `json:"cause"`
+	// Feedback says how the page could do without what was lacking, if it could.
+	Feedback string `json:"feedback,omitempty"`
 }
 
 // Fidelity counts the data's values that were shown rightly at every viewport. Under show = "auto",

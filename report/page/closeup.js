@@ -29,7 +29,8 @@ function frameAround(picture, marks, least) {
   const all = { x, y, width: Math.max(...marks.map((m) => m.x + m.width)) - x, height: Math.max(...marks.map((m) => m.y + m.height)) - y };
   const focus = (all.height + 80) * closeUpRatio <= picture.width ? all : marks[0];
   // Pages keep to the middle, so the rest of a value's record is most likely as far to the other side.
-  const reach = Math.max(picture.width / 2 - focus.x, focus.x + focus.width - picture.width / 2);
+  // A page that keeps to the left has its values there, and the start of their records at its edge.
+  const reach = focus.x + focus.width < picture.width / 3 ? picture.width / 2 : Math.max(picture.width / 2 - focus.x, focus.x + focus.width - picture.width / 2);
   const width = Math.min(picture.width, Math.max(least, 2 * reach + 96, (focus.height + 120) * closeUpRatio));
   const height = width / closeUpRatio;
   /** Moves a wanted start just enough to have the focus in the frame, with air around it if there is room. */

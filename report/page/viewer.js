@@ -4,6 +4,7 @@
  */
 function screenshotViewer({ run, name, findings }, picked) {
   const shots = shotsOf(run);
+  const lastTurn = run.attempts?.at(-1)?.turn;
   const opening = bestShot(run, findings.slice(0, 1));
   if (!opening) return undefined;
   const stage = h("div", { class: "stage", tabindex: 0, role: "group", "aria-label": "Screenshot" });
@@ -34,7 +35,7 @@ function screenshotViewer({ run, name, findings }, picked) {
   };
   new ResizeObserver(() => spreadPins(stage)).observe(stage);
   const viewports = choice("Viewport", shots.map((shot) => {
-    const here = findings.filter((finding) => finding.viewports?.includes(shot.viewport)).length;
+    const here = findings.filter((finding) => finding.viewports?.includes(shot.viewport) && (finding.turn ?? lastTurn) === lastTurn).length;
     return [shot.viewport, [shot.viewport, " ", here > 0 && h("span", { class: "quiet" }, count(here, "finding"))]];
   }), (viewport) => {
     showing = shots.find((shot) => shot.viewport === viewport) ?? showing;

@@ -26,9 +26,9 @@ const (
 	minChartSize        = 100 // pixels that tell a chart from an icon
 )
 
-// dumps returns the spans where the page prints the data as JSON: runs of its keys, each quoted and before a colon.
+// dumps returns the spans where the page prints the data as it is stored: runs of its keys, each before a colon.
 func (a *audit) dumps() (spans []Span) {
-	keys := 0
+	keys, braces := 0, 0
 	var run Span
 	end := func() {
 		if keys >= min(minDumpKeys, len(a.keys)) && keys > 0 {
@@ -37,14 +37,15 @@ func (a *audit) dumps() (spans []Span) {
 		keys = 0
 	}
 	for token := range a.Tokens {
-		if a.Tokens[token].Text != ":" || !strings.Contains(`"'`, a.Tokens.At(token-1).Text) || token < minKeyTokens {
+		braces = max(0, braces+oneIf(a.Tokens[token].Text == "{")-oneIf(a.Tokens[token].Text == "}"))
+		if a.Tokens[token].Text != ":" {
 			continue
 		}
-		from := token - minKeyTokens + 1
-		for from > 0 && token-from < maxKeyTokens && a.Tokens[from-1].Text != a.Tokens[token-1].Text {
-			from--
+		from, isKey := a.quotedKey(token)
+		if !isKey && (braces > 0 || a.inPre(token)) { // elsewhere a bare key is a label
+			from, isKey = a.bareKey(token)
 		}
-		if !a.keys[a.Quote(Span{from, token - 1})] {
+		if !isKey {
 			continue
 		}
 		if keys > 0 && from-run.To > maxDumpGap {
@@ -57,6 +58,37 @@ func (a *audit) dumps() (spans []Span) {
 	}
 	end()
 	return spans
+}
+
+// quotedKey returns the start of the data's key that stands in quotes before a colon, if one does.
+func (a *audit) quotedKey(colon int) (from int, found bool) {
+	if colon < minKeyTokens || !strings.Contains(`"'`, a.Tokens[colon-1].Text) {
+		return 0, false
+	}
+	from = colon - minKeyTokens + 1
+	for from > 0 && colon-from < maxKeyTokens && a.Tokens[from-1].Text != a.Tokens[colon-1].Text {
+		from--
+	}
+	return from, a.keys[a.Quote(Span{from, colon - 1})]
+}
+
+// bareKey is quotedKey for a key with no quotes, as in YAML.
+func (a *audit) bareKey(colon int) (from int, found bool) {
+	for from = colon - 1; from >= max(0, colon-maxKeyTokens); from-- {
+		if a.keys[a.Quote(Span{from, colon})] {
+			return from, true
+		}
+	}
+	return 0, false
+}
+
+func (a *audit) inPre(token int) bool {
+	for b := a.CellOf[token]; b > 0; b = a.Blocks[b].Parent {
+		if a.Blocks[b].Tag == "pre" {
+			return true
+		}
+	}
+	return false
 }
 
 // expectsNothing reports whether the right page is an empty or an error state.
@@ -97,7 +129,7 @@ func (a *audit) checkAnswer() bool {
 	case a.strict && dumps == nil && !apology && len(due) <= maxSeparateFindings: // each is better told by itself
 		return false
 	case dumps != nil:
-		a.add(Finding{Rule: NoAnswer, Message: "the page prints the data as raw JSON, and presents next to none of it", Places: dumps})
+		a.add(Finding{Rule: NoAnswer, Message: "the page prints the data as raw JSON or YAML, and presents next to none of it", Places: dumps})
 	case len(a.Tokens) == 0:
 		a.add(Finding{Rule: NoAnswer, Message: "the page shows none of the data"})
 	default:

@@ -63,7 +63,7 @@ func (a *audit) checkExpectation(e expectation, vignettes []*vignette) {
 	for _, l := range listed {
 		switch item := e.standings[l.record]; item.Standing {
 		case selection.Rejected:
-			a.add(Finding{Rule: Selection, Path: l.record.path, Message: a.nameOf(l.record) + " is listed, but does not pass the test of expect.where", Places: []Span{l.Span}})
+			a.add(Finding{Rule: Selection, Path: l.record.path, Message: fmt.Sprintf("%s is listed, but only records with `%.120s` were asked for", a.nameOf(l.record), e.Where), Places: []Span{l.Span}})
 		case selection.Tied:
 			places--
 			if places >= 0 {

@@ -11,6 +11,7 @@ package fidelity
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/results"
@@ -118,7 +119,7 @@ func (p *page) finding(rule, message string, places ...stretch) Finding {
 	for _, at := range upTo(places, maxBoxes) {
 		first := p.piecesOf(at)[0]
 		if f.Element == "" {
-			f.Element = first.Selector(first.index)
+			f.Element = strings.TrimSuffix(first.Selector(first.index), "::marker") // a record starts at its bullet
 		}
 		if first.Scene == p.blocks[0].unscrolled {
 			f.Places = append(f.Places, p.box(at))

@@ -128,3 +128,21 @@ func FirstTry(run *results.Run) bool {
 	}
 	return !slices.ContainsFunc(run.Attempts, func(a results.Try) bool { return a.Number == 1 && a.Run.Verdict != results.Passed })
 }
+
+// A page that may choose has shown enough with enoughValues right, or with enoughShare of the data if that is less.
+const enoughValues, enoughShare = 6, 0.25
+
+// Enough says, from 0 to 1, how near a page that may choose its values comes to showing enough of them.
+func Enough(run *results.Run) float64 {
+	if run.Fidelity == nil {
+		return 1
+	}
+	values := 0
+	for _, list := range run.Fidelity.Coverage {
+		values += list.Records * list.Fields
+	}
+	if enough := min(enoughValues, enoughShare*float64(values)); float64(run.Fidelity.Found) < enough {
+		return float64(run.Fidelity.Found) / enough
+	}
+	return 1
+}

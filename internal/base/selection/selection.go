@@ -15,6 +15,8 @@ type List struct {
 	Records []Record
 	// Count is the number of records that a page should show.
 	Count int
+	// Where is the test that a record must pass, if there is one.
+	Where string
 	// Sorted is set if their order matters.
 	Sorted bool
 }
@@ -53,7 +55,7 @@ func Evaluate(root *datatree.Node, records, where, sort string, limit int) (*Lis
 	if err != nil {
 		return nil, fmt.Errorf("records: %w", err)
 	}
-	list := &List{Path: path.String(), Records: make([]Record, len(node.Items)), Sorted: sort != ""}
+	list := &List{Path: path.String(), Records: make([]Record, len(node.Items)), Where: where, Sorted: sort != ""}
 	for i := range list.Records {
 		list.Records[i].Path = path.Child(node, i).String()
 	}

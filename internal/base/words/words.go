@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/uiproof/uiproof/results"
 )
@@ -82,13 +84,25 @@ func Finding(finding results.Finding) string {
 	if !strings.Contains(text, fmt.Sprintf("%.20s", finding.Value)) && !strings.Contains(text, quoted) {
 		text += " (the data has " + quoted + ")"
 	}
-	if !strings.Contains(text, finding.Path) {
+	if !names(text, finding.Path) {
 		text = finding.Path + ": " + text
 	}
 	if finding.Path == "" && finding.Element != "html" && !strings.Contains(text, finding.Element) {
 		text += fmt.Sprintf(" at %.80s", finding.Element)
 	}
 	return text + After(finding)
+}
+
+// names reports whether a text has a path as a whole, and not only as letters of a word.
+func names(text, path string) bool {
+	inWord := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	parts := strings.Split(text, path)
+	for i := 1; i < len(parts); i++ {
+		if !inWord(utf8.DecodeLastRuneInString(parts[i-1])) && !inWord(utf8.DecodeRuneInString(parts[i])) {
+			return true
+		}
+	}
+	return path == ""
 }
 
 // Cause names a cause by its rule and its subject.

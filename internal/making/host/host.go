@@ -91,3 +91,8 @@ func Invalid(faults ...Fault) *Page { return &Page{Faults: faults} }
 // LineAttribute gives the line of the output that an element was written on. Findings at or inside the
 // element name that line. axe keeps an attribute with a colon out of its selectors.
 const LineAttribute = "uiproof:line"
+
+// Avoidable is a reason why a host could not work that another output would not meet.
+type Avoidable struct{ Cause, Feedback string }
+
+func (a Avoidable) Error() string { return a.Cause }

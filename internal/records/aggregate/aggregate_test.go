@@ -158,7 +158,7 @@ func TestStandingsCountOnlySharedScenarios(t *testing.T) {
 	}
 	want(t, rows, []string{
 		"v2: 2 of 2 (34–100%) | 100% | 0 a run | 0 a run | 7.5 | | |",
-		"v1: 2 of 3 (20–94%) | 98.66% | 0.34 a run | 0.34 a run | | 2.4 s | 1000 a run | 0.00123 a run",
+		"v1: 2 of 3 (20–94%) | 98.66% | 0.33 a run | 0.33 a run | | 2.4 s | 1000 a run | 0.00123 a run",
 	})
 	want(t, []int{len(got.Matchups), got.Matchups[0].Sides[0].Run, got.Matchups[0].Sides[1].Run}, []int{1, 1, 2})
 	want(t, got.NotComparable, []results.NotComparable{

@@ -20,6 +20,8 @@ type duel struct {
 	faults           stats.Strata
 	// further has a table for each scenario in which both have further runs.
 	further stats.Strata
+	// wentFurther is set once faults has those tables too, and so no longer one for each scenario.
+	wentFurther bool
 }
 
 // conclusions tests each pair of generators on the pass rate, and then on each check. The pass rates
@@ -83,7 +85,7 @@ func (d duel) conclude(threshold float64) results.Conclusion {
 	}
 	conclusion := d.look(threshold / 2)
 	if conclusion.Outcome == results.Indistinguishable && len(d.further) > 0 {
-		d.faults = slices.Concat(d.faults, d.further)
+		d.faults, d.wentFurther = slices.Concat(d.faults, d.further), true
 		conclusion = d.look(threshold / 2)
 	}
 	return conclusion
@@ -124,7 +126,7 @@ func (d duel) look(threshold float64) results.Conclusion {
 	}
 	conclusion.Outcome = results.Indistinguishable
 	conclusion.Sentence = fmt.Sprintf("%s and %s are not distinguishable by pass rate at this number of runs: %s.", d.subject.name, d.against.name, evidence)
-	if d.measure == passRateMeasure && leading.Rises() {
+	if d.measure == passRateMeasure && leading.Rises() && !d.wentFurther {
 		conclusion.RunsNeeded = leading.RunsNeeded(threshold / 2)
 		if rows := leading.TablesNeeded(threshold / 2); d.byRow() && rows > 0 {
 			conclusion.Sentence += fmt.Sprintf(" If that gap is real, about %d rows would show it.", rows)

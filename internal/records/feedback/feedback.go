@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/checks"
+	"github.com/uiproof/uiproof/internal/base/observed"
 	"github.com/uiproof/uiproof/internal/base/plain"
 	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/internal/records/causes"
@@ -40,21 +41,36 @@ func (w Writer) For(run *results.Run, output string) string {
 	if minor := slices.IndexFunc(roots, func(root causes.Root) bool { return root.Level == results.Warn }); minor > 0 {
 		limit = min(limit, minor+maxMinor)
 	}
-	var text []string
-	for i, root := range roots[:min(len(roots), limit)] {
+	text := first(run)
+	given := roots[:min(len(roots), limit)]
+	for _, root := range given {
 		told := w.tell(root, lines)
 		if root.Level == results.Warn && roots[0].Level == results.Error {
 			told[0] = "(minor) " + told[0]
 		}
-		text = append(text, fmt.Sprintf("%d. %s", i+1, strings.Join(told, "\n   ")))
+		text = append(text, strings.Join(told, "\n   "))
 	}
-	if more := len(roots) - len(text); more > 0 && roots[len(text)].Level == results.Error {
+	for i := range text {
+		text[i] = fmt.Sprintf("%d. %s", i+1, text[i])
+	}
+	if more := len(roots) - len(given); more > 0 && roots[len(given)].Level == results.Error {
 		text = append(text, fmt.Sprintf("There are %d more faults, so check the whole page.", more))
 	}
-	if len(text) == 0 && run.Verdict == results.Failed { // by its score alone
-		return "1. The page shows too little of the data. Show the values that answer the request."
-	}
 	return strings.Join(text, "\n")
+}
+
+// first gives what is wrong with a page though it is no finding: that it blocked itself, or failed for showing too little.
+func first(run *results.Run) (text []string) {
+	for _, blocker := range run.Blockers {
+		if blocker.Feedback != "" && len(text) < maxFindings {
+			text = append(text, blocker.Feedback)
+		}
+	}
+	hasError := slices.ContainsFunc(run.Findings, func(f results.Finding) bool { return f.Level == results.Error })
+	if run.Verdict == results.Failed && !hasError && observed.Enough(run) < 1 {
+		text = append(text, "The page shows too little of the data. Show the values that answer the request.")
+	}
+	return text
 }
 
 // tell gives the findings of one fault, each with its place, and then what to do.

@@ -52,3 +52,12 @@ func TestItIsShortAndSaysNothingOfTheConfig(t *testing.T) {
 		t.Errorf("%d findings give %d lines", len(all), lines)
 	}
 }
+
+func TestAPageThatFailsByItsScoreIsToldWhy(t *testing.T) {
+	record, run := rt.Record(rt.Gates{"score": {Min: new(0.9)}}), rt.Showing("offers[].name")
+	run.Fidelity.Found, run.Fidelity.Total, run.Findings = 2, 2, []results.Finding{rt.Finding("layout/overflow")}
+	gates.DecideRun(record.Policy, &run)
+	if got := (feedback.Writer{Catalogue: record.Catalogue}).For(&run, ""); !strings.HasPrefix(got, "1. The page shows too little") || !strings.Contains(got, "\n2. ") {
+		t.Error(got)
+	}
+}

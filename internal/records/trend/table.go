@@ -20,15 +20,12 @@ func (t *Trend) table() [][]string {
 	for _, p := range t.Points {
 		first := len(rows)
 		for _, s := range p.Standings {
-			rows = append(rows, []string{"", "", "", s.Generator, s.PassRate.Text, cmp.Or(s.FirstTry, &results.Rate{}).Text, text(s.Score), text(s.Cost), text(s.Latency), ""})
+			rows = append(rows, []string{"", "", "", s.Generator, s.PassRate.Text, cmp.Or(s.FirstTry, &results.Rate{}).Text, text(s.Score), text(s.Cost), text(s.Latency), firstOf(p.causesOf[s.Generator])})
 		}
 		if len(p.Standings) == 0 {
 			rows = append(rows, []string{"", "", "", "", "none checked", "", "", "", "", ""})
 		}
 		copy(rows[first], []string{p.Started.UTC().Format("2006-01-02 15:04"), p.name(), string(p.Verdict)})
-		if len(p.Causes) > 0 {
-			rows[first][len(rows[0])-1] = fmt.Sprintf("%s (%s)", plain.Clip(p.Causes[0].Name, 70), words.Count(p.Causes[0].Runs, "run"))
-		}
 	}
 	for column := len(rows[0]) - 1; column >= 0; column-- {
 		if slices.ContainsFunc(rows[1:], func(row []string) bool { return row[column] != "" }) {
@@ -39,6 +36,13 @@ func (t *Trend) table() [][]string {
 		}
 	}
 	return rows
+}
+
+func firstOf(causes []Cause) string {
+	if len(causes) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s (%s)", plain.Clip(causes[0].Name, 70), words.Count(causes[0].Runs, "run"))
 }
 
 // WriteTable prints the trend for a terminal.

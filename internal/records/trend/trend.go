@@ -35,6 +35,7 @@ type Point struct {
 	Standings []results.Standing `json:"generators"`
 	Causes    []Cause            `json:"causes"`
 
+	causesOf map[string][]Cause
 	// asked has the hash of each scenario, and judged says how the pages were checked and gated.
 	asked  []string
 	judged string
@@ -111,7 +112,7 @@ func (t *Trend) noteChange(what string, differ func(a, b Point) bool) {
 
 func newPoint(dir string, record *results.Record) Point {
 	p := Point{Dir: dir, Started: record.Started, Label: record.Label, Commit: record.Commit, Verdict: record.Verdict,
-		Standings: []results.Standing{}, Causes: []Cause{}, judged: fmt.Sprint(record.RulesHash, record.Viewports, record.Policy)}
+		Standings: []results.Standing{}, causesOf: map[string][]Cause{}, judged: fmt.Sprint(record.RulesHash, record.Viewports, record.Policy)}
 	for _, check := range observed.Catalogue(record) {
 		p.judged += fmt.Sprint(check.ID, check.Revision)
 	}
@@ -121,11 +122,25 @@ func newPoint(dir string, record *results.Record) Point {
 	p.asked = slices.Compact(slices.Sorted(slices.Values(p.asked)))
 	for _, generator := range record.Generators() {
 		if standing, measured := aggregate.Standing(record, generator); measured {
-			p.Standings = append(p.Standings, standing)
+			p.Standings, p.causesOf[generator] = append(p.Standings, standing), firstCauses(*record, generator)
 		}
 	}
-	for _, cause := range causes.Each(record) {
-		p.Causes = append(p.Causes, Cause{words.Cause(cause), cause.Level, cause.Count})
-	}
+	p.Causes = firstCauses(*record, "")
 	return p
+}
+
+// firstCauses ranks the causes of one generator, or of all, in the runs that a standing counts.
+func firstCauses(record results.Record, generator string) []Cause {
+	all, ranked := record.Scenarios, []Cause{}
+	record.Scenarios = nil
+	for _, scenario := range all {
+		if generator == "" || scenario.Generator == generator {
+			scenario.Runs = observed.FirstRuns(&scenario)
+			record.Scenarios = append(record.Scenarios, scenario)
+		}
+	}
+	for _, cause := range causes.Each(&record) {
+		ranked = append(ranked, Cause{words.Cause(cause), cause.Level, cause.Count})
+	}
+	return ranked
 }

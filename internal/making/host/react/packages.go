@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/uiproof/uiproof/internal/making/bundle"
+	"github.com/uiproof/uiproof/internal/making/host"
 	"github.com/uiproof/uiproof/internal/making/host/react/kit"
 	"github.com/uiproof/uiproof/internal/making/host/tailwind"
 	"github.com/uiproof/uiproof/internal/making/libraries"
@@ -153,8 +154,9 @@ func (p *program) admit(name string) error {
 	if known {
 		return err
 	}
-	return fmt.Errorf("%s is not among the packages that an output may import. To get it from npm, add to the config:\n  [hosts.%s]\n  packages = { %q = %q }",
-		name, p.setup.Name, name, cmp.Or(version, "latest"))
+	return host.Avoidable{Feedback: fmt.Sprintf("The package %s cannot be imported. Write the component without it.", name),
+		Cause: fmt.Sprintf("%s is not among the packages that an output may import. To get it from npm, add to the config:\n  [hosts.%s]\n  packages = { %q = %q }",
+			name, p.setup.Name, name, cmp.Or(version, "latest"))}
 }
 
 // stateful lists dependencies of which a page must have one copy, beside peers and those of one scope.
