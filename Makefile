@@ -2,16 +2,20 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)
 AXE := internal/seeing/axe/bundle/axe.min.js
 NODE_MODULES := node_modules/.package-lock.json
+PYTHON := bin/python/installed
+PROMPTFOO_VERSION := 0.121.20
+# The underscore hides the Go files of its packages from ./...
+PROMPTFOO := bin/_promptfoo/installed-$(PROMPTFOO_VERSION)
 VERSION ?= $(shell scripts/version)
 
 # The packages with goroutines of their own, or state that goroutines share.
 CONCURRENT := ./harness ./internal/judging/agent ./internal/seeing/app ./internal/seeing/browser ./internal/seeing/flow ./internal/making/generate \
 	./internal/making/bundle ./internal/judging/judge ./internal/making/libraries ./internal/making/llm ./internal/entry/mcp ./internal/entry/serve ./internal/making/npm ./internal/making/remote ./internal/base/subprocess
 # The packages whose tests are mostly whole runs in a browser.
-SLOW := cmd/uiproof examples/adaptive-cards examples/app examples/logs harness report \
+SLOW := cmd/uiproof examples/adaptive-cards examples/app examples/logs examples/serve harness report \
 	$(addprefix internal/,entry/cli entry/mcp entry/serve records/further formats/playwright judging/agent making/host/react seeing/browser seeing/flow tests/reference)
 
-.PHONY: build demo test quick race lint generate bench dist test-dist test-model browser
+.PHONY: build demo test quick race lint generate bench dist test-dist test-model test-promptfoo lint-python browser python
 
 build: $(AXE)
 	go build -o bin/uiproof ./cmd/uiproof
@@ -20,7 +24,7 @@ demo: browser build
 	bin/uiproof demo
 
 # Two packages at a time: the browser tests of each already use every core, but often wait.
-test: browser $(AXE)
+test: browser python $(AXE)
 	go test -p 2 -timeout 60m ./...
 
 quick: browser $(AXE)
@@ -30,13 +34,18 @@ quick: browser $(AXE)
 race: browser $(AXE)
 	go test -p 1 -race -short -timeout 30m $(CONCURRENT)
 
-lint: $(GOLANGCI) $(AXE)
-	$(GOLANGCI) run
-	go vet -tags dist,localmodel ./...
+lint: lint-python $(GOLANGCI) $(AXE)
+	$(GOLANGCI) run --build-tags promptfoo
+	go vet -tags dist,localmodel,promptfoo ./...
 	GOOS=windows go vet ./...
 	GOOS=darwin go vet ./...
 	npx biome lint --error-on-warnings
 	for config in $$(git ls-files '*tsconfig.json'); do npx tsc -p $$config || exit 1; done
+
+lint-python: python
+	bin/python/bin/ruff check --no-cache examples
+	bin/python/bin/ruff format --no-cache --check examples
+	bin/python/bin/mypy --strict --cache-dir bin/python/mypy-cache examples
 
 # Rewrites docs/rules.md and the JSON Schemas from the code, and adds new names to the promised ones.
 generate:
@@ -56,6 +65,23 @@ test-dist: browser dist
 test-model: browser $(AXE)
 	@scripts/local-model
 	go test -count 1 -v -timeout 30m -tags localmodel ./internal/tests/localmodel
+
+# The promptfoo example in the real promptfoo, which is installed into bin/.
+test-promptfoo: browser $(AXE) $(PROMPTFOO)
+	go test -count 1 -v -tags promptfoo -run Promptfoo ./examples/serve
+
+$(PROMPTFOO):
+	@scripts/need npm
+	npm install --prefix $(@D) --ignore-scripts --no-audit --no-fund promptfoo@$(PROMPTFOO_VERSION)
+	touch $@
+
+python: $(PYTHON)
+
+$(PYTHON): scripts/python-tools.txt
+	@scripts/need python
+	python3 -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-compile --no-deps --only-binary :all: -r $<
+	touch $@
 
 bin/goreleaser:
 	@scripts/need goreleaser
