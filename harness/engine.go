@@ -61,6 +61,8 @@ type Input struct {
 type Outcome struct {
 	// Run has the verdict under the config's gates.
 	Run results.Run
+	// Output is what was checked: the page without any words and fences around it.
+	Output string
 	// Feedback tells the model that made the page what to fix. It is empty if there is nothing.
 	Feedback string
 	// Evidence holds the screenshots and logs, by the names that Run gives them.
@@ -139,6 +141,16 @@ func (e *Engine) start(ctx context.Context, options Options) {
 // Capacity is the number of pages that it works on at once. Further calls of Check wait their turn.
 func (e *Engine) Capacity() int { return cap(e.rendering) }
 
+// Ready says why the engine can check no page now, if it cannot. It restarts a browser that has died.
+func (e *Engine) Ready(ctx context.Context) error {
+	e.open.RLock()
+	defer e.open.RUnlock()
+	if e.closed {
+		return errors.New("the engine is closed")
+	}
+	return e.pool.Revive(ctx)
+}
+
 // Close ends the browser, once the checks that are under way have ended.
 func (e *Engine) Close() {
 	e.open.Lock()
@@ -180,7 +192,7 @@ func (e *Engine) Check(ctx context.Context, input Input) (*Outcome, error) {
 	outcome.Run.Generation, outcome.Run.File = input.Page.Generation, filepath.ToSlash(page.file)
 	adopt(&outcome.Run, checked)
 	gates.DecideRun(e.policy, &outcome.Run)
-	outcome.Feedback = e.feedback(&outcome.Run, page.Text)
+	outcome.Output, outcome.Feedback = page.Text, e.feedback(&outcome.Run, page.Text)
 	return outcome, nil
 }
 

@@ -50,7 +50,7 @@ func (r reader) open(folder results.Folder, fragment string) {
 
 // becomes waits for a function to return true, in this document or the one that a link is loading.
 func (r reader) becomes(function string, arguments ...any) bool {
-	for deadline := time.Now().Add(6*time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(6 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if got, err := r.Eval(function, arguments...); err == nil && got.Value.Bool() {
 			return true
 		}
@@ -129,7 +129,9 @@ func TestFilterOpenARunAndFollowAFinding(t *testing.T) {
 }
 
 func TestKeyboardLinksAndComparisons(t *testing.T) {
-	r, folder := newReader(t), written(t, comparedRecord())
+	record := comparedRecord()
+	record.Scenarios[0].Runs[1].Findings[1].Viewports = []string{"mobile"} // so that only there the two sides differ
+	r, folder := newReader(t), written(t, record)
 	r.open(folder, "run/flights/ours/2/2")
 	r.sees(".finding.selected .message", "it is transparent")
 	r.press(".steps a")
@@ -138,7 +140,7 @@ func TestKeyboardLinksAndComparisons(t *testing.T) {
 	r.sees(`.sides .caption, .beside [aria-pressed="true"]`, "mobile|rival run 1, the first of 2|ours run 2, the worst of 2")
 	r.press(`.beside button[value="desktop"]`)
 	r.holds(`[...document.querySelectorAll(".sides img")].map(({ naturalWidth }) => naturalWidth).join() === "1280,1280"`)
-	r.sees(".changes li, .notice li", "hotels is not in the baseline|Regression flights lost its price more often")
+	r.sees(".changes li, .notice li", "Regression flights lost its price more often|hotels is not in the baseline")
 	r.holds(`[...document.querySelectorAll(".plot .range")].map(({ style }) => style.left + style.width).join() === "34%66%,10%80%"`)
 	r.MustElement(".theme").MustFocus()
 	r.Keyboard.MustType(input.Tab, input.Tab, input.Tab, input.ArrowRight, input.ArrowDown, input.Enter)

@@ -66,13 +66,13 @@ func TestARegressionOpensItsRunsBesideTheOldPage(t *testing.T) {
 	r.sees(".change .sides code", "uiproof baseline save --pictures")
 }
 
-// redMark tells whether the picture in a finding is red under its first mark.
+// redMark tells whether the picture in a finding is red just above its first mark.
 const redMark = `((figure) => {
 	const [image, box] = ["img", ".box"].map((selector) => figure.querySelector(selector));
 	const [whole, at] = [image, box].map((element) => element.getBoundingClientRect());
 	const canvas = new OffscreenCanvas(whole.width, whole.height).getContext("2d");
 	canvas.drawImage(image, 0, 0, whole.width, whole.height);
-	const [red, green] = canvas.getImageData(at.x - whole.x + at.width / 2, at.y - whole.y + at.height / 2, 1, 1).data;
+	const [red, green] = canvas.getImageData(at.x - whole.x + at.width / 2, at.y - whole.y - 4, 1, 1).data;
 	return red > green + 60;
 })(document.querySelector(".finding figure"))`
 
@@ -84,7 +84,7 @@ func TestAFindingHasAPictureOfItsOwnPlaceAndState(t *testing.T) {
 		rows += fmt.Sprintf("<tr><td>%s<td>$%d", items[i]["name"], items[i]["price"])
 	}
 	data, _ := json.Marshal(items)
-	table := "<table>" + strings.Replace(rows, "<td>$1196", `<td style="background:#f88">$4444`, 1) + "</table>"
+	table := "<table>" + strings.Replace(rows, "<td>$1196", `<td style="background:#f88;padding:12px">$4444`, 1) + "</table>"
 	project := results.Folder(t.TempDir())
 	must(t, project.WriteFile("uiproof.toml", []byte(`
 		viewports = [{ id = "desktop", width = 800, height = 600 }]
@@ -114,7 +114,7 @@ func TestAFindingHasAPictureOfItsOwnPlaceAndState(t *testing.T) {
 }
 
 func TestAHeavyReportKeepsAPictureOfEveryFailedRunWhenCopiedAlone(t *testing.T) {
-	const runs = 12
+	const runs = 24
 	var all []results.Run
 	for index := 1; index <= runs; index++ {
 		run := failedRun(index)
@@ -167,5 +167,5 @@ func TestAttemptsAndTurnsStandInARow(t *testing.T) {
 	r.sees(".why", "Fails the fidelity gate: this run has 1 error, and may have none.")
 	r.press(".pages li:last-child h3 a")
 	r.sees("h1", "fares run 1, turn 2, repair 1")
-	r.sees("#pages pre", "1. [1]: \"Elmjet\" is listed, but only records with `.stops == 0` were asked for. Line 2: `<li>Elmjet, $98</ul></main></html>` List exactly the records that the request asks for.")
+	r.sees("#pages pre", "1. [1]: \"Elmjet\" is listed, but only records with `.stops == 0` were asked for. Line 2: `<li>Elmjet, $98</ul></main></html>` Apply every condition and limit of the request, and show exactly the records that meet them.")
 }

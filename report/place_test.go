@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"github.com/uiproof/uiproof/internal/records/aggregate"
 	"github.com/uiproof/uiproof/internal/records/causes"
 	"github.com/uiproof/uiproof/results"
 )
@@ -26,6 +27,9 @@ func manyRecord() *results.Record {
 		all = append(all, next)
 	}
 	record := decided(all...)
+	for i := range record.Scenarios {
+		record.Scenarios[i].Aggregates = aggregate.Scenario(record.Scenarios[i].Runs)
+	}
 	record.Causes, record.MoreCauses = causes.Rank(record)
 	return record
 }

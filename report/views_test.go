@@ -80,7 +80,7 @@ func TestFindingsThatAreOffAreNotShown(t *testing.T) {
 
 func TestViewsStayShortWithManyRuns(t *testing.T) {
 	views := textViews(t, largeRecord())
-	wantAll(t, "terminal", views["terminal"], "2000 runs: 200 failed, 1800 passed", "150 scenarios passed", "runs 1, 2, 3, 4")
+	wantAll(t, "terminal", views["terminal"], "2000 runs: 200 failed, 1800 passed", "150 scenarios passed", "runs 1, 2, 3 and 4")
 	if lines := strings.Count(views["terminal"], "\n"); lines > 150 {
 		t.Errorf("the terminal has %d lines", lines)
 	}

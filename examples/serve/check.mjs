@@ -1,6 +1,6 @@
 // Calls `uiproof serve`. UIPROOF_URL says where it is, and UIPROOF_TOKEN holds its token, if it has one.
 
-/** @typedef {{verdict: "passed" | "failed" | "blocked", score: number | null, feedback: string, blockers?: {cause: string}[]}} Answer */
+/** @typedef {{verdict: "passed" | "failed" | "blocked", score: number | null, feedback: string, output: string, blockers?: {cause: string}[]}} Answer */
 
 const tries = 10;
 

@@ -129,7 +129,7 @@ func TestTheGuardShowsOnlyAPageThatPassed(t *testing.T) {
 		"an apology first":  {replies: []string{"Sorry, I cannot.", right}},
 		"a full queue":      {replies: []string{right}, service: busy(t, service)},
 		"wrong twice":       {replies: []string{wrong, wrong}, reason: fault},
-		"blocked":           {replies: []string{blocked}, reason: "blocked: the script"},
+		"blocked at first":  {replies: []string{blocked, right}},
 		"blocked in repair": {replies: []string{wrong, blocked}, reason: "blocked: the script"},
 		"a wrong token":     {replies: []string{right}, token: "another", reason: "uiproof answered 401"},
 		"no service":        {replies: []string{right}, service: down(t), reason: "fetch failed"},

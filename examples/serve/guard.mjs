@@ -41,12 +41,11 @@ async function guardedPage(prompt, data) {
   ];
   for (let repaired = 0; ; repaired++) {
     const reply = await chat(messages);
-    // The service ignores what stands around a page. Cut that off first, so that nothing unchecked is shown.
-    const page = reply.match(/(?:<!doctype html|<html).*?<\/html>/is)?.[0] ?? "";
-    const answer = await check({ output: page, prompt, data });
-    if (answer.verdict === "passed") return page;
-    // A blocked page is no pass, and has no feedback to repair it with.
-    if (answer.verdict === "blocked" || repaired === repairs) throw new Error(reason(answer));
+    const answer = await check({ output: reply, prompt, data });
+    // Show what was checked, and not the words around it.
+    if (answer.verdict === "passed") return answer.output;
+    // A blocked page has feedback only if the model can help it.
+    if (!answer.feedback || repaired === repairs) throw new Error(reason(answer));
     messages.push({ role: "assistant", content: reply }, { role: "user", content: `Fix these faults:\n${answer.feedback}\n\n${instructions}` });
   }
 }

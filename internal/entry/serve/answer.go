@@ -13,6 +13,7 @@ type answer struct {
 	Score    *float64          `json:"score"`
 	Findings []results.Finding `json:"findings"`
 	Feedback string            `json:"feedback"`
+	Output   string            `json:"output"`
 	Checked  []string          `json:"checked"`
 	Blockers []results.Blocker `json:"blockers,omitempty"`
 	Notes    []results.Note    `json:"notes,omitempty"`
@@ -24,7 +25,7 @@ type answer struct {
 
 func newAnswer(outcome *harness.Outcome, notes []string, withScreenshots bool) answer {
 	run := outcome.Run
-	a := answer{Verdict: run.Verdict, Score: run.Score, Feedback: outcome.Feedback, Checked: run.Checked, Blockers: run.Blockers,
+	a := answer{Verdict: run.Verdict, Score: run.Score, Feedback: outcome.Feedback, Output: outcome.Output, Checked: run.Checked, Blockers: run.Blockers,
 		Notes: run.Notes, Fidelity: run.Fidelity, Controls: run.Controls, Screenshots: map[string][]byte{},
 		Findings: slices.DeleteFunc(run.Findings, func(f results.Finding) bool { return f.Level == results.Off })}
 	for _, note := range notes {

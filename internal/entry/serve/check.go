@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/uiproof/uiproof/harness"
+	"github.com/uiproof/uiproof/results"
 )
 
 // statusLeft is the usual code in logs for a caller that did not wait. Nobody gets it.
@@ -23,6 +24,9 @@ func (s *service) check(w http.ResponseWriter, r *http.Request) *refusal {
 	case s.accepted <- struct{}{}:
 		defer func() { <-s.accepted }()
 	default:
+		if r.Header.Get("Expect") == "" { // a caller that reads only once it has sent all would get a reset
+			_, _ = io.CopyN(io.Discard, r.Body, s.MaxBody)
+		}
 		w.Header().Set("Retry-After", "1")
 		return refuse(http.StatusTooManyRequests, "the queue is full; try again")
 	}
@@ -51,9 +55,32 @@ func (s *service) check(w http.ResponseWriter, r *http.Request) *refusal {
 	case err != nil:
 		return refuse(statusLeft, "%v", err)
 	}
+	if outcome.Run.Verdict == results.Blocked {
+		if refused := s.unready(r); refused != nil {
+			return refused
+		}
+	}
 	s.metrics.checked(&outcome.Run, time.Since(started))
 	writeJSON(w, newAnswer(outcome, notes, asked.Screenshots))
 	return nil
+}
+
+func (s *service) health(w http.ResponseWriter, r *http.Request) *refusal {
+	refused := s.unready(r)
+	if refused == nil {
+		writeJSON(w, map[string]string{"status": "ok"})
+	}
+	return refused
+}
+
+// unready refuses while the browser has died and does not start again. The cause goes to the log, since a probe needs no token.
+func (s *service) unready(r *http.Request) *refusal {
+	err := s.engine.Ready(context.WithoutCancel(r.Context())) // a probe's patience must not bound the start
+	if err == nil {
+		return nil
+	}
+	s.log.Print(err)
+	return refuse(http.StatusServiceUnavailable, "the browser does not start, so no page can be checked; the service's log has the cause")
 }
 
 func (s *service) tooLarge() *refusal {

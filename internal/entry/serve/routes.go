@@ -30,17 +30,15 @@ type route struct {
 }
 
 func (s *service) routes() http.Handler {
-	fixed := func(body []byte) func(http.ResponseWriter, *http.Request) *refusal {
-		return func(w http.ResponseWriter, _ *http.Request) *refusal {
-			_, _ = w.Write(body) // a caller that left needs no answer
-			return nil
-		}
+	describe := func(w http.ResponseWriter, _ *http.Request) *refusal {
+		_, _ = w.Write(description) // a caller that left needs no answer
+		return nil
 	}
 	routes := map[string]route{
 		"/v1/check":     {http.MethodPost, false, s.check},
 		"/metrics":      {http.MethodGet, false, s.metrics.write},
-		"/healthz":      {http.MethodGet, true, fixed([]byte(`{"status":"ok"}` + "\n"))},
-		"/openapi.json": {http.MethodGet, true, fixed(description)},
+		"/healthz":      {http.MethodGet, true, s.health},
+		"/openapi.json": {http.MethodGet, true, describe},
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")

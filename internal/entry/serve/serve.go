@@ -30,7 +30,7 @@ type Options struct {
 	Timeout time.Duration
 	// MaxBody is in bytes.
 	MaxBody int64
-	// Log gets the address once the service is ready, and the faults of connections.
+	// Log gets the address once the service is ready, and the faults of connections and of the browser.
 	Log io.Writer
 }
 
@@ -52,6 +52,7 @@ type service struct {
 	// accepted has a place for each request that is being read, is waiting or is being checked.
 	accepted chan struct{}
 	metrics  *measures
+	log      *log.Logger
 }
 
 // Run serves until ctx ends. It then takes no new request, and returns when it has answered those that it accepted.
@@ -69,8 +70,8 @@ func Run(ctx context.Context, options Options) error {
 	}
 	defer engine.Close()
 	s := &service{Options: options, engine: engine, accepted: make(chan struct{}, engine.Capacity()+options.Queue)}
-	s.metrics = newMeasures(s.accepted)
-	server := &http.Server{Handler: s.routes(), ErrorLog: log.New(options.Log, "uiproof: ", 0), MaxHeaderBytes: 64 << 10,
+	s.metrics, s.log = newMeasures(s.accepted), log.New(options.Log, "uiproof: ", 0)
+	server := &http.Server{Handler: s.routes(), ErrorLog: s.log, MaxHeaderBytes: 64 << 10,
 		ReadHeaderTimeout: headerTime, ReadTimeout: options.Timeout, WriteTimeout: options.Timeout + answerTime, IdleTimeout: 2 * time.Minute}
 	fmt.Fprintf(options.Log, "uiproof: listening on http://%s\n", listener.Addr())
 	ended := make(chan error, 1)

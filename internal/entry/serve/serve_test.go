@@ -65,7 +65,7 @@ func start(t *testing.T, options serve.Options) *service {
 	}}
 	log, into := io.Pipe()
 	options.Listen, options.Log, options.MaxBody = "127.0.0.1:0", into, 1<<16
-	options.Engine = harness.Options{Jobs: 1, Checks: []checks.Check{gate}, Config: &scenarios.Config{Viewports: []results.Viewport{{ID: "small", Width: 400, Height: 300}}}}
+	options.Engine = harness.Options{Jobs: 1, Browser: options.Engine.Browser, Checks: []checks.Check{gate}, Config: &scenarios.Config{Viewports: []results.Viewport{{ID: "small", Width: 400, Height: 300}}}}
 	if options.Timeout == 0 {
 		options.Timeout = 10 * time.Minute
 	}
@@ -188,7 +188,7 @@ func TestItDoesAsItsDescriptionSays(t *testing.T) {
 	s.expect(200, `"ok"`, "GET /healthz", nil)
 	s.expect(200, `"3.1.0"`, "GET /openapi.json", nil)
 	s.expect(200, `{"verdict":"passed","score":1,"findings":[],"feedback":""`, check, body{"output": lamp("$39.49"), "data": data, "host": nil})
-	s.expect(200, `"verdict":"passed"`, check, body{"output": "Here:\n```html\n" + lamp("$39.49") + "\n```", "data": `{"name":"Lamp","price":3949}`, "fields": body{"price": "cents"}})
+	s.expect(200, `"score":1,"findings":[],"feedback":"","output":`+strconv.Quote(lamp("$39.49")+"\n"), check, body{"output": "Here:\n```html\n" + lamp("$39.49") + "\n```\nEnjoy!", "data": `{"name":"Lamp","price":3949}`, "fields": body{"price": "cents"}})
 	failed := s.expect(200, `"feedback":"1. price: expected 39.49, found $34.99. Line 1: `, check, body{"output": lamp("$34.99"), "data": data})
 	if bytes.Contains(failed, []byte("screenshots")) {
 		t.Errorf("nobody asked for pictures: %.200s", failed)

@@ -115,6 +115,15 @@ func (p *Pool) borrow(ctx context.Context) (c *connection, release func(), err e
 	}), nil
 }
 
+// Revive replaces a browser that has gone, and says why if it cannot.
+func (p *Pool) Revive(ctx context.Context) error {
+	_, release, err := p.borrow(ctx)
+	if err == nil {
+		release()
+	}
+	return err
+}
+
 func (p *Pool) closeIfUnused(c *connection) {
 	if c != p.current && p.users[c] == 0 {
 		delete(p.users, c)
