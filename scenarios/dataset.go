@@ -11,7 +11,6 @@ import (
 
 	"github.com/uiproof/uiproof/internal/base/datafile"
 	"github.com/uiproof/uiproof/internal/base/datatree"
-	"github.com/uiproof/uiproof/internal/base/export"
 	"github.com/uiproof/uiproof/internal/base/placeholder"
 	"github.com/uiproof/uiproof/internal/base/words"
 )
@@ -28,7 +27,7 @@ type Dataset struct {
 	// Sample is the number of lines to take at random, by their ids and Seed. Zero takes all.
 	Sample int `json:"sample,omitempty"`
 	Seed   int `json:"seed,omitempty"`
-	// SkipUnusable leaves out, with a note, the lines that cannot be read or lack a prompt or an output that they need.
+	// SkipUnusable leaves out, with a note, the lines that cannot be read, repeat an id, or lack a prompt or an output that they need.
 	SkipUnusable bool `json:"skip_unusable,omitempty"`
 	// Prefix goes before each id. A line with no id is named by the file and its number in it.
 	Prefix string `json:"prefix,omitempty"`
@@ -64,8 +63,12 @@ type reading struct {
 	// needsPrompt is set if a generator would be sent each row's prompt.
 	needsPrompt bool
 	taken       sample
-	// read counts all items, passed those that pass Where, and unfinished those of a chat that goes on.
-	read, passed, unfinished int
+	// read counts the items that could be parsed, passed those that pass Where, and offered those that are not left out.
+	read, passed, offered int
+	leftOut               map[omission]int
+	// broken counts the lines that could not be parsed, and firstBroken tells of the first.
+	broken      int
+	firstBroken string
 	// tags has those of all items that could have been sampled.
 	tags map[string]bool
 }
@@ -86,9 +89,10 @@ func (l *loader) addDataset(key string, dataset Dataset, written *datatree.Node)
 	if written.Get("seed") != nil && dataset.Sample == 0 {
 		l.add(key+".seed", "does nothing without sample")
 	}
-	r := &reading{Dataset: dataset, path: l.config.Resolve(dataset.File), taken: sample{size: dataset.Sample}, tags: l.knownTags,
+	r := &reading{Dataset: dataset, path: l.config.Resolve(dataset.File), taken: sample{size: dataset.Sample}, tags: l.knownTags, leftOut: map[omission]int{},
 		needsPrompt: written.Get("prompt") == nil && l.config.sendsPrompts()}
-	r.rows = newRowReader(&l.problems, key, dataset)
+	host, _ := l.config.HostNamed(cmp.Or(l.config.Host, "html")) // an unknown one is refused with the other hosts
+	r.rows = newRowReader(&l.problems, key, dataset, host.Kind != "html" && host.Kind != "react")
 	if len(l.problems) == before {
 		l.readDataset(key, r)
 	}
@@ -107,6 +111,8 @@ func (l *loader) readDataset(key string, r *reading) {
 	switch err := datafile.EachItem(r.path, r.take); {
 	case errors.Is(err, fs.ErrNotExist):
 		l.add(key+".file", "%v%s", err, nearestFile(r.path))
+	case err == nil && r.read == 0 && r.broken > 0:
+		l.add(key+".file", "%s has no item that can be checked; %s", r.path, r.firstBroken)
 	case errors.Is(err, datafile.ErrNoList), err == nil && r.read == 0:
 		l.add(key+".file", "%s must hold a list, with one item for each scenario", r.path)
 	case err != nil:
@@ -119,18 +125,25 @@ func (l *loader) readDataset(key string, r *reading) {
 }
 
 // take makes a row of an item, and keeps it if it is to be among the scenarios.
-func (r *reading) take(item *datatree.Node) error {
+func (r *reading) take(item *datatree.Node, broken error) error {
+	if broken != nil && !r.SkipUnusable {
+		return fmt.Errorf("%w; %s", broken, skipHint)
+	} else if broken != nil {
+		r.broken, r.firstBroken = r.broken+1, cmp.Or(r.firstBroken, broken.Error())
+		return nil
+	}
 	r.read++
-	next, wanted := r.rows.read(item, r.read)
+	next, wanted := r.rows.read(item, r.read+r.broken)
 	if !wanted {
 		return nil
 	}
 	r.passed++
-	if next.unfinished {
-		r.unfinished++
+	if next.leftOut != "" {
+		r.leftOut[next.leftOut]++
 		return nil
 	}
-	next.ID, next.Prompt = r.Prefix+cmp.Or(next.ID, fmt.Sprintf("%s-%d", stem(r.path), r.read)), cmp.Or(next.Prompt, r.Prompt)
+	r.offered++
+	next.ID, next.Prompt = r.Prefix+cmp.Or(next.ID, fmt.Sprintf("%s-%d", stem(datafile.Unpacked(r.path)), next.number)), cmp.Or(next.Prompt, r.Prompt)
 	if r.Columns != nil {
 		next.ID = safeID(next.ID)
 	}
@@ -150,13 +163,18 @@ func (r *reading) take(item *datatree.Node) error {
 	return nil
 }
 
+const skipHint = "skip_unusable = true leaves such items out"
+
 var errNoPrompt = errors.New("there is no prompt for the generator")
 
 // addRows adds the rows that were taken, in the order of the file.
 func (l *loader) addRows(key string, r *reading) {
 	rows := r.taken.inOrder()
 	logged := slices.ContainsFunc(rows, func(row row) bool { return row.Output != nil })
+	someUsable := slices.ContainsFunc(rows, func(row row) bool { return row.fault == nil })
 	var skipped []string
+	var added []row
+	firstWith := map[string]int{}
 	for _, row := range rows {
 		place := fmt.Sprintf("%s: item %d", r.path, row.number)
 		if logged && row.Output == nil && row.Route == "" {
@@ -165,34 +183,32 @@ func (l *loader) addRows(key string, r *reading) {
 				row.fault = cmp.Or(row.fault, errors.New("there is no output"))
 			}
 		}
+		if first := firstWith[strings.ToLower(row.ID)]; first > 0 && r.SkipUnusable {
+			row.fault = cmp.Or(row.fault, fmt.Errorf("item %d has the id %q too", first, row.ID))
+		}
 		switch {
 		case row.fault == nil:
+			added, firstWith[strings.ToLower(row.ID)] = append(added, row), row.number
 			l.addScenario(place+": ", filepath.Dir(r.path), row.Scenario, row.written)
 		case r.SkipUnusable:
 			skipped = append(skipped, fmt.Sprintf("item %d: %v", row.number, row.fault))
 		case errors.Is(row.fault, errNoPrompt):
 			l.add(place, `%v%s. Name its column with columns.prompt, or a chat's with columns.messages, or give the dataset a prompt, which may be ""`, row.fault, r.rows.columnsThereAre())
-		case errors.Is(row.fault, export.ErrBroken):
-			l.add(place, "%v; skip_unusable = true leaves such items out", row.fault)
+		case someUsable && errors.As(row.fault, new(unusable)):
+			for fault := range strings.Lines(row.fault.Error()) {
+				l.add(place, "%s; %s", strings.TrimSpace(fault), skipHint)
+			}
 		default:
 			l.problems = append(l.problems, inFile(place, row.fault))
 		}
 	}
 	if len(skipped) == len(rows) {
-		l.add(key+".file", "%s has no item that can be checked; %s", r.path, cmp.Or(cmp.Or(skipped...), "each ends with the call of a tool"))
+		l.add(key+".file", "%s has no item that can be checked; %s", r.path, cmp.Or(cmp.Or(skipped...), r.whyAllAreLeftOut()))
 	}
-	note := func(applies bool, format string, args ...any) {
-		if applies {
-			l.config.Notes = append(l.config.Notes, r.File+": "+fmt.Sprintf(format, args...))
-		}
+	l.sampled = l.sampled || len(rows) < r.offered
+	for _, note := range slices.Concat(r.notes(skipped), doubtNotes(added)) {
+		l.config.Notes = append(l.config.Notes, r.File+": "+note)
 	}
-	ignored, sampled := r.rows.ignored(), len(rows) < r.passed-r.unfinished
-	l.sampled = l.sampled || sampled
-	note(ignored != "", "%s", ignored)
-	note(r.passed < r.read, "%d of %s pass its test under where", r.passed, words.Count(r.read, "item"))
-	note(r.unfinished > 0, "left out %s whose chat ends with the call of a tool", words.Count(r.unfinished, "item"))
-	note(sampled, "a sample of %d from %s was taken, with seed = %d", len(rows), words.Count(r.passed-r.unfinished, "item"), r.Seed)
-	note(len(skipped) > 0, "left out %s, such as %s", words.Count(len(skipped), "unusable item"), cmp.Or(skipped...))
 }
 
 // sendsPrompts reports whether some generator is sent the prompt of each scenario.

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -35,9 +36,21 @@ type place struct {
 	given, found bool
 }
 
-type mapping struct{ id, prompt, data, tags, output, messages place }
+// fault names the place in an error, if there is one.
+func (p *place) fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("columns.%s: %w", p.name, err)
+}
 
-func newMapping(columns Columns) *mapping {
+type mapping struct {
+	id, prompt, data, tags, output, messages place
+	// jsonOutput is set if the host may take JSON as an output.
+	jsonOutput bool
+}
+
+func newMapping(columns Columns, jsonOutput bool) *mapping {
 	at := func(name string, text *string) place {
 		p := place{name: name, given: text != nil}
 		if text == nil && name != "messages" {
@@ -48,15 +61,15 @@ func newMapping(columns Columns) *mapping {
 		return p
 	}
 	return &mapping{at("id", columns.ID), at("prompt", columns.Prompt), at("data", columns.Data),
-		at("tags", columns.Tags), at("output", columns.Output), at("messages", columns.Messages)}
+		at("tags", columns.Tags), at("output", columns.Output), at("messages", columns.Messages), jsonOutput}
 }
 
 func (m *mapping) all() []*place {
 	return []*place{&m.id, &m.prompt, &m.data, &m.tags, &m.output, &m.messages}
 }
 
-// fill reads an item into a row, and tells of each key that it leaves unread.
-func (m *mapping) fill(next *row, item *datatree.Node, unused func(key string)) error {
+// fill reads an item into a row, and tells of each key that it leaves unread. written is the item before its cells were decoded.
+func (m *mapping) fill(next *row, item, written *datatree.Node, unused func(key string)) error {
 	restIsData := !m.data.given && m.messages.Column == nil && export.Cell(item, "data") == nil
 	places := slices.DeleteFunc(m.all(), func(p *place) bool {
 		return p.Column == nil || restIsData && !p.given && (p == &m.tags || p == &m.output)
@@ -66,7 +79,7 @@ func (m *mapping) fill(next *row, item *datatree.Node, unused func(key string)) 
 	for _, p := range places {
 		var err error
 		if values[p], err = p.Read(item); err != nil {
-			errs = append(errs, fmt.Errorf("columns.%s: %w", p.name, err))
+			errs = append(errs, p.fault(err))
 		}
 		p.found = p.found || err != nil || len(values[p]) > 0
 	}
@@ -83,79 +96,96 @@ func (m *mapping) fill(next *row, item *datatree.Node, unused func(key string)) 
 	if len(rest.Keys) > 0 {
 		values[&m.data] = []*datatree.Node{rest}
 	}
-	for _, p := range []*place{&m.messages, &m.id, &m.prompt, &m.data, &m.tags, &m.output} {
-		if len(values[p]) == 0 {
-			continue
+	for _, p := range []*place{&m.id, &m.prompt, &m.output} {
+		if len(values[p]) > 1 {
+			errs = append(errs, p.fault(errors.New("it gives several values for one item; choose one with first(…) or last(…)")))
 		}
-		if err := m.set(next, p, values[p]); err != nil {
-			errs = append(errs, fmt.Errorf("columns.%s: %w", p.name, err))
+	}
+	var err error
+	next.Tags = export.Tags(values[&m.tags]...)
+	next.ID, err = m.id.text(values[&m.id], written)
+	errs = append(errs, err)
+	next.Prompt, err = m.prompt.text(values[&m.prompt], written)
+	errs = append(errs, err)
+	if m.data.Column != nil {
+		errs = append(errs, m.data.fault(next.setData(values[&m.data], m.data.Iterates())))
+	}
+	return errors.Join(append(errs, m.setChat(next, values[&m.messages], values[&m.output]))...)
+}
+
+// text reads an id or a prompt. JSON that the file has as a text stays that text, unless it is a message.
+func (p *place) text(values []*datatree.Node, written *datatree.Node) (string, error) {
+	if len(values) == 0 {
+		return "", nil
+	}
+	if text, ok := export.Text(values[0]); ok {
+		return text, nil
+	}
+	if export.Spoken(values[0]) != nil {
+		return "", p.fault(fmt.Errorf("it gives %s, not text; a whole chat belongs under columns.messages", values[0].Kind))
+	}
+	if cells, err := p.Read(written); err == nil && len(cells) > 0 && cells[0].Kind == datatree.String {
+		return cells[0].Text, nil
+	}
+	return "", p.fault(fmt.Errorf("it gives %s, not text; give the path of the text in it, or use columns.messages for a chat", export.Shape(values[0])))
+}
+
+// setChat gives a row what it still lacks from its messages and its output, which may hold calls of tools too.
+func (m *mapping) setChat(next *row, messages, output []*datatree.Node) error {
+	var chat export.Chat
+	if err := chat.AddMessages(messages...); err != nil {
+		return m.messages.fault(err)
+	}
+	var unread error
+	if len(output) > 0 {
+		unread = m.output.fault(chat.AddOutput(output[0], m.jsonOutput))
+	}
+	if len(messages) > 0 {
+		prompt, earlier, found := chat.Prompt()
+		if !found && next.Prompt == "" {
+			return m.messages.fault(fmt.Errorf(`it holds no message with the role "user" (it is %s); name the request with columns.prompt, or pick other rows with where`, export.Shape(messages[0])))
 		}
+		next.Prompt, next.Messages = cmp.Or(next.Prompt, prompt), messagesOf(earlier)
+	}
+	next.setAnswer(&chat)
+	if len(messages) > 0 && next.Prompt == "" {
+		next.leftOut = noText
 	}
 	// What the config turns off is not taken from the chat either.
-	if m.data.Column == nil {
-		next.Data = nil
-	}
 	if m.output.Column == nil {
 		next.Output = nil
 	}
-	return errors.Join(errs...)
+	if m.data.Column == nil || next.Data != nil || unread != nil {
+		return unread
+	}
+	data, doubts, err := chat.Data()
+	if data != nil {
+		next.Data = data.JSON()
+	} else if m.messages.Column != nil && len(doubts) == 0 {
+		doubts = []export.Doubt{export.NoData}
+	}
+	next.doubts = append(next.doubts, doubts...)
+	if len(messages) == 0 {
+		return m.output.fault(err)
+	}
+	return m.messages.fault(err)
 }
 
-// set gives a row the one or more values that were found at a place.
-func (m *mapping) set(next *row, p *place, values []*datatree.Node) (err error) {
-	switch {
-	case p == &m.messages:
-		return next.setChat(values)
-	case p == &m.tags:
-		next.Tags = export.Tags(values...)
-	case p == &m.data:
-		return next.setData(values)
-	case len(values) > 1:
-		return errors.New("it gives several values for one item; choose one with first(…) or last(…)")
-	case p == &m.output:
-		next.setOutput(values[0])
-	case p == &m.id:
-		next.ID, err = textOf(values[0])
-	default:
-		next.Prompt, err = textOf(values[0])
-	}
-	return err
-}
-
-func textOf(value *datatree.Node) (string, error) {
-	text, ok := export.Text(value)
-	if !ok {
-		return "", fmt.Errorf("it gives %s, not text; a whole chat belongs under columns.messages", value.Kind)
-	}
-	return text, nil
-}
-
-func (r *row) setChat(values []*datatree.Node) error {
-	chat, err := export.ReadChat(values...)
-	r.Prompt, r.Messages, r.unfinished = chat.Prompt, messagesOf(chat.Earlier), chat.Unfinished
-	if chat.Data != nil {
-		r.Data = chat.Data.JSON()
-	}
-	if chat.Reply != "" {
-		r.Output = &chat.Reply
-	}
-	return err
-}
-
-// setData makes a list of several values.
-func (r *row) setData(values []*datatree.Node) error {
+// setData makes a list of several values, and of any number if their column iterates.
+func (r *row) setData(values []*datatree.Node, iterates bool) error {
 	data := &datatree.Node{Kind: datatree.List}
 	for _, value := range values {
-		item, err := export.Data(value)
+		item, err := export.LoggedData(value)
 		if err != nil {
 			return err
 		}
-		data.Items = append(data.Items, item)
+		data.Items, r.doubts = append(data.Items, item), append(r.doubts, export.DoubtsOn(item)...)
 	}
-	if len(values) == 1 {
-		data = data.Items[0]
+	if iterates || len(values) > 1 {
+		r.Data = data.JSON()
+	} else if len(values) == 1 {
+		r.Data = data.Items[0].JSON()
 	}
-	r.Data = data.JSON()
 	return nil
 }
 

@@ -23,10 +23,22 @@ type row struct {
 	lot    uint64
 	// written has the keys of the item whose faults show only in a file.
 	written *datatree.Node
-	// unfinished is set for a chat that ends with the call of a tool, which a later item goes on with.
-	unfinished bool
-	fault      error
+	// leftOut says why a row is no scenario, though nothing is wrong with it.
+	leftOut omission
+	doubts  []export.Doubt
+	fault   error
 }
+
+// omission is a reason to leave out a row. Its text follows "left out 3 items whose".
+type omission string
+
+const (
+	unfinished omission = "chat ends with the call of a tool" // a later item goes on with it
+	noText     omission = "last message of the user has no text"
+)
+
+// unusable marks the fault of an item that could not be read.
+type unusable struct{ error }
 
 // rowReader reads the items of one dataset, and remembers which columns it met.
 type rowReader struct {
@@ -34,6 +46,8 @@ type rowReader struct {
 	mapping *mapping
 	where   *jq.Program
 	isTable bool
+	// jsonOutput is set if the host may take JSON as an output.
+	jsonOutput bool
 	// columns has the first keys of the file, and unused those of them that some item had in vain.
 	columns, unused []string
 }
@@ -41,10 +55,10 @@ type rowReader struct {
 // maxColumns bounds the keys that are remembered for messages.
 const maxColumns = 40
 
-func newRowReader(p *problems, key string, dataset Dataset) *rowReader {
-	r := &rowReader{isTable: datafile.IsTable(dataset.File)}
+func newRowReader(p *problems, key string, dataset Dataset, jsonOutput bool) *rowReader {
+	r := &rowReader{isTable: datafile.IsTable(dataset.File), jsonOutput: jsonOutput}
 	if dataset.Columns != nil {
-		r.mapping = newMapping(*dataset.Columns)
+		r.mapping = newMapping(*dataset.Columns, jsonOutput)
 	}
 	if dataset.Where != "" {
 		var err error
@@ -74,7 +88,7 @@ func (r *rowReader) read(item *datatree.Node, number int) (next row, wanted bool
 		decoded = export.WithCells(item, export.Decoded)
 	}
 	if r.where != nil {
-		values, err := r.where.Run(jq.NewBudget(decoded), decoded)
+		values, err := export.Run(r.where, decoded)
 		if err != nil {
 			next.fault = fmt.Errorf("where fails: %w", err)
 			return next, true
@@ -83,7 +97,9 @@ func (r *rowReader) read(item *datatree.Node, number int) (next row, wanted bool
 		}
 	}
 	if r.mapping != nil {
-		next.fault = r.mapping.fill(&next, decoded, func(key string) { remember(&r.unused, key) })
+		if err := r.mapping.fill(&next, decoded, item, func(key string) { remember(&r.unused, key) }); err != nil {
+			next.fault = unusable{err}
+		}
 	} else {
 		next.fault = r.fillByOwnKeys(&next, item)
 	}
@@ -119,11 +135,16 @@ func (r *rowReader) fillByOwnKeys(next *row, item *datatree.Node) (err error) {
 		case name == "messages":
 			next.Messages = messagesOf(export.Spoken(value))
 		case name == "output":
-			next.setOutput(value)
+			var chat export.Chat
+			if err := chat.AddOutput(value, r.jsonOutput); err != nil {
+				return unusable{fmt.Errorf("output: %w", err)}
+			}
+			next.setAnswer(&chat)
 		case name == "data":
 			if value, err = export.Data(value); err != nil {
-				return fmt.Errorf("data: %w", err)
+				return unusable{fmt.Errorf("data: %w", err)}
 			}
+			next.doubts = append(next.doubts, export.DoubtsOn(value)...)
 			scenario.Add(name, value)
 		default:
 			scenario.Add(name, value)
@@ -140,9 +161,12 @@ func (r *rowReader) fillByOwnKeys(next *row, item *datatree.Node) (err error) {
 	return decoder.Into(scenario, &next.Scenario)
 }
 
-func (r *row) setOutput(value *datatree.Node) {
-	text, called := export.Reply(value)
-	if r.unfinished = called; strings.TrimSpace(text) != "" {
+func (r *row) setAnswer(chat *export.Chat) {
+	r.doubts = append(r.doubts, chat.Doubts()...)
+	if chat.Unfinished() {
+		r.leftOut = unfinished
+	}
+	if text := chat.Reply(); text != "" {
 		r.Output = &text
 	}
 }

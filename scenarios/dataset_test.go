@@ -79,7 +79,7 @@ func TestWhatARowBecomes(t *testing.T) {
 			`log-2|Less|{"a":[1],"b":{"z":2,"y":3}}|[]|none|[{user Go} {assistant One}]`, "log.jsonl: ignored 1 column (at) log.jsonl: left out 1 item whose chat ends with the call of a tool"},
 		{"log.csv", "Key,Ask,tags,sizes\nurn:a/1,Go,\"red, big\",\"[1,2]\"\n", "columns = { id = 'Key', prompt = 'Ask' }\ntags = 'sheet'", `urn-a-1-SUM|Go|{"tags":"red, big","sizes":[1,2]}|[sheet]|none|[]`, ""},
 		{"log.jsonl", `{"data":"[draft] one","promt":"x","tags":{"plan":"pro"}}`, "", `log-1||"[draft] one"|[plan:pro]|none|[]`, `log.jsonl: ignored 1 column (promt); is "promt" meant to be "prompt"?`},
-		{"log.jsonl", `{"data":"{\"cut\":","output":"a"}` + "\n" + `{"data":1}` + "\n" + `{"data":2,"output":{"root":"a"}}`, "skip_unusable = true", `log-3||2|[]|{"root":"a"}|[]`,
+		{"log.jsonl", `{"data":"{\"cut\":","output":"a"}` + "\n" + `{"data":1}` + "\n" + `{"data":2,"output":{"text":"b"}}`, "skip_unusable = true", `log-3||2|[]|b|[]`,
 			"log.jsonl: left out 2 unusable items, such as item 1: data: it starts as JSON, but is broken: the JSON ends too early"},
 	} {
 		config, err := loadDataset(t, c.file, c.content, c.settings)
@@ -95,13 +95,57 @@ func TestWhatARowBecomes(t *testing.T) {
 	}
 }
 
+func TestNoRowIsMisreadInSilence(t *testing.T) {
+	const chat, ask = "columns.messages = 'm'\n", `{"role":"user","content":"Go"}`
+	const call, result = `{"type":"function_call","call_id":"1","name":"a"}`, `{"type":"function_call_output","call_id":"1","output":"[1]"}`
+	const good = `{"id":"a","m":[` + ask + "," + call + "," + result + `],"output":"<p>"}` + "\n"
+	for name, c := range map[string]struct{ content, settings, want string }{
+		"tools in the output":     {`{"m":"Go","output":[` + call + "," + result + `,{"role":"assistant","content":"<p>"}]}`, chat, "log-1|Go|[1]|[]|<p>|[]"},
+		"a call with no result":   {strings.Repeat(`{"m":[`+ask+","+call+`],"output":"<p>"}`+"\n", 2), chat, "2 items, such as item 1, have a call of a tool but no result that can be read"},
+		"no tool":                 {`{"m":"Go"}`, chat, "item 1 has no result of a tool"},
+		"only an image":           {good + `{"m":[` + ask + `,{"role":"user","content":[{"type":"image_url"}]}],"output":"<p>"}`, chat, "left out 1 item whose last message of the user has no text"},
+		"an empty answer":         {good + `{"m":"Go","output":{"role":"assistant","content":""}}`, chat, "item 2 has an empty or refused answer"},
+		"an unknown output":       {good + `{"m":"Go","output":{"text":"Here","html":"<p>"}}`, chat, "a table with the keys text, html, which is no text, message or response of a model; set columns.output"},
+		"a prompt beside a chat":  {`{"q":"Go","m":[` + result + `]}`, chat + "columns.prompt = 'q'", "log-1|Go|[1]|"},
+		"a cut line":              {good + `{"m":"caf` + "\xc3", chat, "line 2: the JSON ends too early; skip_unusable = true leaves such items out"},
+		"a cut line, skipped":     {`{"m":[` + "\n" + good, chat + "skip_unusable = true", "left out 1 unusable item, such as line 1: the JSON ends too early"},
+		"only cut lines":          {`{"m":[`, chat + "skip_unusable = true", "has no item that can be checked; line 1"},
+		"an id twice, skipped":    {good + good, chat + "skip_unusable = true", `such as item 2: item 1 has the id "a" too`},
+		"a list of one":           {`{"r":[{"n":1}]}`, "columns.data = '.r[] | .n'", "log-1||[1]|"},
+		"a list of none":          {`{"r":[1]}` + "\n" + `{"r":[]}`, "columns.data = '.r[]'", "log-2||[]|"},
+		"the first of a list":     {`{"r":[1,2]}`, "columns.data = 'first(.r[])'", "log-1||1|"},
+		"indexes":                 {`{"in":{"args":["Go",{"n":1}]}}`, "columns = { prompt = 'in.args[0]', data = 'in.args.1' }", `log-1|Go|{"n":1}|`},
+		"jq without its dot":      {`{"in":{"args":[1]}}`, "columns.data = 'in.args[]'", `starts with a dot, as in ".in.args[]"`},
+		"JSON in a text in JSON":  {`{"in":{"body":"{\"q\":\"Go\",\"r\":[1]}"}}`, "columns = { prompt = 'in.body.q', data = '.in.body.r' }", "log-1|Go|[1]|"},
+		"a prompt that is JSON":   {`{"prompt":"{\"q\": 1}","data":1}`, "columns = {}", `log-1|{"q": 1}|1|`},
+		"text that starts as one": {`{"data":"[\"Dune\"] is a novel"}`, "", `log-1||"[\"Dune\"] is a novel"|`},
+		"swapped letters":         {`{"data":1,"feilds":{}}`, "", `is "feilds" meant to be "fields"?`},
+	} {
+		config, err := loadDataset(t, "log.jsonl", c.content, c.settings)
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = describeRow(config.Scenarios[len(config.Scenarios)-1]) + strings.Join(config.Notes, "\n")
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%s\n got %s\nwant %s", name, got, c.want)
+		}
+	}
+}
+
+func TestAJSONOutputNeedsAHostThatTakesIt(t *testing.T) {
+	config, err := loadFiles(t, map[string]string{"log.jsonl": `{"data":1,"output":{"root":"a"}}`, "uiproof.toml": "host = 'json-render'\n[[datasets]]\nfile = 'log.jsonl'"})
+	if err != nil || *config.Scenarios[0].Output != `{"root":"a"}` {
+		t.Errorf("got %v, %v", config, err)
+	}
+}
+
 func TestAFaultOfManyRowsIsToldOnce(t *testing.T) {
 	const live = "\n[generators.m]\nkind = 'command'\ncommand = ['go']"
-	rows := strings.Repeat(`{"question":"Go","payload":"{'a': 1}","list":[1,2]}`+"\n", 200)
+	rows := strings.Repeat(`{"question":"Go","payload":"{\"a\": 1","list":[1,2]}`+"\n", 200)
 	for settings, want := range map[string]string{
 		live:                          "items 1, 2, 3, 4, 5 and 195 more: there is no prompt for the generator; the columns are question, payload, list. Name its column",
 		"columns.prompt = 'questoin'": `columns.prompt: no item has anything at "questoin"; the columns are question, payload, list`,
-		"columns.data = 'payload'":    "195 more: columns.data: it starts as JSON, but is broken: JSON needs double quotes; skip_unusable = true leaves such items out",
+		"columns.data = 'payload'":    "195 more: columns.data: it starts as JSON, but is broken: the JSON ends too early",
 		"columns.prompt = '.list[]'":  "195 more: columns.prompt: it gives several values",
 		"columns.prompt = '.list['":   `columns.prompt: ".list[": unexpected EOF`,
 		"columns.messages = 'list'":   `columns.messages: it holds no message with the role "user"`,

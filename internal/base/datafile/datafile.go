@@ -82,7 +82,7 @@ var parsers = map[string]func(string) (*datatree.Node, error){
 // Parse reads data in the format that the name's extension gives, or else as JSON. Its errors name
 // the file.
 func Parse(name string, content []byte) (*datatree.Node, error) {
-	parse, known := parsers[strings.ToLower(filepath.Ext(name))]
+	parse, known := parsers[format(name)]
 	if !known {
 		parse = parseJSON
 	}
@@ -144,6 +144,11 @@ func atLine(text string, number int, message string) error {
 	if lines := strings.SplitN(text, "\n", number+1); number >= 1 && number <= len(lines) {
 		line = lines[number-1]
 	}
+	return explained(line, number, message)
+}
+
+// explained is [atLine] for a line that is at hand.
+func explained(line string, number int, message string) error {
 	switch {
 	case strings.ContainsAny(line, "“”‘’"):
 		message += `; the line has curly quotes, which cannot stand for straight ones`

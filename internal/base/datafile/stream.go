@@ -18,30 +18,31 @@ import (
 // headSize is how much of a large file tells its encoding, its separator and its header.
 const headSize = 4 << 20
 
-var streams = map[string]func(large, func(*datatree.Node) error) error{
+var streams = map[string]func(large, Visit) error{
 	".json":   streamJSON,
 	".jsonl":  streamJSONLines,
 	".ndjson": streamJSONLines,
-	".csv":    func(file large, visit func(*datatree.Node) error) error { return streamTable(file, ',', visit) },
-	".tsv":    func(file large, visit func(*datatree.Node) error) error { return streamTable(file, '\t', visit) },
+	".csv":    func(file large, visit Visit) error { return streamTable(file, ',', visit) },
+	".tsv":    func(file large, visit Visit) error { return streamTable(file, '\t', visit) },
 }
 
 var errItemTooLarge = fmt.Errorf("one item is larger than the limit of %d MiB", MaxSize>>20)
 
-// large is a file that is not held in memory.
-type large struct {
-	content io.ReaderAt
-	size    int64
-}
+// large is a file that is not held in memory. Each call gives its content from the start.
+type large func() (io.Reader, error)
 
 // text reads a file from its start. It must be UTF-8, UTF-16 or UTF-32.
 func (l large) text() (*itemReader, error) {
-	raw := bufio.NewReader(io.NewSectionReader(l.content, 0, l.size))
+	content, err := l()
+	if err != nil {
+		return nil, err
+	}
+	raw := bufio.NewReader(content)
 	head, _ := raw.Peek(512) // an error comes again with the first read
 	if err := refuseBinary(head); err != nil {
 		return nil, err
 	}
-	var decoder transform.Transformer = encoding.UTF8Validator
+	decoder := encoding.UTF8Validator
 	if wide := wideEncoding(head); wide != nil {
 		decoder = wide.NewDecoder()
 	}
@@ -81,7 +82,7 @@ func parseItem(place string, number int, content []byte) (*datatree.Node, error)
 	return item, err
 }
 
-func streamJSONLines(file large, visit func(*datatree.Node) error) error {
+func streamJSONLines(file large, visit Visit) error {
 	text, err := file.text()
 	if err != nil {
 		return err
@@ -97,18 +98,14 @@ func streamJSONLines(file large, visit func(*datatree.Node) error) error {
 		if len(line) == 0 {
 			continue
 		}
-		item, err := parseItem("line", number, line)
-		if err == nil {
-			err = visit(item)
-		}
-		if err != nil {
+		if err := visit(parseItem("line", number, line)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func streamJSON(file large, visit func(*datatree.Node) error) error {
+func streamJSON(file large, visit Visit) error {
 	text, err := file.text()
 	if err != nil {
 		return err
@@ -143,7 +140,7 @@ func streamJSON(file large, visit func(*datatree.Node) error) error {
 }
 
 // streamList visits the items of a list that the decoder has entered, and leaves it.
-func streamList(decoder *json.Decoder, text *itemReader, visit func(*datatree.Node) error) error {
+func streamList(decoder *json.Decoder, text *itemReader, visit Visit) error {
 	for number := 1; decoder.More(); number++ {
 		text.next()
 		var content json.RawMessage
@@ -152,7 +149,7 @@ func streamList(decoder *json.Decoder, text *itemReader, visit func(*datatree.No
 		}
 		item, err := parseItem("item", number, content)
 		if err == nil {
-			err = visit(item)
+			err = visit(item, nil)
 		}
 		if err != nil {
 			return err
@@ -166,7 +163,7 @@ func streamList(decoder *json.Decoder, text *itemReader, visit func(*datatree.No
 }
 
 // streamTable reads a table twice, since a cell's type depends on its whole column.
-func streamTable(file large, usual rune, visit func(*datatree.Node) error) error {
+func streamTable(file large, usual rune, visit Visit) error {
 	text, err := file.text()
 	if err != nil {
 		return err
@@ -214,5 +211,5 @@ func streamTable(file large, usual rune, visit func(*datatree.Node) error) error
 	if err != nil {
 		return err
 	}
-	return body(func(next row) error { return visit(typed.object(next)) })
+	return body(func(next row) error { return visit(typed.object(next), nil) })
 }

@@ -1,7 +1,10 @@
 package datafile
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,9 +17,11 @@ import (
 
 func streamed(extension, content string) (string, error) {
 	list := &datatree.Node{Kind: datatree.List}
-	err := streams[extension](large{strings.NewReader(content), int64(len(content))}, func(item *datatree.Node) error {
-		list.Items = append(list.Items, item)
-		return nil
+	err := streams[extension](func() (io.Reader, error) { return strings.NewReader(content), nil }, func(item *datatree.Node, broken error) error {
+		if broken == nil {
+			list.Items = append(list.Items, item)
+		}
+		return broken
 	})
 	return string(list.JSON()), err
 }
@@ -58,13 +63,47 @@ func TestAStreamNamesItsFault(t *testing.T) {
 	}
 }
 
+func TestAGzippedFileHasTheLimitsOfWhatItHolds(t *testing.T) {
+	pack := func(content string) []byte {
+		var packed bytes.Buffer
+		writer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
+		_, _ = io.WriteString(writer, content)
+		_ = writer.Close()
+		return packed.Bytes()
+	}
+	for name, c := range map[string]struct {
+		content []byte
+		items   int
+		want    error
+	}{
+		"a.jsonl.gz":     {pack("{}\n{}"), 2, nil},
+		"a.json.gz":      {pack("[1,2]"), 2, nil},
+		"a.csv.GZ":       {pack("a,b\n1,2\n"), 1, nil},
+		"plain.jsonl.gz": {[]byte("{}"), 1, nil},
+		"cut.jsonl.gz":   {pack("{}\n{}")[:15], 0, errBadGzip},
+		"large.jsonl.gz": {pack("{}\n" + strings.Repeat(" ", MaxSize+1<<20)), 1, errItemTooLarge},
+	} {
+		path, items := filepath.Join(t.TempDir(), name), 0
+		if err := os.WriteFile(path, c.content, 0o644); err != nil {
+			t.Fatal(err)
+		}
+		err := EachItem(path, func(_ *datatree.Node, broken error) error {
+			items++
+			return broken
+		})
+		if items != c.items || !errors.Is(err, c.want) {
+			t.Errorf("%s: %d items, and then %v", name, items, err)
+		}
+	}
+}
+
 func TestOnlyAnItemIsBoundInSize(t *testing.T) {
 	path, line := filepath.Join(t.TempDir(), "log.jsonl"), `"`+strings.Repeat("x", 1<<20)+"\"\n"
 	if err := os.WriteFile(path, []byte(strings.Repeat(line, 33)+strings.Repeat(" ", MaxSize+1<<20)), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	items := 0
-	err := EachItem(path, func(*datatree.Node) error {
+	err := EachItem(path, func(*datatree.Node, error) error {
 		items++
 		return nil
 	})

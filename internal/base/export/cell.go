@@ -1,8 +1,10 @@
 package export
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
-	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,22 +45,50 @@ func WithCells(row *datatree.Node, change func(*datatree.Node) *datatree.Node) *
 	return changed
 }
 
-// ErrBroken marks data that is meant to be JSON.
-var ErrBroken = errors.New("it starts as JSON, but is broken")
+var (
+	errCut       = errors.New("it starts as JSON, but is broken: the JSON ends too early")
+	startsAsJSON = regexp.MustCompile(`^\s*(?:\{\s*["']|\[\s*[\[{"'])`)
+)
 
-var startsAsJSON = regexp.MustCompile(`^\s*(?:\{\s*["']|\[\s*[\[{"'])`)
-
-// Data is [Decoded] for a value that a page is to show. JSON that is broken, as when a spreadsheet has cut
-// a long cell, is an error, since the page would be blamed for not printing it.
+// Data is [Decoded] for a value that a page is to show. JSON that is cut off, as a spreadsheet does to
+// a long cell, is an error, since the page would be blamed for not printing it. Any other text stays text.
 func Data(cell *datatree.Node) (*datatree.Node, error) {
 	data := Decoded(cell)
-	if data.Kind != datatree.String || !startsAsJSON.MatchString(data.Text) {
-		return data, nil
+	if isNearlyJSON(data) && errors.Is(json.NewDecoder(strings.NewReader(data.Text)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF) {
+		return nil, errCut
 	}
-	_, err := datatree.ParseJSON([]byte(data.Text))
-	var syntax datatree.SyntaxError
-	errors.As(err, &syntax)
-	return nil, fmt.Errorf("%w: %s", ErrBroken, syntax.Cause)
+	return data, nil
+}
+
+// LoggedData is [Data] for a value that a program has logged, which may be in the form that Python prints.
+func LoggedData(cell *datatree.Node) (*datatree.Node, error) {
+	data, err := Data(cell)
+	if err != nil || !isNearlyJSON(data) {
+		return data, err
+	}
+	return cmp.Or(parsePython(data.Text), data), nil
+}
+
+func isNearlyJSON(data *datatree.Node) bool {
+	return data.Kind == datatree.String && startsAsJSON.MatchString(data.Text)
+}
+
+// DoubtsOn returns the doubts on data that has been read.
+func DoubtsOn(data *datatree.Node) []Doubt {
+	if isNearlyJSON(data) {
+		return []Doubt{NearlyJSON}
+	}
+	return nil
+}
+
+// deeplyDecoded is [Decoded] for a value and all that is in it.
+func deeplyDecoded(value *datatree.Node) *datatree.Node {
+	decoded := *Decoded(value)
+	decoded.Items = slices.Clone(decoded.Items)
+	for i, item := range decoded.Items {
+		decoded.Items[i] = deeplyDecoded(item)
+	}
+	return &decoded
 }
 
 // Tags reads a list, a text with commas or semicolons between its tags, or a table, whose plain values give "key:value".

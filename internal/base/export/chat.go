@@ -1,232 +1,180 @@
 package export
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/uiproof/uiproof/internal/base/datatree"
 )
 
-// Chat is a logged conversation, seen from the user's last message.
-type Chat struct {
-	// Earlier has what the user and the assistant wrote before Prompt.
-	Earlier []Said
-	Prompt  string
-	// Data is the result of the last tools that were called, or nil. Several are set under their tools' names.
-	Data *datatree.Node
-	// Reply is the assistant's answer to Prompt, if the log has it.
-	Reply string
-	// Unfinished is set if the log ends with a call of a tool.
-	Unfinished bool
-}
+// Chat is a logged conversation, seen from the user's last message. The zero value is an empty one.
+type Chat struct{ events []event }
 
 // Said is a message of the "user" or the "assistant".
 type Said struct{ Role, Text string }
 
-// event is a text, a tool's call or a tool's result.
-type event struct {
-	// role is "user" or "assistant" for a text, and else "call" or "result".
-	role, text string
-	id, tool   string
-	result     *datatree.Node
+// Doubt is something in a row that may not be read as its author meant. Its text follows "3 items have".
+type Doubt string
+
+// The doubts that a load note counts.
+const (
+	NoResult    Doubt = "a call of a tool but no result that can be read, so the page is not checked against it; if a column has it, set columns.data"
+	NoData      Doubt = `no result of a tool, so the page is not checked against data; set columns.data, which may be ""`
+	NoAnswer    Doubt = "an empty or refused answer, which counts as no output"
+	Attachment  Doubt = "an image or a file in the user's last message, of which only the text is read"
+	UnknownRole Doubt = "a message of an unknown role, which is not read"
+	NearlyJSON  Doubt = "data that starts like JSON but is not, and is checked as text"
+)
+
+var startsWithRole = regexp.MustCompile(`(?i)^\s*(system|developer|user|human): `)
+
+// AddMessages reads values that are each a message, a list of them, or a request or a response that holds some.
+// A single text is the user's message.
+func (c *Chat) AddMessages(values ...*datatree.Node) error {
+	speaker := user
+	for _, value := range values {
+		value, err := LoggedData(value)
+		if err != nil {
+			return err
+		}
+		isText := value.Kind == datatree.String
+		if isText && (len(values) > 1 || startsWithRole.MatchString(value.Text) || startsAsJSON.MatchString(value.Text)) {
+			return errors.New("it gives text in which the messages cannot be told apart; name the request with columns.prompt and its data with columns.data instead")
+		}
+		c.events, speaker = append(c.events, eventsOf(value, speaker)...), assistant
+	}
+	c.nameStrangers()
+	return nil
 }
 
-// ReadChat reads messages in the forms of OpenAI's Chat Completions and Responses, Anthropic's Messages and the
-// AI SDK. Each value is a list of them, a request or a response that holds one, or a single message.
-func ReadChat(values ...*datatree.Node) (chat Chat, err error) {
-	var events []event
-	for _, value := range values {
-		events = append(events, eventsOf(Decoded(value), "")...)
+// AddOutput reads what production made: a text, messages, or a model's whole response. With isJSON, any other value is the answer itself.
+func (c *Chat) AddOutput(output *datatree.Node, isJSON bool) error {
+	events := answerEvents(output, isJSON)
+	if events == nil {
+		return fmt.Errorf("it gives %s, which is no text, message or response of a model; set columns.output to the path of the page in it, or set a host that takes JSON", Shape(Decoded(output)))
 	}
-	last := -1
-	for i, e := range events {
-		if e.role == "user" {
-			last = i
+	if output.Kind == datatree.String && allEmpty(events) && c.Reply() != "" {
+		return nil // an empty cell
+	}
+	// An agent's last state repeats the messages that it was given.
+	if before, after := spoken(c.events), spoken(events); has(events, user) && len(after) >= len(before) && slices.Equal(before, after[:len(before)]) {
+		c.events = nil
+	}
+	c.events = append(c.events, events...)
+	c.nameStrangers()
+	return nil
+}
+
+// nameStrangers takes a message whose role is the name of a tool that was called as that tool's result.
+func (c *Chat) nameStrangers() {
+	called := map[string]bool{}
+	for i, e := range c.events {
+		if e.role == toolCall {
+			called[e.tool] = true
+		} else if e.role == stranger && called[e.tool] {
+			c.events[i].role = toolResult
 		}
 	}
-	if last < 0 {
-		return chat, errors.New(`it holds no message with the role "user"`)
+	c.events = without(c.events, aside)
+}
+
+// asked returns the index of the user's last message, or -1.
+func (c *Chat) asked() int {
+	for i, e := range slices.Backward(c.events) {
+		if e.role == user {
+			return i
+		}
 	}
-	chat.Prompt, chat.Earlier, chat.Reply = events[last].text, spoken(events[:last]), reply(events[last:])
-	chat.Unfinished = events[len(events)-1].role == "call"
-	chat.Data, err = lastResults(events)
-	return chat, err
+	return -1
+}
+
+// Prompt returns the text of the user's last message, which may have none, and what was said before it.
+func (c *Chat) Prompt() (prompt string, earlier []Said, found bool) {
+	at := c.asked()
+	if at < 0 {
+		return "", nil, false
+	}
+	return c.events[at].text, spoken(c.events[:at]), true
+}
+
+// Reply returns the assistant's answer to the prompt, if the log has it.
+func (c *Chat) Reply() string { return reply(c.events) }
+
+// Unfinished reports whether the log ends with the call of a tool.
+func (c *Chat) Unfinished() bool { return last(c.events).role == toolCall }
+
+// Data returns the results of the last tools that were called, or nil. Several are set under their tools' names.
+func (c *Chat) Data() (*datatree.Node, []Doubt, error) { return dataOf(lastUses(c.events)) }
+
+// Doubts returns those that are not about the data.
+func (c *Chat) Doubts() (doubts []Doubt) {
+	if end := last(c.events); end.role == assistant && end.text == "" {
+		doubts = append(doubts, NoAnswer)
+	}
+	if at := c.asked(); at >= 0 && c.events[at].attached {
+		doubts = append(doubts, Attachment)
+	}
+	if has(c.events, stranger) {
+		doubts = append(doubts, UnknownRole)
+	}
+	return doubts
 }
 
 // Spoken returns what the user and the assistant wrote in some messages.
-func Spoken(messages *datatree.Node) []Said { return spoken(eventsOf(messages, "")) }
-
-// Reply returns the assistant's last text if a value is a message or a response, and else the value itself as text.
-// called is set if the assistant only called a tool.
-func Reply(value *datatree.Node) (text string, called bool) {
-	if value.Kind != datatree.List && value.Kind != datatree.Object {
-		return value.Text, false
-	}
-	if events := eventsOf(value, ""); len(events) > 0 {
-		return reply(events), events[len(events)-1].role == "call"
-	}
-	return string(value.JSON()), false
-}
+func Spoken(messages *datatree.Node) []Said { return spoken(eventsOf(messages, nobody)) }
 
 // Text returns a text, or the texts of a message or its parts. ok is false for any other list or table.
 func Text(value *datatree.Node) (text string, ok bool) {
 	if value.Kind != datatree.List && value.Kind != datatree.Object {
 		return value.Text, true
 	}
-	said := spoken(eventsOf(value, "user"))
-	if len(said) != 1 {
-		return "", false
+	events := eventsOf(value, nobody)
+	if !isChat(events) {
+		parts := append([]*datatree.Node{value}, value.Items...)
+		if value.Kind == datatree.Object && !isTextPart(value) || !slices.ContainsFunc(parts, isTextPart) {
+			return "", false
+		}
+		events = contentEvents(value, user)
 	}
-	return said[0].Text, true
+	if said := spoken(events); len(said) == 1 {
+		return said[0].Text, true
+	}
+	return "", false
+}
+
+// Shape describes a value for an error message.
+func Shape(value *datatree.Node) string {
+	if len(value.Keys) == 0 {
+		return value.Kind.String()
+	}
+	return fmt.Sprintf("%s with the keys %s", value.Kind, strings.Join(value.Keys[:min(len(value.Keys), 8)], ", "))
 }
 
 func spoken(events []event) (said []Said) {
 	for _, e := range events {
 		if e.text != "" {
-			said = append(said, Said{e.role, e.text})
+			said = append(said, Said{string(e.role), e.text})
 		}
 	}
 	return said
 }
 
+// last returns the last event that was read, or the zero one.
+func last(events []event) event {
+	for _, e := range slices.Backward(events) {
+		if e.role != stranger && e.role != aside {
+			return e
+		}
+	}
+	return event{}
+}
+
 func reply(events []event) string {
-	if last := events[len(events)-1]; last.role == "assistant" {
-		return last.text
+	if end := last(events); end.role == assistant {
+		return end.text
 	}
 	return ""
-}
-
-// roles gives ours for the names that logs use. Instructions have none, since they belong to the generator.
-var roles = map[string]string{"user": "user", "human": "user", "assistant": "assistant", "ai": "assistant", "model": "assistant", "tool": "result", "function": "result"}
-
-// eventsOf reads a node that stands within a message of some role, or within none.
-func eventsOf(node *datatree.Node, role string) (events []event) {
-	text := func(keys ...string) string { return at(node, keys...).Text }
-	switch kind := strings.ReplaceAll(text("type"), "-", "_"); {
-	case node.Kind == datatree.String && (role == "user" || role == "assistant") && strings.TrimSpace(node.Text) != "":
-		return []event{{role: role, text: node.Text}}
-	case node.Kind == datatree.List:
-		for _, item := range node.Items {
-			events = append(events, eventsOf(item, role)...)
-		}
-		if role == "" {
-			return events
-		}
-		return joinTexts(events)
-	case kind == "function_call_output", kind == "tool_result":
-		return []event{{role: "result", id: text("call_id") + text("tool_use_id") + text("toolCallId"), tool: text("toolName"), result: first(node, "output", "result", "content")}}
-	case kind == "function_call", kind == "tool_use", kind == "tool_call", kind == "function" && role != "":
-		return []event{{role: "call", id: cmp.Or(text("call_id"), text("toolCallId"), text("id")), tool: text("name") + text("toolName") + text("function", "name")}}
-	case role != "" && (kind == "text" || kind == "input_text" || kind == "output_text"):
-		return eventsOf(at(node, "text"), role)
-	case !isNull(first(node, "content", "parts", "tool_calls")) && roles[cmp.Or(text("role"), kind)] != "":
-		return messageEvents(node, roles[cmp.Or(text("role"), kind)])
-	case role == "" && node.Kind == datatree.Object:
-		inner := first(node, "messages", "choices", "message", "input", "output")
-		if inner.Kind == datatree.String && inner == at(node, "input") {
-			role = "user"
-		}
-		return eventsOf(inner, role)
-	}
-	return nil
-}
-
-func messageEvents(message *datatree.Node, role string) []event {
-	content := first(message, "content", "parts")
-	events := append(eventsOf(content, role), eventsOf(at(message, "tool_calls"), role)...)
-	if role == "result" && len(events) == 0 {
-		return []event{{role: role, id: at(message, "tool_call_id").Text, tool: at(message, "name").Text, result: content}}
-	}
-	// A text beside a tool's result is a remark on it, and no new request.
-	if role == "user" && slices.ContainsFunc(events, func(e event) bool { return e.role == "result" }) {
-		return slices.DeleteFunc(events, func(e event) bool { return e.role == "user" })
-	}
-	return events
-}
-
-// joinTexts makes one text of the parts of a message that follow each other.
-func joinTexts(parts []event) (joined []event) {
-	for _, part := range parts {
-		if last := len(joined) - 1; last >= 0 && part.text != "" && joined[last].role == part.role {
-			joined[last].text += "\n" + part.text
-		} else {
-			joined = append(joined, part)
-		}
-	}
-	return joined
-}
-
-// first returns the value of the first key that has one, or null.
-func first(node *datatree.Node, keys ...string) *datatree.Node {
-	for _, key := range keys {
-		if value := at(node, key); !isNull(value) {
-			return value
-		}
-	}
-	return &datatree.Node{}
-}
-
-// lastResults returns the data of the last turn in which a tool answered.
-func lastResults(events []event) (*datatree.Node, error) {
-	var results []event
-	tools, newTurn := map[string]string{}, false
-	for _, e := range events {
-		switch e.role {
-		case "user":
-			newTurn = true
-		case "call":
-			tools[e.id] = e.tool
-		case "result":
-			if newTurn {
-				results, newTurn = nil, false
-			}
-			results = append(results, e)
-		}
-	}
-	if len(results) == 0 {
-		return nil, nil
-	}
-	named := &datatree.Node{Kind: datatree.Object}
-	for _, e := range results {
-		tool := cmp.Or(e.tool, tools[e.id], "result")
-		data, err := Data(unwrap(e.result))
-		if err != nil {
-			return nil, fmt.Errorf("the result of the tool %q: %w", tool, err)
-		}
-		name := tool
-		for n := 2; named.Get(name) != nil; n++ {
-			name = fmt.Sprintf("%s_%d", tool, n)
-		}
-		named.Add(name, data)
-	}
-	if len(results) == 1 {
-		return named.Items[0], nil
-	}
-	return named, nil
-}
-
-// unwrap takes a tool's result out of the parts and envelopes that protocols put around it.
-func unwrap(result *datatree.Node) *datatree.Node {
-	result = Decoded(result)
-	kind := at(result, "type").Text
-	switch {
-	case !isNull(at(result, "structuredContent")):
-		return at(result, "structuredContent")
-	case len(result.Keys) == 2 && (kind == "json" || kind == "text") && result.Get("value") != nil:
-		return result.Get("value")
-	}
-	parts := result
-	if content := result.Get("content"); content != nil && !slices.ContainsFunc(result.Keys, func(key string) bool { return key != "content" && key != "isError" }) {
-		parts = content
-	}
-	isPart := func(part *datatree.Node) bool {
-		return strings.HasSuffix(at(part, "type").Text, "text") && len(part.Keys) <= 3 && part.Get("text") != nil
-	}
-	if parts.Kind == datatree.List && len(parts.Items) == 1 && isPart(parts.Items[0]) {
-		return parts.Items[0].Get("text")
-	}
-	return result
 }

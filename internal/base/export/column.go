@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/itchyny/gojq"
 
 	"github.com/uiproof/uiproof/internal/base/datatree"
 	"github.com/uiproof/uiproof/internal/base/jq"
@@ -14,21 +17,55 @@ import (
 
 // Column is a place in a row: the name of a column, a dotted path, or a jq expression.
 type Column struct {
-	text    string
+	text string
+	// path has the keys and indexes of a text that is no expression.
+	path    []string
 	program *jq.Program
 	// invalid says why the text is no expression. That matters only if no column has it as its name.
 	invalid error
 }
 
-var plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_ .#/-]*$`)
+var (
+	plainPath = regexp.MustCompile(`^[\pL\pN_](?:[\pL\pM\pN_ .#/-]|\[-?\d+\])*$`)
+	indexes   = strings.NewReplacer("[", ".", "]", "")
+)
 
 // NewColumn accepts any text. One that means nothing is an error of [Column.Read].
 func NewColumn(text string) *Column {
 	c := &Column{text: text}
-	if !plainName.MatchString(text) {
-		c.program, c.invalid = jq.Compile(text)
+	if plainPath.MatchString(text) {
+		c.path = strings.Split(indexes.Replace(text), ".")
+		return c
+	}
+	if c.program, c.invalid = jq.Compile(text); c.invalid != nil {
+		if _, err := jq.Compile("." + text); err == nil {
+			c.invalid = fmt.Errorf("%q is no column or plain path; a jq expression starts with a dot, as in %q", text, "."+text)
+		}
 	}
 	return c
+}
+
+// Iterates reports whether the column goes through a list, as .rows[] does, so that it may give any number of values.
+func (c *Column) Iterates() bool { return c.program != nil && iterates(c.program.Query) }
+
+func iterates(query *gojq.Query) bool {
+	switch {
+	case query == nil:
+		return false
+	case query.Term == nil:
+		return iterates(query.Left) || iterates(query.Right)
+	}
+	return iterates(query.Term.Query) || slices.ContainsFunc(query.Term.SuffixList, func(suffix *gojq.Suffix) bool { return suffix.Iter })
+}
+
+// Run runs an expression on a row. If that fails, it tries again with all JSON texts in the row decoded, so that a path can lead into them.
+func Run(program *jq.Program, row *datatree.Node) ([]*datatree.Node, error) {
+	budget := jq.NewBudget(row)
+	values, err := program.Run(budget, row)
+	if err != nil && budget.Err() == nil {
+		return program.Run(budget, deeplyDecoded(row))
+	}
+	return values, err
 }
 
 func (c *Column) String() string { return c.text }
@@ -41,11 +78,11 @@ func (c *Column) Read(row *datatree.Node) (values []*datatree.Node, err error) {
 	case c.invalid != nil:
 		return nil, c.invalid
 	case c.program != nil:
-		if values, err = c.program.Run(jq.NewBudget(row), row); err != nil {
+		if values, err = Run(c.program, row); err != nil {
 			return nil, fmt.Errorf("%q fails: %w", c.text, err)
 		}
 	default:
-		values = []*datatree.Node{at(row, strings.Split(c.text, ".")...)}
+		values = []*datatree.Node{at(row, c.path)}
 	}
 	return slices.DeleteFunc(values, isNull), nil
 }
@@ -55,8 +92,7 @@ var firstKey = regexp.MustCompile(`\.(?:\[?"([^"]+)"|([\pL_][\pL\pN_]*))`)
 // Uses reports whether the column seems to read a key of the row.
 func (c *Column) Uses(key string) bool {
 	if c.program == nil {
-		first, _, _ := strings.Cut(c.text, ".")
-		return strings.EqualFold(key, c.text) || strings.EqualFold(key, first)
+		return strings.EqualFold(key, c.text) || len(c.path) > 0 && strings.EqualFold(key, c.path[0])
 	}
 	return key == c.text || slices.ContainsFunc(firstKey.FindAllStringSubmatch(c.text, -1), func(match []string) bool { return match[1]+match[2] == key })
 }
@@ -72,10 +108,17 @@ func Cell(row *datatree.Node, key string) *datatree.Node {
 	return nil
 }
 
-// at follows keys from a node. It returns null where they lead nowhere.
-func at(node *datatree.Node, keys ...string) *datatree.Node {
-	for _, key := range keys {
-		if node = Cell(node, key); node == nil {
+// at follows keys and indexes from a node, also into texts that hold JSON. It returns null where they lead nowhere.
+func at(node *datatree.Node, path []string) *datatree.Node {
+	for _, step := range path {
+		node = Decoded(node)
+		index, err := strconv.Atoi(step)
+		if index < 0 {
+			index += len(node.Items)
+		}
+		if node.Kind == datatree.List && err == nil && index >= 0 && index < len(node.Items) {
+			node = node.Items[index]
+		} else if node = Cell(node, step); node == nil {
 			return &datatree.Node{}
 		}
 	}

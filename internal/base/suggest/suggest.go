@@ -39,6 +39,21 @@ func Hint(wrong string, valid []string) string {
 
 // Misspelt returns the valid name that a wrong one is a slip of, if it is that close to one.
 func Misspelt(wrong string, valid []string) (meant string, near bool) {
+	for _, name := range valid {
+		if isSwap(strings.ToLower(wrong), name) {
+			return name, true
+		}
+	}
 	meant = Nearest(wrong, valid)
 	return meant, meant != "" && levenshtein.ComputeDistance(strings.ToLower(wrong), meant) <= len(meant)/4
+}
+
+// isSwap reports whether a name is another with two neighbouring letters swapped. That is one slip, but two edits.
+func isSwap(wrong, name string) bool {
+	for i := 1; i < len(name); i++ {
+		if wrong == name[:i-1]+name[i:i+1]+name[i-1:i]+name[i+1:] {
+			return true
+		}
+	}
+	return false
 }
