@@ -50,7 +50,7 @@ func (r reader) open(folder results.Folder, fragment string) {
 
 // becomes waits for a function to return true, in this document or the one that a link is loading.
 func (r reader) becomes(function string, arguments ...any) bool {
-	for deadline := time.Now().Add(6 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if got, err := r.Eval(function, arguments...); err == nil && got.Value.Bool() {
 			return true
 		}

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -35,7 +36,8 @@ func (r *rendering) visitSpots(ctx context.Context) error {
 		if (proto.DOMScrollIntoViewIfNeeded{BackendNodeID: id, Rect: &within}).Call(r.session(ctx)) != nil {
 			continue
 		}
-		if err := r.paint(ctx); err != nil {
+		// Without a frame in between, the picture shows a box as it was before it scrolled.
+		if err := cmp.Or(r.evaluate(ctx, "showFrame", nil, nil), r.paint(ctx)); err != nil {
 			return err
 		}
 		shot, err := proto.PageCaptureScreenshot{OptimizeForSpeed: true}.Call(r.session(ctx))
