@@ -132,7 +132,9 @@ func newPoint(dir string, record *results.Record) Point {
 // firstCauses ranks the causes of one generator, or of all, in the runs that a standing counts.
 func firstCauses(record results.Record, generator string) []Cause {
 	all, ranked := record.Scenarios, []Cause{}
-	record.Scenarios = nil
+	if record.Scenarios = nil; generator != "" {
+		record.Reference = nil // so that a reference has its causes too
+	}
 	for _, scenario := range all {
 		if generator == "" || scenario.Generator == generator {
 			scenario.Runs = observed.FirstRuns(&scenario)
