@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -37,6 +38,8 @@ type Engine struct {
 	plain    *plainChecks
 
 	pool *browser.Pool
+	// browserVersion is that of the pool, or of the browser whose stored states are checked.
+	browserVersion string
 	// release lets go of the pool, and unavailable says why there is none.
 	release     func()
 	unavailable error
@@ -135,7 +138,13 @@ func (e *Engine) start(ctx context.Context, options Options) {
 	e.pool, e.release, e.unavailable = stage.Pages(ctx, options.browserRequest())
 	if e.unavailable == nil {
 		e.rendering = make(limit, 2*e.pool.Jobs()) // some are checked while others are rendered
+		e.browserVersion = e.pool.Version()
 	}
+}
+
+// withoutBrowser takes the place of start, for an engine that checks only the states that some browser saw.
+func (e *Engine) withoutBrowser(version string) {
+	e.rendering, e.browserVersion = make(limit, 2*runtime.GOMAXPROCS(0)), version
 }
 
 // Capacity is the number of pages that it works on at once. Further calls of Check wait their turn.
@@ -221,9 +230,7 @@ func (e *Engine) taskFor(scenario scenarios.Scenario) (t task, err error) {
 func (e *Engine) describe(record *results.Record) {
 	record.Catalogue, record.Policy = e.catalogue, e.policy
 	record.Viewports, record.Versions.Axe = e.config.AllViewports(), axe.Version
-	if e.pool != nil {
-		record.Versions.Browser = e.pool.Version()
-	}
+	record.Versions.Browser = cmp.Or(e.browserVersion, record.Versions.Browser)
 	rendered, audited := e.settings()
 	record.RulesHash = hashOf(1, rendered, audited.Tags, audited.Disable) // as in baselines of format 1
 	if len(audited.Tags) > 0 {

@@ -39,6 +39,9 @@ func (r *runner) obtain(ctx context.Context, s *sample) (*generated, error) {
 		if output.Generation != nil {
 			output.Generation.Resumed = true
 		}
+	case r.options.Recheck != "":
+		s.block(errors.New("the earlier run has no output for this prompt, data and generator; give --resume in place of --recheck to generate it"))
+		return nil, nil
 	default:
 		var answered bool
 		output, answered = r.generators.ask(ctx, s)

@@ -56,6 +56,9 @@ type Options struct {
 	Record string
 	// Resume is the folder of an earlier run whose finished work is kept.
 	Resume string
+	// Recheck is the folder of an earlier run whose pages are checked again from their stored states, into a new
+	// folder. It calls no generator and starts no browser. A page that would need either is blocked.
+	Recheck string
 
 	// App says how to reach the running app that scenarios with a route are tested on.
 	App App

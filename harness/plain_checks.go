@@ -138,7 +138,7 @@ func (p *plainChecks) try(ctx context.Context, setup flow.Setup, check scenarios
 
 // saveFlows saves the checks that passed, if that is asked for, and returns a note on it.
 func (p *plainChecks) saveFlows() []string {
-	if p.options.SaveFlow == "" {
+	if p == nil || p.options.SaveFlow == "" {
 		return nil
 	}
 	return []string{agent.SaveFlows(p.options.SaveFlow, p.trials)}

@@ -14,6 +14,9 @@ import (
 
 // plan validates the options and lists the work, with every run not yet tested. It starts nothing.
 func plan(options Options) (r *runner, err error) {
+	if options, err = options.rechecked(); err != nil {
+		return nil, err
+	}
 	if options, err = options.resumed(); err != nil {
 		return nil, err
 	}

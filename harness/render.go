@@ -36,6 +36,9 @@ type generated struct {
 	// built, if not nil, hears of the page that is made of it, and served of each file that this is given.
 	built  func(hosted)
 	served func(address string, file webfile.File)
+	// rendered, if not nil, hears of its states as the browser saw them. stored, if not nil, gives them in place of the browser.
+	rendered func([]state)
+	stored   func(hosted, browser.Page) []state
 }
 
 // dir is the folder that serves the page's own files, or "".
@@ -92,12 +95,12 @@ func (e *Engine) showAndCheck(ctx context.Context, t task, page generated) (run 
 	shown, files := e.serve(ctx, page, built)
 	shown.Lacking = t.checker.Lacking
 	setup := flow.Setup{Pool: e.pool, Page: &shown}
-	seen.states = e.observe(ctx, t, setup)
-	if told := built.Review(seen.captures()); len(told.Invalid)+len(told.Blockers) == 0 {
-		e.explore(ctx, t, setup, &seen)
+	if page.stored != nil {
+		seen.states = page.stored(built, shown)
+		seen.review(built)
+	} else {
+		e.look(ctx, t, page, built, setup, &seen)
 	}
-	seen.review(built)
-	e.vary(ctx, t, page, built, &seen)
 	run, err = t.checkAndSave(ctx, seen)
 	// A model's checks on a page that hung, or lacks its scripts, would only fail for that reason again.
 	if err == nil && len(t.scenario.Checks) > 0 && len(run.Structure) > 0 && !whollyBlocked(&run) {
@@ -107,11 +110,24 @@ func (e *Engine) showAndCheck(ctx context.Context, t task, page generated) (run 
 	if built.plain {
 		addPlainLines(page.Text, run.Findings)
 	}
-	if lost := seen.dropStrayBoxes(&run); err == nil {
+	if lost := seen.dropStrayBoxes(&run); err == nil && page.stored == nil {
 		err = e.pictureSpots(ctx, t, shown, lost)
 	}
 	run.Libraries = slices.Compact(slices.Sorted(slices.Values(slices.Concat(built.Libraries, files.Libraries()))))
 	return run, err
+}
+
+// look gathers all the states of a page in the browser.
+func (e *Engine) look(ctx context.Context, t task, page generated, built hosted, setup flow.Setup, seen *observation) {
+	seen.states = e.observe(ctx, t, setup)
+	if page.rendered != nil {
+		page.rendered(seen.states)
+	}
+	if told := built.Review(seen.captures()); len(told.Invalid)+len(told.Blockers) == 0 {
+		e.explore(ctx, t, setup, seen)
+	}
+	seen.review(built)
+	e.vary(ctx, t, page, built, seen)
 }
 
 // withData returns a task for data that came with the output.

@@ -89,9 +89,12 @@ func shaping(service scenarios.Service) scenarios.Service {
 }
 
 // notes say what was kept and what was done again.
-func (r resumedRun) notes(samples []*sample) []string {
+func (r resumedRun) notes(samples []*sample, rechecked bool) []string {
 	if r.Folder == "" {
 		return nil
+	}
+	if rechecked {
+		return []string{fmt.Sprintf("checked again from the states in %s, with no browser", r.Folder)}
 	}
 	live := filter(samples, from(fromGenerator))
 	kept := filter(live, func(s *sample) bool { return s.keptPage })

@@ -14,6 +14,7 @@ import (
 	"github.com/uiproof/uiproof/internal/base/version"
 	"github.com/uiproof/uiproof/internal/base/webfile"
 	"github.com/uiproof/uiproof/internal/records/journal"
+	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -43,7 +44,11 @@ func (r *runner) checkOnce(ctx context.Context, s *sample, page generated) error
 	f.once.Do(func() {
 		key := journal.NewKey(s.scenario.ID, 0, "findings", dir, s.result.Hash, r.setUp())
 		f.kept, f.err = r.keep(ctx, key, s.scenario, page, f)
-		if !f.kept && f.err == nil {
+		switch {
+		case f.kept || f.err != nil:
+		case r.options.Recheck != "":
+			f.err = r.recheck(ctx, s, dir, page, f)
+		default:
 			f.err = r.checkAnew(ctx, key, s, dir, page, f)
 		}
 	})
@@ -66,6 +71,10 @@ func (r *runner) checkAnew(ctx context.Context, key journal.Key, s *sample, dir 
 		files[address] = fileHash(file)
 	}
 	page.built = func(built hosted) { f.Page = built.hash() }
+	var captures []byte
+	if s.source.kind != fromInputs && r.engine.needsBrowser(s) == "" {
+		page.rendered = func(states []state) { captures = pack(states) }
+	}
 	t := r.task(s, dir)
 	t.write = func(name string, content []byte) error {
 		evidence[name] = digest(content)
@@ -77,7 +86,19 @@ func (r *runner) checkAnew(ctx context.Context, key journal.Key, s *sample, dir 
 	}
 	mu.Lock()
 	defer mu.Unlock()
-	return r.journal.Save(key, &finished{Run: f.Run, Page: f.Page, Files: files, Evidence: evidence})
+	if captures != nil {
+		found := results.Run{Findings: slices.DeleteFunc(slices.Clone(f.Run.Findings), func(f results.Finding) bool { return !slices.Contains(lackingRules, f.Rule) })}
+		err = r.journal.Save(statesKey(s, dir), &stored{r.engine.renderSettings(), finished{Run: found, Page: f.Page, Files: files, Evidence: evidence}, captures})
+	}
+	return errors.Join(err, r.journal.Save(key, &finished{Run: f.Run, Page: f.Page, Files: files, Evidence: evidence}))
+}
+
+// fits reports whether a page is built and served as it was.
+func (f *finished) fits(ctx context.Context, built hosted, shown browser.Page) bool {
+	return f.Page == built.hash() && !slices.ContainsFunc(slices.Sorted(maps.Keys(f.Files)), func(address string) bool {
+		file, _ := shown.Fetch(ctx, address)
+		return fileHash(file) != f.Files[address]
+	})
 }
 
 func fileHash(file webfile.File) string { return hashOf(file, digest(file.Body)) }
@@ -89,14 +110,11 @@ func (r *runner) keep(ctx context.Context, key journal.Key, scenario scenarios.S
 		return false, nil
 	}
 	built, err := r.engine.build(ctx, scenario, page)
-	if err != nil || old.Page != built.hash() {
+	if err != nil {
 		return false, nil
 	}
-	shown, _ := r.engine.serve(ctx, page, built)
-	for _, address := range slices.Sorted(maps.Keys(old.Files)) {
-		if file, _ := shown.Fetch(ctx, address); fileHash(file) != old.Files[address] {
-			return false, nil
-		}
+	if shown, _ := r.engine.serve(ctx, page, built); !old.fits(ctx, built, shown) {
+		return false, nil
 	}
 	source := saved{dir: string(r.resumed.Folder)}
 	for _, name := range old.Run.Evidence() {

@@ -71,7 +71,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	record.Scenarios, record.Label, record.Commit = r.summaries(), r.options.Label, <-commit
 	samples = withLater(samples)
-	record.Notes = slices.Concat(record.Notes, r.resumed.notes(samples), remarkNotes(samples), recordingNotes(samples),
+	record.Notes = slices.Concat(record.Notes, r.resumed.notes(samples, r.options.Recheck != ""), remarkNotes(samples), recordingNotes(samples),
 		r.generators.notes(samples, folder), r.options.notes, r.engine.plain.saveFlows())
 	record.Suite, record.Interrupted, record.DurationMS = r.options.suite, ctx.Err() != nil, time.Since(started).Milliseconds()
 	return r.gating.conclude(ctx, record, folder)
@@ -100,19 +100,22 @@ func CheckPages(ctx context.Context, source string, inputs []Input, options Opti
 // before an app or a browser starts.
 func (r *runner) open(ctx context.Context, lock *results.Lock, id string) (err error) {
 	options, samples, budget := r.options, r.samples(), r.gating.budget
+	rechecks := options.Recheck != ""
+	if rechecks {
+		options.Out = outDir(options.Out, id)
+	}
 	if err := holdResumed(lock, options); err != nil {
 		return err
 	}
 	if r.resumed, err = openResumed(options.Resume, samples); err != nil {
 		return err
 	}
-	if r.generators, err = openGenerators(ctx, options, samples, budget); err != nil {
-		return err
+	if rechecks {
+		r.generators, err = &generators{}, r.openRecheck(samples)
+	} else {
+		err = r.openServices(ctx, samples)
 	}
-	if r.engine.plain, err = openPlainChecks(ctx, options, samples, budget); err != nil {
-		return err
-	}
-	if r.app, err = openApp(ctx, options, samples); err != nil {
+	if err != nil {
 		return err
 	}
 	if r.journal.Folder, err = r.resumed.folder(lock, options.Out, id); err != nil {
@@ -122,10 +125,22 @@ func (r *runner) open(ctx context.Context, lock *results.Lock, id string) (err e
 		return err
 	}
 	r.judge, r.setUp, r.progress.Total = openJudge(ctx, options.Config, budget), sync.OnceValue(r.setUpHash), len(samples)
-	if len(samples) == 0 || len(filter(samples, from(fromApp))) < len(samples) {
+	if !rechecks && (len(samples) == 0 || len(filter(samples, from(fromApp))) < len(samples)) {
 		r.engine.start(ctx, options)
 	}
 	return nil
+}
+
+// openServices readies the generators, the agent's model and the app.
+func (r *runner) openServices(ctx context.Context, samples []*sample) (err error) {
+	if r.generators, err = openGenerators(ctx, r.options, samples, r.gating.budget); err != nil {
+		return err
+	}
+	if r.engine.plain, err = openPlainChecks(ctx, r.options, samples, r.gating.budget); err != nil {
+		return err
+	}
+	r.app, err = openApp(ctx, r.options, samples)
+	return err
 }
 
 func (r *runner) summaries() []results.Scenario {

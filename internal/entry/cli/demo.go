@@ -7,6 +7,7 @@ import (
 
 	"github.com/uiproof/uiproof/fixtures"
 	"github.com/uiproof/uiproof/harness"
+	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
@@ -25,6 +26,7 @@ func demoCommand() *cobra.Command {
 			r.options.Generators = map[string]harness.Generator{"samples": harness.Replay(fixtures.Demo(faulty))}
 			intro := "Replaying sample pages that come with uiproof. No model is called."
 			if faulty {
+				config.Explore, config.Gates = true, map[string]scenarios.Gate{"controls/dead": {Level: results.Error}}
 				intro += " Five of them look fine and are wrong."
 			}
 			if compare {

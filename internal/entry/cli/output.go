@@ -80,7 +80,7 @@ func openFile(name string) error {
 var asFlags = strings.NewReplacer("Options.OnlyScenarios", "--scenario", "Options.OnlyGenerators", "--generator", "Options.Runs", "--runs",
 	"Options.OnlyTags", "--tag", "Options.Repair", "--repair", "Options.MaxRuns", "--max-runs",
 	"Options.Shard", "--shard", "Options.Baseline", "--baseline", "Options.NoBaseline", "--no-baseline", "Options.Reference", "--reference",
-	"Options.Explain", "--explain", "Options.Pairwise", "--pairwise", "Options.Record", "--record", "Options.Resume", "--resume", "Options.SaveFlow", "--save-flow",
+	"Options.Explain", "--explain", "Options.Pairwise", "--pairwise", "Options.Record", "--record", "Options.Resume", "--resume", "Options.Recheck", "--recheck", "Options.SaveFlow", "--save-flow",
 	"Options.Jobs", "--jobs", "Options.Flow.Timeout", "--timeout", "Options.Flow.Budget", "--budget", "Options.App.URL", "--url",
 	"Options.App.AllowOrigins", "--allow-origin", "Options.App.PreviewCommit", "--preview-commit", "Options.App.Attach", "--attach",
 	"PlaywrightTests.Import", "--import", "PlaywrightTests.Projects", "--project", "PlaywrightTests.Grep", "--grep",

@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -56,7 +57,12 @@ func TestLimitsAreStated(t *testing.T) {
 	if shot.DOM != nil || !strings.Contains(shot.DOMError, "limit of 200000") {
 		t.Errorf("too many elements give %q", shot.DOMError)
 	}
-	shot = renderPage(t, pool, browser.Page{HTML: "<div hidden>" + strings.Repeat("<br>", 30_001)})
+	rows := strings.Repeat("<li><b>1</b><i>2</i><u>3</u>", 4_000)
+	shot = renderPage(t, pool, browser.Page{HTML: "<ul>" + rows + `<li><img id="odd" src="data:,">` + rows + "</ul>"})
+	if shot.Axe == nil || !strings.Contains(fmt.Sprint(shot.Axe.Violations), "#odd") || !strings.Contains(fmt.Sprint(shot.Notes), "axe left out 31600 of the page's") {
+		t.Errorf("a long list gives %q, %q and %+v", shot.AxeError, shot.Notes, shot.Axe)
+	}
+	shot = renderPage(t, pool, browser.Page{HTML: "<div hidden>" + strings.Repeat("<p>"+strings.Repeat("<b>"+strings.Repeat("<br>", 60)+"</b>", 50), 10)})
 	if shot.DOM == nil || shot.Axe != nil || !strings.Contains(shot.AxeError, "limit of 30000") {
 		t.Errorf("too many elements for axe give %q", shot.AxeError)
 	}

@@ -9,6 +9,7 @@ const MaxPageSize = 16 << 20
 const (
 	maxElements      = 200_000 // beyond this the page is not measured at all
 	maxAxeElements   = 30_000  // beyond this axe would take minutes
+	maxAxeAlike      = 100     // on such a page, axe gets this many items of one build from each list
 	largePage        = 5_000   // elements; its renderer is not used again
 	maxAxeKept       = 50      // elements kept for each axe rule
 	maxShotSide      = 16_000  // pixels

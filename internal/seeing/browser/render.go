@@ -215,14 +215,24 @@ func (r *rendering) auditWithin(selector string) error {
 	if r.viewport.LayoutOnly {
 		return nil
 	}
-	if r.elements > maxAxeElements {
+	found, options := new(capture.Axe), map[string]any{"tags": r.options.AxeTags, "disable": r.options.AxeDisable, "keep": maxAxeKept, "within": selector}
+	leftOut := 0
+	err := r.ownStep(func(ctx context.Context) error {
+		if r.elements > maxAxeElements {
+			options["alike"] = maxAxeAlike
+			if err := r.evaluate(ctx, "countRepeats", maxAxeAlike, &leftOut); err != nil || r.elements-leftOut > maxAxeElements {
+				return err
+			}
+		}
+		return r.evaluate(ctx, "audit", options, found)
+	})
+	if err == nil && r.elements-leftOut > maxAxeElements {
 		r.result.AxeError = fmt.Sprintf("the page has %d elements, more than the limit of %d for axe", r.elements, maxAxeElements)
 		return nil
 	}
-	found := new(capture.Axe)
-	err := r.ownStep(func(ctx context.Context) error {
-		return r.evaluate(ctx, "audit", map[string]any{"tags": r.options.AxeTags, "disable": r.options.AxeDisable, "keep": maxAxeKept, "within": selector}, found)
-	})
+	if err == nil && leftOut > 0 {
+		r.result.Notes = append(r.result.Notes, fmt.Sprintf("axe left out %d of the page's %d elements: of the items of a list that are built alike, it checked the first %d", leftOut, r.elements, maxAxeAlike))
+	}
 	switch {
 	case err == nil:
 		r.result.Axe = found

@@ -10,10 +10,45 @@ if (window !== top && matchMedia("(scripting: none)").matches) {
 }
 
 /**
- * @param {{tags: string[] | null, disable: string[] | null, keep: number, within: string}} options
+ * Returns the items of long lists that are built like many before them, and the number of elements in those.
+ * @param {number} alike how many items of one build are kept in each list
  */
-async function audit({ tags, disable, keep, within }) {
-  const found = await axe.run(within ? allElements().filter((element) => element.matches(within)) : document, {
+function repeats(alike) {
+  /** @type {Element[]} */
+  const items = [];
+  let size = 0;
+  /** @param {Element} parent */
+  const visit = (parent) => {
+    /** @type {Map<string, number>} */
+    const seen = new Map();
+    const long = parent.childElementCount > alike;
+    for (const child of parent.children) {
+      const parts = long ? [child, ...child.querySelectorAll("*")] : [];
+      const build = parts.map((part) => `${part.localName}.${part.classList}[${part.getAttributeNames()}]${!!part.textContent}`).join();
+      seen.set(build, (seen.get(build) ?? 0) + 1);
+      if (long && Number(seen.get(build)) > alike) {
+        items.push(child);
+        size += parts.length;
+      } else {
+        visit(child);
+      }
+    }
+  };
+  visit(document.documentElement);
+  return { items, size };
+}
+
+/** The number of elements that an audit leaves out. @param {number} alike */
+function countRepeats(alike) {
+  return repeats(alike).size;
+}
+
+/**
+ * @param {{tags: string[] | null, disable: string[] | null, keep: number, within: string, alike: number}} options alike is 0 to leave nothing out
+ */
+async function audit({ tags, disable, keep, within, alike }) {
+  const whole = alike ? { exclude: repeats(alike).items } : document;
+  const found = await axe.run(within ? allElements().filter((element) => element.matches(within)) : whole, {
     iframes: !within,
     ...(tags?.length ? { runOnly: { type: "tag", values: tags } } : {}),
     rules: Object.fromEntries((disable ?? []).map((id) => [id, { enabled: false }])),
