@@ -38,6 +38,22 @@ function repeats(alike) {
   return { items, size };
 }
 
+/**
+ * Takes elements off the page, and returns a function that puts them back. axe's own way to exclude them takes quadratic time.
+ * An empty template holds each place, so that the selectors of the others stay true.
+ * @param {Element[]} items
+ */
+function takeOut(items) {
+  const holders = items.map((item) => {
+    const holder = document.createElement("template");
+    item.replaceWith(holder);
+    return holder;
+  });
+  return () => {
+    for (const [i, holder] of holders.entries()) holder.replaceWith(items[i]);
+  };
+}
+
 /** The number of elements that an audit leaves out. @param {number} alike */
 function countRepeats(alike) {
   return repeats(alike).size;
@@ -47,8 +63,8 @@ function countRepeats(alike) {
  * @param {{tags: string[] | null, disable: string[] | null, keep: number, within: string, alike: number}} options alike is 0 to leave nothing out
  */
 async function audit({ tags, disable, keep, within, alike }) {
-  const whole = alike ? { exclude: repeats(alike).items } : document;
-  const found = await axe.run(within ? allElements().filter((element) => element.matches(within)) : whole, {
+  const restore = takeOut(alike ? repeats(alike).items : []);
+  const found = await axe.run(within ? allElements().filter((element) => element.matches(within)) : document, {
     iframes: !within,
     ...(tags?.length ? { runOnly: { type: "tag", values: tags } } : {}),
     rules: Object.fromEntries((disable ?? []).map((id) => [id, { enabled: false }])),
@@ -56,7 +72,7 @@ async function audit({ tags, disable, keep, within, alike }) {
     elementRef: true,
     // Preloading waits 10 s for each media file that cannot load.
     preload: false,
-  });
+  }).finally(restore);
   /** @param {import("axe-core").Result} rule */
   const brief = (rule) => ({
     id: rule.id,
