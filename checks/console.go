@@ -12,15 +12,15 @@ import (
 var consoleCheck = Check{ID: "console", Revision: 1, Needs: NeedsLog, Run: checkConsole, Rules: []results.Rule{
 	{ID: "console/exception", Level: results.Error,
 		Doc: "A script threw an error, or rejected a promise, and nothing caught it.",
-		Fix: "Mend the script at the line given.",
+		Fix: "Fix the script at the line given.",
 		Ask: "Use only names that are defined and elements that exist when the script runs, and check for null before reading a field."},
 	{ID: "console/error", Level: results.Warn,
 		Doc: "The page called console.error, or the browser logged an error about it.",
-		Fix: "Mend what the message reports.",
+		Fix: "Fix what the message reports.",
 		Ask: "Make sure that the page logs no errors."},
 	{ID: "console/request", Level: results.Warn,
 		Doc: "A request of the page failed, such as one for a file that does not exist.",
-		Fix: "Correct the address or add the file. For a 5xx answer, mend the server.",
+		Fix: "Correct the address or add the file. For a 5xx answer, fix the server.",
 		Ask: "Refer to no file or address that is not in the data."},
 }}
 

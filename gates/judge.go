@@ -79,9 +79,9 @@ func (s sample) consistencyGate() results.Gate {
 	case missing > 0:
 		gate.Verdict, gate.Detail = results.Blocked, cause
 	case len(scores) == 1 && gate.Level == results.Error:
-		gate.Verdict, gate.Detail = results.Blocked, "it takes two scores; raise runs"
+		gate.Verdict, gate.Detail = results.Blocked, "it needs at least two scores; raise runs"
 	case len(scores) < 2:
-		gate.Verdict, gate.Detail = results.NotTested, "it takes two scores"
+		gate.Verdict, gate.Detail = results.NotTested, "it needs at least two scores"
 	case stats.Deviation(scores) > s.policy.ConsistencyMax+1e-9:
 		gate.Verdict = results.Failed
 		gate.Detail = fmt.Sprintf("the judge's scores range from %s to %s; their standard deviation is %s, over the limit of %v",

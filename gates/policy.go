@@ -19,7 +19,7 @@ func ScenarioRules() []results.Rule {
 	return []results.Rule{
 		{ID: "regression", Level: results.Error,
 			Doc: "The result is worse than the baseline, even if every absolute gate passes.",
-			Fix: "Mend the generator, or accept the change with `uiproof baseline save`."},
+			Fix: "Fix the generator, or accept the change with `uiproof baseline save`."},
 		{ID: "judge", Level: results.Warn,
 			Doc: "The model judge's mean score for a scenario is under `gates.judge.min`. It is an opinion, so it only warns unless set to error.",
 			Fix: "Read the judge's reasons in the report."},

@@ -82,7 +82,7 @@ func rowGate(record *results.Record, name string, rows map[results.Verdict]int) 
 	case total == 0 && (record.Shard != nil || len(record.LeftOut.Scenarios) > 0):
 		gate.Verdict = results.NotTested
 	case total == 0:
-		gate.Verdict, gate.Detail = results.Blocked, "no row is there to count"
+		gate.Verdict, gate.Detail = results.Blocked, "there are no rows"
 	case tooMany && record.Shard != nil && share < 1:
 		return undecided(gate)
 	case tooMany:

@@ -42,7 +42,7 @@ func TestGatesOnRows(t *testing.T) {
 		{"ppPF", shares{"rows": 0.75, "rows/vip": 1}, "failed [gate rows/vip: 1 of 2 rows (50%) passed, and the limit is 100%]"},
 		{"ppPF", shares{"rows/vip": 0.5}, "passed []"},
 		{"pfPF", shares{"rows/vip": 0.5}, `failed [r1, run 1: offers[0].price: "$98" is not on the page (fidelity/missing)]`},
-		{"pp", shares{"rows/vip": 0.5}, "blocked [gate rows/vip: no row is there to count]"},
+		{"pp", shares{"rows/vip": 0.5}, "blocked [gate rows/vip: there are no rows]"},
 	} {
 		record := rows(c.letters, c.shares)
 		gates.Decide(record)

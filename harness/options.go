@@ -228,7 +228,7 @@ type usageError struct{ error }
 func (e usageError) Is(target error) bool { return target == ErrUsage }
 func (e usageError) Unwrap() error        { return e.error }
 
-// usage marks an error as the user's to mend, unless it is a failure to write.
+// usage marks an error as the user's to fix, unless it is a failure to write.
 func usage(err error) error {
 	if err == nil || errors.Is(err, results.ErrWrite) {
 		return err

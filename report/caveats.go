@@ -91,7 +91,7 @@ func caveats(record *results.Record) []string {
 		all = append(all, unchecked)
 	}
 	add("Switched off: %s.", off)
-	add("The same page as an earlier run, so no new sample: %s.", repeated)
+	add("These gave the same page as an earlier run: %s.", repeated)
 	if notes > 0 {
 		all = append(all, fmt.Sprintf("The checks left %s where they could not tell. The report shows each with its run.", words.Count(notes, "note")))
 	}

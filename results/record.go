@@ -230,7 +230,7 @@ func (r *Run) Evidence() []*string {
 type Controls struct {
 	Tried   int `json:"tried"`
 	Working int `json:"working"`
-	// Undecided are those of Tried of which it could not be told. Unreached were seen and not tried.
+	// Undecided are those of Tried with no clear result. Unreached were seen and not tried.
 	Undecided int `json:"undecided,omitempty"`
 	Unreached int `json:"unreached,omitempty"`
 }

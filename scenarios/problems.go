@@ -11,7 +11,7 @@ import (
 	"github.com/uiproof/uiproof/internal/base/words"
 )
 
-// problems collects the faults of a config, so that a user can mend them all at once.
+// problems collects the faults of a config, so that a user can fix them all at once.
 type problems []error
 
 func (p *problems) add(key, format string, args ...any) {

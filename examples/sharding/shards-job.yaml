@@ -15,7 +15,7 @@ spec:
         onPodConditions:
           - type: DisruptionTarget
             status: "True"
-      - action: FailJob # another try cannot mend a bad config
+      - action: FailJob # another try cannot fix a bad config
         onExitCodes:
           operator: In
           values: [3]

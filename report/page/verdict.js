@@ -17,7 +17,7 @@ function verdictSection() {
       data.app && h("p", { class: "quiet" }, `App: ${data.app}`),
       record.shard && h("p", { class: "notice warned" }, record.shard.sentence),
       record.verdict === "passed" && h("p", {}, "No gate fails the build."),
-      record.verdict === "blocked" && h("p", {}, "Something could not be checked. That is no pass, and no fault of the pages."),
+      record.verdict === "blocked" && h("p", {}, "Something could not be checked. That is neither a pass nor a failure."),
       record.leaderboard && h("p", { class: "lead" }, record.leaderboard.sentence, " ", h("a", { href: "#comparison" }, "See the comparison")),
       record.repairs?.map(({ sentence }) => h("p", {}, sentence)),
       regressed && h("p", {}, record.baseline?.sentence, " ", h("a", { href: "#baseline" }, "See before and after")),

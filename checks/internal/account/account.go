@@ -7,7 +7,7 @@
 // origin), and so are texts (copies, labelled).
 //
 // Every reason for or against a fault is a named source of evidence, and only strong evidence makes a
-// finding (evidence). The work is bounded (limits). docs/fidelity.md explains the method.
+// finding (evidence). The work is bounded (limits). docs/matching.md explains the method.
 package account
 
 import (

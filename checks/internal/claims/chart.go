@@ -345,5 +345,5 @@ func (j *judge) judgeUnfit(p *plot, reported bool) {
 		j.addChart(p, Unsupported, "the marks of "+s.called()+" do not follow from "+j.grounds(), "", s.boxes(nil)...)
 		return
 	}
-	j.Notes = append(j.Notes, unfit[0].called()+" was not checked, since it could not be told what its marks stand for")
+	j.Notes = append(j.Notes, unfit[0].called()+" was not checked, since it is unclear what its marks show")
 }

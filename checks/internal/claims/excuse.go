@@ -65,9 +65,9 @@ const maxExcusedNotes = 5
 
 func (j *judge) noteExcused(excused []*claim) {
 	for _, c := range first(excused, maxExcusedNotes) {
-		j.Notes = append(j.Notes, j.called(c)+" was not checked, since it could not be told how it is worked out")
+		j.Notes = append(j.Notes, j.called(c)+" was not checked, since its formula is unclear")
 	}
 	if len(excused) > maxExcusedNotes {
-		j.Notes = append(j.Notes, fmt.Sprintf("%d more figures were not checked, since it could not be told how they are worked out", len(excused)-maxExcusedNotes))
+		j.Notes = append(j.Notes, fmt.Sprintf("%d more figures were not checked, since their formulas are unclear", len(excused)-maxExcusedNotes))
 	}
 }

@@ -250,7 +250,7 @@ func (j *judge) skipUnreadDrawings() {
 	}
 	for _, b := range order {
 		if !slices.ContainsFunc(j.plots, func(p *plot) bool { return p.Unread != "" && !p.Box.Intersect(j.Blocks[b].Frame).Empty() }) {
-			j.Notes = append(j.Notes, "the figures in a drawing were not checked, such as "+j.Quote(j.written(loose[b][0]))+", since it could not be told what they belong to")
+			j.Notes = append(j.Notes, "the figures in a drawing were not checked, such as "+j.Quote(j.written(loose[b][0]))+", since it is unclear what they belong to")
 		}
 		for _, c := range loose[b] {
 			c.closed = true

@@ -20,7 +20,7 @@ func trendCommand() *cobra.Command {
 		Use:   "trend DIR...",
 		Short: "Show pass rate, causes, cost and latency over results in time",
 		Long: `Prints a table of the results in the order in which they were started, and writes it with plots to
-one HTML file. A folder that holds no result stands for the results in it. Of each, only results.json is read.`,
+one HTML file. Name each result, or a folder that holds several. Only their results.json is read.`,
 		Example: "  uiproof trend uiproof-results\n  uiproof trend monday tuesday --out trend.html",
 		Args:    folders(1, math.MaxInt, "one or more folders of results"),
 		RunE: func(cmd *cobra.Command, dirs []string) error {

@@ -46,7 +46,7 @@ type server struct {
 }
 
 const instructions = `uiproof checks web interfaces in a real browser. After you change or generate one, prove that it works: check_html for a page by itself, smoke for a route of the running app, verification_run_tests and verify_suite for the tests that exist, and check_start to try the change yourself.
-status "failed" means that the page is wrong: mend what "fix" lists, and call again. "blocked" means that nothing was learnt: remove the cause in "errors". Neither is a pass.`
+status "failed" means that the page is wrong: correct what "fix" lists, and call again. "blocked" means that nothing was learnt: remove the cause in "errors". Neither is a pass.`
 
 // Serve answers one client until it leaves or ctx ends. It then ends all work, and the browser.
 func Serve(ctx context.Context, options Options, in io.Reader, out io.Writer) error {

@@ -56,10 +56,10 @@ func ruleOnFailure(moves []results.Move, cited []int) Ruling {
 	}
 	for _, at := range cited {
 		if move := moves[at]; move.Verdict != results.Passed {
-			return unproven("a failure is claimed, but an assertion that could not run shows none: %s", describe(move))
+			return unproven("the model claims a failure, but the cited assertion could not run: %s", describe(move))
 		}
 	}
-	return unproven("a failure is claimed, but no cited assertion failed")
+	return unproven("the model claims a failure, but no cited assertion failed")
 }
 
 func ruleOnPass(moves []results.Move, cited []int, observeOnly bool) Ruling {

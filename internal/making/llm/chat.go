@@ -73,7 +73,7 @@ func (c *Client) Chat(ctx context.Context, request Request) (Reply, error) {
 	}
 	if limit := c.preset.SmallContext; limit > 0 && input+reply.OutputTokens > limit {
 		reply.Notes = append(reply.Notes, fmt.Sprintf(
-			"the call may not fit %s's default context of %d tokens, beyond which text is dropped; see that the server's is larger", c.preset.Name, limit))
+			"the call may not fit %s's default context of %d tokens, beyond which text is dropped; raise the server's context size", c.preset.Name, limit))
 	}
 	if reply.FinishReason == "length" && c.service.MaxTokens == 0 && c.extraBody[maxCompletionTokens] == nil {
 		reply.Notes = append(reply.Notes, c.remote.Name+" cut the reply off at a limit of its own; set max_tokens to ask for more")

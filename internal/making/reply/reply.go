@@ -1,5 +1,5 @@
 // Package reply takes the output out of what a generator said, as a person would: past reasoning,
-// chatter, fences and other blocks. It never mends it, and a bare one comes back unchanged.
+// chatter, fences and other blocks. It never repairs it, and a bare one comes back unchanged.
 package reply
 
 import (

@@ -48,7 +48,7 @@ type Setup struct {
 type Result struct {
 	Faults   []Fault
 	Controls results.Controls
-	// Notes say what could not be told or reached.
+	// Notes say what was unclear or out of reach.
 	Notes []string
 	// Told is what the page's host had to say of the actions.
 	Told []capture.Message

@@ -174,7 +174,7 @@ func (e *explorer) sumUp() {
 		e.note("not tried, as too deep, out of reach or past the limit of %d actions: %s", maxWalk, some(all))
 	}
 	if all := names[undecided]; len(all) > 0 {
-		e.note("it could not be told whether these work: %s", some(all))
+		e.note("it is unclear whether these work: %s", some(all))
 	}
 	if e.first != nil && e.first.Frames > 0 {
 		e.note("controls inside frames were not tried")

@@ -246,9 +246,9 @@ func (r *runner) pointOutUnproven() {
 			}
 		}
 		if already > 0 && !proven && leaves(steps[index]) {
-			r.find("flow/already-true", r.name(index)+": all that is asserted after it was true when the page was opened, so nothing shows that a change was kept")
+			r.find("flow/already-true", r.name(index)+": its assertions were already true when the page was opened, so nothing shows that a change was kept")
 		} else if already > 0 && !proven {
-			r.find("flow/already-true", r.name(index)+": all that is asserted after it was already true before it")
+			r.find("flow/already-true", r.name(index)+": its assertions were already true before this action")
 		}
 	}
 }

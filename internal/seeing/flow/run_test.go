@@ -77,7 +77,7 @@ func TestAlreadyTrueIsPointedOut(t *testing.T) {
 	_, summary := run(t, live(t, routes{"/": page(saveForm), "/save": status(http.StatusOK)}),
 		clickSave+seeSaved+seeSave+clickSave+seeSaved+"action = 'reload'\n"+seeSave)
 	same(t, summary, "passed passed passed* passed passed* passed passed",
-		`flow/already-true: step 4 (click text "Save"): all that is asserted after it was already true before it`)
+		`flow/already-true: step 4 (click text "Save"): its assertions were already true before this action`)
 }
 
 func TestAReloadProvesNothingIfTheValueWasThereBefore(t *testing.T) {
@@ -86,7 +86,7 @@ func TestAReloadProvesNothingIfTheValueWasThereBefore(t *testing.T) {
 	setup := live(t, routes{"/": page(`<label>Name <input value="Grace"></label>`)})
 	_, summary := run(t, setup, rename)
 	same(t, summary, "passed passed passed*",
-		"flow/already-true: step 2 (reload): all that is asserted after it was true when the page was opened, so nothing shows that a change was kept")
+		"flow/already-true: step 2 (reload): its assertions were already true when the page was opened, so nothing shows that a change was kept")
 	setup.Repeat = true
 	_, summary = run(t, setup, rename)
 	same(t, summary, "passed passed passed")
