@@ -30,7 +30,8 @@ func recordDir(options Options, s *source, chosen choice) (string, error) {
 	}
 	if s.kind == fromLog {
 		return "", nil
-	} else if s.kind == fromRecordings {
+	}
+	if s.kind == fromRecordings {
 		if i := slices.IndexFunc(live, func(name string) bool { return samePlace(dirOf(name), s.recorded.dir) }); i >= 0 {
 			return "", fmt.Errorf("it replays the folder that Options.Record would write; add Options.OnlyGenerators %s", live[i])
 		}

@@ -19,7 +19,7 @@ type Program struct {
 	code  *gojq.Code
 }
 
-// Compile's errors quote the text.
+// Compile parses a program. Its errors quote the text.
 func Compile(text string) (*Program, error) {
 	query, err := gojq.Parse(text)
 	if err != nil {

@@ -75,7 +75,11 @@ func start(t *testing.T, options serve.Options) *service {
 		s.ended <- err
 		close(s.ended)
 	}()
-	t.Cleanup(func() { <-s.ended })
+	t.Cleanup(func() {
+		if err := <-s.ended; err != nil {
+			t.Error(err)
+		}
+	})
 	line, err := bufio.NewReader(log).ReadString('\n')
 	if err != nil {
 		t.Fatal(err)
