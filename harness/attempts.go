@@ -60,6 +60,9 @@ func addTurn(whole *results.Run, attempt results.Try, isLast, numbered bool) {
 		}
 		whole.Findings = append(whole.Findings, finding)
 	}
+	if attempt.Number > 1 && own.Source == "" && len(own.Blockers) > 0 {
+		own.Blockers = []results.Blocker{{Cause: "the page did not pass, and its repair could not be made: " + own.Blockers[0].Cause}}
+	}
 	whole.Notes, whole.Blockers, whole.Checked = append(whole.Notes, own.Notes...), addNew(whole.Blockers, own.Blockers), addNew(whole.Checked, own.Checked)
 	if attempt.Turn == 1 {
 		whole.Flows, whole.Checks = own.Flows, own.Checks

@@ -117,6 +117,18 @@ func TestARepairBeyondTheBudgetIsNotMade(t *testing.T) {
 	}
 }
 
+func TestARepairThatCannotBeMadeSaysSo(t *testing.T) {
+	config := receiptConfig(1, scenarios.Service{})
+	config.Generators = nil
+	record := sampleReceipts(t, harness.Options{Config: config, Repair: new(1), Generators: map[string]harness.Generator{
+		"ours": harness.GeneratorFunc(func(_ context.Context, request harness.Request) (harness.Page, error) {
+			return harness.Page{HTML: receiptPage("$1.00")}, map[bool]error{true: fs.ErrClosed}[request.Attempt > 1]
+		})}}).Record
+	if want := "blocked: the page did not pass, and its repair could not be made: " + fs.ErrClosed.Error(); !strings.HasSuffix(record.Reasons[0], want) {
+		t.Error(record.Reasons)
+	}
+}
+
 func TestEachTurnIsCheckedAndTheViewSaysWhereItBroke(t *testing.T) {
 	const ash, elm, oak = "<li>Ashwing, $120</li>", "<li>Elmjet, $98</li>", "<li>Oakair, $77</li>"
 	list := func(items string) llmtest.Answer {

@@ -48,6 +48,9 @@ func TestARegressionOpensItsRunsBesideTheOldPage(t *testing.T) {
 	}
 	worse := sampled(t, harness.Options{Config: config, Baseline: file}, widen)
 	must(t, os.RemoveAll(worse.Folder.Path("evidence")))
+	var terminal strings.Builder
+	report.Terminal(&terminal, worse.Folder, worse.Record)
+	wantAll(t, "the terminal", terminal.String(), "3 runs passed, but the regression gate fails")
 
 	r := newReader(t)
 	r.open(worse.Folder, "")

@@ -140,7 +140,7 @@ func (t terminal) scenarios(all []entry) {
 		return
 	}
 	for _, scenario := range detailed {
-		t.line("\n%s %s  %s", t.sign(string(scenario.Verdict)), t.bold(plain.Line(scenario.name)), tally(scenario.Scenario))
+		t.line("\n%s %s  %s", t.sign(string(scenario.Verdict)), t.bold(plain.Line(scenario.name)), heading(scenario.Scenario))
 		if visit := visitLine(scenario.Runs); visit != "" {
 			t.line("  %s", plain.Clip(visit, maxMessage))
 		}
@@ -164,7 +164,7 @@ func (t terminal) scenarios(all []entry) {
 		t.line("")
 	}
 	for _, scenario := range brief {
-		t.line("%s %s  %s", t.sign(string(scenario.Verdict)), t.bold(plain.Line(scenario.name)), tally(scenario.Scenario))
+		t.line("%s %s  %s", t.sign(string(scenario.Verdict)), t.bold(plain.Line(scenario.name)), heading(scenario.Scenario))
 		lead, _ := first(problems(scenario.Scenario, results.Error), 1)
 		t.problems(lead, 1)
 	}
@@ -177,6 +177,16 @@ func (t terminal) scenarios(all []entry) {
 		t.line("\n%s", t.bold("Coverage"))
 		t.list(lines, maxDetailed)
 	}
+}
+
+// heading counts a scenario's runs. Where none failed and the scenario does, it names the gate.
+func heading(scenario results.Scenario) string {
+	anyFailed := slices.ContainsFunc(scenario.Runs, func(run results.Run) bool { return run.Verdict == results.Failed })
+	at := slices.IndexFunc(scenario.Gates, func(gate results.Gate) bool { return gate.Level == results.Error && gate.Verdict == results.Failed })
+	if anyFailed || at < 0 {
+		return tally(scenario)
+	}
+	return fmt.Sprintf("%s, but the %s gate fails", tally(scenario), plain.Line(scenario.Gates[at].Name))
 }
 
 // many sums up scenarios that are too many to show. Their causes say what is wrong with them.
