@@ -40,11 +40,7 @@ func SavePictures(file string, folder results.Folder, record *results.Record) (s
 	}
 	defer evidence.Close()
 	dir := results.Folder(PicturesDir(file))
-	stale, _ := fs.Glob(os.DirFS(string(dir)), "*/*/*.jpg") // the pattern is valid
-	for _, name := range stale {
-		err = errors.Join(err, os.Remove(dir.Path(name)))
-	}
-	if err != nil {
+	if err := removePictures(dir); err != nil {
 		return 0, fmt.Errorf("%w: %w", results.ErrWrite, err)
 	}
 	for _, scenario := range record.Scenarios {
@@ -64,6 +60,22 @@ func SavePictures(file string, folder results.Folder, record *results.Record) (s
 		}
 	}
 	return saved, nil
+}
+
+// removePictures follows no link out of the folder.
+func removePictures(dir results.Folder) error {
+	root, err := os.OpenRoot(string(dir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer root.Close()
+	stale, _ := fs.Glob(root.FS(), "*/*/*.jpg") // the pattern is valid
+	for _, name := range stale {
+		err = errors.Join(err, root.Remove(name))
+	}
+	return err
 }
 
 // faults orders runs from the one that best shows how a page should look.

@@ -65,6 +65,9 @@ func (r *runner) repairOf(s *sample, output string) *sample {
 			return nil
 		}
 	}
+	if s.source.kind == fromGenerator && r.options.Recheck != "" && !r.resumed.has(next) {
+		return nil
+	}
 	return next
 }
 

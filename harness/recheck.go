@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"sync"
 
@@ -27,6 +28,8 @@ const maxStoredNodes = 100_000
 type stored struct {
 	// Settings has the hash of each thing that shaped the rendering, by its name for people.
 	Settings map[string]string `json:"settings"`
+	// Scenario is the hash of the one whose values the browser searched the page for.
+	Scenario string `json:"scenario"`
 	finished
 	// Captures are packed, one for each viewport. Their screenshots are among the evidence.
 	Captures []byte `json:"captures"`
@@ -90,23 +93,27 @@ func unrendered(cause string) error {
 
 // recheck fills in a finished check from a page's stored states. The error is a failure to write.
 func (r *runner) recheck(ctx context.Context, s *sample, dir string, page generated, f *finished) (err error) {
-	old, searchable := &stored{}, false
+	old, unsearched := &stored{}, false
 	page.stored = func(built hosted, shown browser.Page) []state {
 		states, err := r.unpack(ctx, s, dir, old, built, shown)
-		if searchable = shown.MayHaveControls(); err != nil {
+		if err != nil {
 			return blockedBy(err)
 		}
+		// The browser waits, scrolls and clicks only for the values that it lacks at the time.
+		unsearched = old.Scenario != s.result.Hash && shown.MayHaveControls() &&
+			slices.ContainsFunc(states, func(s state) bool { return !s.Viewport.LayoutOnly && shown.Lacking(s.Capture) > 0 })
 		return states
 	}
 	f.Run, err = r.engine.checkPage(ctx, r.task(s, dir), page)
-	// The browser waits, scrolls and clicks only for the values that it lacks at the time.
-	isNew := func(now results.Finding) bool {
+	if !unsearched {
+		return err
+	}
+	// What was lacking before still is. Anything else may be somewhere on the page, right or wrong.
+	f.Run.Findings = slices.DeleteFunc(f.Run.Findings, func(now results.Finding) bool {
 		return slices.Contains(lackingRules, now.Rule) && !slices.ContainsFunc(old.Run.Findings, func(was results.Finding) bool { return was.Rule == now.Rule && was.Path == now.Path })
-	}
-	if searchable && slices.ContainsFunc(f.Run.Findings, isNew) {
-		cause := unrendered("a value is now lacking that the browser did not search the page for")
-		f.Run = results.Run{Host: f.Run.Host, Source: f.Run.Source, Screenshots: f.Run.Screenshots, Blockers: []results.Blocker{{Cause: cause.Error()}}}
-	}
+	})
+	f.Run.Fidelity, f.Run.Checked = nil, slices.DeleteFunc(f.Run.Checked, func(check string) bool { return check == "fidelity" })
+	f.Run.Blockers = append(f.Run.Blockers, results.Blocker{Check: "fidelity", Cause: unrendered("it may hold values that the browser did not search the page for").Error()})
 	return err
 }
 
@@ -155,6 +162,9 @@ func (o Options) rechecked() (Options, error) {
 	case o.Out != "" && samePlace(o.Out, o.Recheck):
 		return o, errors.New("Options.Recheck writes a new result, so Options.Out must be another folder")
 	default:
+		if _, err := os.Stat(o.Recheck); err != nil {
+			return o, fmt.Errorf("Options.Recheck: there is no folder %s", o.Recheck)
+		}
 		o.Resume = o.Recheck
 	}
 	return o, nil

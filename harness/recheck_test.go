@@ -3,6 +3,7 @@ package harness_test
 import (
 	"context"
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -40,6 +41,42 @@ func TestARecheckFindsWhatANewRunFinds(t *testing.T) {
 	options.Recheck, config.Scenarios[0].Fields = string(again.Folder), nil
 	if got := verdictsOfRuns(sampleReceipts(t, options)); got != verdictsOfRuns(first) {
 		t.Errorf("the recheck of a recheck gives %s", got)
+	}
+}
+
+func TestARecheckPassesNoValueThatNobodyLookedFor(t *testing.T) {
+	config, recorded := receiptConfig(1, scenarios.Service{}), t.TempDir()
+	config.Generators, config.Show = nil, scenarios.ShowAuto
+	config.Scenarios[0].Data = []byte(`[{"name":"Ashwing","price":120},{"name":"Elmjet","price":251},{"name":"Oakair","price":77}]`)
+	config.Scenarios[0].Fields = map[string]scenarios.Field{"[].price": {Ignore: true}}
+	const page = `<!doctype html><html lang="en"><title>Fares</title><main><h1>Fares</h1><details><summary>Ashwing</summary>$120</details>` +
+		`<details><summary>Elmjet</summary>$999</details><details><summary>Oakair</summary>$77</details></main></html>`
+	options := harness.Options{Config: config, Record: recorded, Generators: map[string]harness.Generator{
+		"ours": harness.GeneratorFunc(func(context.Context, harness.Request) (harness.Page, error) { return harness.Page{HTML: page}, nil })}}
+	first := sampleReceipts(t, options)
+	if err := os.RemoveAll(recorded); err != nil {
+		t.Fatal(err)
+	}
+	options.Recheck, options.Record, config.Scenarios[0].Fields = string(first.Folder), "", nil
+	if was, now := verdictsOfRuns(first), verdictsOfRuns(sampleReceipts(t, options)); was != "passed" || now != "blocked" {
+		t.Errorf("%s, and then %s", was, now)
+	}
+	if _, err := os.Stat(recorded); err == nil {
+		t.Error("the recheck wrote recordings")
+	}
+}
+
+func TestARecheckFailsAPageWhoseRepairIsNotStored(t *testing.T) {
+	config := receiptConfig(1, scenarios.Service{})
+	config.Generators = nil
+	options := harness.Options{Config: config, Repair: new(1), Generators: map[string]harness.Generator{
+		"ours": harness.GeneratorFunc(func(context.Context, harness.Request) (harness.Page, error) {
+			return harness.Page{HTML: receiptPage("$42.50</p><p>Rated 4.8 stars")}, nil
+		})}}
+	first := sampleReceipts(t, options)
+	options.Recheck, config.Gates = string(first.Folder), map[string]scenarios.Gate{"claims/unsupported": {Level: results.Error}}
+	if was, now := verdictsOfRuns(first), verdictsOfRuns(sampleReceipts(t, options)); was != "passed" || now != "failed" {
+		t.Errorf("%s, and then %s", was, now)
 	}
 }
 

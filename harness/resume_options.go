@@ -81,6 +81,9 @@ func (o Options) resumed() (Options, error) {
 	if err != nil {
 		return o, fmt.Errorf("Options.Resume: %w", err)
 	}
+	if o.Recheck != "" { // it writes no recording and buys no comparison unless it is asked to
+		kept.Record, kept.Pairwise = "", false
+	}
 	if flags := kept.restore(&o); len(flags) > 0 {
 		o.notes = append(slices.Clip(o.notes), "resumed with the earlier run's "+strings.Join(flags, " "))
 	}

@@ -88,7 +88,7 @@ func (r *runner) checkAnew(ctx context.Context, key journal.Key, s *sample, dir 
 	defer mu.Unlock()
 	if captures != nil {
 		found := results.Run{Findings: slices.DeleteFunc(slices.Clone(f.Run.Findings), func(f results.Finding) bool { return !slices.Contains(lackingRules, f.Rule) })}
-		err = r.journal.Save(statesKey(s, dir), &stored{r.engine.renderSettings(), finished{Run: found, Page: f.Page, Files: files, Evidence: evidence}, captures})
+		err = r.journal.Save(statesKey(s, dir), &stored{r.engine.renderSettings(), s.result.Hash, finished{Run: found, Page: f.Page, Files: files, Evidence: evidence}, captures})
 	}
 	return errors.Join(err, r.journal.Save(key, &finished{Run: f.Run, Page: f.Page, Files: files, Evidence: evidence}))
 }
@@ -106,7 +106,7 @@ func fileHash(file webfile.File) string { return hashOf(file, digest(file.Body))
 // keep fills in a finished check from the run that is resumed, if all that it read and wrote is as it was.
 func (r *runner) keep(ctx context.Context, key journal.Key, scenario scenarios.Scenario, page generated, f *finished) (kept bool, err error) {
 	var old finished
-	if r.resumed.Folder == "" || r.options.SaveFlow != "" || !r.resumed.Load(key, &old) {
+	if r.resumed.Folder == "" || r.options.SaveFlow != "" || len(r.options.Explain) > 0 || !r.resumed.Load(key, &old) {
 		return false, nil
 	}
 	built, err := r.engine.build(ctx, scenario, page)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -41,8 +42,13 @@ func TestARegressionOpensItsRunsBesideTheOldPage(t *testing.T) {
 	saved, err := baseline.Accept(accepted.Record)
 	must(t, err)
 	must(t, os.WriteFile(file, saved.Encode(), 0o600))
+	pictures, photos := results.Folder(baseline.PicturesDir(file)), results.Folder(t.TempDir())
+	must(t, errors.Join(pictures.WriteFile("gone/ours/mobile.jpg", nil), photos.WriteFile("trip/a.jpg", nil), os.Symlink(string(photos), pictures.Path("link"))))
 	_, err = baseline.SavePictures(file, accepted.Folder, accepted.Record)
 	must(t, err)
+	if left, _ := filepath.Glob(pictures.Path("*/*/*.jpg")); len(left) != 3 || !strings.Contains(left[2], "trip") {
+		t.Errorf("want two new pictures and the photo behind the link, got %q", left)
+	}
 	widen := func(request harness.Request) string {
 		return "<p>Booked</p>" + strings.Repeat("<style>main{min-width:900px}</style>", min(request.Run-1, 1))
 	}

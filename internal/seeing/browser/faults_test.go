@@ -62,6 +62,14 @@ func TestLimitsAreStated(t *testing.T) {
 	if shot.Axe == nil || !strings.Contains(fmt.Sprint(shot.Axe.Violations), "#odd") || !strings.Contains(fmt.Sprint(shot.Notes), "axe left out 31600 of the page's") {
 		t.Errorf("a long list gives %q, %q and %+v", shot.AxeError, shot.Notes, shot.Axe)
 	}
+	options := ""
+	for i := range 200 {
+		options += fmt.Sprintf(`<div role="option" id="o%d">%[1]d</div>`, i)
+	}
+	shot = renderPage(t, pool, browser.Page{HTML: `<div role="listbox" aria-activedescendant="o150">` + options + "</div><div hidden>" + strings.Repeat("<br>", 30_001)})
+	if shot.Axe == nil || strings.Contains(fmt.Sprint(shot.Axe.Violations), "aria-valid-attr-value") {
+		t.Errorf("an item that the page refers to gives %q and %+v", shot.AxeError, shot.Axe)
+	}
 	shot = renderPage(t, pool, browser.Page{HTML: "<div hidden>" + strings.Repeat("<p>"+strings.Repeat("<b>"+strings.Repeat("<br>", 60)+"</b>", 50), 10)})
 	if shot.DOM == nil || shot.Axe != nil || !strings.Contains(shot.AxeError, "limit of 30000") {
 		t.Errorf("too many elements for axe give %q", shot.AxeError)

@@ -10,32 +10,34 @@ if (window !== top && matchMedia("(scripting: none)").matches) {
 }
 
 /**
- * Returns the items of long lists that are built like many before them, and the number of elements in those.
+ * Returns the items of long lists that are built like many before them, unless the rest of the page refers to them.
  * @param {number} alike how many items of one build are kept in each list
  */
 function repeats(alike) {
   /** @type {Element[]} */
   const items = [];
-  let size = 0;
+  /** The words in the attributes of all other elements, which may be ids. @type {Set<string>} */
+  const named = new Set();
   /** @param {Element} parent */
   const visit = (parent) => {
+    for (const { value } of parent.attributes) for (const word of value.split(/[\s#]+/)) named.add(word);
     /** @type {Map<string, number>} */
     const seen = new Map();
     const long = parent.childElementCount > alike;
     for (const child of parent.children) {
-      const parts = long ? [child, ...child.querySelectorAll("*")] : [];
-      const build = parts.map((part) => `${part.localName}.${part.classList}[${part.getAttributeNames()}]${!!part.textContent}`).join();
+      const build = (long ? partsOf(child) : []).map((part) => `${part.localName}.${part.classList}[${part.getAttributeNames()}]${!!part.textContent}`).join();
       seen.set(build, (seen.get(build) ?? 0) + 1);
-      if (long && Number(seen.get(build)) > alike) {
-        items.push(child);
-        size += parts.length;
-      } else {
-        visit(child);
-      }
+      if (long && Number(seen.get(build)) > alike) items.push(child);
+      else visit(child);
     }
   };
   visit(document.documentElement);
-  return { items, size };
+  return items.filter((item) => !partsOf(item).some(({ id }) => id && named.has(id)));
+}
+
+/** @param {Element} item */
+function partsOf(item) {
+  return [item, ...item.querySelectorAll("*")];
 }
 
 /**
@@ -56,14 +58,14 @@ function takeOut(items) {
 
 /** The number of elements that an audit leaves out. @param {number} alike */
 function countRepeats(alike) {
-  return repeats(alike).size;
+  return repeats(alike).reduce((sum, item) => sum + partsOf(item).length, 0);
 }
 
 /**
  * @param {{tags: string[] | null, disable: string[] | null, keep: number, within: string, alike: number}} options alike is 0 to leave nothing out
  */
 async function audit({ tags, disable, keep, within, alike }) {
-  const restore = takeOut(alike ? repeats(alike).items : []);
+  const restore = takeOut(alike ? repeats(alike) : []);
   const found = await axe.run(within ? allElements().filter((element) => element.matches(within)) : document, {
     iframes: !within,
     ...(tags?.length ? { runOnly: { type: "tag", values: tags } } : {}),
