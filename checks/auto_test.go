@@ -196,7 +196,7 @@ func TestExpect(t *testing.T) {
 		{"a tie falls the other way", offers, tableOf(iberia, finnair, condor), nil},
 		{"the first as a card", offers, "<aside><h2>Iberia</h2><p>$265.90<p>Gate C31</aside>" + tableOf(finnair, united), nil},
 		{"one that was left out is mentioned", offers, tableOf(iberia, finnair, united) + "<p>Swiss is cheaper at $180.34, but stops once.", nil},
-		{"one that fails the test", offers, tableOf(swiss, iberia, finnair, united), is("selection offers[1]: does not pass")},
+		{"one that fails the test", offers, tableOf(swiss, iberia, finnair, united), is("selection offers[1]: only records with `.stops == 0` were asked for")},
 		{"both of a tie", offers, tableOf(iberia, finnair, united, condor), is("selection offers[4]: not among the first 3")},
 		{"too few", offers, tableOf(iberia, finnair), is("selection offers: 3 records were asked for, and the page shows 2")},
 		{"one is skipped", offers, tableOf(iberia, united), is(`selection offers[3]: "Finnair" (338.45) was asked for`)},

@@ -27,7 +27,7 @@ func messagesOf(call llmtest.Call) (messages []chatMessage) {
 }
 
 // obedient answers "ID RUN" with the demo's faulty page. Given feedback, it puts right only the wrong lines that it
-// names or stands next to, and those that lack a price which it names.
+// names or stands next to, and those that lack a price or draw a bar which it names.
 func obedient(call llmtest.Call) llmtest.Answer {
 	messages := messagesOf(call)
 	name := strings.Join(strings.Fields(messages[0].Content)[:2], "/") + ".html"
@@ -37,7 +37,8 @@ func obedient(call llmtest.Call) llmtest.Answer {
 	for i, line := range strings.Split(string(right), "\n") {
 		price := regexp.MustCompile(`\$[\d,]+`).FindString(line)
 		placed := strings.Contains(feedback, fmt.Sprintf("Line %d:", i+1)) || strings.Contains(feedback, fmt.Sprintf("Line %d:", i+2))
-		if len(messages) > 1 && (placed || price != "" && strings.Contains(feedback, price+" for ")) {
+		bar := regexp.MustCompile(`the bar for (\w+)`).FindStringSubmatch(feedback)
+		if len(messages) > 1 && (placed || bar != nil && strings.Contains(line, bar[1]) || price != "" && strings.Contains(feedback, price+" for ")) {
 			lines[i] = line
 		}
 	}
