@@ -20,7 +20,6 @@ var notOurs = map[string]string{
 	"--disable-back-forward-cache":                     "we disable the feature BackForwardCache",
 	"--unsafely-disable-devtools-self-xss-warnings":    "we open no DevTools window",
 	"--disable-features ThirdPartyStoragePartitioning": "a frame must get the storage that it gets in a person's browser",
-	"--enable-features CDPScreenshotNewSurface":        "we wait for a frame ourselves before a screenshot",
 	"--no-sandbox": "we keep the sandbox wherever we can",
 }
 

@@ -92,7 +92,7 @@ var integrityAttribute = regexp.MustCompile(`(?i)([\s"'])integrity(\s*=)`)
 // withoutMootHashes renames the integrity attribute of each library that we serve in other bytes
 // than its CDN does, since even the right hash would fail. Nothing in the text moves.
 func (p *Page) withoutMootHashes(ctx context.Context, source string) string {
-	if !integrityAttribute.MatchString(source) {
+	if !strings.Contains(strings.ToLower(source), "integrity") {
 		return source
 	}
 	var out strings.Builder

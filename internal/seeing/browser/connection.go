@@ -19,7 +19,7 @@ var errGone = errors.New("the browser stopped")
 
 // connection is the protocol link to one browser. It hands each event to the session that it is for.
 type connection struct {
-	client  *cdp.Client
+	client  client
 	product string
 	// life ends, with errGone, when the link does.
 	life      context.Context
@@ -31,14 +31,14 @@ type connection struct {
 
 func connect(link cdp.WebSocketable, hangUp func()) *connection {
 	life, end := context.WithCancelCause(context.Background())
-	c := &connection{client: cdp.New().Start(link), life: life, close: sync.OnceFunc(hangUp)}
+	c := &connection{client: client{link: link}, life: life, close: sync.OnceFunc(hangUp)}
 	go func() {
 		defer end(errGone)
-		for event := range c.client.Event() {
+		c.client.read(func(event *cdp.Event) {
 			if listener, ok := c.listeners.Load(proto.TargetSessionID(event.SessionID)); ok {
 				listener.(func(*cdp.Event))(event)
 			}
-		}
+		})
 	}()
 	return c
 }
@@ -84,15 +84,7 @@ func (s session) Call(ctx context.Context, id, method string, params any) ([]byt
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(s.connection.life, func() { cancel(errGone) })()
-	reply, err := s.connection.client.Call(ctx, id, method, params)
-	var refusal *cdp.Error
-	switch {
-	case err == nil || errors.As(err, &refusal):
-		return reply, err
-	case ctx.Err() != nil:
-		return nil, context.Cause(ctx)
-	}
-	return nil, errGone
+	return s.connection.client.call(ctx, cdp.Request{SessionID: id, Method: method, Params: params})
 }
 
 // call is for the methods whose types rod lacks, or decodes slowly.

@@ -70,7 +70,7 @@ func (r *rendering) open(ctx context.Context, world *realm, details, helped bool
 		if err := r.evaluateIn(ctx, world, "clickNext", map[string]bool{"helped": helped}, &control); err != nil || control.ObjectID == "" {
 			return nil, err
 		}
-		r.stale = true // a click can change the address
+		r.shared = false // a click can change the address
 		described, err := proto.DOMDescribeNode{ObjectID: control.ObjectID}.Call(r.session(ctx))
 		if err != nil {
 			return nil, err

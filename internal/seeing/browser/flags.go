@@ -22,7 +22,7 @@ var commonFlags = []string{
 	"--disable-domain-reliability", "--disable-client-side-phishing-detection", "--no-pings",
 	"--disable-component-extensions-with-background-pages", "--disable-field-trial-config",
 	"--disable-edgeupdater", "--disable-updater-scheduler", "--no-service-autorun", "--metrics-recording-only",
-	"--disable-stack-profiler", "--optimization-guide-performance-class=8", "--enable-features=SkipListAccountsWithoutGaiaCookies",
+	"--disable-stack-profiler", "--optimization-guide-performance-class=8",
 
 	// No question that waits for a person.
 	"--password-store=basic", "--use-mock-keychain", "--mute-audio", "--deny-permission-prompts",
@@ -36,7 +36,10 @@ var commonFlags = []string{
 	"--disable-renderer-backgrounding", "--disable-ipc-flooding-protection", "--disable-hang-monitor",
 
 	"--disable-features=" + strings.Join(disabledFeatures, ","),
-	"--js-flags=--max-opt=2 --max-old-space-size=1024",
+	// With the second, a screenshot costs one drawing of the page and not two.
+	"--enable-features=SkipListAccountsWithoutGaiaCookies,CDPScreenshotNewSurface",
+	// Most code, axe's too, ends with its page before optimizing it has paid. Long loops are still optimized at once.
+	"--js-flags=--max-opt=2 --max-old-space-size=1024 --invocation-count-for-maglev=50000",
 }
 
 var disabledFeatures = []string{

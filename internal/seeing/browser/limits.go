@@ -33,6 +33,8 @@ const (
 	maxSearchNodes = 1_000_000
 	// stepTimeout bounds the steps that are our own work, however large the page.
 	stepTimeout = 90 * time.Second
+	// After this many pages a core, one more worker than cores starts. In a shorter run, its start would cost more than it saves.
+	pagesBeforeSpare = 6
 	// pagesPerTab bounds what a renderer can pile up.
 	pagesPerTab = 250
 	// pagesPerSweep is how often a renderer is made to free its old documents, which it would put off.

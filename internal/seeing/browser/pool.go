@@ -74,15 +74,22 @@ type Pool struct {
 	users map[*connection]int
 	// idle has the worker that was used last at its end, since that one is warm.
 	idle []*worker
+	// untilSpare counts down the pages before the turn that [Start] kept back is given out.
+	untilSpare int
 }
 
 // Start launches the browser. The caller must close the pool.
 func Start(ctx context.Context, options Options) (*Pool, error) {
-	if options.Jobs == 0 {
+	cores, byDefault := runtime.GOMAXPROCS(0), options.Jobs == 0
+	if byDefault {
 		// One more than the cores fills the time that each page waits for a frame.
-		options.Jobs = min(runtime.GOMAXPROCS(0)+1, 12)
+		options.Jobs = min(cores+1, 12)
 	}
 	p := &Pool{options: options, turns: make(chan struct{}, options.Jobs), users: map[*connection]int{}}
+	if byDefault && options.Jobs > cores {
+		p.turns <- struct{}{}
+		p.untilSpare = cores * pagesBeforeSpare
+	}
 	for range options.Jobs {
 		p.idle = append(p.idle, &worker{options: &p.options})
 	}
@@ -221,4 +228,7 @@ func (p *Pool) giveBack(w *worker) {
 	defer p.mu.Unlock()
 	p.idle = append(p.idle, w)
 	<-p.turns
+	if p.untilSpare--; p.untilSpare == 0 {
+		<-p.turns
+	}
 }

@@ -24,8 +24,9 @@ type rendering struct {
 	clock    clock
 }
 
-func (t *tab) render(ctx context.Context, page Page, viewport results.Viewport) (*capture.Capture, error) {
+func (t *tab) render(ctx context.Context, page Page, viewport results.Viewport, scripted bool) (*capture.Capture, error) {
 	v := newVisit(ctx, page)
+	v.inert = !scripted
 	defer v.end(nil)
 	t.visit.Store(v)
 	defer t.visit.Store(nil)
@@ -52,13 +53,13 @@ func (t *tab) render(ctx context.Context, page Page, viewport results.Viewport) 
 		err = r.measure()
 	}
 	v.copyLogs(r.result)
-	if !t.scripted && (v.asked.Load() > 0 || len(r.result.Console) > 0) {
+	if !scripted && (v.asked.Load() > 0 || len(r.result.Console) > 0) {
 		return nil, errNotInert
 	}
 	if err == nil && !t.spoiled && r.result.Fault == nil && !viewport.LayoutOnly {
 		err = r.search()
 	}
-	if err == nil && !t.spoiled && t.scripted {
+	if err == nil && !t.spoiled && scripted {
 		err = r.pageStep("when it was closed", r.wipe)
 	}
 	if errors.Is(err, errFault) {
@@ -73,7 +74,7 @@ func (r *rendering) leftMuch(took time.Duration) bool {
 	switch {
 	case r.elements > largePage || r.visit.realms.hadWorkers():
 		return true
-	case !r.scripted || took < time.Second:
+	case !r.scripted() || took < time.Second:
 		return false
 	}
 	before := r.used
@@ -83,6 +84,8 @@ func (r *rendering) leftMuch(took time.Duration) bool {
 	})
 	return err != nil || r.used-before > timeAhead
 }
+
+func (r *rendering) scripted() bool { return !r.visit.inert }
 
 // errFault ends a rendering whose capture has been given a fault.
 var errFault = errors.New("the page has a fault")
@@ -101,9 +104,9 @@ func (r *rendering) ownStep(step func(context.Context) error) error {
 // suspected, and that needs less evidence.
 func (r *rendering) pageLimits() limits {
 	allowed := limits{wall: r.options.patience()}
-	if r.scripted && r.alone {
+	if r.scripted() && r.alone {
 		allowed.script = r.options.Timeout
-	} else if r.scripted {
+	} else if r.scripted() {
 		allowed.script = r.options.Timeout / 4
 	}
 	return allowed
@@ -163,16 +166,16 @@ func (r *rendering) noteLeaving(seenByScript string) {
 }
 
 func (r *rendering) load(ctx context.Context) error {
-	if r.scripted || r.world == 0 || r.stale {
+	if r.scripted() || !r.shared {
 		if err := r.visit.navigate(ctx, r.tab, r.visit.address()); err != nil {
 			return err
 		}
 		if err := r.enterWorld(ctx); err != nil {
 			return err
 		}
-		r.stale = false
+		r.shared = r.visit.inert
 	}
-	if !r.scripted {
+	if !r.scripted() {
 		if err := (proto.PageSetDocumentContent{FrameID: r.frameID, HTML: r.visit.page.HTML}).Call(r.session(ctx)); err != nil {
 			return err
 		}
@@ -246,7 +249,7 @@ func (r *rendering) auditWithin(selector string) error {
 		r.result.AxeError, r.spoiled = "axe "+err.Error(), true
 	case errors.As(err, new(scriptError)):
 		r.result.AxeError = "axe failed on this page: " + err.Error()
-		r.stale = true
+		r.shared = false
 	default:
 		return r.blame(err)
 	}

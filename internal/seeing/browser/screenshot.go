@@ -1,8 +1,11 @@
 package browser
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/base64"
+	"encoding/json"
 	"fmt"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -24,7 +27,7 @@ func (r *rendering) screenshot(ctx context.Context) (err error) {
 	if content.W > view.W || content.H > view.H {
 		request.CaptureBeyondViewport = true
 		// The browser shrinks the viewport for a moment, and scripts that heard of it would redraw the page.
-		if r.scripted {
+		if r.scripted() {
 			if err := (proto.EmulationSetScriptExecutionDisabled{Value: true}).Call(r.session(ctx)); err != nil {
 				return err
 			}
@@ -36,9 +39,21 @@ func (r *rendering) screenshot(ctx context.Context) (err error) {
 				request.Clip.Width, request.Clip.Height, content.W, content.H))
 		}
 	}
-	shot, err := request.Call(r.session(ctx))
-	if err == nil {
-		r.result.Screenshot = shot.Data
-	}
+	r.result.Screenshot, err = r.session(ctx).picture(request)
 	return err
+}
+
+// picture takes a screenshot. It spares the reply a JSON parser, since base64 needs no escapes.
+func (s session) picture(request proto.PageCaptureScreenshot) ([]byte, error) {
+	reply, err := s.Call(s.ctx, string(s.id), request.ProtoReq(), request)
+	if err != nil {
+		return nil, err
+	}
+	encoded := bytes.TrimSuffix(bytes.TrimPrefix(reply, []byte(`{"data":"`)), []byte(`"}`))
+	if png, err := base64.StdEncoding.AppendDecode(nil, encoded); err == nil {
+		return png, nil
+	}
+	var shot proto.PageCaptureScreenshotResult
+	err = json.Unmarshal(reply, &shot)
+	return shot.Data, err
 }

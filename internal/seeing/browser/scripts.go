@@ -28,7 +28,7 @@ func scripts(names ...string) string {
 // pageScript returns what runs in the page's own world before its scripts, in every frame and worker.
 func (o Options) pageScript() string {
 	return fmt.Sprintf("(() => {%s\ninstall({start: %d, seed: %d})})()",
-		scripts("page/hooks", "page/clock", "page/fixed", "page/timers", "page/waits", "page/workers", "page/webgl", "page/canvas", "page/paths", "page/shapes", "page/install"),
+		scripts("page/hooks", "page/clock", "page/fixed", "page/timers", "page/waits", "page/workers", "page/webgl", "page/overdraw", "page/canvas", "page/paths", "page/shapes", "page/install"),
 		o.Clock.UnixMilli(), int32(o.Seed))
 }
 

@@ -11,7 +11,7 @@ import (
 // scroll goes through the page and its boxes, for virtual grids, lists that load as one reads, and
 // reveals that fade again. It keeps the page as it is at each place where it has changed.
 func (s *searcher) scroll(kept *[]*capture.DOM) error {
-	if !s.scripted {
+	if !s.scripted() {
 		return nil
 	}
 	tour := scrolling{searcher: s, kept: kept, nextCount: 1}

@@ -32,7 +32,7 @@ func (v *visit) intercept(t *tab, paused *proto.FetchRequestPaused) {
 		return
 	}
 	if paused.ResourceType == proto.NetworkResourceTypeDocument && paused.FrameID == t.frameID {
-		go t.send(v.document(t, paused))
+		go t.send(v.document(paused))
 		return
 	}
 	if strings.HasSuffix(paused.Request.URL, ".uiproof.test/favicon.ico") { // the browser's own request
@@ -53,7 +53,7 @@ func (p Page) file() webfile.File {
 }
 
 // document serves the page once. Any later navigation gets "no content", which leaves the page in place.
-func (v *visit) document(t *tab, paused *proto.FetchRequestPaused) proto.Request {
+func (v *visit) document(paused *proto.FetchRequestPaused) proto.Request {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.served {
@@ -62,7 +62,7 @@ func (v *visit) document(t *tab, paused *proto.FetchRequestPaused) proto.Request
 	}
 	v.served = true
 	file := v.page.file()
-	if t.scripted {
+	if !v.inert {
 		return answer(paused, file)
 	}
 	file.Body = []byte("<!doctype html>")

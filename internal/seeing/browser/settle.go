@@ -10,7 +10,7 @@ import (
 // settle brings a page that has loaded to the state in which a patient person would find it. Each
 // step ends on a condition or a count, never on the wall clock, so a slow machine reaches the same state.
 func (r *rendering) settle(ctx context.Context) error {
-	if r.scripted {
+	if r.scripted() {
 		if err := r.runAhead(ctx); err != nil {
 			return err
 		}
@@ -65,7 +65,7 @@ func (r *rendering) prepare(ctx context.Context, textScale int) error {
 
 // paint has the page's canvases show what they were last told to, and waits for its fonts.
 func (r *rendering) paint(ctx context.Context) error {
-	if r.scripted {
+	if r.scripted() {
 		if _, err := r.askAll(ctx, r.visit.realms.own(), "globalThis.__uiproof?.paint"); err != nil {
 			return err
 		}
@@ -95,7 +95,7 @@ func (r *rendering) askAll(ctx context.Context, realms []*realm, function string
 
 // rest runs the clock to a horizon, and goes on while a drawn frame gives the page more to do.
 func (r *rendering) rest(ctx context.Context, horizon float64) error {
-	if !r.scripted {
+	if !r.scripted() {
 		return nil
 	}
 	if _, err := r.pass(ctx, horizon); err != nil {
@@ -126,7 +126,7 @@ func (r *rendering) reveal(ctx context.Context, wait time.Duration) error {
 
 // scrollIfWatched goes through the page and back, for content that appears only once it is in view.
 func (r *rendering) scrollIfWatched(ctx context.Context) (scrolled bool, err error) {
-	if !r.scripted {
+	if !r.scripted() {
 		return false, nil
 	}
 	watched, err := r.askAll(ctx, r.visit.realms.own(), "globalThis.__uiproof?.watchesScrolling")

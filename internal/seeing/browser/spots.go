@@ -21,7 +21,7 @@ type Spot struct {
 
 // visitSpots takes the place of measuring a page. A spot that cannot be reached keeps no picture.
 func (r *rendering) visitSpots(ctx context.Context) error {
-	r.stale = true // the next page must not start where this one was scrolled to
+	r.shared = false // the next page must not start where this one was scrolled to
 	dom, err := r.snapshot(ctx)
 	if err != nil {
 		return err

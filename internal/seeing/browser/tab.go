@@ -15,13 +15,15 @@ import (
 
 // tab is a page in an incognito context of its own.
 //
-// A scripted tab navigates to a new origin for each page, and is wiped in between. An inert tab
-// loads one document that may run no script and writes page after page into it, which spares
-// starting axe each time; a page that cannot run a script has no state to leave behind.
+// It navigates to a new origin for each scripted page, and is wiped afterwards. Inert pages in a row
+// are written into one document that may run no script, which spares starting axe each time. A page
+// that cannot run a script has no state to leave behind.
 type tab struct {
 	connection *connection
 	options    *Options
-	scripted   bool
+	// tiny is set for a tab whose window is one pixel. Its pages are laid out at the viewport's size, but
+	// drawn only for a screenshot: without a graphics card, drawing is most of the cost of a frame.
+	tiny bool
 	// alone is set for a tab whose browser renders no other page.
 	alone     bool
 	contextID proto.BrowserBrowserContextID
@@ -37,10 +39,10 @@ type tab struct {
 	pages, swept int
 	// used is the renderer's processor time when it was last read after a page.
 	used time.Duration
-	// stale asks an inert tab for a new document, and spoiled for the tab to be thrown away.
-	stale, spoiled bool
-	crashed        atomic.Bool
-	visit          atomic.Pointer[visit]
+	// shared is set while the document can take another inert page. spoiled asks for the tab to be thrown away.
+	shared, spoiled bool
+	crashed         atomic.Bool
+	visit           atomic.Pointer[visit]
 	// answers counts the calls of our scripts that have returned, which is how a slow page shows progress.
 	answers atomic.Int64
 }
@@ -52,7 +54,7 @@ func openTab(ctx context.Context, c *connection, options *Options, use tabUse) (
 	if err != nil {
 		return nil, fmt.Errorf("opening a tab: %w", err)
 	}
-	t := &tab{connection: c, options: options, scripted: use != forInertPages, contextID: incognito.BrowserContextID}
+	t := &tab{connection: c, options: options, tiny: true, contextID: incognito.BrowserContextID}
 	if err := t.setUp(ctx, use); err != nil {
 		t.close()
 		return nil, fmt.Errorf("opening a tab: %w", err)
@@ -64,14 +66,11 @@ func (t *tab) setUp(ctx context.Context, use tabUse) error {
 	if err := t.attach(ctx, t.handle); err != nil {
 		return err
 	}
-	commands := append(t.watching(), proto.PageAddScriptToEvaluateOnNewDocument{Source: t.options.worldScript(use), WorldName: worldName})
-	if t.scripted {
-		commands = append(commands,
-			proto.EmulationSetUserAgentOverride{AcceptLanguage: t.options.Locale},
-			proto.PageAddScriptToEvaluateOnNewDocument{Source: t.options.pageScript()},
-			proto.PerformanceEnable{}, withoutBodies(), attachingWorkers{serviceWorkers: true})
-	}
-	err := t.session(ctx).all(commands...)
+	err := t.session(ctx).all(append(t.watching(),
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: t.options.worldScript(use), WorldName: worldName},
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: t.options.pageScript()},
+		proto.EmulationSetUserAgentOverride{AcceptLanguage: t.options.Locale},
+		proto.PerformanceEnable{}, withoutBodies(), attachingWorkers{serviceWorkers: true})...)
 	if err == nil && use == forTrials { // it wraps what the page script has put in place
 		err = t.session(ctx).all(effectsScript())
 	}
@@ -81,7 +80,11 @@ func (t *tab) setUp(ctx context.Context, use tabUse) error {
 // attach makes a blank page in the tab's context, and sends its events to a listener.
 func (t *tab) attach(ctx context.Context, listener func(*cdp.Event)) error {
 	browser := t.connection.session(ctx, "")
-	target, err := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: t.contextID}.Call(browser)
+	create := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: t.contextID}
+	if t.tiny {
+		create.NewWindow, create.Width, create.Height = true, new(1), new(1)
+	}
+	target, err := create.Call(browser)
 	if err != nil {
 		return err
 	}
@@ -161,7 +164,7 @@ func (t *tab) emulate(ctx context.Context, viewport results.Viewport) error {
 	if viewport.Width != t.viewport.Width || viewport.Height != t.viewport.Height {
 		commands = append(commands, proto.EmulationSetDeviceMetricsOverride{
 			Width: viewport.Width, Height: viewport.Height, DeviceScaleFactor: 1,
-			ScreenWidth: &viewport.Width, ScreenHeight: &viewport.Height})
+			ScreenWidth: &viewport.Width, ScreenHeight: &viewport.Height, DontSetVisibleSize: t.tiny})
 	}
 	if viewport.Dark != t.viewport.Dark || t.viewport.Width == 0 {
 		scheme := map[bool]string{false: "light", true: "dark"}[viewport.Dark]

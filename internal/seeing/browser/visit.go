@@ -30,6 +30,8 @@ var origins atomic.Int64
 type visit struct {
 	page   Page
 	origin string
+	// inert is set for a page that is shown in the shared document.
+	inert bool
 	// ctx ends, through end, when the page crashes or leaves.
 	ctx context.Context
 	end context.CancelCauseFunc

@@ -62,7 +62,7 @@ func (t *tab) awaitStall(ctx context.Context, limit time.Duration, excused func(
 			waited += time.Since(looked)
 		}
 		looked = time.Now()
-		if t.scripted {
+		if t.options.Attach == "" { // the renderers of an attached browser are not ours to end
 			t.connection.endBloatedRenderers(ctx)
 		}
 	}

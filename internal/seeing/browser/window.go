@@ -80,8 +80,7 @@ func (p *Pool) Open(ctx context.Context, site Site, viewport results.Viewport) (
 	if err != nil {
 		return nil, err
 	}
-	// The renderers of an attached browser are not ours to watch or end, as a scripted tab's are.
-	w := &Window{site: site, release: release, tab: &tab{connection: c, options: &p.options, scripted: p.options.Attach == ""}}
+	w := &Window{site: site, release: release, tab: &tab{connection: c, options: &p.options}}
 	w.page, w.apart = &windowFrame{tab: w.tab}, map[proto.PageFrameID]frameSession{}
 	w.visit = newVisit(context.WithoutCancel(ctx), Page{})
 	if site.Page != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -24,13 +25,12 @@ type worker struct {
 type tabUse int
 
 const (
-	forInertPages tabUse = iota
-	forScriptedPages
+	forPages tabUse = iota
 	forTrials
 )
 
 // active matches whatever could run a script, load a file or leave a mark on its document. It errs
-// towards matching, and what it misses is caught by the inert tab's policy and request log.
+// towards matching, and what it misses is caught by the shared document's policy and the request log.
 var active = regexp.MustCompile(`(?i)<(?:script|noscript|i?frame|object|embed|link|base|audio|video|template)\b|` +
 	`http-equiv|autofocus|javascript:|@import|@font-face|[\s/"']on[a-z]+\s*=`)
 
@@ -38,7 +38,8 @@ var active = regexp.MustCompile(`(?i)<(?:script|noscript|i?frame|object|embed|li
 var errNotInert = errors.New("the page is not inert")
 
 func (w *worker) render(ctx context.Context, c *connection, page Page) ([]*capture.Capture, error) {
-	scripted := active.MatchString(page.HTML)
+	// The pattern is slow, and most pages with a script have it at their end.
+	scripted := strings.Contains(page.HTML, "<script") || active.MatchString(page.HTML)
 	var captures []*capture.Capture
 	for _, viewport := range page.Viewports {
 		got, err := w.renderAt(ctx, c, page, viewport, scripted)
@@ -58,16 +59,12 @@ func (w *worker) render(ctx context.Context, c *connection, page Page) ([]*captu
 }
 
 func (w *worker) renderAt(ctx context.Context, c *connection, page Page, viewport results.Viewport, scripted bool) (*capture.Capture, error) {
-	use := forInertPages
-	if scripted {
-		use = forScriptedPages
-	}
-	t, err := w.tabFor(ctx, c, use)
+	t, err := w.tabFor(ctx, c, forPages)
 	if err != nil {
 		return nil, err
 	}
-	got, err := t.render(ctx, page, viewport)
-	w.retire(ctx, use, err != nil || t.spoiled)
+	got, err := t.render(ctx, page, viewport, scripted)
+	w.retire(ctx, forPages, err != nil || t.spoiled)
 	return got, err
 }
 

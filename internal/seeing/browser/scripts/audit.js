@@ -1,13 +1,14 @@
 // Runs axe-core in our isolated world and keeps only what a capture holds.
 
-// No timer fires in a frame whose sandbox forbids scripts, and axe would wait for one without end.
-if (window !== top && matchMedia("(scripting: none)").matches) {
-  /** @type {any} */ (window).setTimeout = (/** @type {() => void} */ callback, delay = 0) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => callback();
-    if (delay < 100) port2.postMessage(0); // a longer one is a time limit
-  };
-}
+// axe ends each of its hundred rules with a timer of no delay, which would cost a task each. In a frame
+// whose sandbox forbids scripts no timer fires at all, and axe would wait without end.
+const browserTimeout = setTimeout;
+const hasTimers = window === top || !matchMedia("(scripting: none)").matches;
+/** @type {any} */ (window).setTimeout = (/** @type {() => void} */ callback, delay = 0) => {
+  if (delay > 0) return hasTimers ? browserTimeout(callback, delay) : 0;
+  Promise.resolve().then(() => callback());
+  return 0;
+};
 
 /**
  * Returns the items of long lists that are built like many before them, unless the rest of the page refers to them.

@@ -21,6 +21,9 @@ class Clock {
   #ended = Infinity;
   #wake = () => {};
   soon = taskQueue();
+  /** Set when a timer has cleared a canvas. The next then follows in the same task: see overdraw.js. */
+  cleared = false;
+  #atOnce = sharedTask(16);
 
   /** @type {(delay: number, run: () => void, every?: number) => number} */
   after(delay, run, every = 0) {
@@ -75,7 +78,9 @@ class Clock {
     const ticks = this.ticks;
     this.elapsed = Math.max(this.elapsed, now);
     for (;;) {
-      await new RealPromise((resolve) => this.soon(() => resolve(0)));
+      const queue = this.cleared ? this.#atOnce : this.soon;
+      this.cleared = false;
+      await new RealPromise((resolve) => queue(() => resolve(0)));
       let [held, due, first] = [Infinity, Infinity, 0];
       for (const wait of this.#waits) held = Math.min(held, wait.at);
       for (const [id, timer] of this.#timers) {

@@ -1,4 +1,4 @@
-// Makes the time and the random numbers the same on every run, and bounds the console.
+// Makes the time, the random numbers and the window's size the same on every run, and bounds the console.
 
 /**
  * @param {Clock} clock
@@ -63,4 +63,10 @@ function capConsole() {
     let count = 0;
     wrap(console, level, (call, args) => ((level === "assert" && args[0]) || ++count > 201 ? undefined : call(args)));
   }
+}
+
+/** The real window is one pixel (see tab.go), and the screen has the viewport's size. */
+function fixWindowSize() {
+  const { width, height } = screen;
+  Object.assign(window, { outerWidth: width, outerHeight: height });
 }

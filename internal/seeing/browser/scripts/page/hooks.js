@@ -40,6 +40,29 @@ function watchSetter(owner, name, note) {
   });
 }
 
+/**
+ * Returns a function that runs a callback once no promise jobs are left. Up to `length` in a row share one task.
+ * @param {number} length
+ */
+function sharedTask(length) {
+  const { port1, port2 } = new MessageChannel();
+  const post = port2.postMessage.bind(port2);
+  /** @type {(() => void)[]} */
+  const queue = [];
+  let listenersLeft = 0;
+  // The browser runs all promise jobs between two listeners of an event.
+  for (let rank = 1; rank <= length; rank++) {
+    port1.addEventListener("message", () => {
+      listenersLeft = length - rank;
+      queue.shift()?.();
+    });
+  }
+  port1.start();
+  return (/** @type {() => void} */ callback) => {
+    if (queue.push(callback) > listenersLeft) post(0);
+  };
+}
+
 /** Returns a function that runs a callback in a task of its own, after those that are queued. */
 function taskQueue() {
   const { port1, port2 } = new MessageChannel();

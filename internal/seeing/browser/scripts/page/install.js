@@ -57,7 +57,11 @@ function install({ start, seed }) {
   queueTimers(clock);
   holdForWork(clock);
   holdForWorkers(clock, holdForMessages(clock));
-  if (!inWorker) noteAnimationWatchers(clock);
+  if (!inWorker) {
+    fixWindowSize();
+    noteAnimationWatchers(clock);
+    skipOverdrawnFrames(clock);
+  }
   const canvasText = inWorker ? undefined : noteCanvasText();
   const painters = canvasText ? [deferWebGL(clock), canvasText.write, noteCanvasShapes()] : [deferWebGL(clock)];
   Object.defineProperty(scope, "__uiproof", {
