@@ -11,9 +11,9 @@ import (
 // testsInScenario is more tests than a scenario adds to the family. A p-value that passes even with that many needs no further runs.
 const testsInScenario = 100
 
-// Open lists the scenarios of a record whose first runs show a worsening that could be chance, and that
+// Unsettled lists the scenarios of a record whose first runs show a worsening that could be chance, and that
 // further runs up to their MaxRuns could settle. Each scenario's answer depends on its own runs alone.
-func (b *Baseline) Open(record *results.Record) (open []results.Compared) {
+func (b *Baseline) Unsettled(record *results.Record) (open []results.Compared) {
 	c := b.compareWith(record)
 	if record.Policy.Level("regression") == results.Off || c.otherSettings() {
 		return nil

@@ -109,6 +109,3 @@ type Style struct {
 	Cursor             string `css:"cursor"`
 	WritingMode        string `css:"writing-mode"`
 }
-
-// PanelAttribute marks the dialog that an action has opened, in a capture that is to be checked only there.
-const PanelAttribute = "uiproof:panel"

@@ -19,8 +19,8 @@ type Shape struct {
 	Path string `json:"path"`
 	// Matrix takes the path to the canvas's pixels. Its cells are those of CSS's matrix().
 	Matrix [6]float64 `json:"matrix"`
-	// Colour is a CSS colour. For a gradient it is the most opaque of its stops, and for a pattern it is empty.
-	Colour string `json:"colour"`
+	// Color is a CSS colour. For a gradient it is the most opaque of its stops, and for a pattern it is empty.
+	Color string `json:"colour"`
 	// Alpha is the opacity that was applied to the colour.
 	Alpha float64 `json:"alpha"`
 	// LineWidth is 0 for a fill. It is in the canvas's pixels, as are Dash, DashOffset and Clip.

@@ -149,7 +149,7 @@ func TestARightChartNeedsNoValueLabels(t *testing.T) {
 		}
 		for _, name := range names {
 			if !slices.ContainsFunc(outcome.Additions, func(a results.Addition) bool {
-				return a.Origin == results.Drawn && strings.Contains(a.Text, name) && strings.Contains(a.Working, strings.ToLower(name))
+				return a.Origin == results.FromChart && strings.Contains(a.Text, name) && strings.Contains(a.Explanation, strings.ToLower(name))
 			}) {
 				t.Errorf("the series %s is not among the additions: %+v", name, outcome.Additions)
 			}
@@ -281,7 +281,7 @@ func TestEmptyCharts(t *testing.T) {
 func TestADenseLineIsNoLineOfSteps(t *testing.T) {
 	data, html := dailyLine(4000)
 	outcome := check(t, browsertest.Start(t, browsertest.Quick), withData(data), document(html), desktop)
-	expectAdditions(t, outcome, string(results.Drawn)+` the chart "Visits": visits`)
+	expectAdditions(t, outcome, string(results.FromChart)+` the chart "Visits": visits`)
 }
 
 func TestATickIsNoValue(t *testing.T) {

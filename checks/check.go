@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -115,7 +116,7 @@ type Set []Check
 func (s Set) With(added ...Check) (Set, error) {
 	s = slices.Clone(s)
 	for _, check := range added {
-		check.Rules, check.Timeout = check.listing().Rules, cmp.Or(check.Timeout, scenarios.DefaultCheckTimeout)
+		check.Rules, check.Timeout = check.listing().Rules, cmp.Or(check.Timeout, setting.CheckTimeout)
 		if check.Run == nil || check.Timeout < 0 {
 			return nil, fmt.Errorf("the check %q needs a function to run, and a timeout that is not negative", check.ID)
 		}

@@ -73,7 +73,10 @@ type Outcome struct {
 }
 
 // Checker checks the pages of one scenario. It is safe for concurrent use.
-type Checker struct {
+type Checker struct{ *prepared }
+
+// prepared is behind a pointer so that a Checker stays comparable.
+type prepared struct {
 	set       Set
 	catalogue results.Catalogue
 	scenario  *scenarios.Scenario
@@ -89,7 +92,7 @@ func New(scenario scenarios.Scenario) (*Checker, error) { return Builtin().For(s
 
 // For prepares the checks for a scenario.
 func (s Set) For(scenario scenarios.Scenario) (c *Checker, err error) {
-	c = &Checker{catalogue: s.Catalogue(), scenario: &scenario}
+	c = &Checker{&prepared{catalogue: s.Catalogue(), scenario: &scenario}}
 	// What went wrong as the page ran is often the cause of the rest, so it is told first.
 	for _, ofLog := range []bool{true, false} {
 		c.set = append(c.set, slices.DeleteFunc(slices.Clone(s), func(check Check) bool { return (check.Needs == NeedsLog) != ofLog })...)

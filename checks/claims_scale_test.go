@@ -115,7 +115,7 @@ func judgeReadably(t *testing.T, data string, page checks.Page) {
 			said = append(said, f.Message)
 		}
 		for _, a := range outcome.Additions {
-			said = append(said, a.Working)
+			said = append(said, a.Explanation)
 		}
 		for _, text := range said {
 			if len(text) > 600 || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") || strings.Contains(text, "%!") {

@@ -57,15 +57,15 @@ func expectAdditions(t *testing.T, outcome checks.Outcome, want ...string) {
 	expectClaims(t, outcome)
 	var lines []string
 	for _, a := range outcome.Additions {
-		lines = append(lines, fmt.Sprintf("%s %s: %s", a.Origin, a.Text, a.Working))
-		if a.Working == "" || len(a.Boxes) == 0 {
+		lines = append(lines, fmt.Sprintf("%s %s: %s", a.Origin, a.Text, a.Explanation))
+		if a.Explanation == "" || len(a.Boxes) == 0 {
 			t.Errorf("an addition lacks its working or its place: %+v", a)
 		}
 	}
 	for _, line := range want {
 		head, part, _ := strings.Cut(line, ": ")
 		if !slices.ContainsFunc(outcome.Additions, func(a results.Addition) bool {
-			return string(a.Origin)+" "+a.Text == head && strings.Contains(a.Working, part)
+			return string(a.Origin)+" "+a.Text == head && strings.Contains(a.Explanation, part)
 		}) {
 			t.Errorf("%q is not among the additions:\n  %s", line, strings.Join(lines, "\n  "))
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks/internal/layout"
+	"github.com/uiproof/uiproof/internal/base/scene"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -91,7 +92,7 @@ func (c *Checker) layoutOfPanel(whole *State) []results.Finding {
 	dom.Nodes = slices.Clone(dom.Nodes)
 	inPanel := make([]bool, len(dom.Nodes))
 	for i, node := range dom.Nodes {
-		_, marked := node.Attrs[capture.PanelAttribute]
+		_, marked := node.Attrs[scene.PanelAttribute]
 		if inPanel[i] = marked || node.Parent >= 0 && inPanel[node.Parent]; !inPanel[i] {
 			dom.Nodes[i].Lines = nil
 		}

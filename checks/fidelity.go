@@ -68,11 +68,11 @@ func (c *Checker) Explaining(patterns ...string) *Checker {
 	for _, pattern := range patterns {
 		compiled = append(compiled, datatree.NewPattern(pattern))
 	}
-	explaining := *c
+	explaining := *c.prepared
 	explaining.explained = func(path string) bool {
 		return slices.ContainsFunc(compiled, func(p datatree.Pattern) bool { return p.Match(path) })
 	}
-	return &explaining
+	return &Checker{&explaining}
 }
 
 // Unchecked lists the data paths that fidelity does not look for: nulls, empty texts, booleans

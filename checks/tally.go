@@ -138,13 +138,13 @@ func (s sheet) countValues(report Report) {
 func (s sheet) addAdditions(additions []results.Addition) {
 	seen := map[[3]string]int{}
 	for _, a := range additions {
-		said := [3]string{a.Text, a.Working}
+		said := [3]string{a.Text, a.Explanation}
 		seen[said]++
-		key := [3]string{a.Text, a.Working, strconv.Itoa(seen[said])}
+		key := [3]string{a.Text, a.Explanation, strconv.Itoa(seen[said])}
 		i, known := s.additions[key]
 		if !known {
 			i, s.additions[key] = len(s.Additions), len(s.Additions)
-			s.Additions = append(s.Additions, results.Addition{Text: a.Text, Origin: a.Origin, Working: a.Working})
+			s.Additions = append(s.Additions, results.Addition{Text: a.Text, Origin: a.Origin, Explanation: a.Explanation})
 		}
 		for _, box := range a.Boxes {
 			if box.Viewport = s.viewport; len(s.after) == 0 { // a later state is on no screenshot

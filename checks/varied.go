@@ -15,7 +15,7 @@ import (
 
 // Variation is a page that was rendered again with other data.
 type Variation struct {
-	// Kind is one of [scenarios.Variations].
+	// Kind is "values", "empty" or "long".
 	Kind string
 	Data json.RawMessage
 	View
@@ -174,7 +174,7 @@ func hardCodedFigures(additions []results.Addition, afterwards []results.Finding
 			return results.CheckOf(f.Rule) == "claims" && strings.Contains(f.Message, added.Text)
 		})
 		if added.Origin == results.Derived && digits >= minFigureDigits && stale {
-			findings = append(findings, results.Finding{Value: added.Text, Message: fmt.Sprintf("%q (%s) stays on the page when the data changes", added.Text, added.Working)})
+			findings = append(findings, results.Finding{Value: added.Text, Message: fmt.Sprintf("%q (%s) stays on the page when the data changes", added.Text, added.Explanation)})
 		}
 	}
 	return findings

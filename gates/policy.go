@@ -10,6 +10,7 @@ import (
 
 	"github.com/uiproof/uiproof/checks"
 	"github.com/uiproof/uiproof/internal/base/axerules"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -61,7 +62,7 @@ func PolicyFor(catalogue results.Catalogue, changes map[string]scenarios.Gate) r
 		if change.Weight != nil {
 			policy.Weights = with(policy.Weights, name, *change.Weight)
 		}
-		if _, onRows := scenarios.RowsGate(name); onRows {
+		if _, onRows := setting.RowsGate(name); onRows {
 			policy.Rows = with(policy.Rows, name, or(change.Min, 1))
 		} else if name != results.CheckOf(name) && change.Level != "" {
 			policy.Levels[name] = change.Level

@@ -6,15 +6,15 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/internal/base/observed"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/internal/base/words"
 	"github.com/uiproof/uiproof/results"
-	"github.com/uiproof/uiproof/scenarios"
 )
 
 // rowGatesOf names the gates on rows that a scenario counts in.
 func rowGatesOf(policy results.Policy, scenario *results.Scenario) (names []string) {
 	for name := range policy.Rows {
-		if tag, _ := scenarios.RowsGate(name); tag == "" || slices.Contains(scenario.Tags, tag) {
+		if tag, _ := setting.RowsGate(name); tag == "" || slices.Contains(scenario.Tags, tag) {
 			names = append(names, name)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/internal/base/observed"
+	"github.com/uiproof/uiproof/internal/records/aggregate"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -42,7 +43,7 @@ func (s *sample) gather() {
 func spentOn(attempts []results.Try) (sum *results.Generation) {
 	for _, attempt := range attempts {
 		if made := attempt.Run.Generation; made != nil {
-			sum = new(made.Plus(sum))
+			sum = new(aggregate.Sum(*made, sum))
 		}
 	}
 	return sum

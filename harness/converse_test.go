@@ -155,9 +155,9 @@ func TestEachTurnIsCheckedAndTheViewSaysWhereItBroke(t *testing.T) {
 	result := sampleReceipts(t, harness.Options{Config: config, Repair: new(1), Record: recorded})
 	scenario := result.Record.Scenarios[0]
 	const want = "1.1 passed, 2.1 failed, 2.2 failed, 3.1 passed, failed"
-	if run := scenario.Runs[0]; describeAttempts(run) != want || scenario.Broke != "the conversation broke at turn 2 in run 1" ||
+	if run := scenario.Runs[0]; describeAttempts(run) != want || scenario.TurnSummary != "the conversation broke at turn 2 in run 1" ||
 		run.Findings[0].Picture == "" || !strings.Contains(result.Record.Reasons[0], "; in turn 2 (fidelity/selection)") {
-		t.Errorf("%s: %s, %q", describeAttempts(run), scenario.Broke, result.Record.Reasons)
+		t.Errorf("%s: %s, %q", describeAttempts(run), scenario.TurnSummary, result.Record.Reasons)
 	}
 	var said []string
 	for _, message := range longest {

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/uiproof/uiproof/harness"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/internal/making/llm/llmtest"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -123,7 +124,7 @@ console.log({good: page, bad: JSON.stringify({invalid: "no such tag", line: 1}),
 
 func TestOtherDataShowsWhatIsNotBound(t *testing.T) {
 	config := listConfig(t)
-	config.Vary, config.Show = scenarios.Variations(), scenarios.ShowAuto
+	config.Vary, config.Show = setting.Variations(), scenarios.ShowAuto
 	engine := engineFor(t, config)
 	for output, want := range map[string]string{
 		"=Kettles\n{name} ${price}\n=Total ${total}":                               "",

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/checks"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/internal/seeing/stage"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -120,7 +121,7 @@ func (o Options) settings() *scenarios.Config {
 	config.Scenarios, config.Generators, config.Judge, config.Budget, config.Baseline = nil, nil, nil, scenarios.Budget{}, ""
 	config.Notes, config.Gates = nil, maps.Clone(config.Gates)
 	maps.DeleteFunc(config.Gates, func(name string, _ scenarios.Gate) bool {
-		_, onRows := scenarios.RowsGate(name)
+		_, onRows := setting.RowsGate(name)
 		return onRows
 	})
 	return &config
@@ -134,10 +135,10 @@ func (o Options) validate() error {
 		return errors.New("there is no config")
 	case o.Runs < 0 || o.Runs > scenarios.MaxRuns:
 		return fmt.Errorf("Options.Runs must be between 1 and %d", scenarios.MaxRuns)
-	case o.MaxRuns < 0 || o.MaxRuns > scenarios.MaxRunsLimit || o.MaxRuns > 0 && o.MaxRuns < o.Runs:
-		return fmt.Errorf("Options.MaxRuns must be between %d and %d", max(o.Runs, 1), scenarios.MaxRunsLimit)
-	case o.Repair != nil && (*o.Repair < 0 || *o.Repair > scenarios.MaxRepairs):
-		return fmt.Errorf("Options.Repair must be between 0 and %d", scenarios.MaxRepairs)
+	case o.MaxRuns < 0 || o.MaxRuns > setting.MostRuns || o.MaxRuns > 0 && o.MaxRuns < o.Runs:
+		return fmt.Errorf("Options.MaxRuns must be between %d and %d", max(o.Runs, 1), setting.MostRuns)
+	case o.Repair != nil && (*o.Repair < 0 || *o.Repair > setting.MostRepairs):
+		return fmt.Errorf("Options.Repair must be between 0 and %d", setting.MostRepairs)
 	case o.Show != "" && o.Show != scenarios.ShowAll && o.Show != scenarios.ShowAuto:
 		return fmt.Errorf("Options.Show must be %q or %q, not %q", scenarios.ShowAll, scenarios.ShowAuto, o.Show)
 	case o.Jobs < 0 || o.Jobs > maxJobs:

@@ -64,21 +64,6 @@ func (o Options) agent() *scenarios.Agent {
 	return &settings
 }
 
-// Trial is a plain-language check that is under way, for [Options.Driver] to carry out. Its verdict
-// rests on the assertions that really ran, whatever the driver claims.
-type Trial interface {
-	// Snapshot returns the page's address and outline, from a line on. Screenshot returns a PNG, or nil.
-	Snapshot(ctx context.Context, fromLine int) string
-	Screenshot(ctx context.Context) []byte
-	// Call uses the tool "act", "assert", "snapshot" or "finish" with JSON arguments, and returns its answer.
-	Call(ctx context.Context, tool string, arguments []byte) (string, error)
-	// Stop ends the check as blocked, and Over reports whether it has its verdict.
-	Stop(ctx context.Context, code results.Code, reason string)
-	Over() bool
-	// SaveFlow writes a check that passed to a new file, as steps, and says how that went.
-	SaveFlow(path string) string
-}
-
 // plainChecks has plain-language checks carried out, by the model or by the caller's driver.
 type plainChecks struct {
 	options Options
@@ -130,7 +115,7 @@ func (p *plainChecks) try(ctx context.Context, setup flow.Setup, check scenarios
 	}
 	trial := agent.Begin(ctx, setup, check)
 	if !trial.Over() {
-		p.options.Driver(ctx, trial)
+		p.options.Driver(ctx, Trial{trial})
 		trial.Stop(ctx, results.CodeNoEvidence, "no verdict was given")
 	}
 	return trial

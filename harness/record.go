@@ -81,7 +81,7 @@ func (s *sample) record(page *generated) error {
 		recording.Model = s.run.Generation.Model
 	}
 	if s.asked.Chat != nil {
-		return fixtures.RecordLater(s.source.recordDir, s.scenario.ID, s.run.Index, fixtures.Step{Turn: s.asked.Turn, Attempt: s.asked.Attempt}, recording)
+		return fixtures.RecordLater(s.source.recordDir, s.scenario.ID, s.run.Index, fixtures.LaterPage{Turn: s.asked.Turn, Attempt: s.asked.Attempt}, recording)
 	}
 	return fixtures.Record(s.source.recordDir, s.scenario.ID, s.run.Index, recording)
 }

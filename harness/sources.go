@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/fixtures"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/internal/making/host/kinds"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -69,7 +70,7 @@ func findSource(options Options, name string) *source {
 		s.kind, s.recorded = fromRecordings, &replay{pages: os.DirFS(dir), dir: dir}
 	}
 	if s.kind == fromRecordings {
-		s.repairs = *cmp.Or(options.Repair, new(scenarios.MaxRepairs))
+		s.repairs = *cmp.Or(options.Repair, new(setting.MostRepairs))
 	} else if s.kind == fromGenerator && s.config.Kind != "mcp" {
 		s.repairs = *cmp.Or(options.Repair, &s.config.Repair)
 	}
@@ -158,11 +159,11 @@ func (r *replay) name(request Request) (name string, err error) {
 			return "", err
 		}
 	}
-	first, step := names[request.Run-1], fixtures.Step{Turn: request.Turn, Attempt: request.Attempt}
-	if step == (fixtures.Step{}) {
+	first, step := names[request.Run-1], fixtures.LaterPage{Turn: request.Turn, Attempt: request.Attempt}
+	if step == (fixtures.LaterPage{}) {
 		return first, nil
 	}
-	name, found := fixtures.Later(r.pages, first, step)
+	name, found := fixtures.FindLater(r.pages, first, step)
 	if !found {
 		return "", fmt.Errorf("the folder %s/ holds no recording named %s", fixtures.LaterDir(first), step)
 	}

@@ -167,7 +167,7 @@ func maskRun(run *results.Run, mask func(string) string) {
 	}
 	for i := range run.Additions {
 		added := &run.Additions[i]
-		added.Text, added.Working = mask(added.Text), mask(added.Working)
+		added.Text, added.Explanation = mask(added.Text), mask(added.Explanation)
 	}
 	for i := range run.Notes {
 		run.Notes[i].Message = mask(run.Notes[i].Message)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/checks"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/internal/making/vary"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -27,7 +28,7 @@ func (e *Engine) vary(ctx context.Context, t task, page generated, built hosted,
 	}
 	known, _ := json.Marshal([]any{scenario.Arguments, scenario.Answers}) // the config is valid
 	page.served = nil
-	for _, kind := range scenarios.Variations() {
+	for _, kind := range setting.Variations() {
 		other := scenario
 		other.Data = vary.Data(kind, scenario.Data, scenario.Prompt+string(known))
 		if slices.Contains(e.config.Vary, kind) && other.Data != nil {

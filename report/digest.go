@@ -33,8 +33,8 @@ func attemptLines(record *results.Record) (lines []string) {
 		lines = append(lines, repairs.Sentence)
 	}
 	for _, scenario := range entries(record) {
-		if scenario.Broke != "" {
-			lines = append(lines, scenario.name+": "+scenario.Broke+".")
+		if scenario.TurnSummary != "" {
+			lines = append(lines, scenario.name+": "+scenario.TurnSummary+".")
 		}
 	}
 	return lines

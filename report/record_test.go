@@ -31,9 +31,9 @@ func cleanRun(index int) results.Run {
 func addingRun(index int) results.Run {
 	run := cleanRun(index)
 	run.Additions = []results.Addition{
-		{Text: "2026", Origin: results.Furniture, Working: "a year"},
-		{Text: "$817", Origin: results.Derived, Working: "the sum of price", Boxes: []results.Box{{Viewport: "desktop", X: 640, Y: 300, Width: 60, Height: 20}}},
-		{Text: "30", Origin: results.FromConfig, Working: "the product always adds it", Boxes: []results.Box{{Viewport: "mobile", X: 39, Y: 2700, Width: 20, Height: 20}}},
+		{Text: "2026", Origin: results.Furniture, Explanation: "a year"},
+		{Text: "$817", Origin: results.Derived, Explanation: "the sum of price", Boxes: []results.Box{{Viewport: "desktop", X: 640, Y: 300, Width: 60, Height: 20}}},
+		{Text: "30", Origin: results.FromConfig, Explanation: "the product always adds it", Boxes: []results.Box{{Viewport: "mobile", X: 39, Y: 2700, Width: 20, Height: 20}}},
 	}
 	return run
 }
@@ -75,7 +75,7 @@ func markupRecord() *results.Record {
 	run.Findings = append(run.Findings, results.Finding{Rule: "fidelity/missing", Path: markupText, Value: markupText, Message: markupText,
 		Fix: markupText, Element: markupText, Snippet: markupText, HelpURL: "javascript:document.title='ran'"})
 	run.Notes = []results.Note{{Check: "fidelity", Message: markupText}}
-	run.Additions = []results.Addition{{Text: markupText, Origin: markupText, Working: markupText, Boxes: run.Findings[1].Boxes}}
+	run.Additions = []results.Addition{{Text: markupText, Origin: markupText, Explanation: markupText, Boxes: run.Findings[1].Boxes}}
 	run.Judgement = &results.Judgement{Model: markupText, Score: 7, Items: []results.JudgedItem{{Name: markupText, Score: 7, Reason: markupText}}}
 	run.Logs = append(run.Logs, "evidence/page.html", "../outside.txt")
 	run.Findings[3].Picture, run.Findings[3].Caption = "evidence/mobile.png", markupText

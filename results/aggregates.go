@@ -5,8 +5,8 @@ package results
 type Aggregates struct {
 	// PassRate counts the runs that passed.
 	PassRate *Rate `json:"pass_rate,omitempty"`
-	// Broke says at which turns its conversations first failed, if any did.
-	Broke string `json:"broke,omitempty"`
+	// TurnSummary says at which turns its conversations first failed, if any did.
+	TurnSummary string `json:"turn_summary,omitempty"`
 	// Streak needs two runs.
 	Streak *Streak `json:"streak,omitempty"`
 	// Worst is nil when no run has a finding that counts.

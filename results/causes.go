@@ -12,8 +12,8 @@ type Cause struct {
 	// Count is out of all the runs that count in the verdict.
 	Count
 	// Tags and Generators are those that have it more often than chance explains.
-	Tags       []Gathering `json:"tags,omitempty"`
-	Generators []Gathering `json:"generators,omitempty"`
+	Tags       []GroupCount `json:"tags,omitempty"`
+	Generators []GroupCount `json:"generators,omitempty"`
 	// Affected lists its runs, and Example is what the first of them has.
 	Affected []RunRef `json:"affected"`
 	Example  string   `json:"example"`
@@ -22,8 +22,8 @@ type Cause struct {
 	Fix string `json:"fix,omitempty"`
 }
 
-// Gathering counts the runs of one tag or generator that have a cause.
-type Gathering struct {
+// GroupCount counts the runs of one tag or generator that have a cause.
+type GroupCount struct {
 	Name string `json:"name"`
 	Count
 }

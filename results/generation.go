@@ -23,21 +23,6 @@ type Generation struct {
 	Resumed bool `json:"resumed,omitempty"`
 }
 
-// Plus returns g with the time, tokens, cost and retries of another call added. That may be nil.
-func (g Generation) Plus(other *Generation) Generation {
-	if other == nil {
-		return g
-	}
-	g.LatencyMS, g.Retries = g.LatencyMS+other.LatencyMS, g.Retries+other.Retries
-	g.InputTokens, g.OutputTokens = g.InputTokens+other.InputTokens, g.OutputTokens+other.OutputTokens
-	if g.Cost == nil {
-		g.Cost = other.Cost
-	} else if other.Cost != nil {
-		g.Cost = new(*g.Cost + *other.Cost)
-	}
-	return g
-}
-
 // Judgement is a model's opinion of a page. It never changes a finding.
 type Judgement struct {
 	Model string `json:"model"`

@@ -305,9 +305,9 @@ type Addition struct {
 	// Text is the figure as the page writes it, or what the page calls the series.
 	Text   string `json:"text"`
 	Origin Origin `json:"origin"`
-	// Working says where it comes from, or how it is worked out.
-	Working string `json:"working"`
-	Boxes   []Box  `json:"boxes,omitempty"`
+	// Explanation says where it comes from, or how it is worked out.
+	Explanation string `json:"explanation"`
+	Boxes       []Box  `json:"boxes,omitempty"`
 }
 
 // Origin is where a figure comes from.
@@ -319,7 +319,7 @@ const (
 	FromPrompt Origin = "prompt"
 	FromConfig Origin = "config"
 	Derived    Origin = "derived"
-	Drawn      Origin = "chart"
+	FromChart  Origin = "chart"
 	Furniture  Origin = "furniture"
 )
 

@@ -13,9 +13,6 @@ import (
 	"github.com/uiproof/uiproof/results"
 )
 
-// DefaultCheckTimeout is how long a user's check may take on one state of a page.
-const DefaultCheckTimeout = 30 * time.Second
-
 // CommandCheck is a check of the user's own: a program that reads a state of a page as JSON, and prints findings.
 type CommandCheck struct {
 	// Command is the program and its arguments. It runs in the config's folder, with no shell.

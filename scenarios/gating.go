@@ -9,6 +9,7 @@ import (
 	"github.com/uiproof/uiproof/internal/base/axerules"
 	"github.com/uiproof/uiproof/internal/base/datafile"
 	"github.com/uiproof/uiproof/internal/base/datatree"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/internal/base/suggest"
 	"github.com/uiproof/uiproof/results"
 )
@@ -35,12 +36,6 @@ type Gate struct {
 	Impact string `json:"impact,omitempty"`
 	// Policy says what regression counts: "any" or "significant". The default suits the generator.
 	Policy results.RegressionPolicy `json:"policy,omitempty"`
-}
-
-// RowsGate reports whether a gate is on the share of rows that pass, and returns the tag that it is limited to, if any.
-func RowsGate(name string) (tag string, onRows bool) {
-	check, tag, limited := strings.Cut(name, "/")
-	return tag, check == "rows" && limited == (tag != "")
 }
 
 // LoadGating reads only a config file's checks, gates, baseline and judge, for results that exist already.
@@ -75,7 +70,7 @@ func (c *Config) validateGating(p *problems, added results.Catalogue) {
 	names := slices.Concat(builtinNames(), c.validateCommandChecks(p).Names(), added.Names())
 	for _, name := range slices.Sorted(maps.Keys(c.Gates)) {
 		key, gate := "gates."+name, c.Gates[name]
-		if _, onRows := RowsGate(name); onRows {
+		if _, onRows := setting.RowsGate(name); onRows {
 			if gate.Min == nil || gate != (Gate{Min: gate.Min}) {
 				p.add(key, "takes only the share of rows that must pass, from 0 to 1")
 			} else {

@@ -10,12 +10,10 @@ import (
 
 	"github.com/uiproof/uiproof/internal/base/placeholder"
 	"github.com/uiproof/uiproof/internal/base/provider"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/internal/base/suggest"
 	"github.com/uiproof/uiproof/internal/base/words"
 )
-
-// MaxRepairs is the most that [Generator.Repair] can be.
-const MaxRepairs = 10
 
 // Generator is a source of pages.
 type Generator struct {
@@ -80,7 +78,7 @@ func (c *Config) validateGeneration(p *problems) {
 		}
 		c.validateHostName(p, key+".host", generator.Host)
 		p.calls(key, generator.Calls)
-		p.between(key+".repair", float64(generator.Repair), 0, MaxRepairs)
+		p.between(key+".repair", float64(generator.Repair), 0, setting.MostRepairs)
 		switch generator.Kind {
 		case "replay":
 			c.validateReplay(p, key+".dir", generator.Dir)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/uiproof/uiproof/internal/base/npmname"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/internal/base/suggest"
 )
 
@@ -150,12 +151,9 @@ func (c *Config) mayBringData() bool {
 	})
 }
 
-// Variations are the ways in which [Config.Vary] can change a page's data.
-func Variations() []string { return []string{"values", "empty", "long"} }
-
 func (p *problems) vary(key string, kinds Texts) {
 	for _, kind := range kinds {
-		p.oneOf(key, kind, Variations())
+		p.oneOf(key, kind, setting.Variations())
 	}
 }
 

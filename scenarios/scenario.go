@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/uiproof/uiproof/internal/base/datatree"
+	"github.com/uiproof/uiproof/internal/base/setting"
 )
 
 // MaxRuns is the most runs that one scenario can have.
@@ -62,12 +63,9 @@ type Scenario struct {
 	ChecksFile string `json:"checks_file,omitempty"`
 }
 
-// MaxRunsLimit is the most that [Scenario.MaxRuns] can be.
-const MaxRunsLimit = 1000
-
 // maxRuns checks a limit for further samples, beside the number of runs if that is known.
 func (p *problems) maxRuns(key string, most, runs int) {
-	p.between(key, float64(cmp.Or(most, 1)), 1, MaxRunsLimit)
+	p.between(key, float64(cmp.Or(most, 1)), 1, setting.MostRuns)
 	if most > 0 && most < runs {
 		p.add(key, "%d is less than the %d runs that are always taken", most, runs)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/uiproof/uiproof/internal/base/datatree"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/internal/base/suggest"
 )
 
@@ -76,7 +77,7 @@ func (l *loader) checkKnown(key, tag string) {
 // checkGatedTags refuses a gate on a tag that nothing has, unless the file holds only gates.
 func (l *loader) checkGatedTags() {
 	for _, name := range slices.Sorted(maps.Keys(l.config.Gates)) {
-		if tag, onRows := RowsGate(name); onRows && tag != "" && len(l.config.Scenarios) > 0 {
+		if tag, onRows := setting.RowsGate(name); onRows && tag != "" && len(l.config.Scenarios) > 0 {
 			l.checkKnown(l.path+": gates."+name, tag)
 		}
 	}

@@ -1,6 +1,7 @@
 package promises
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"go/types"
@@ -22,6 +23,8 @@ import (
 	"github.com/uiproof/uiproof/gates"
 	"github.com/uiproof/uiproof/internal/entry/cli"
 	"github.com/uiproof/uiproof/internal/entry/mcp"
+	"github.com/uiproof/uiproof/internal/making/generate"
+	"github.com/uiproof/uiproof/internal/records/trend"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -41,7 +44,11 @@ func TestSurfaceOnlyGrows(t *testing.T) {
 	now.addCommand(cli.Command())
 	now.addKeys("config ", reflect.TypeFor[scenarios.Config](), nil)
 	now.addKeys("results ", reflect.TypeFor[results.Record](), nil)
+	now.addKeys("trend ", reflect.TypeFor[trend.Trend](), nil)
+	now.addKeys("generator-request ", reflect.TypeFor[generate.Request](), nil)
+	now.addKeys("check-element ", reflect.TypeFor[checks.Element](), nil)
 	now.addTools(t)
+	now.addRoutes(t)
 	for _, name := range checks.Builtin().Catalogue().Names() {
 		now.add("rule %s", name)
 	}
@@ -184,4 +191,26 @@ func (s *surface) addTools(t *testing.T) {
 	}
 	check(t, session.Close())
 	check(t, <-served)
+}
+
+// addRoutes reads the service's description, which its own tests hold against what it does.
+func (s *surface) addRoutes(t *testing.T) {
+	described := recode[struct {
+		Paths      map[string]map[string]struct{ Responses map[string]any }
+		Components struct {
+			Schemas map[string]struct{ Properties map[string]any }
+		}
+	}](t, json.RawMessage(must(os.ReadFile("../entry/serve/openapi.json"))))
+	for path, methods := range described.Paths {
+		for method, route := range methods {
+			for status := range route.Responses {
+				s.add("serve %s %s %s", strings.ToUpper(method), path, status)
+			}
+		}
+	}
+	for name, schema := range described.Components.Schemas {
+		for key := range schema.Properties {
+			s.add("serve %s.%s", name, key)
+		}
+	}
 }

@@ -26,7 +26,7 @@ function additionsSection({ run, additions: { count: total, list } }, picked) {
   const tally = [...Map.groupBy(all, called)].map(([name, some]) => `${some.length} ${name}`).join(", ");
   const shots = shotsOf(run);
   const row = (/** @type {Addition} */ addition) => {
-    const content = [h("b", {}, addition.text), h("span", { class: "quiet" }, called(addition)), h("span", { class: "working" }, addition.working)];
+    const content = [h("b", {}, addition.text), h("span", { class: "quiet" }, called(addition)), h("span", { class: "working" }, addition.explanation)];
     if (!shots.some((shot) => boxesOn(addition, shot).length > 0)) return h("div", { class: "addition" }, content);
     const button = h("button", { type: "button", class: "addition" }, content);
     button.addEventListener("click", () => picked(addition, button));

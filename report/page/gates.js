@@ -11,9 +11,9 @@ function gatesSection() {
 }
 
 /** @param {Scenario} scenario @param {string | undefined} coverage */
-function gateTable({ gates, pass_rate, broke, streak, worst, lost = [], similarity }, coverage) {
+function gateTable({ gates, pass_rate, turn_summary, streak, worst, lost = [], similarity }, coverage) {
   return [
-    table(["Gate", "Result", "Value", "Limit", "Level"], gates.map((gate, i) => [
+    table(["Gate", "Result", "Value", "Needs", "Level"], gates.map((gate, i) => [
       gate.name,
       gate.verdict === "failed" && gate.level !== "error" ? pill("warned") : pill(gate.verdict),
       [gate.value, gate.level === "error" && gate.warnings && `, ${count(gate.warnings, "warning")}`,
@@ -21,6 +21,6 @@ function gateTable({ gates, pass_rate, broke, streak, worst, lost = [], similari
       gate.limit,
       gate.level,
     ]), "gate-table"),
-    sentences([coverage && `its pages show ${coverage}`, pass_rate, broke, streak, worst, similarity, ...lost], 8),
+    sentences([coverage && `its pages show ${coverage}`, pass_rate, turn_summary, streak, worst, similarity, ...lost], 8),
   ];
 }

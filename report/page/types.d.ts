@@ -16,7 +16,7 @@ type Box = Place & { viewport: string };
 type Shot = { viewport: string; file: string; width: number; height: number };
 type Gate = { name: string; level: Level; verdict: Verdict; value: string; limit: string; detail?: string; warnings?: number };
 type Coverage = { path: string; records: number; shown_records: number; fields: number; shown_fields: string[] | null };
-type Addition = { text: string; origin: string; working: string; boxes?: Box[] };
+type Addition = { text: string; origin: string; explanation: string; boxes?: Box[] };
 /** How many additions a run has, and the number of their list, from 1, if the page had room for it. */
 type AdditionRef = { count?: number; list?: number };
 type DataNode = { key: string; path: string; text?: string; items?: DataNode[] };
@@ -100,7 +100,7 @@ interface Scenario {
   tags?: string[];
   tolerated?: boolean;
   route?: string;
-  broke?: string;
+  turn_summary?: string;
   prompt?: string;
   show?: "auto";
   unchecked?: string[];

@@ -28,7 +28,7 @@ function screenshotViewer({ run, name, findings }, picked) {
     for (const box of stage.querySelectorAll(".box.accounted")) box.remove();
     if (pointed) {
       const { addition, pressed } = pointed;
-      const look = { kind: "accounted selected", pin: "=", text: `${addition.text}: ${addition.working}` };
+      const look = { kind: "accounted selected", pin: "=", text: `${addition.text}: ${addition.explanation}` };
       frame()?.append(...boxesOn(addition, showing).map((place) => pinnedBox(place, showing, look, pressed)));
     }
     spreadPins(stage);

@@ -120,7 +120,7 @@ func paintTogether(a, b capture.Shape) bool {
 
 // dip gives a pen the fill or the stroke of a shape.
 func (p *page) dip(brush *pen, shape capture.Shape, scale float64) {
-	shade := p.colour(shape.Colour).faded(shape.Alpha)
+	shade := p.colour(shape.Color).faded(shape.Alpha)
 	if shape.LineWidth == 0 {
 		brush.fill = shade
 		return

@@ -225,7 +225,7 @@ func (j *judge) credit(s *series, working string) {
 		name = s.plot.title()
 	}
 	s.fit = true
-	j.list(results.Addition{Text: name, Origin: results.Drawn, Working: working}, box)
+	j.list(results.Addition{Text: name, Origin: results.FromChart, Explanation: working}, box)
 }
 
 // judgeWholeFit credits a series whose marks all follow one formula, unless its labels say that it is something else.

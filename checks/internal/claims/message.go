@@ -167,12 +167,12 @@ func (j *judge) listFigures() {
 			j.Notes = append(j.Notes, fmt.Sprintf("all figures were checked, but only the first %d are listed with their source", maxListed))
 			return
 		}
-		f := results.Addition{Text: j.Quote(j.written(c)), Origin: c.source, Working: c.working}
+		f := results.Addition{Text: j.Quote(j.written(c)), Origin: c.source, Explanation: c.working}
 		if m := c.match; m != nil {
-			f.Working = m.Working(c.index)
+			f.Explanation = m.Working(c.index)
 			if m.IsValue(c.index) {
 				f.Origin = results.FromData
-			} else if f.Working == promptNumber {
+			} else if f.Explanation == promptNumber {
 				f.Origin = results.FromPrompt
 			}
 		}

@@ -80,7 +80,7 @@ func (j *judge) findPlots(drawings []Drawing) {
 		j.plots = append(j.plots, p)
 		if len(d.Ticks) > 0 && !d.Later {
 			from, to := d.Ticks[0], d.Ticks[len(d.Ticks)-1]
-			j.list(results.Addition{Text: from.Text + " … " + to.Text, Origin: results.Furniture, Working: "the ticks of " + p.title()}, from.Box.Union(to.Box))
+			j.list(results.Addition{Text: from.Text + " … " + to.Text, Origin: results.Furniture, Explanation: "the ticks of " + p.title()}, from.Box.Union(to.Box))
 		}
 		for _, label := range filter(slices.Concat(d.Categories, d.Legend), isTick) {
 			j.settleLabel(p, label, "a label of an axis")

@@ -201,3 +201,6 @@ func argument(text, function string) float64 {
 	value, _, _ := strings.Cut(rest, ")")
 	return number(value, 0)
 }
+
+// PanelAttribute marks the dialog that an action has opened, in a capture that is to be checked only there.
+const PanelAttribute = "uiproof:panel"

@@ -17,6 +17,7 @@ import (
 	"github.com/uiproof/uiproof/checks"
 	"github.com/uiproof/uiproof/internal/base/datafile"
 	"github.com/uiproof/uiproof/internal/base/secret"
+	"github.com/uiproof/uiproof/internal/base/setting"
 	"github.com/uiproof/uiproof/internal/base/subprocess"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
@@ -50,13 +51,13 @@ type answer struct {
 // Check returns a config's check with an id. An error means that its program cannot be found.
 func Check(config *scenarios.Config, id string) (checks.Check, error) {
 	settings := config.Checks[id]
-	program := subprocess.Program{Dir: config.Dir, Words: settings.Command, Timeout: cmp.Or(settings.Timeout, scenarios.DefaultCheckTimeout)}
+	program := subprocess.Program{Dir: config.Dir, Words: settings.Command, Timeout: cmp.Or(settings.Timeout, setting.CheckTimeout)}
 	if _, err := subprocess.Command(program.Dir, program.Words); err != nil {
 		return checks.Check{}, fmt.Errorf("checks.%s.command: %w", id, err)
 	}
 	listing := settings.Listing(id)
 	// The program is ended by its own timeout, and the check's leaves the time for that.
-	return checks.Check{ID: id, Revision: listing.Revision, Rules: listing.Rules, Timeout: program.Timeout + scenarios.DefaultCheckTimeout,
+	return checks.Check{ID: id, Revision: listing.Revision, Rules: listing.Rules, Timeout: program.Timeout + setting.CheckTimeout,
 		Run: func(ctx context.Context, state *checks.State) (checks.Report, error) {
 			report, err := ask(ctx, program, state)
 			if err != nil {

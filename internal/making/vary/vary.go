@@ -16,7 +16,7 @@ import (
 	"github.com/uiproof/uiproof/internal/base/datatree"
 )
 
-// Data returns valid data in one of scenarios.Variations, or nil if that would change nothing. A value
+// Data returns valid data in one of setting.Variations, or nil if that would change nothing. A value
 // that occurs in known, such as the prompt, stays: a page may have it from there.
 func Data(kind string, data json.RawMessage, known string) json.RawMessage {
 	tree, err := datatree.ParseJSON(data)

@@ -35,10 +35,10 @@ func repairsOf(generator string, runs []*results.Run) results.Repairs {
 	r := results.Repairs{Generator: generator, FirstTry: firstTryRate(runs), Final: passRate(runs)}
 	var whole, repairs results.Generation
 	for _, run := range runs {
-		whole = whole.Plus(run.Generation)
+		whole = Sum(whole, run.Generation)
 		for _, attempt := range run.Attempts {
 			if attempt.Number > 1 {
-				r.Calls, repairs = r.Calls+1, repairs.Plus(attempt.Run.Generation)
+				r.Calls, repairs = r.Calls+1, Sum(repairs, attempt.Run.Generation)
 			}
 		}
 	}
@@ -78,4 +78,19 @@ func broke(runs []*results.Run) string {
 		return ""
 	}
 	return "the conversation broke " + strings.Join(parts, "; ")
+}
+
+// Sum returns g with the time, tokens, cost and retries of another call added. That may be nil.
+func Sum(g results.Generation, other *results.Generation) results.Generation {
+	if other == nil {
+		return g
+	}
+	g.LatencyMS, g.Retries = g.LatencyMS+other.LatencyMS, g.Retries+other.Retries
+	g.InputTokens, g.OutputTokens = g.InputTokens+other.InputTokens, g.OutputTokens+other.OutputTokens
+	if g.Cost == nil {
+		g.Cost = other.Cost
+	} else if other.Cost != nil {
+		g.Cost = new(*g.Cost + *other.Cost)
+	}
+	return g
 }

@@ -30,7 +30,7 @@ func Scenario(all []results.Run) results.Aggregates {
 		return results.Aggregates{}
 	}
 	rate := passRate(runs)
-	return results.Aggregates{PassRate: &rate, Broke: broke(runs), Streak: streak(rate), Worst: worst(runs), Lost: losses(runs), Similarity: similarity(runs)}
+	return results.Aggregates{PassRate: &rate, TurnSummary: broke(runs), Streak: streak(rate), Worst: worst(runs), Lost: losses(runs), Similarity: similarity(runs)}
 }
 
 func decided(all []results.Run) []*results.Run {

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// maxCauses is the most that a record keeps, and maxGatherings the most tags or generators that one names.
-	maxCauses     = 100
-	maxGatherings = 3
+	// maxCauses is the most that a record keeps, and maxGroups the most tags or generators that one names.
+	maxCauses = 100
+	maxGroups = 3
 )
 
 // gathered is a cause with the scenario of each of its runs, and the first of its findings.
@@ -60,8 +60,8 @@ func describe(record *results.Record, counted []*results.Scenario, all []*gather
 	for _, g := range all[:min(len(all), maxCauses)] {
 		g.Count = results.Count{Runs: len(g.Affected), Of: tags.all.runs}
 		// A row's runs are alike, so a tag needs many rows. Generators are each sampled anew.
-		g.Tags = tags.gatherings(g.scenarios, func(s size) int { return s.scenarios })
-		g.Generators = generators.gatherings(g.scenarios, func(s size) int { return s.runs })
+		g.Tags = tags.groups(g.scenarios, func(s size) int { return s.scenarios })
+		g.Generators = generators.groups(g.scenarios, func(s size) int { return s.runs })
 		if generated := g.scenarios[0].Route == "" && g.scenarios[0].Runs[0].Test == nil; generated {
 			g.Ask = Ask(observed.Catalogue(record), g.finding)
 		}
@@ -182,7 +182,7 @@ func (c *census) add(scenario *results.Scenario, more size) {
 
 // gatherings returns the names that have a cause more often than the rest, by Fisher's test on some unit. It is given
 // the scenario of each run with the cause. The names share one chance of a false alarm.
-func (c census) gatherings(affected []*results.Scenario, unit func(size) int) (found []results.Gathering) {
+func (c census) groups(affected []*results.Scenario, unit func(size) int) (found []results.GroupCount) {
 	hit := census{namesOf: c.namesOf, named: map[string]size{}}
 	for i, scenario := range affected {
 		if i > 0 && affected[i-1] == scenario {
@@ -199,8 +199,8 @@ func (c census) gatherings(affected []*results.Scenario, unit func(size) int) (f
 		}
 	}
 	names := slices.SortedFunc(maps.Keys(p), func(a, b string) int { return cmp.Or(cmp.Compare(p[a], p[b]), cmp.Compare(a, b)) })
-	for _, name := range names[:min(len(names), maxGatherings)] {
-		found = append(found, results.Gathering{Name: name, Count: results.Count{Runs: hit.named[name].runs, Of: c.named[name].runs}})
+	for _, name := range names[:min(len(names), maxGroups)] {
+		found = append(found, results.GroupCount{Name: name, Count: results.Count{Runs: hit.named[name].runs, Of: c.named[name].runs}})
 	}
 	return found
 }

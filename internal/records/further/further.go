@@ -23,7 +23,7 @@ func Wanted(record *results.Record, accepted *baseline.Baseline) map[Series]bool
 	}
 	first := firstLook(record)
 	if accepted != nil {
-		for _, open := range accepted.Open(first) {
+		for _, open := range accepted.Unsettled(first) {
 			wanted[Series{open.Scenario, open.Generator}] = true
 		}
 	}

@@ -32,7 +32,7 @@ type Point struct {
 	Commit  string          `json:"commit,omitempty"`
 	Verdict results.Verdict `json:"verdict"`
 	// Standings has each generator with a run that could be checked.
-	Standings []results.Standing `json:"generators"`
+	Standings []results.Standing `json:"standings"`
 	Causes    []Cause            `json:"causes"`
 
 	causesOf map[string][]Cause

@@ -22,7 +22,7 @@ func drawingOf(t *testing.T, pool *browser.Pool, script string) *capture.Drawing
 func TestWhatIsPaintedOnACanvas(t *testing.T) {
 	pool := browsertest.Start(t, browsertest.Quick)
 	unmoved := [6]float64{1, 0, 0, 1, 0, 0}
-	square := capture.Shape{Path: "M0 0L10 0L10 10L0 10Z", Matrix: unmoved, Colour: "#000000", Alpha: 1}
+	square := capture.Shape{Path: "M0 0L10 0L10 10L0 10Z", Matrix: unmoved, Color: "#000000", Alpha: 1}
 	with := func(change func(*capture.Shape)) []capture.Shape {
 		shape := square
 		change(&shape)
@@ -37,9 +37,9 @@ func TestWhatIsPaintedOnACanvas(t *testing.T) {
 		"a transform that is restored": {`pen().save(); pen().scale(2, 2); pen().rect(0, 0, 5, 5); pen().restore(); pen().fill()`,
 			[]capture.Shape{square}},
 		"a dashed stroke": {`const p = pen(); p.scale(2, 2); p.setLineDash([3, 1]); p.strokeStyle = "red"; p.globalAlpha = 0.5; p.strokeRect(0, 0, 5, 5)`,
-			with(func(s *capture.Shape) { s.Colour, s.Alpha, s.LineWidth, s.Dash = "#ff0000", 0.5, 2, []float64{6, 2} })},
+			with(func(s *capture.Shape) { s.Color, s.Alpha, s.LineWidth, s.Dash = "#ff0000", 0.5, 2, []float64{6, 2} })},
 		"a gradient": {`const g = pen().createLinearGradient(0, 0, 0, 9); g.addColorStop(0, "#0000"); g.addColorStop(1, "teal"); pen().fillStyle = g; pen().fillRect(0, 0, 10, 10)`,
-			with(func(s *capture.Shape) { s.Colour = "#008080" })},
+			with(func(s *capture.Shape) { s.Color = "#008080" })},
 		"a clip": {`pen().rect(2, 2, 4, 4); pen().clip(); pen().fillRect(0, 0, 10, 10)`,
 			with(func(s *capture.Shape) { s.Clip = &capture.Rect{X: 2, Y: 2, W: 4, H: 4} })},
 		"an arc": {`pen().arc(50, 50, 10, 0, Math.PI); pen().lineTo(NaN, 0); pen().fill()`,

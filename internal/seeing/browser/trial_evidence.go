@@ -8,9 +8,10 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/uiproof/uiproof/capture"
+	"github.com/uiproof/uiproof/internal/base/scene"
 )
 
-// Capture measures the page as it stands. With panel, it marks the open dialog with [capture.PanelAttribute],
+// Capture measures the page as it stands. With panel, it marks the open dialog with [scene.PanelAttribute],
 // and runs axe on that.
 func (t *Trial) Capture(ctx context.Context, panel bool) (*capture.Capture, error) {
 	t.result = &capture.Capture{}
@@ -29,14 +30,14 @@ func (t *Trial) Capture(ctx context.Context, panel bool) (*capture.Capture, erro
 	if err := t.ownStep(t.loadAxe); err != nil {
 		return nil, err
 	}
-	if err := t.auditWithin("[" + strings.ReplaceAll(capture.PanelAttribute, ":", `\:`) + "]"); err != nil {
+	if err := t.auditWithin("[" + strings.ReplaceAll(scene.PanelAttribute, ":", `\:`) + "]"); err != nil {
 		return nil, err
 	}
 	return t.result, t.markPanel(ctx, false)
 }
 
 func (t *Trial) markPanel(ctx context.Context, on bool) error {
-	return t.evaluate(ctx, "markPanels", map[string]any{"attribute": capture.PanelAttribute, "on": on}, nil)
+	return t.evaluate(ctx, "markPanels", map[string]any{"attribute": scene.PanelAttribute, "on": on}, nil)
 }
 
 // loadAxe is put off until it is needed, which most trials never do.

@@ -115,7 +115,7 @@ func reflector(t *testing.T) *jsonschema.Reflector {
 		case reflect.TypeFor[results.Outcome]():
 			return enum(results.Better, results.Worse, results.Indistinguishable)
 		case reflect.TypeFor[results.Origin]():
-			return enum(results.FromData, results.FromPrompt, results.FromConfig, results.Derived, results.Drawn, results.Furniture)
+			return enum(results.FromData, results.FromPrompt, results.FromConfig, results.Derived, results.FromChart, results.Furniture)
 		case reflect.TypeFor[scenarios.Show]():
 			return enum(scenarios.ShowAll, scenarios.ShowAuto)
 		case reflect.TypeFor[time.Duration]():
