@@ -84,7 +84,7 @@ func (g gating) conclude(ctx context.Context, record *results.Record, folder res
 	}
 	if g.merging {
 		if dropped := further.Trim(record, g.baseline); dropped > 0 {
-			record.Notes = append(record.Notes, fmt.Sprintf("left out %s that the shards took, since the whole needed none there", words.Count(dropped, "further run")))
+			record.Notes = append(record.Notes, fmt.Sprintf("%s from the shards did not count, since the merged result was clear without them", words.Count(dropped, "further run")))
 		}
 	}
 	record.Notes = append(slices.DeleteFunc(record.Notes, func(note string) bool { return strings.HasPrefix(note, furtherNote) }), furtherNotes(record)...)

@@ -50,7 +50,7 @@ func furtherNotes(record *results.Record) []string {
 	if runs == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s%s, where the first runs left a worsening or a comparison open: %s", furtherNote, words.Count(runs, "further run"), words.List(names))}
+	return []string{fmt.Sprintf("%s%s, because the first runs could not settle a regression or a comparison: %s", furtherNote, words.Count(runs, "further run"), words.List(names))}
 }
 
 // furtherNote starts the note of furtherNotes, which is written anew whenever a record is concluded.

@@ -37,6 +37,9 @@ func plan(options Options) (r *runner, err error) {
 		}
 		r.sources = append(r.sources, from)
 	}
+	if options.Repair != nil && *options.Repair > 0 && !slices.ContainsFunc(r.sources, func(s *source) bool { return s.repairs > 0 }) {
+		r.options.notes = append(r.options.notes, "no page was repaired: a repair goes back to a generator, and logged outputs, MCP Apps and running apps have none")
+	}
 	if err := r.listSeries(chosen); err != nil {
 		return nil, err
 	}

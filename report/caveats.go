@@ -12,9 +12,9 @@ import (
 
 func caveatsTitle(record *results.Record) string {
 	if record.Verdict == results.Passed {
-		return "What this pass does not show"
+		return "Limits of this pass"
 	}
-	return "What this result does not show"
+	return "Limits of this result"
 }
 
 // regressed reports whether a rise in a rule's findings fails the build, whatever their level.

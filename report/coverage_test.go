@@ -52,11 +52,11 @@ func TestThePageCallsNothingFoundThatMayBeLeftOut(t *testing.T) {
 	r, folder := newReader(t), written(t, decided(choosing("flights", cleanRun(1), failedRun(2))))
 	r.open(folder, "")
 	r.sees(".run .about > .quiet", "2 of 4 values right · shows 2 of 2 offers, 1 of 3 fields · 1 warning|4 of 4 values right · shows 1 of 2 offers, 1 of 3 fields")
-	r.sees(".why", "Fails the fidelity gate: this run has 2 of 4 values right, and the limit is 100% in every run.")
+	r.sees(".why", "Fails the fidelity gate: this run has 2 of 4 values right, and it needs 100% in every run.")
 	r.sees(".folds .sentences li", "its pages show 1–2 of 2 offers, 1 of 3 fields")
 	r.open(folder, "run/flights/ours/1")
 	r.sees(".coverage li", "offers[] 1 of 2 records, 1 of 2 fields price|Outside the lists 0 of 1 field")
-	r.sees(".leaf", "id 12345678901234567890 left out|name Ash Air left out|price $98 no fault|name Elm Air left out|price $719 no fault")
+	r.sees(".leaf", "id 12345678901234567890 left out|name Ash Air left out|price $98 no finding|name Elm Air left out|price $719 no finding")
 	r.open(folder, "run/flights/ours/2")
 	r.sees(".leaf", "id 12345678901234567890 left out|name Ash Air unseen|price $98 found|name Elm Air left out|price $719 missing")
 }

@@ -140,7 +140,7 @@ func junitCases(scenario entry) (cases []junitCase) {
 	for _, gate := range scenario.Gates {
 		own := slices.ContainsFunc(gates.ScenarioRules(), func(rule results.Rule) bool { return rule.ID == gate.Name })
 		if own && gate.Level == results.Error {
-			add(gate.Name, gate.Verdict, []string{strings.TrimSuffix(fmt.Sprintf("%s, limit %s: %s", gate.Value, gate.Limit, gate.Detail), ": ")}, nil)
+			add(gate.Name, gate.Verdict, []string{strings.TrimSuffix(fmt.Sprintf("%s, needs %s: %s", gate.Value, gate.Limit, gate.Detail), ": ")}, nil)
 		}
 	}
 	return cases

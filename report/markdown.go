@@ -173,7 +173,7 @@ func (m *markdown) gates(all []entry) {
 	if len(columns) == 0 {
 		return
 	}
-	header, rows := []string{"Scenario"}, [][]string{{"Limit"}}
+	header, rows := []string{"Scenario"}, [][]string{{"Needs"}}
 	for _, gate := range columns {
 		header, rows[0] = append(header, prose(gate.Name)), append(rows[0], fmt.Sprintf("%s (%s)", gate.Limit, gate.Level))
 	}

@@ -74,5 +74,5 @@ func (m *markdown) rows(record *results.Record) {
 }
 
 func gateLine(gate results.Gate) string {
-	return plain.Line(fmt.Sprintf("%s %s: %s, limit %s", gate.Name, spoken(results.Verdict(mark(gate))), measured(gate), gate.Limit))
+	return plain.Line(fmt.Sprintf("%s %s: %s, needs %s", gate.Name, spoken(results.Verdict(mark(gate))), measured(gate), gate.Limit))
 }

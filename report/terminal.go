@@ -150,8 +150,8 @@ func (t terminal) scenarios(all []entry) {
 		if controls := words.Controls(scenario.Runs...); controls != "" {
 			t.line("  %s", controls)
 		}
-		if scenario.Broke != "" {
-			t.line("  %s", capital(plain.Line(scenario.Broke)))
+		if scenario.TurnSummary != "" {
+			t.line("  %s", capital(plain.Line(scenario.TurnSummary)))
 		}
 		t.gates(scenario.Gates)
 		t.problems(problems(scenario.Scenario, results.Error), maxProblems)
@@ -216,7 +216,7 @@ func (t terminal) gates(gates []results.Gate) {
 		nameWidth, valueWidth = max(nameWidth, len(gate.Name)), max(valueWidth, utf8.RuneCountInString(measured(gate)))
 	}
 	for _, gate := range gates {
-		limit := "limit " + gate.Limit
+		limit := "needs " + gate.Limit
 		if gate.Level == results.Warn {
 			limit += ", only warns"
 		}

@@ -60,7 +60,7 @@ func TestTerminalShowsEveryGate(t *testing.T) {
 	text := strings.Join(strings.Fields(textViews(t, record)["terminal"]), " ")
 	for _, scenario := range record.Scenarios {
 		for _, gate := range scenario.Gates {
-			wantAll(t, "terminal", text, gate.Name+" "+gate.Value+" limit "+gate.Limit)
+			wantAll(t, "terminal", text, gate.Name+" "+gate.Value+" needs "+gate.Limit)
 		}
 	}
 }

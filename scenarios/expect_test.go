@@ -62,6 +62,8 @@ func TestFaultsOfShowAndExpectHaveTheirPlace(t *testing.T) {
 		{offersScenario + "[[scenarios.expect]]\nrecords = 'offers'\nwhere = '.price >'", `scenarios[0].expect[0].where: ".price >": unexpected EOF at character 9`},
 		{offersScenario + "expect.records = 'offer'", `scenarios[0].expect[0].records: the data has no "offer"; did you mean "offers"?`},
 		{offersScenario + "expect.order = 'price'", `unknown key "scenarios[0].expect[0].order"; did you mean "sort"?`},
+		{"runs = 3\n" + offersScenario, `unknown key "runs"; it belongs under "datasets" or "scenarios"`},
+		{offersScenario + "limit = 3", `unknown key "scenarios[0].limit"; it belongs under "expect"`},
 		{offersScenario + "expect = [{ records = 'offers' }, { records = '.offers[]' }]",
 			`scenarios[0].expect[1].records: an earlier expectation is for the same list; join their tests with "and" or "or"`},
 		{"[[scenarios]]\nid = 'a'\nexpect.limit = 1", `scenarios[0].expect[0].records: there is no data to choose records from`},

@@ -20,5 +20,5 @@ function coverageOf(lists, path) {
   const pattern = path.replace(/\[\d+\]/g, "[]");
   const list = lists.find(({ shown_fields: names }) => names?.includes(pattern));
   if (!list) return "left out";
-  return list.shown_records < list.records ? "no fault" : "found";
+  return list.shown_records < list.records ? "no finding" : "found";
 }

@@ -97,7 +97,7 @@ function gateLines({ scenario, run: { fidelity, score, verdict }, findings, regr
       const own = name === "score" ? `this run scores ${score}` : share && (scenario.show ? `this run has ${share} right` : `this run shows ${share}`);
       const errors = findings.filter(({ level, rule }) => level === "error" && rule.startsWith(`${name}/`)).length;
       if (name === "fidelity" && !share) return line(name, `this run has ${count(errors, "error")}, and may have none`);
-      return line(name, `${own || `the scenario has ${value}`}, and the limit is ${limit}`);
+      return line(name, `${own || `the scenario has ${value}`}, and it needs ${limit}`);
     }),
     ...regressions.map(({ sentence }) => line("regression", sentence.split("; in run ")[0])),
   ];

@@ -106,7 +106,7 @@ func (a *audit) weighCopy(v *value, s Span, tokens []int) (w weighing) {
 	w = weighing{{"the words that they share", min(shared, maxBits)}, pagesOwnWords}
 	w.addIf(a.trimmed(a.cellAround(s.From)) == s || a.segmentFrom(s.From) == s && a.startsSegment(s.From), wholeLine)
 	w.addIf(digits == differing, otherDigits)
-	w.add("they differ by a slip of the pen", slip)
+	w.add("they differ by a typo", slip)
 	w.addIf(misspelt == differing, otherSpelling)
 	w.add("its label names the field", a.labelBits(a.labelOf(s), v.field))
 	return w

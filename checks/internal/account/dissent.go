@@ -8,9 +8,9 @@ import (
 // What speaks for and against a row that departs from its column.
 var (
 	anothersValue = source{"it is the value of another record", 5}
-	exchanged     = source{"two have each other's value", 10}
-	rivalFigure   = source{"another figure of its kind stands just there", 3}
-	eachException = source{"each exception to the pattern", -2}
+	exchanged     = source{"two records have swapped values", 10}
+	rivalFigure   = source{"a different figure of the same kind is in that place", 3}
+	eachException = source{"for the rows that break the pattern", -2}
 	emptyCell     = source{"its cell in the table is empty", 2}
 	onlyAbsent    = source{"a gap can have reasons that the data does not show", -3}
 )
@@ -173,12 +173,12 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 	})
 	for _, d := range dissents {
 		if d.excuse != "" {
-			a.remark(d.value, "it is not at its place, which is no fault: %s", d.excuse)
+			a.remark(d.value, "it is not where the other rows have it, which is allowed: %s", d.excuse)
 			continue
 		}
 		partner := a.partnerOf(d, open)
 		w := weighing{{fmt.Sprintf("%d of %d rows show the field there as %s", len(c.agreeing), len(c.agreeing)+len(dissents), c.form), c.support}}
-		w.add("the choice among the fields", -half(choiceBits(len(s.collection.fields))))
+		w.add("some field could line up by chance", -half(choiceBits(len(s.collection.fields))))
 		w.add(eachException.name, eachException.bits*float64(len(open)))
 		w.addIf(!d.filled && tableColumn(c.habit) == "", onlyAbsent)
 		w.addIf(!d.filled && tableColumn(c.habit) != "" && len(a.cellsLike(d.row, place{exactPath: c.habit[exactPath]})) == 0, emptyCell)
@@ -198,7 +198,7 @@ func (a *audit) accuse(s *series, c *column, dissents []*dissent) {
 		if a.isDrawn(d.row.roots[0]) {
 			held = held && d.filled && a.isTypical(s, d.row)
 		}
-		a.remark(d.value, "it is not at its place:%s", w)
+		a.remark(d.value, "it is not where the other rows have it:%s", w)
 		if held && w.total() >= strong {
 			a.reportDissent(d, partner)
 		}

@@ -15,14 +15,14 @@ var (
 	underItsLabel  = source{"it follows a label that is the field's key", 7}
 	amongSiblings  = source{"it stands between values of the same object", 4}
 	besideSibling  = source{"it stands beside a value of the same object", 2}
-	inOneLine      = source{"it shares its line with one", 2}
-	nextToSibling  = source{"it follows or precedes one", 1}
+	inOneLine      = source{"it is on the same line as such a value", 2}
+	nextToSibling  = source{"it comes just before or after such a value", 1}
 	inDataOrder    = source{"the data has the value between those two", 2}
 	mostlyShown    = source{"the page shows most of that object", 2}
 	sameShape      = source{"it is written like the value", 2}
 	otherShape     = source{"it is written unlike the value", -6}
 	pagesOwnText   = source{"it has a word of the keys, the prompt or the page's other text", -6}
-	headsSomething = source{"it is set as a label or a control", -5}
+	headsSomething = source{"it is styled as a label or a control", -5}
 )
 
 // maxNameTokens is the length of the longest text that is taken for a name.

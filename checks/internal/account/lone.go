@@ -24,15 +24,15 @@ var (
 	likelyAShare    = source{"it is a percentage, and the field does not say that it is one", -3}
 	onlyOfItsKind   = source{"no other value has that unit", 3}
 	withASibling    = source{"it is the value plus or minus another of its object or field", -6}
-	partlyNamed     = source{"its label lacks a word of a long key, and it is no slip of the pen", -3}
+	partlyNamed     = source{"its label lacks a word of a long key, and it is not a typo", -3}
 	mayBeScore      = source{"it is two bare numbers with a dash, as a score or a range is", -5}
 	namesAList      = source{"its label names a field of a list as well, which it may sum up", -5}
 	likelyOwnFigure = source{"a single digit is often the page's own, and 0 or 1 often left out", -3}
 	hedged          = source{"it is given as an estimate or a bound", -6}
-	nearInTime      = source{"it is near the moment", 3}
-	farInTime       = source{"it is far from the moment, as the time of printing may be", -3}
+	nearInTime      = source{"it is close to that time", 3}
+	farInTime       = source{"it is far from that time, and may be the time of printing", -3}
 	onePartDiffers  = source{"only one part of the date differs", 2}
-	besideItsDay    = source{"the rest of the moment stands beside it", 5}
+	besideItsDay    = source{"the rest of that date and time is beside it", 5}
 	manyUnknown     = source{"the page has many such figures, as a calendar or a scale does", -5}
 )
 
@@ -195,7 +195,7 @@ func (a *audit) weighNumber(w *weighing, f *figure, v *value, candidates []*valu
 		slip = max(slip, bits)
 		apart = min(apart, math.Abs(math.Log10((math.Abs(v.number)+g.step)/(g.amount+g.step))))
 	}
-	w.add("it differs by a slip of the pen", max(slip-half(choiceBits(len(candidates))), 0))
+	w.add("it differs by a typo", max(slip-half(choiceBits(len(candidates))), 0))
 	if slip == 0 {
 		w.add("it is of another size", -min(apart*digitBits*otherSizeWeight, maxBits))
 	}

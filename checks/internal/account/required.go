@@ -109,6 +109,6 @@ func (a *audit) shownAnyhow(v *value) bool {
 	if !v.flag && !v.code || a.strict && !slices.Contains(v.rule.As, wording.name) {
 		return false
 	}
-	a.remark(v, "it may be shown in the page's own words, which too few records share to be learnt")
+	a.remark(v, "it may be shown in the page's own words, but too few records share it to tell")
 	return v.text == "false" || len(rows) == 0 || slices.ContainsFunc(rows, func(r *row) bool { return len(a.leftovers(r)) > 0 })
 }

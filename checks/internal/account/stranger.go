@@ -16,15 +16,15 @@ var (
 	novelContent  = source{"what it has there is not in the data", 3}
 	amidRecords   = source{"it stands between records", 3}
 	takesAPlace   = source{"its list lacks just one item of the data", 3}
-	setAlike      = source{"it is set like them", 1}
-	setApart      = source{"it is set unlike them", -4}
-	sumsUp        = source{"a figure of it sums up the others", -12}
+	setAlike      = source{"it is styled like them", 1}
+	setApart      = source{"it is styled differently", -4}
+	sumsUp        = source{"one of its figures is the total of the others", -12}
 	fromOtherData = source{"it shows a value from elsewhere in the data", -12}
-	callsToAction = source{"it has a button, as no record does", -12}
+	callsToAction = source{"it has a button, and no record has one", -12}
 	belowSum      = source{"it is in a footer, or below a sum", -10}
 	onlyZeros     = source{"its figures are zeros, as for a day without records", -10}
-	namedAsSum    = source{"its name says that it sums up", -6}
-	endsTheList   = source{"it stands at an end, as a sum does", -6}
+	namedAsSum    = source{"its name suggests a total", -6}
+	endsTheList   = source{"it comes first or last, as a total does", -6}
 	inDrawing     = source{"it is in a drawing, whose labels claims judges", -6}
 	hasKeyWord    = source{"its name has a word of the keys", -2}
 	namedAsKey    = source{"its name is a key of the data", -6}
@@ -157,7 +157,7 @@ func (a *audit) weighStranger(s *series, r *row, columns []*column) (w weighing,
 		}
 		numbers, zeros = numbers+oneIf(c.kind == numberKind), zeros+oneIf(c.kind == numberKind && found.figure.amount == 0)
 	}
-	w.add("what one place says, the next says again", min(maxPatternBits-w.total(), 0))
+	w.add("neighbouring places repeat the same evidence", min(maxPatternBits-w.total(), 0))
 	isButton := func(r *row) bool {
 		return slices.ContainsFunc(r.spans, func(cell Span) bool { return a.closest(a.CellOf[cell.From], "button") >= r.roots[0] })
 	}

@@ -208,11 +208,11 @@ func (a *audit) accuseWording(said *saying, v *vocabulary, choices int) {
 			continue
 		}
 		w := weighing{{fmt.Sprintf("the other rows word %s alike", fieldName(own)), v.bits}}
-		w.add("the choice among the fields and places", -choiceBits(choices))
+		w.add("some field and place could line up by chance", -choiceBits(choices))
 		w.add("every other row has a wording there", float64(oneIf(alone)*len(said.texts)))
 		w.addIf(anothers, anothersValue)
 		w.add(eachException.name, eachException.bits*float64(len(v.odd)-1))
-		a.remark(own, "its row words it unlike the others:%s", w)
+		a.remark(own, "its row uses other words for it than the rest:%s", w)
 		switch {
 		case w.total() < strong:
 		case alone:

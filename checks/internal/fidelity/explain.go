@@ -228,7 +228,7 @@ func (e *examination) remarks(selected func(path string) bool) (notes []results.
 		if selected == nil || v.name || !selected(v.path) {
 			continue
 		}
-		message := "it is not found with its record as it is"
+		message := "it was not found unchanged with its record"
 		if o := e.chosen[v]; o.at != nil {
 			message = fmt.Sprintf("it is found as %s, %s", show(e.quote(o.at.stretch)), standings[o.rank])
 		}

@@ -87,12 +87,12 @@ func (d Decoder) table(node *datatree.Node, target reflect.Value, path datatree.
 		}
 		return errors.Join(errs...)
 	}
-	names, fields := keysOf(target.Type())
+	_, fields := keysOf(target.Type())
 	for i, key := range node.Keys {
 		if index, ok := fields[key]; ok {
 			errs = append(errs, d.value(node.Items[i], target.FieldByIndex(index), path.Child(node, i)))
 		} else {
-			errs = append(errs, fmt.Errorf("unknown key %q%s", path.Child(node, i), suggest.Hint(key, names)))
+			errs = append(errs, fmt.Errorf("unknown key %q%s", path.Child(node, i), hint(key, target.Type())))
 		}
 	}
 	return errors.Join(errs...)
@@ -171,4 +171,26 @@ func at(path datatree.Path, err error) error {
 		return err
 	}
 	return fmt.Errorf("%s: %w", path, err)
+}
+
+// hint says what an unknown key of a table may stand for: one of its own, or one of a table within it.
+func hint(key string, table reflect.Type) string {
+	names, fields := keysOf(table)
+	var owners []string
+	for _, name := range names {
+		inner := table.FieldByIndex(fields[name]).Type
+		for inner.Kind() == reflect.Pointer || inner.Kind() == reflect.Slice || inner.Kind() == reflect.Map {
+			inner = inner.Elem()
+		}
+		if inner.Kind() != reflect.Struct {
+			continue
+		}
+		if _, keys := keysOf(inner); keys[key] != nil {
+			owners = append(owners, strconv.Quote(name))
+		}
+	}
+	if _, misspelt := suggest.Misspelt(key, names); misspelt || len(owners) == 0 {
+		return suggest.Hint(key, names)
+	}
+	return "; it belongs under " + strings.Join(owners, " or ")
 }
