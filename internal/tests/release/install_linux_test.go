@@ -80,10 +80,38 @@ func (m machine) online(program string, args ...string) *exec.Cmd {
 	return command
 }
 
+// toolFree runs a program without Node or Go. It can still reach the npm registry.
+func (m machine) toolFree(program string, args ...string) *exec.Cmd {
+	command := m.online(program, args...)
+	command.Env = append(command.Env, "PATH="+m.toolless)
+	return command
+}
+
+// checksReact has a program fetch React, Tailwind and an icon set, and catch a component's wrong total.
+func (m machine) checksReact(t *testing.T, program string) {
+	t.Helper()
+	const component = `import { Coffee } from "lucide-react";
+export default function Teas({ teas }) {
+  return <main className="p-4"><h1><Coffee /> Teas</h1><table><tbody>
+    {teas.map((tea) => <tr key={tea.name}><td>{tea.name}</td><td>${tea.price.toFixed(2)}</td></tr>)}
+    <tr><th>Total</th><td>$%s</td></tr></tbody></table></main>;
+}`
+	for name, content := range map[string]string{
+		"teas.json": `{"teas": [{"name": "Assam", "price": 12.5}, {"name": "Sencha", "price": 18.25}, {"name": "Rooibos", "price": 9.4}]}`,
+		"right.tsx": fmt.Sprintf(component, "40.15"), "wrong.tsx": fmt.Sprintf(component, "44.15"),
+	} {
+		if err := os.WriteFile(filepath.Join(m.home, name), []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	expect(t, m.toolFree(program, "check", "right.tsx", "--data", "teas.json"), 0, "PASSED")
+	expect(t, m.offline(program, "check", "wrong.tsx", "--data", "teas.json"), 1, "claims/wrong", "40.15")
+}
+
 // offline runs a program without Node or Go, in a network namespace that has no way out.
 func (m machine) offline(program string, args ...string) *exec.Cmd {
-	command := m.online(program, args...)
-	command.Env = append(command.Env, "PATH="+m.toolless, "HOME="+m.home)
+	command := m.toolFree(program, args...)
+	command.Env = append(command.Env, "HOME="+m.home)
 	command.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
 	if os.Geteuid() != 0 {
 		command.SysProcAttr.Cloneflags |= syscall.CLONE_NEWUSER
@@ -104,6 +132,7 @@ func TestTheArchiveRunsTheDemoWithNoNetworkAndNoNode(t *testing.T) {
 	expect(t, m.offline(program, "demo", "--out", "sound"), 0, "PASSED")
 	expect(t, m.offline(program, "demo", "--faulty"), 1, "fidelity/misplaced")
 	expect(t, m.offline(program, "report", "--verify", "sound"), 0)
+	m.checksReact(t, program)
 	if !strings.Contains(read(m.home, "sound/results.json"), `"uiproof": "`+version+`"`) {
 		t.Error("the result does not name the version")
 	}
@@ -129,6 +158,7 @@ func TestTheDebianPackageRunsTheDemo(t *testing.T) {
 	expect(t, m.offline("dpkg-deb", "--extract", deb, "."), 0)
 	expect(t, m.offline("usr/bin/uiproof", "--version"), 0, version)
 	expect(t, m.offline("usr/bin/uiproof", "demo"), 0, "PASSED")
+	m.checksReact(t, "usr/bin/uiproof")
 	expect(t, m.offline("ls", "usr/share/doc/uiproof"), 0, "copyright", "THIRD-PARTY-LICENSES.txt")
 }
 
@@ -176,4 +206,5 @@ func TestGoInstallFromAClone(t *testing.T) {
 	expect(t, m.offline(program, "demo"), 2, "npm install axe-core@"+axe.Version)
 	expect(t, m.online(program, "demo"), 0, "PASSED")
 	expect(t, m.offline(program, "demo", "--faulty"), 1, "fidelity/misplaced")
+	m.checksReact(t, program)
 }
