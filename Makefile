@@ -12,10 +12,10 @@ VERSION ?= $(shell scripts/version)
 CONCURRENT := ./harness ./internal/judging/agent ./internal/seeing/app ./internal/seeing/browser ./internal/seeing/flow ./internal/making/generate \
 	./internal/making/bundle ./internal/judging/judge ./internal/making/libraries ./internal/making/llm ./internal/entry/mcp ./internal/entry/serve ./internal/making/npm ./internal/making/remote ./internal/base/subprocess
 # The packages whose tests are mostly whole runs in a browser.
-SLOW := cmd/uiproof examples/adaptive-cards examples/app examples/logs examples/serve harness report \
-	$(addprefix internal/,entry/cli entry/mcp entry/serve records/further formats/playwright judging/agent making/host/react seeing/browser seeing/flow tests/reference)
+RENDERING := checks checks/internal/chart cmd/uiproof examples/adaptive-cards examples/app examples/logs examples/serve harness report \
+	$(addprefix internal/,entry/cli entry/mcp entry/serve records/further formats/playwright judging/agent making/host/react seeing/browser seeing/flow tests/reference promises)
 
-.PHONY: build demo test quick race lint generate bench dist test-dist test-model test-promptfoo lint-python browser python
+.PHONY: build demo test test-slow quick race lint generate bench dist test-dist test-model test-promptfoo lint-python browser python
 
 build: $(AXE)
 	go build -o bin/uiproof ./cmd/uiproof
@@ -23,13 +23,21 @@ build: $(AXE)
 demo: browser build
 	bin/uiproof demo
 
-# Two packages at a time: the browser tests of each already use every core, but often wait.
-test: browser python $(AXE)
-	go test -p 2 -timeout 60m ./...
+# Two packages at a time: the browser tests of each already use every core, but often wait. "make lint" runs go vet.
+GO_TEST := go test -p 2 -vet off -timeout 60m
+
+test: browser $(AXE)
+	@scripts/need python
+	$(GO_TEST) -short ./...
+
+# The whole of the tests that "make test" shortens: see internal/tests/slow.
+test-slow: browser python $(AXE)
+	$(GO_TEST) -run '^TestSlow' ./...
 
 quick: browser $(AXE)
-	go test -p 2 -short $(filter-out $(addprefix %/,$(SLOW)),$(shell go list ./...))
-	go test -run '^TestScripts$$' ./internal/entry/cli
+	$(GO_TEST) -short $(filter-out $(addprefix %/,$(RENDERING)),$(shell go list ./...))
+	$(GO_TEST) -run '^(TestAssociation|TestLayout|TestWrongFigures|TestRightFiguresAreAccountedFor)$$' ./checks
+	$(GO_TEST) -run '^TestScripts$$' ./internal/entry/cli
 
 race: browser $(AXE)
 	go test -p 1 -race -short -timeout 30m $(CONCURRENT)

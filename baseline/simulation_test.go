@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	rt "github.com/uiproof/uiproof/internal/tests/recordtest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -116,7 +117,8 @@ func (s simulation) failures(t testing.TB, builds int) float64 {
 	return float64(failed) / float64(builds)
 }
 
-func TestSimulation(t *testing.T) {
+func TestSlowSimulation(t *testing.T) {
+	slow.OnlyWhole(t)
 	for _, s := range promised {
 		t.Run(s.String(), func(t *testing.T) {
 			t.Parallel()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/internal/seeing/browser/browsertest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -22,7 +23,7 @@ func claimPages(t *testing.T, patterns ...string) (pages [][]corpusCase) {
 			})...))
 		}
 	}
-	if !testing.Short() {
+	if !slow.Shortened(t) {
 		return pages
 	}
 	var few [][]corpusCase
@@ -51,12 +52,12 @@ func flag(t *testing.T, pool *browser.Pool, page []corpusCase) (flagged [][]resu
 	return flagged
 }
 
-// TestClaimsCorpus runs the labelled dashboards that claims was developed on. Those that it gets wrong are listed, so
+// TestSlowClaimsCorpus runs the labelled dashboards that claims was developed on. Those that it gets wrong are listed, so
 // that any change shows.
-func TestClaimsCorpus(t *testing.T) {
+func TestSlowClaimsCorpus(t *testing.T) {
 	pool := browsertest.Start(t, browsertest.Quick)
 	known := strings.Fields(readFile(t, "testdata/claims/known-failures.txt"))
-	for _, page := range claimPages(t, "testdata/auto/payloads", "testdata/claims/*") {
+	for _, page := range claimPages(t, "testdata/show-auto/api-payloads", "testdata/claims/*") {
 		t.Run(page[0].name(), func(t *testing.T) {
 			t.Parallel()
 			for i, found := range flag(t, pool, page) {
@@ -72,8 +73,9 @@ func TestClaimsCorpus(t *testing.T) {
 	}
 }
 
-// TestClaimsHeldOut scores dashboards that claims is never tuned on. It names no case, so that none is looked at.
-func TestClaimsHeldOut(t *testing.T) {
+// TestSlowClaimsHeldOut scores dashboards that claims is never tuned on. It names no case, so that none is looked at.
+func TestSlowClaimsHeldOut(t *testing.T) {
+	slow.OnlyWhole(t)
 	pool := browsertest.Start(t, browsertest.Quick)
 	var mu sync.Mutex
 	flagged, total, errors := map[string]int{}, map[string]int{}, 0
@@ -99,7 +101,7 @@ func TestClaimsHeldOut(t *testing.T) {
 		t.Logf("%s: caught %d of %d", kind, flagged[kind], total[kind])
 	}
 	t.Logf("caught %d of %d faults, with false alarms on %d of %d pages, %d of them errors", caught, faults, flagged["clean"], total["clean"], errors)
-	if !testing.Short() && (caught < heldOutCaught || flagged["clean"] > heldOutAlarms) {
+	if caught < heldOutCaught || flagged["clean"] > heldOutAlarms {
 		t.Errorf("want at least %d caught and at most %d false alarms, as docs/claims.md states", heldOutCaught, heldOutAlarms)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/uiproof/uiproof/capture"
 	"github.com/uiproof/uiproof/checks"
 	"github.com/uiproof/uiproof/internal/seeing/browser/browsertest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
@@ -219,7 +220,8 @@ func (o *odds) try(t *testing.T, random *rand.Rand, trial figureTrial, dom *capt
 	}
 }
 
-func TestARightFigureAlwaysPassesAndAWrongOneHardlyEver(t *testing.T) {
+func TestSlowARightFigureAlwaysPassesAndAWrongOneHardlyEver(t *testing.T) {
+	slow.OnlyWhole(t)
 	const renderings, tablesEach = 4, 54
 	pool := browsertest.Start(t, browsertest.Quick)
 	var all odds

@@ -9,6 +9,7 @@ import (
 
 	"github.com/uiproof/uiproof/checks"
 	"github.com/uiproof/uiproof/internal/seeing/browser/browsertest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
@@ -125,7 +126,8 @@ func judgeReadably(t *testing.T, data string, page checks.Page) {
 	}
 }
 
-func TestClaimsOnOddData(t *testing.T) {
+func TestSlowClaimsOnOddData(t *testing.T) {
+	slow.OnlyWhole(t)
 	pool := browsertest.Start(t, browsertest.Quick)
 	random := rand.New(rand.NewPCG(1, 1))
 	number := func(int) string { return fmt.Sprint(random.IntN(100_000)) }
@@ -175,7 +177,8 @@ func TestClaimsOnOddData(t *testing.T) {
 	}
 }
 
-func TestClaimsOnThousandsOfUnexplainedFigures(t *testing.T) {
+func TestSlowClaimsOnThousandsOfUnexplainedFigures(t *testing.T) {
+	slow.OnlyWhole(t)
 	pool := browsertest.Start(t, browsertest.Quick)
 	random := rand.New(rand.NewPCG(1, 1))
 	names := distinctNames(random, 3000)

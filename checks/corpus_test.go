@@ -15,6 +15,7 @@ import (
 
 	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/internal/seeing/browser/browsertest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -62,10 +63,10 @@ func readFile(t *testing.T, path ...string) string {
 // claimKinds are the faults in totals and charts, which fidelity does not look for.
 var claimKinds = []string{"wrong-total", "invented-figure", "wrong-chart", "empty-chart"}
 
-// casesIn reads the cases for fidelity and layout in the folders that match a pattern. With -short it returns every eighth.
+// casesIn reads the cases for fidelity and layout in the folders that match a pattern.
 func casesIn(t *testing.T, pattern string) (cases []corpusCase) {
 	for n, c := range allCasesIn(t, pattern) {
-		if (!testing.Short() || n%8 == 0) && !slices.Contains(claimKinds, c.Kind) {
+		if slow.Runs(t, n, 17) && !slices.Contains(claimKinds, c.Kind) {
 			cases = append(cases, c)
 		}
 	}
@@ -142,11 +143,11 @@ func knownSurplus(t *testing.T) map[string][]string {
 	return known
 }
 
-// TestCorpus runs every labelled case that the checks were developed on.
-func TestCorpus(t *testing.T) {
+// TestSlowCorpus runs every labelled case that the checks were developed on.
+func TestSlowCorpus(t *testing.T) {
 	pool := browsertest.Start(t, browsertest.Quick)
 	knownMisses, surplus := strings.Fields(readFile(t, "testdata/known-misses.txt")), knownSurplus(t)
-	for _, c := range slices.Concat(casesIn(t, "testdata/corpus/*"), casesIn(t, "testdata/auto/*")) {
+	for _, c := range slices.Concat(casesIn(t, "testdata/show-all/*"), casesIn(t, "testdata/show-auto/*"), casesIn(t, "testdata/layout/*")) {
 		t.Run(c.name(), func(t *testing.T) {
 			t.Parallel()
 			switch found := c.run(t, pool); {
@@ -163,13 +164,14 @@ func TestCorpus(t *testing.T) {
 	}
 }
 
-// TestHeldOut scores a corpus that the checks are never tuned on. It names no case, so that none is looked at.
-func TestHeldOut(t *testing.T) {
+// TestSlowHeldOut scores a corpus that the checks are never tuned on. It names no case, so that none is looked at.
+func TestSlowHeldOut(t *testing.T) {
+	slow.OnlyWhole(t)
 	pool := browsertest.Start(t, browsertest.Quick)
 	var mu sync.Mutex
 	flagged, total := map[string]int{}, map[string]int{}
 	t.Run("cases", func(t *testing.T) {
-		for _, c := range casesIn(t, "testdata/held-out") {
+		for _, c := range casesIn(t, "testdata/show-auto-held-out") {
 			t.Run("", func(t *testing.T) {
 				t.Parallel()
 				found := c.run(t, pool)
@@ -180,7 +182,7 @@ func TestHeldOut(t *testing.T) {
 		}
 	})
 	t.Logf("caught %d of %d faults, with false alarms on %d of %d pages", flagged["fault"], total["fault"], flagged["clean"], total["clean"])
-	if !testing.Short() && (10*flagged["fault"] < 9*total["fault"] || 10*flagged["clean"] > total["clean"]) {
+	if 10*flagged["fault"] < 9*total["fault"] || 10*flagged["clean"] > total["clean"] {
 		t.Error("want 90% caught, and at most 1 false alarm in 10")
 	}
 }

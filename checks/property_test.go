@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/uiproof/uiproof/internal/seeing/browser/browsertest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
@@ -145,12 +146,15 @@ func widePaths(width int) map[string]string {
 	return map[string]string{"keys": fmt.Sprintf("[3].c%d", width-2), "lists": fmt.Sprintf("[3].values[%d]", width-2), "matrix": fmt.Sprintf("[3][%d]", width-2)}
 }
 
-func TestOneFaultInWideDataIsFoundAtItsPath(t *testing.T) {
+func TestSlowOneFaultInWideDataIsFoundAtItsPath(t *testing.T) {
 	const width = 80
 	pool := browsertest.Start(t, browsertest.Quick)
 	for shape, path := range widePaths(width) {
 		for _, limit := range []int{2, 10, 100000} {
 			for _, layout := range []string{"table", "transposed"} {
+				if slow.Shortened(t) && (limit != 10 || layout != "table") {
+					continue
+				}
 				t.Run(fmt.Sprint(shape, "/", limit, "/", layout), func(t *testing.T) {
 					t.Parallel()
 					rows, data := wideRecords(shape, width, limit)

@@ -9,6 +9,7 @@ import (
 	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/internal/seeing/browser/browsertest"
 	"github.com/uiproof/uiproof/internal/tests/npmtest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -72,7 +73,7 @@ var scrollers = map[string]string{
 			sheet.innerHTML = rows.slice(from, from + 9).map((r) => "<div style='height:40px'>" + keys.map((k) => "<span>" + r[k] + "</span>").join(" · ") + "</div>").join("") }</script>`,
 }
 
-func TestWhatScrollingShowsIsRead(t *testing.T) {
+func TestSlowWhatScrollingShowsIsRead(t *testing.T) {
 	dir, data := npmtest.Install(t, "testdata/grids"), shipments(60)
 	pool := browsertest.Start(t, browsertest.Quick)
 	checker, err := checks.New(withData(data))
@@ -80,7 +81,7 @@ func TestWhatScrollingShowsIsRead(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, body := range scrollers {
-		if testing.Short() && name != "rows that are reused" {
+		if slow.Shortened(t) && name != "rows that are reused" {
 			continue
 		}
 		for fault, c := range map[string]struct {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/uiproof/uiproof/harness"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
@@ -43,7 +44,7 @@ func explored(run results.Run) []results.Finding {
 	})
 }
 
-// exploreCorpus tells of each case of a corpus, or with -short of every fortieth. It calls tell once at a time.
+// exploreCorpus tells of each case of a corpus. It calls tell once at a time.
 func exploreCorpus(t *testing.T, name string, tell func(controlCase, []results.Finding)) {
 	dir, engine := filepath.Join("testdata", "controls", name), engineFor(t, exploringConfig())
 	var all sync.WaitGroup
@@ -54,7 +55,7 @@ func exploreCorpus(t *testing.T, name string, tell func(controlCase, []results.F
 		if err := json.Unmarshal([]byte(line), &c); err != nil {
 			t.Fatal(err)
 		}
-		if testing.Short() && i%40 != 1 {
+		if !slow.Runs(t, i, 23) {
 			continue
 		}
 		input := harness.Input{Page: harness.Page{HTML: readText(t, dir, c.Scenario, c.Page)},
@@ -81,8 +82,8 @@ var rulesOfKind = map[string]string{
 	"corrupts": "fidelity/placeholder fidelity/misplaced page/blank",
 }
 
-// TestControlsCorpus runs the labelled pages that exploring was developed on. The faults that it misses are listed, so that any change shows.
-func TestControlsCorpus(t *testing.T) {
+// TestSlowControlsCorpus runs the labelled pages that exploring was developed on. The faults that it misses are listed, so that any change shows.
+func TestSlowControlsCorpus(t *testing.T) {
 	missed := strings.Fields(readText(t, "testdata", "controls", "known-misses.txt"))
 	for _, name := range []string{"common", "varied"} {
 		exploreCorpus(t, name, func(c controlCase, found []results.Finding) {
@@ -97,8 +98,9 @@ func TestControlsCorpus(t *testing.T) {
 	}
 }
 
-// TestControlsHeldOut scores pages that exploring is never tuned on. It names no case, so that none is looked at.
-func TestControlsHeldOut(t *testing.T) {
+// TestSlowControlsHeldOut scores pages that exploring is never tuned on. It names no case, so that none is looked at.
+func TestSlowControlsHeldOut(t *testing.T) {
+	slow.OnlyWhole(t)
 	flagged, total := map[string]int{}, map[string]int{}
 	exploreCorpus(t, "held-out", func(c controlCase, found []results.Finding) {
 		flagged[c.Kind], total[c.Kind] = flagged[c.Kind]+min(len(found), 1), total[c.Kind]+1
@@ -109,7 +111,7 @@ func TestControlsHeldOut(t *testing.T) {
 		t.Logf("%s: caught %d of %d", kind, flagged[kind], total[kind])
 	}
 	t.Logf("caught %d, with false alarms on %d of %d pages", caught, flagged["clean"], total["clean"])
-	if !testing.Short() && (caught < heldOutCaught || flagged["clean"] > heldOutAlarms) {
+	if caught < heldOutCaught || flagged["clean"] > heldOutAlarms {
 		t.Errorf("want at least %d caught and at most %d false alarms, as docs/controls.md states", heldOutCaught, heldOutAlarms)
 	}
 }

@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"github.com/uiproof/uiproof/harness"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
-// TestAwkwardPages runs pages that loop, flood, leave or break off, all in one suite. The pages and
+// TestSlowAwkwardPages runs pages that loop, flood, leave or break off, all in one suite. The pages and
 // their verdicts are model-written.
-func TestAwkwardPages(t *testing.T) {
+func TestSlowAwkwardPages(t *testing.T) {
 	var expected map[string]struct {
 		Verdict []results.Verdict
 		Why     string
@@ -35,7 +36,7 @@ func TestAwkwardPages(t *testing.T) {
 	}
 	config := &scenarios.Config{}
 	for _, name := range slices.Sorted(maps.Keys(expected)) {
-		if !testing.Short() || rules[name] != "page/hung" && name != "many-rows" {
+		if !slow.Shortened(t) || rules[name] != "page/hung" && name != "many-rows" {
 			config.Scenarios = append(config.Scenarios, scenarios.Scenario{ID: name, Runs: 1, Data: []byte(`{"order": "Order 7731", "total": "$42.50"}`)})
 		}
 	}

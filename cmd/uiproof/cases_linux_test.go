@@ -11,6 +11,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/uiproof/uiproof/internal/tests/slow"
 )
 
 // userCase is a command line on small files, with its right result. The cases are model-written and model-labelled.
@@ -24,12 +26,15 @@ type userCase struct {
 	CPU float64
 }
 
-func TestCases(t *testing.T) {
+func TestSlowCases(t *testing.T) {
 	files, _ := filepath.Glob("testdata/*/*/case.json")
 	if len(files) == 0 {
 		t.Fatal("there are no cases")
 	}
-	for _, file := range files {
+	for i, file := range files {
+		if !slow.Runs(t, i, 7) {
+			continue
+		}
 		t.Run(strings.TrimPrefix(filepath.Dir(file), "testdata/"), func(t *testing.T) {
 			t.Parallel()
 			want := userCase{Exit: []int{0, 1}}

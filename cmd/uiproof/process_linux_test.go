@@ -168,7 +168,7 @@ func TestAKilledBrowserIsRestarted(t *testing.T) {
 
 // corpusPages gives the pages of the corpus over and over, each made distinct.
 func corpusPages(b *testing.B) func(int) []byte {
-	paths, _ := filepath.Glob("../../checks/testdata/corpus/core/*/*.html")
+	paths, _ := filepath.Glob("../../checks/testdata/show-all/common-views/*/*.html")
 	slices.Sort(paths)
 	return func(i int) []byte {
 		html, err := os.ReadFile(paths[i%len(paths)])

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/uiproof/uiproof/internal/entry/cli"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -149,7 +150,8 @@ func (c checkout) wantNoSecrets(out string) {
 	}))
 }
 
-func TestEachBugIsCaughtForItsOwnReason(t *testing.T) {
+func TestSlowEachBugIsCaughtForItsOwnReason(t *testing.T) {
+	slow.OnlyWhole(t)
 	t.Parallel()
 	cases := map[string]struct {
 		scenario string

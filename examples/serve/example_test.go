@@ -26,6 +26,7 @@ import (
 	"github.com/uiproof/uiproof/harness"
 	"github.com/uiproof/uiproof/internal/entry/serve"
 	"github.com/uiproof/uiproof/internal/making/llm/llmtest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 )
 
 const (
@@ -185,7 +186,7 @@ func TestTheRewardIsZeroOnlyThroughTheModelsFault(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			// -S leaves only the standard library.
-			printed, log, code := run(t, []string{"UIPROOF_URL=" + cmp.Or(c.service, service), "UIPROOF_TOKEN=" + cmp.Or(c.token, token)}, python+"python",
+			printed, log, code := run(t, []string{"UIPROOF_URL=" + cmp.Or(c.service, service), "UIPROOF_TOKEN=" + cmp.Or(c.token, token)}, "python3",
 				"-S", "-c", "import json, sys, reward; print(reward.reward(sys.argv[1], json.loads(sys.argv[2])))", c.output, data)
 			if c.raises != "" {
 				if code == 0 || !strings.Contains(log, "reward.ServiceError: "+c.raises) {
@@ -215,7 +216,8 @@ func TestTheAssertionPassesOnlyAPageThatPassed(t *testing.T) {
 	}
 }
 
-func TestInspectRunsTheScorer(t *testing.T) {
+func TestSlowInspectRunsTheScorer(t *testing.T) {
+	slow.OnlyWhole(t)
 	here, err := os.Getwd()
 	if err != nil {
 		t.Fatal(err)

@@ -21,6 +21,7 @@ import (
 	"github.com/uiproof/uiproof/internal/making/npm"
 	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/internal/seeing/browser/browsertest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -74,12 +75,12 @@ type wantedSeries struct {
 	Relative, Sparse bool
 }
 
-func TestRead(t *testing.T) {
+func TestSlowRead(t *testing.T) {
 	pool := browsertest.Start(t, browsertest.Quick)
 	for _, name := range []string{"css", "svg", "lookalikes", "chartjs", "echarts", "recharts", "d3", "vega"} {
 		t.Run(name, func(t *testing.T) {
-			if testing.Short() && strings.Contains(testPage(t, name), "https://") {
-				t.Skip("it needs a library")
+			if strings.Contains(testPage(t, name), "https://") { // a library is slow to build
+				slow.OnlyWhole(t)
 			}
 			for i, dom := range render(t, pool, testPage(t, "kit")+testPage(t, name), viewports...) {
 				t.Run(viewports[i].ID, func(t *testing.T) { checkCards(t, dom) })

@@ -11,6 +11,7 @@ import (
 	"github.com/uiproof/uiproof/internal/records/aggregate"
 	"github.com/uiproof/uiproof/internal/records/further"
 	rt "github.com/uiproof/uiproof/internal/tests/recordtest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -128,7 +129,8 @@ func (s simulation) regresses(t testing.TB, random *rand.Rand, before world, mos
 	return record.Verdict == results.Failed && blamed, took
 }
 
-func TestSimulation(t *testing.T) {
+func TestSlowSimulation(t *testing.T) {
+	slow.OnlyWhole(t)
 	for _, s := range promised {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uiproof/uiproof/internal/seeing/browser"
 	"github.com/uiproof/uiproof/internal/seeing/browser/browsertest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 )
 
 func TestTheScreenshotShowsTheLastFrameOfAnAnimation(t *testing.T) {
@@ -36,7 +37,8 @@ func TestTheScreenshotShowsTheLastFrameOfAnAnimation(t *testing.T) {
 }
 
 // The shader keeps the process that draws for all pages busy for minutes.
-func TestAPageThatStallsTheBrowserCostsOnlyItself(t *testing.T) {
+func TestSlowAPageThatStallsTheBrowserCostsOnlyItself(t *testing.T) {
+	slow.OnlyWhole(t)
 	pool := browsertest.Start(t, oneWorker, func(o *browser.Options) { o.Timeout = 2 * time.Second })
 	captures, err := pool.Render(t.Context(), browser.Page{Viewports: phone, HTML: `<canvas id=c width=2000 height=2000></canvas><script>
 		const gl = c.getContext("webgl"), program = gl.createProgram();

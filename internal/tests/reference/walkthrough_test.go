@@ -17,6 +17,7 @@ import (
 	"github.com/uiproof/uiproof/internal/entry/cli"
 	at "github.com/uiproof/uiproof/internal/judging/agent/agenttest"
 	"github.com/uiproof/uiproof/internal/making/llm/llmtest"
+	"github.com/uiproof/uiproof/internal/tests/slow"
 	"github.com/uiproof/uiproof/results"
 )
 
@@ -72,16 +73,16 @@ func save(t *testing.T, dir results.Folder, name, text string) {
 	}
 }
 
-// TestTheManualsCommandsAndConfigsWork goes through each page as a reader would, in one shell. What
+// TestSlowTheManualsCommandsAndConfigsWork goes through each page as a reader would, in one shell. What
 // the page takes for granted is in testdata: files, below the commands that prepare the rest.
-func TestTheManualsCommandsAndConfigsWork(t *testing.T) {
+func TestSlowTheManualsCommandsAndConfigsWork(t *testing.T) {
 	root, err := filepath.Abs("../../..")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, p := range manual(t) {
 		name := strings.TrimSuffix(filepath.Base(p.name), ".md")
-		if testing.Short() && name != "README" {
+		if slow.Shortened(t) && name != "README" {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
