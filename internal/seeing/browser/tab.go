@@ -21,7 +21,7 @@ import (
 type tab struct {
 	connection *connection
 	options    *Options
-	// tiny is set for a tab whose window is one pixel. Its pages are laid out at the viewport's size, but
+	// tiny is set for a tab whose window is a thin strip. Its pages are laid out at the viewport's size, but
 	// drawn only for a screenshot: without a graphics card, drawing is most of the cost of a frame.
 	tiny bool
 	// alone is set for a tab whose browser renders no other page.
@@ -82,7 +82,8 @@ func (t *tab) attach(ctx context.Context, listener func(*cdp.Event)) error {
 	browser := t.connection.session(ctx, "")
 	create := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: t.contextID}
 	if t.tiny {
-		create.NewWindow, create.Width, create.Height = true, new(1), new(1)
+		// A whole Chrome needs room below its toolbar, or it draws one frame a second.
+		create.NewWindow, create.Width, create.Height = true, new(8), new(400)
 	}
 	target, err := create.Call(browser)
 	if err != nil {

@@ -65,7 +65,7 @@ function capConsole() {
   }
 }
 
-/** The real window is one pixel (see tab.go), and the screen has the viewport's size. */
+/** The real window is a thin strip (see tab.go), and the screen has the viewport's size. */
 function fixWindowSize() {
   const { width, height } = screen;
   Object.assign(window, { outerWidth: width, outerHeight: height });
