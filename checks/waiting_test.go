@@ -37,7 +37,7 @@ func TestAPageIsWaitedFor(t *testing.T) {
 		"an empty worker":                    `new Worker(URL.createObjectURL(new Blob([""]))); setTimeout(draw, 100)`,
 		"a worker with a debugger statement": `new Worker(code(() => { debugger; postMessage(0) })).onmessage = () => draw()`,
 		"a shared worker":                    `new SharedWorker(code(() => { onconnect = (e) => e.ports[0].postMessage(0) })).port.onmessage = () => draw()`,
-		"a long talk":                        `let n = 0; const w = new Worker(code(() => { onmessage = () => postMessage(0) })); (w.onmessage = () => ++n < 40 ? w.postMessage(0) : draw())()`,
+		"a long talk":                        `let n = 0; const w = new Worker(code(() => { onmessage = () => postMessage(0) })); (w.onmessage = () => ++n < 1000 ? w.postMessage(0) : draw())()`,
 		"a talk without end":                 `const w = new Worker(code(() => { onmessage = () => postMessage(0) })); (w.onmessage = () => w.postMessage(0))(); setTimeout(draw, 900)`,
 		"a worker before a timeout": `const late = setTimeout(() => { throw new Error("no answer") }, 1000);
 			new Worker(code(() => setTimeout(() => postMessage(0), 700))).onmessage = () => { clearTimeout(late); draw() }`,

@@ -17,7 +17,7 @@ class Clock {
   #frameLength = 1000 / 60;
   /** Real work that the page waits for, each with the time that the clock may not pass meanwhile. @type {Set<{at: number}>} */
   #waits = new Set();
-  /** The earliest wait that has ended since the last step. */
+  /** The earliest wait that has ended, and that no step has told of yet. */
   #ended = Infinity;
   #wake = () => {};
   soon = taskQueue();
@@ -89,8 +89,10 @@ class Clock {
       const next = Math.min(held, due);
       if (next > until || realNow() > deadline) {
         const active = this.ticks > ticks || this.#ended <= until;
-        this.#ended = Infinity;
-        return { now: this.elapsed, next: next < Infinity ? next : null, active, pending: next < Infinity, animated: this.animated };
+        if (this.#ended <= until) this.#ended = Infinity;
+        // Work that ended ahead of the clock may have started more, such as a message that is on its way to a worker.
+        const soonest = Math.min(next, this.#ended);
+        return { now: this.elapsed, next: soonest < Infinity ? soonest : null, active, pending: soonest < Infinity, animated: this.animated };
       }
       if (due < held) {
         this.#tick(first, pace);
