@@ -32,14 +32,20 @@ func (t *tab) render(ctx context.Context, page Page, viewport results.Viewport, 
 	defer t.visit.Store(nil)
 	t.pages++
 	t.hasView = page.View != nil
-	started := time.Now()
 	r := &rendering{tab: t, visit: v, result: &capture.Capture{}}
-	if err := r.ownStep(func(ctx context.Context) error { return t.emulate(ctx, viewport) }); err != nil {
+	var usedBefore time.Duration
+	err := r.ownStep(func(ctx context.Context) (err error) {
+		if err = t.emulate(ctx, viewport); err == nil && scripted {
+			usedBefore, err = t.processorTime(ctx)
+		}
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
-	defer func() { t.spoiled = t.spoiled || r.leftMuch(time.Since(started)) }()
+	defer func() { t.spoiled = t.spoiled || r.leftMuch(usedBefore) }()
 
-	err := r.pageStep("while it loaded", r.load)
+	err = r.pageStep("while it loaded", r.load)
 	if err == nil && r.elements > maxElements {
 		err = unmeasurable(fmt.Sprintf("the page has %d elements, more than the limit of %d", r.elements, maxElements))
 	}
@@ -70,19 +76,19 @@ func (t *tab) render(ctx context.Context, page Page, viewport results.Viewport, 
 
 // leftMuch reports whether the renderer should be replaced, which is the sure way to be rid of the memory
 // of a large page and of a worker that outlives it. Being slow on a busy machine is no sign of either.
-func (r *rendering) leftMuch(took time.Duration) bool {
+func (r *rendering) leftMuch(usedBefore time.Duration) bool {
 	switch {
 	case r.elements > largePage || r.visit.realms.hadWorkers():
 		return true
-	case !r.scripted() || took < time.Second:
+	case !r.scripted():
 		return false
 	}
-	before := r.used
+	var used time.Duration
 	err := r.ownStep(func(ctx context.Context) (err error) {
-		r.used, err = r.processorTime(ctx)
+		used, err = r.processorTime(ctx)
 		return err
 	})
-	return err != nil || r.used-before > timeAhead
+	return err != nil || used-usedBefore > timeAhead
 }
 
 func (r *rendering) scripted() bool { return !r.visit.inert }

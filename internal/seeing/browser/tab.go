@@ -37,8 +37,6 @@ type tab struct {
 	world proto.RuntimeExecutionContextID
 	// pages counts those that it has shown, and swept is that count when old ones were last freed.
 	pages, swept int
-	// used is the renderer's processor time when it was last read after a page.
-	used time.Duration
 	// shared is set while the document can take another inert page. spoiled asks for the tab to be thrown away.
 	shared, spoiled bool
 	crashed         atomic.Bool
