@@ -12,7 +12,8 @@
 //     operands.go collects the figures that it may be worked out from.
 //   - Columns: column.go finds them, columnkeys.go gives their rows records, and columnsolve.go finds their formulas.
 //   - Single figures: lone.go finds their formulas, doubt.go weighs what speaks against one, and stated.go tells what
-//     a label states. excuse.go finds those that get only a note. superlative.go checks words such as "Cheapest".
+//     a label states. excuse.go finds those that get only a note. superlative.go checks words such as "Cheapest",
+//     and bill.go the sums at the foot of a bill.
 //   - Charts: plot.go reads their labels, markkeys.go gives their marks records, and gauge.go reads marks as numbers.
 //     caption.go compares those with the figures by them and fit.go with the data. otherseries.go finds a series that is not
 //     what its labels say, and chart.go gives the verdicts.
@@ -150,6 +151,7 @@ func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
 	j.solveColumns(columns, lastColumnDepth)
 	j.judgeColumns(columns)
 	j.judgePlots()
+	j.judgeBills()
 	j.judgeLone()
 	j.judgeSuperlatives()
 	j.listFigures()

@@ -21,16 +21,11 @@ const (
 // like writes a result of a match as a figure is written.
 func (j *judge) like(c *claim, m *derive.Match, i int) string {
 	amount, n := m.Form.Show(m.Values[i]), c.Numbers[0]
-	text := j.Quote(j.written(c))
 	if n.Measures != "" { // several units
 		return inUnits(amount, n.Measures)
 	}
 	if m.Form.Measured && shownAs(c, m.Form) != 0 {
 		amount *= n.Amount / shownAs(c, m.Form)
-	}
-	from, to := strings.IndexFunc(text, unicode.IsDigit), strings.LastIndexFunc(text, unicode.IsDigit)
-	if from < 0 || text[to] > unicode.MaxASCII {
-		return strconv.FormatFloat(amount, 'g', longDigits, 64)
 	}
 	sign := ""
 	if amount < 0 && (m.Directed() || !n.Positive) {
@@ -38,7 +33,21 @@ func (j *judge) like(c *claim, m *derive.Match, i int) string {
 	} else if c.target.Sign != 0 && m.Directed() {
 		sign = "+"
 	}
-	return sign + strings.Trim(text[:from], "+-−–") + withMarksOf(text[from:to+1], math.Abs(amount)/n.Step) + text[to+1:]
+	return j.withSign(c, sign, amount)
+}
+
+// inStyleOf writes an amount as a figure is written.
+func (j *judge) inStyleOf(c *claim, amount float64) string {
+	return j.withSign(c, strings.Repeat("−", oneIf(amount < 0)), amount)
+}
+
+func (j *judge) withSign(c *claim, sign string, amount float64) string {
+	text := j.Quote(j.written(c))
+	from, to := strings.IndexFunc(text, unicode.IsDigit), strings.LastIndexFunc(text, unicode.IsDigit)
+	if from < 0 || text[to] > unicode.MaxASCII {
+		return strconv.FormatFloat(amount, 'g', longDigits, 64)
+	}
+	return sign + strings.Trim(text[:from], "+-−–") + withMarksOf(text[from:to+1], math.Abs(amount)/c.Numbers[0].Step) + text[to+1:]
 }
 
 // withMarksOf writes a number of steps with the point and the groups of another number.

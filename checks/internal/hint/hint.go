@@ -54,6 +54,9 @@ const (
 	Yes       Kind = "yes"        // says that a flag is set
 	No        Kind = "no"         // says that it is not
 	ArrowDown Kind = "arrow-down" // marks a fall
+	Bill      Kind = "bill"       // says which total a bill's is, as in "Order total"
+	Charge    Kind = "charge"     // a line of a bill that comes on top of the goods
+	Included  Kind = "included"   // says that a charge is part of the prices, or waived
 )
 
 // The kinds whose words have [Meanings] that bear on figures which a page works out.
