@@ -40,7 +40,7 @@ func ParseTOML(text string) (*datatree.Node, error) {
 	var raw map[string]any
 	meta, err := toml.Decode(marked, &raw)
 	if parse := (toml.ParseError{}); errors.As(err, &parse) {
-		return nil, atLine(text, parse.Position.Line, parse.Message+backslashHint(parse.Message))
+		return nil, atLine(text, parse.Position.Line, parse.Message+syntaxHint(parse.Message))
 	} else if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,10 @@ func ParseTOML(text string) (*datatree.Node, error) {
 	return node, checkDepth(node)
 }
 
-func backslashHint(message string) string {
+func syntaxHint(message string) string {
+	if strings.HasPrefix(message, `expected value but found "`) {
+		return "; a text needs quotes around it"
+	}
 	if strings.Contains(message, "escape") || strings.Contains(message, "hexadecimal digits after") {
 		return `; write a path with / in place of \`
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/uiproof/uiproof/harness"
 	"github.com/uiproof/uiproof/internal/base/datafile"
 	"github.com/uiproof/uiproof/internal/making/host/kinds"
+	"github.com/uiproof/uiproof/results"
 	"github.com/uiproof/uiproof/scenarios"
 )
 
@@ -77,9 +78,19 @@ func checkCommand() *cobra.Command {
 				inputs = append(inputs, harness.Input{Page: page, Scenario: scenarios.Scenario{ID: pageName(path), Data: data, Fields: fields, Expect: expect, AlwaysAdded: alwaysAdded}})
 			}
 			r.options.Config = config
-			return r.call(cmd, func(ctx context.Context, options harness.Options) (*harness.Result, error) {
-				return harness.CheckPages(ctx, "file", inputs, options)
+			var result *harness.Result
+			err = r.call(cmd, func(ctx context.Context, options harness.Options) (_ *harness.Result, err error) {
+				result, err = harness.CheckPages(ctx, "file", inputs, options)
+				return result, err
 			})
+			switch {
+			case result == nil:
+			case cmp.Or(r.options.Show, config.Show) == "" && hasFinding(result.Record, "fidelity/missing"):
+				fmt.Fprintln(cmd.ErrOrStderr(), "By default, a page must show every value as it is. To let it leave out and reformat values, add --show auto.")
+			case dataFile == "" && hasFinding(result.Record, "console/exception"):
+				fmt.Fprintln(cmd.ErrOrStderr(), "The page got no data. If it needs some, add --data FILE.")
+			}
+			return err
 		},
 	}
 	r.addFlags(cmd)
@@ -93,6 +104,17 @@ func checkCommand() *cobra.Command {
 	addExplainFlag(cmd, &r.options)
 	cmd.Flags().StringVarP(&configFile, "config", "c", "", "take the show, always_added, hosts, viewports, checks, gates, browser, network and axe settings from `FILE`")
 	return cmd
+}
+
+func hasFinding(record *results.Record, rule string) bool {
+	for _, scenario := range record.Scenarios {
+		for _, run := range scenario.Runs {
+			if slices.ContainsFunc(run.Findings, func(f results.Finding) bool { return f.Rule == rule }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // parseFields takes the content of a TOML table, or the whole line that a finding gives.
