@@ -11,7 +11,7 @@ function start() {
   const detail = h("div", { id: "detail" });
   main.replaceChildren(overview, detail);
   main.after(footer());
-  const links = parts.map(({ id }) => h("a", { href: `#${id}` }, id === "caveats" ? "Not shown" : capital(id)));
+  const links = parts.map(({ id }) => h("a", { href: `#${id}` }, id === "caveats" ? "Limits" : capital(id)));
   document.querySelector(".bar")?.append(h("nav", { "aria-label": "Sections" }, links), themeButton());
 
   /** Where the reader left the overview, and for which run. @type {{ top: number, focus: Element | null, sample?: Sample }} */
