@@ -39,6 +39,8 @@ func checkBills(t *testing.T, invoicePage func(lines ...string) string) {
 		{"a tax that is said to be included", invoice, invoicePage(subtotal, shipping, "Tax (included)|$21.68", "Total|$278.93"), nil},
 		{"a tax that works out as included", auto(strings.Replace(invoiceData, "2168", "4649", 1)), invoicePage(subtotal, shipping, "VAT|$46.49", "Total|$278.93"), nil},
 		{"a total before tax", invoice, invoicePage(subtotal, shipping, "Total before tax|$278.93", tax, "Total|$300.61"), nil},
+		{"a line for information", auto(strings.Replace(invoiceData, "{", `{"hold": 30000, `, 1)),
+			invoicePage("Subtotal · 7 items|$270.98", "Discount|$15.00", "Shipping|<s>$7.95</s> Free", tax, "Security hold|$300.00", "Total|$277.66"), nil},
 		{"a sum of each column", invoice, sheet("Item|Qty|Price|Amount", invoiceRows, "Total|7|$185.49|$270.98"), nil},
 		{"no tax", invoice, invoicePage(subtotal, shipping, tax, "Total|$278.93"), off},
 		{"no tax, where the data has the total", withTotal, invoicePage(subtotal, shipping, tax, "Total|$278.93"), off},

@@ -5,9 +5,61 @@ import (
 	"math"
 	"slices"
 
+	"github.com/uiproof/uiproof/checks/internal/derive"
 	"github.com/uiproof/uiproof/checks/internal/hint"
 	"github.com/uiproof/uiproof/checks/internal/lex"
+	"github.com/uiproof/uiproof/results"
 )
+
+// acceptBills settles the open totals that a subtotal and the lines below it come to. Those lines are judged by themselves.
+func (j *judge) acceptBills() {
+	for _, c := range first(filter(j.claims, func(c *claim) bool { return c.open() && !c.Faulty && mayBeAmount(c) }), maxLone) {
+		if j.isSum(c) && slices.ContainsFunc(j.totalsOfFoot(c), func(total float64) bool { return c.isAbout(total, 0) }) {
+			c.settle(results.Derived, "the subtotal and the lines below it")
+			c.operand = &j.solver.Written([]float64{c.amount()}, c.dress)[0]
+		}
+	}
+}
+
+func mayBeAmount(c *claim) bool { return !c.Told && (c.Money || c.dress == derive.Decimal) }
+
+// A bill's foot has at most maxFootLines. With more than maxFootTotals ways to read them, one would fit by chance.
+const maxFootLines, maxFootTotals = 8, 108
+
+// totalsOfFoot returns what the amounts from a subtotal down to a figure may come to.
+func (j *judge) totalsOfFoot(c *claim) []float64 {
+	lines := filter(j.claims[max(c.order-maxUnaligned, 0):c.order], mayBeAmount)
+	totals := []float64{0}
+	for _, line := range slices.Backward(lines[max(len(lines)-maxFootLines-1, 0):]) {
+		amount := math.Abs(line.amount())
+		switch {
+		case len(totals) > maxFootTotals:
+			return nil
+		case j.isSubtotal(line):
+			return withEach(totals, line.amount())
+		case amount == 0:
+		case j.signedAmount(line) < 0:
+			totals = withEach(totals, -amount)
+		case len(filter(j.claimsIn(j.cellOf(line.From)), mayBeAmount)) > 1: // one may be the old price
+			totals = withEach(totals, amount, 0)
+		case j.isCharged(line, c):
+			totals = withEach(totals, amount)
+		default:
+			totals = withEach(totals, amount, -amount, 0)
+		}
+	}
+	return nil
+}
+
+// isSubtotal also reads a label that has a figure of its own, such as "Subtotal (6 items)".
+func (j *judge) isSubtotal(c *claim) bool {
+	words := j.contextOf(c).ownWords()
+	if from := j.cellOf(c.From).From; len(words) == 0 && from > 0 {
+		before := j.cellOf(from - 1)
+		words = wordsOf(first(j.Tokens[before.From:before.To], maxLabelWords))
+	}
+	return hint.Any(hint.Subtotal, words)
+}
 
 // judgeBills holds the sums at the foot of a bill to the lines above them. A total that leaves out a line still
 // follows from the data, so the search for formulas alone would pass it.
@@ -110,12 +162,12 @@ func withEach(sums []float64, amounts ...float64) (more []float64) {
 	return more
 }
 
-// isCharged reports whether a line is a tax or the like that is not part of the prices already.
-func (j *judge) isCharged(line, subtotal, total *claim) bool {
+// isCharged reports whether a line is a tax or the like that is not part of some sums already.
+func (j *judge) isCharged(line *claim, sums ...*claim) bool {
 	words := j.contextOf(line).ownWords()
 	isTax := func(word string) bool { return means(word, hint.Topic, "tax") }
 	saysMore := slices.ContainsFunc(words, func(word string) bool {
-		return !isTax(word) && !hint.Is(hint.Charge, word) && !hint.Is(hint.Topic, word) && !isFunctional(word) || hint.Is(hint.Deduction, word)
+		return !isTax(word) && !hint.Is(hint.Charge, word) && !hint.Is(hint.Bill, word) && !hint.Is(hint.Topic, word) && !isFunctional(word) || hint.Is(hint.Deduction, word)
 	})
 	if saysMore || line.amount() <= 0 || j.speaksOfIncluded() {
 		return false
@@ -124,7 +176,7 @@ func (j *judge) isCharged(line, subtotal, total *claim) bool {
 		return hint.Any(hint.Charge, words)
 	}
 	// A tax that is in the prices is a whole percentage of what is left without it.
-	return !slices.ContainsFunc([]*claim{subtotal, total}, func(gross *claim) bool {
+	return !slices.ContainsFunc(sums, func(gross *claim) bool {
 		rate := math.Round(100*line.amount()/(gross.amount()-line.amount())) / 100
 		return line.isAbout(gross.amount()*rate/(1+rate), 1)
 	})

@@ -151,6 +151,7 @@ func (d *Data) Judge(page *account.Reading, drawings []Drawing) Result {
 	j.solveColumns(columns, lastColumnDepth)
 	j.judgeColumns(columns)
 	j.judgePlots()
+	j.acceptBills()
 	j.judgeBills()
 	j.judgeLone()
 	j.judgeSuperlatives()

@@ -7,8 +7,10 @@ import (
 )
 
 const (
-	// MostRuns bounds max_runs, and MostRepairs bounds repair.
-	MostRuns, MostRepairs = 1000, 10
+	// MostRuns bounds max_runs.
+	MostRuns = 1000
+	// MostRepairs bounds repair.
+	MostRepairs = 10
 	// CheckTimeout is how long a user's check may take on one state of a page, unless it says otherwise.
 	CheckTimeout = 30 * time.Second
 )
